@@ -1,0 +1,75 @@
+"""Where the mines are."""
+
+from collections.abc import Sequence
+
+from engine.grid import Grid
+
+MAX_FILE_SIDE = 255
+
+_TO_BITS = str.maketrans("*.", "10")
+_FROM_BITS = str.maketrans("10", "*.")
+
+
+class BoardError(ValueError):
+    """Rows that do not describe a board."""
+
+
+class Board:
+    """A minefield that never changes. `mine_mask`, `safe` and `zeros` are masks on `grid`."""
+
+    def __init__(self, grid: Grid, mine_mask: int) -> None:
+        self.grid = grid
+        self.width = grid.width
+        self.height = grid.height
+        self.mine_mask = mine_mask
+        self.mines = mine_mask.bit_count()
+        self.safe = grid.full & ~mine_mask
+        self.zeros = grid.full & ~grid.dilate(mine_mask)
+
+    @classmethod
+    def from_rows(cls, rows: Sequence[str]) -> "Board":
+        """Read rows of `*` (mine) and `.` (safe)."""
+        if isinstance(rows, str) or not all(isinstance(row, str) for row in rows):
+            raise BoardError("a board is a list of strings, one for each row")
+        if not 1 <= len(rows) <= MAX_FILE_SIDE or not 1 <= len(rows[0]) <= MAX_FILE_SIDE:
+            raise BoardError(f"a board has 1 to {MAX_FILE_SIDE} rows and columns")
+        width = len(rows[0])
+        for y, row in enumerate(rows):
+            if len(row) != width:
+                raise BoardError(f"row {y} has {len(row)} cells, but row 0 has {width}")
+            if row.strip("*."):
+                raise BoardError(f"row {y} may hold only '*' and '.'")
+        bits = "0".join(rows).translate(_TO_BITS)
+        return cls(Grid(width, len(rows)), int(bits[::-1], 2))
+
+    def rows(self) -> list[str]:
+        stride = self.grid.stride
+        text = f"{self.mine_mask:0{stride * self.height}b}"[::-1].translate(_FROM_BITS)
+        return [text[start : start + self.width] for start in range(0, len(text), stride)]
+
+    def is_mine(self, x: int, y: int) -> bool:
+        return bool(self.mine_mask & self.grid.bit(x, y))
+
+    def number(self, x: int, y: int) -> int:
+        """How many mines touch this safe cell."""
+        return (self.mine_mask & self.grid.block(self.grid.index(x, y))).bit_count()
+
+    def flood(self, start: int, shut: int) -> int:
+        """The cells that open when the safe cells in `start` do; those in `shut` block the way."""
+        opened = edge = start
+        while edge := edge & self.zeros:
+            edge = self.grid.dilate(edge) & ~(opened | shut)
+            opened |= edge
+        return opened
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Board) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def __repr__(self) -> str:
+        return f"Board.from_rows({self.rows()!r})"
+
+    def _identity(self) -> tuple[int, int, int]:
+        return self.width, self.height, self.mine_mask

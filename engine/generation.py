@@ -1,0 +1,46 @@
+"""Dealing a board from a seed.
+
+A seed must give the same board for ever. Any change to what this module or `stream` produces needs
+a new RULES_VERSION, with the old way kept for games stamped with the old one.
+"""
+
+from engine.board import Board
+from engine.grid import Grid, indices
+from engine.move import MoveError
+from engine.spec import Spec
+from engine.stream import Stream
+
+RULES_VERSION = 1
+
+_WIDE_START_SIDE = 5
+
+
+def generate(spec: Spec, seed: bytes, x: int, y: int) -> Board:
+    """The board for a 32-byte seed whose first opened cell is (x, y)."""
+    grid = Grid(spec.width, spec.height)
+    if type(x) is not int or type(y) is not int or not grid.contains(x, y):
+        raise MoveError(f"cell ({x!r}, {y!r}) is not on this {spec.width}x{spec.height} board")
+    candidates = list(indices(grid.full & ~clear_start(spec, grid, x, y)))
+    chosen = Stream(seed, "mines").sample(candidates, spec.mines)
+    return Board(grid, sum(1 << index for index in chosen))
+
+
+def clear_start(spec: Spec, grid: Grid, x: int, y: int) -> int:
+    """The largest mine-free area around the first cell that leaves room for the mines."""
+    areas = []
+    if spec.wide_start:
+        width = max(_WIDE_START_SIDE, (spec.width + 2) // 5)
+        height = max(_WIDE_START_SIDE, (spec.height + 2) // 5)
+        areas.append(_window(grid, x, y, width, height))
+        areas.append(_window(grid, x, y, _WIDE_START_SIDE, _WIDE_START_SIDE))
+    areas.append(grid.block(grid.index(x, y)))
+    room = spec.cells - spec.mines
+    return next((area for area in areas if area.bit_count() <= room), grid.bit(x, y))
+
+
+def _window(grid: Grid, x: int, y: int, width: int, height: int) -> int:
+    """A rectangle centred on (x, y), slid inward at an edge so that it keeps its size."""
+    width, height = min(width, grid.width), min(height, grid.height)
+    left = max(0, min(x - width // 2, grid.width - width))
+    top = max(0, min(y - height // 2, grid.height - height))
+    return grid.rectangle(left, top, width, height)

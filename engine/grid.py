@@ -1,0 +1,73 @@
+"""Sets of cells as integers.
+
+Cell (x, y) is bit `y * stride + x` of a mask. The stride is one more than the width: the unused bit
+at the end of each row stops a sideways shift from spilling into the next row.
+"""
+
+from collections.abc import Iterable, Iterator
+
+Cell = tuple[int, int]
+
+
+def indices(mask: int) -> Iterator[int]:
+    """The positions of a mask's set bits, lowest first."""
+    while mask:
+        lowest = mask & -mask
+        yield lowest.bit_length() - 1
+        mask ^= lowest
+
+
+class Grid:
+    """The geometry of one board size."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width = width
+        self.height = height
+        self.stride = width + 1
+        self.full = self.rectangle(0, 0, width, height)
+        self._block = 0b111 | 0b111 << self.stride | 0b111 << 2 * self.stride
+
+    def contains(self, x: int, y: int) -> bool:
+        return 0 <= x < self.width and 0 <= y < self.height
+
+    def index(self, x: int, y: int) -> int:
+        return y * self.stride + x
+
+    def cell(self, index: int) -> Cell:
+        y, x = divmod(index, self.stride)
+        return x, y
+
+    def bit(self, x: int, y: int) -> int:
+        return 1 << y * self.stride + x
+
+    def mask(self, cells: Iterable[Cell]) -> int:
+        mask = 0
+        for x, y in cells:
+            mask |= self.bit(x, y)
+        return mask
+
+    def cells(self, mask: int) -> list[Cell]:
+        """The cells of a mask in reading order."""
+        return [self.cell(index) for index in indices(mask)]
+
+    def rectangle(self, left: int, top: int, width: int, height: int) -> int:
+        row = (1 << width) - 1
+        return sum(row << self.index(left, y) for y in range(top, top + height))
+
+    def block(self, index: int) -> int:
+        """One cell and its neighbours."""
+        return (self._block << index >> self.stride + 1) & self.full
+
+    def dilate(self, mask: int) -> int:
+        """These cells and all their neighbours."""
+        wide = mask | mask << 1 | mask >> 1
+        return (wide | wide << self.stride | wide >> self.stride) & self.full
+
+    def groups(self, mask: int) -> Iterator[int]:
+        """Split a mask into its 8-connected groups."""
+        while mask:
+            group = mask & -mask
+            while (grown := self.dilate(group) & mask) != group:
+                group = grown
+            yield group
+            mask ^= group
