@@ -1,10 +1,12 @@
 """How much work a board is."""
 
+from functools import cached_property
+
 from engine.board import Board
 
 
 class Metrics:
-    """A board's 3BV (the fewest left clicks that clear it), openings and islands."""
+    """A board's 3BV (the fewest left clicks that clear it), openings, islands and ZiNi."""
 
     def __init__(self, board: Board) -> None:
         grid = board.grid
@@ -17,6 +19,14 @@ class Metrics:
     @property
     def islands(self) -> int:
         return sum(1 for _ in self._board.grid.groups(self._lone_cells))
+
+    @cached_property
+    def zini(self) -> int:
+        """An estimate of the fewest clicks that clear the board with flags and chords."""
+        # Imported here so that the page does not load it before a game can start.
+        from engine.zini import greedy_zini
+
+        return greedy_zini(self._board)
 
     def solved(self, opened: int) -> int:
         """The 3BV done once the cells of this mask are open. An opening counts with its last 0."""

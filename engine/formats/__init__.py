@@ -1,0 +1,27 @@
+"""Replay and board files: reads AVF, RMV, EVF, RAWVF and MBF/ABF, and writes EVF and MBF.
+
+>>> from engine import Board, Move
+>>> data = write_evf(Board.from_rows([".*."]), [Move(0, "open", 0, 0), Move(1250, "open", 2, 0)])
+>>> replay = read(data)
+>>> replay.format, replay.status, replay.time_ms, replay.left
+('evf', 'won', 1250, 2)
+"""
+
+from engine.formats.errors import ERROR_CODES, FormatError
+from engine.formats.evf_writer import write_evf
+from engine.formats.limits import MAX_BYTES, check_size
+from engine.formats.mbf import write_mbf
+from engine.formats.reading import EXTENSIONS, read
+from engine.formats.replay import Replay
+
+__all__ = [
+    "ERROR_CODES",
+    "EXTENSIONS",
+    "MAX_BYTES",
+    "FormatError",
+    "Replay",
+    "check_size",
+    "read",
+    "write_evf",
+    "write_mbf",
+]

@@ -1,0 +1,129 @@
+"""Playing recorded mouse events through the same mouse and rules as a live game."""
+
+from engine.formats.errors import FormatError
+from engine.formats.limits import MAX_MOVES
+from engine.formats.recording import Recording
+from engine.formats.replay import Pointer, Replay
+from engine.game import Game
+from engine.grid import Cell
+from engine.mouse import Button, Click, Mouse
+from engine.move import Move
+
+_BUTTONS: dict[str, Button] = {"l": "left", "r": "right", "m": "middle"}
+
+
+def play(format_name: str, recording: Recording) -> Replay:
+    board, events, size = recording.board, recording.events, recording.cell_size
+    if events is None:
+        return Replay(format_name, board)
+    playback = _Playback(recording)
+    game = playback.game
+    t = 0
+    for t, name, x, y in events:
+        if name != "mv":
+            cell = x // size, y // size
+            playback.handle(t, name, cell if board.grid.contains(*cell) else None)
+            if game.status != "playing":
+                break
+    if recording.automatic_moves and game.status == "playing":
+        raise FormatError("unsupported_rules")
+    playback.finish(t)
+    return Replay(
+        format_name,
+        board,
+        tuple(playback.moves),
+        recording.player,
+        game.status,
+        playback.game_time(t),
+        playback.counts["left"],
+        playback.counts["right"],
+        playback.counts["double"],
+        Pointer(events, playback.start_ms or 0, size) if events else None,
+    )
+
+
+class _Playback:
+    """A game, its log and its click counts, fed one button event at a time."""
+
+    def __init__(self, recording: Recording) -> None:
+        self.game = Game(recording.board)
+        self.moves: list[Move] = []
+        self.counts = {"left": 0, "right": 0, "double": 0}
+        self.start_ms: int | None = None
+        self._mouse = Mouse(lambda cell: not self.game.is_open(*cell))
+        self._question_marks = recording.question_marks
+        self._left_click_chords = recording.left_click_chords
+        self._shifted = False
+        self._clicks = 0
+
+    def handle(self, t: int, name: str, cell: Cell | None) -> None:
+        if click := self._click(name, cell):
+            self._make(t, click)
+
+    def finish(self, t: int) -> None:
+        """Count a right press that was still waiting to become part of a chord."""
+        if self._mouse.right_waiting:
+            self._make(t, Click("right", None))
+
+    def game_time(self, t: int) -> int:
+        """An event's time on the game's clock, which starts at the first opening."""
+        if self.start_ms is None:
+            return 0
+        return max(t - self.start_ms, self.moves[-1].t if self.moves else 0)
+
+    def _click(self, name: str, cell: Cell | None) -> Click | None:
+        mouse = self._mouse
+        if name == "pf":
+            return Click("right", cell)
+        if name == "mt":
+            self._question_marks = not self._question_marks
+            return None
+        if name == "cc":
+            mouse.left = mouse.right = True
+            return None
+        if name == "sc":
+            self._shifted, name = True, "lc"
+        button = _BUTTONS[name[0]]
+        is_press = name[1] == "c" if len(name) == 2 else not getattr(mouse, button)
+        if is_press:
+            return mouse.press(button, cell)
+        return self._release_left(cell) if button == "left" else mouse.release(button, cell)
+
+    def _release_left(self, cell: Cell | None) -> Click | None:
+        shifted, self._shifted = self._shifted, False
+        click = self._mouse.release("left", cell)
+        if shifted:
+            return Click("double", cell) if cell else None
+        if click and cell and self._left_click_chords and self.game.is_open(*cell):
+            return Click("double", cell)
+        return click
+
+    def _make(self, t: int, click: Click) -> None:
+        self._clicks += 1
+        if self._clicks > MAX_MOVES:
+            raise FormatError("too_many_moves", limit=MAX_MOVES)
+        # Other programs count no chord before the first opening, nor one outside the board.
+        if click.kind == "double" and (self.start_ms is None or click.cell is None):
+            return
+        self.counts[click.kind] += 1
+        if click.cell is not None:
+            move = Move(self.game_time(t), self._move_kind(click.kind, *click.cell), *click.cell)
+            self.moves.append(move)
+            self.game.apply(move)
+        if self.start_ms is None:
+            self._start_or_forget(t)
+
+    def _move_kind(self, click_kind: str, x: int, y: int) -> str:
+        if click_kind == "right":
+            return self.game.next_mark(x, y, self._question_marks)
+        return "open" if click_kind == "left" else "chord"
+
+    def _start_or_forget(self, t: int) -> None:
+        """Before the first opening, clicks count only for as long as a flag stands."""
+        game = self.game
+        if game.opened or game.exploded:
+            self.start_ms = t
+        elif not game.flags:
+            self.counts = dict.fromkeys(self.counts, 0)
+            if not game.questions:
+                self.moves.clear()

@@ -1,0 +1,59 @@
+"""What every reader makes of its file, before any rule is applied."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from engine.board import MAX_FILE_SIDE, Board
+from engine.formats.errors import FormatError
+from engine.formats.limits import MAX_EVENTS
+from engine.grid import Cell
+
+CLASSIC_CELL_SIZE = 16
+
+# Milliseconds, a name, and x and y in pixels from the board's corner. The names are the usual ones:
+# `mv` a move; `lc` `lr`, `rc` `rr`, `mc` `mr` a button's press and release; `l` `r` `m` whichever
+# of the two is due; `cc` both buttons down; `sc` a left press with Shift; `pf` a flag placed before
+# the start; `mt` question marks switched on or off.
+Event = tuple[int, str, int, int]
+
+
+class Recording(NamedTuple):
+    """A board, the mouse events on it (None in a board file), and the settings they ran under."""
+
+    board: Board
+    events: list[Event] | None = None
+    player: str = ""
+    cell_size: int = CLASSIC_CELL_SIZE
+    question_marks: bool = False
+    left_click_chords: bool = False
+    automatic_moves: bool = False
+
+
+def collect(events: Iterable[Event]) -> list[Event]:
+    collected = list(islice(events, MAX_EVENTS + 1))
+    if len(collected) > MAX_EVENTS:
+        raise FormatError("too_many_events", limit=MAX_EVENTS)
+    return collected
+
+
+def check_sides(width: int, height: int) -> None:
+    if not (1 <= width <= MAX_FILE_SIDE and 1 <= height <= MAX_FILE_SIDE):
+        raise FormatError("board_size", width=width, height=height, limit=MAX_FILE_SIDE)
+
+
+def board_from_rows(rows: Sequence[str], mines: int) -> Board:
+    board = Board.from_rows(rows)
+    if board.mines != mines:
+        raise FormatError("bad_mines")
+    return board
+
+
+def board_from_cells(width: int, height: int, mines: Sequence[Cell]) -> Board:
+    check_sides(width, height)
+    rows = [["."] * width for _ in range(height)]
+    for x, y in mines:
+        if not (0 <= x < width and 0 <= y < height):
+            raise FormatError("bad_mines")
+        rows[y][x] = "*"
+    return board_from_rows(["".join(row) for row in rows], len(mines))

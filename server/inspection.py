@@ -1,0 +1,35 @@
+"""What `minesweeper inspect` says about a replay or board file."""
+
+from pathlib import Path
+
+from engine import formats, measure
+
+
+def inspect_file(path: Path) -> dict[str, object]:
+    """The file's board, metrics and result, ready for JSON. Raises FormatError or OSError."""
+    replay = formats.read(_load(path), path.name)
+    board = replay.board
+    metrics = measure(board)
+    return {
+        "format": replay.format,
+        "width": board.width,
+        "height": board.height,
+        "mines": board.mines,
+        "mine_coordinates": [[x, y] for x, y in board.grid.cells(board.mine_mask)],
+        "bbbv": metrics.bbbv,
+        "openings": metrics.openings,
+        "islands": metrics.islands,
+        "zini": metrics.zini,
+        "won": None if replay.status is None else replay.status == "won",
+        "time_ms": replay.time_ms,
+        "left": replay.left,
+        "right": replay.right,
+        "double": replay.double,
+    }
+
+
+def _load(path: Path) -> bytes:
+    formats.check_size(path.stat().st_size)
+    with path.open("rb") as file:
+        # A pipe has no size to check: one byte over the limit shows that it holds too much.
+        return file.read(formats.MAX_BYTES + 1)
