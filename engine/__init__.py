@@ -6,6 +6,8 @@
 ('won', ['01F', '011', '000'])
 """
 
+from collections.abc import Sequence
+
 from engine.board import Board, BoardError
 from engine.game import Game
 from engine.generation import RULES_VERSION, generate
@@ -26,4 +28,20 @@ __all__ = [
     "SpecError",
     "generate",
     "measure",
+    "probabilities",
 ]
+
+
+def probabilities(view: Sequence[str], mines: int) -> list[float | None]:
+    """Each cell's exact chance of being a mine, row by row, and None for open cells.
+
+    Marks count as covered. A malformed or impossible position raises a ValueError, as does one
+    past the solver's budget of steps.
+
+    >>> probabilities(["1.", ".."], 1)[:2]
+    [None, 0.3333333333333333]
+    """
+    # Imported here so that start-up does not pay for the solver.
+    from engine import solver
+
+    return solver.probabilities(view, mines)

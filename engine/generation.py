@@ -1,13 +1,17 @@
 """Dealing a board from a seed.
 
-A seed must give the same board for ever. Any change to what this module or `stream` produces needs
-a new RULES_VERSION, with the old way kept for games stamped with the old one.
+A seed must give the same board for ever. Any change to what this module, `stream` or
+`solver.no_guess` produces needs a new RULES_VERSION, with the old way kept for games stamped with
+the old one.
 """
+
+from collections.abc import Generator
+from dataclasses import replace
 
 from engine.board import Board
 from engine.grid import Grid, indices
 from engine.move import MoveError
-from engine.spec import Spec
+from engine.spec import Spec, SpecError
 from engine.stream import Stream
 
 RULES_VERSION = 1
@@ -17,12 +21,44 @@ _WIDE_START_SIDE = 5
 
 def generate(spec: Spec, seed: bytes, x: int, y: int) -> Board:
     """The board for a 32-byte seed whose first opened cell is (x, y)."""
+    dealing = deal(spec, seed, x, y)
+    while True:
+        try:
+            next(dealing)
+        except StopIteration as finished:
+            board: Board = finished.value
+            return board
+
+
+def deal(spec: Spec, seed: bytes, x: int, y: int) -> Generator[float, None, Board]:
+    """`generate` in slices: yields progress from 0 to 1 and returns the board. Drop to cancel."""
     grid = Grid(spec.width, spec.height)
     if type(x) is not int or type(y) is not int or not grid.contains(x, y):
         raise MoveError(f"cell ({x!r}, {y!r}) is not on this {spec.width}x{spec.height} board")
-    candidates = list(indices(grid.full & ~clear_start(spec, grid, x, y)))
-    chosen = Stream(seed, "mines").sample(candidates, spec.mines)
-    return Board(grid, sum(1 << index for index in chosen))
+    if not spec.no_guess:
+        candidates = list(indices(grid.full & ~clear_start(spec, grid, x, y)))
+        chosen = Stream(seed, "mines").sample(candidates, spec.mines)
+        return Board(grid, sum(1 << index for index in chosen))
+
+    # Imported here so that start-up does not pay for the solver.
+    from engine.solver.no_guess import Dealer
+
+    def dealer(wanted: Spec) -> Dealer:
+        return Dealer(wanted, seed, grid, grid.bit(x, y), clear_start(wanted, grid, x, y))
+
+    if board := (yield from dealer(spec).deal()):
+        return board
+    # Name a count that is seen to work from this cell, trying usual densities first.
+    workable = spec.no_guess_mines[-1]
+    for mines in sorted(spec.no_guess_mines, key=lambda mines: abs(spec.cells // 6 - mines)):
+        if mines != spec.mines and (yield from dealer(replace(spec, mines=mines)).probe()):
+            workable = mines
+            break
+    message = (
+        f"found no {spec.width}x{spec.height} no-guess board that starts at ({x}, {y}) "
+        f"with a mine count of {spec.mines}; try {workable}"
+    )
+    raise SpecError("no_guess_failed", workable, workable, message)
 
 
 def clear_start(spec: Spec, grid: Grid, x: int, y: int) -> int:

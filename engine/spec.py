@@ -3,6 +3,10 @@
 from dataclasses import dataclass
 
 MAX_SIDE = 100
+GRADES = ("easy", "medium", "hard")
+GRADED_SIDE = 7
+
+_BLOCK_SIDE = 3
 
 
 class SpecError(ValueError):
@@ -17,7 +21,7 @@ class SpecError(ValueError):
 
 @dataclass(frozen=True)
 class Spec:
-    """A board's size, mine count and way of dealing."""
+    """A board's size, mine count and way of dealing. `grade` matters only with `no_guess`."""
 
     width: int
     height: int
@@ -33,6 +37,11 @@ class Spec:
             message = "a board needs at least 2 cells: 1 mine and 1 safe cell"
             raise SpecError("cells", 2, MAX_SIDE * MAX_SIDE, message)
         _require_within("mines", self.mines, 1, self.cells - 1)
+        if self.grade is not None and self.grade not in GRADES:
+            message = f"grade must be one of {', '.join(GRADES)} or None, not {self.grade!r}"
+            raise SpecError("grade", 1, self.cells - 1, message)
+        if self.no_guess:
+            self._require_no_guess_limits()
 
     @property
     def cells(self) -> int:
@@ -46,6 +55,44 @@ class Spec:
             if size == (level.width, level.height, level.mines):
                 return name
         return None
+
+    @property
+    def is_strip(self) -> bool:
+        """Whether the board is long and so thin that mines across it hide all that lies beyond."""
+        return min(self.width, self.height) < _BLOCK_SIDE < max(self.width, self.height)
+
+    @property
+    def no_guess_mines(self) -> range:
+        """The mine counts with which this size and grade can be dealt without guesses."""
+        return self._no_guess_mines(self.grade)
+
+    def _no_guess_mines(self, grade: str | None) -> range:
+        across = min(self.width, self.height)
+        if self.is_strip:
+            return range(across, across + 1)
+        if max(self.width, self.height) <= _BLOCK_SIDE:
+            # What works here depends on the first cell, and trying takes no time.
+            return range(1, self.cells)
+        most = self.cells // 4 if grade == "hard" else self.cells * 2 // 5
+        # With too few mines there is nothing to reason about.
+        fewest = max(5, self.cells // 20) if grade in GRADES[1:] else 1
+        return range(fewest, min(most, self.cells - _BLOCK_SIDE**2) + 1)
+
+    def _require_no_guess_limits(self) -> None:
+        size = f"{self.width}x{self.height}"
+        if self.grade in GRADES[1:] and min(self.width, self.height) < GRADED_SIDE:
+            counts = self._no_guess_mines(None)
+            message = (
+                f"a {self.grade} board is at least {GRADED_SIDE} cells each way; "
+                f"without a grade, {size} takes a mine count of up to {counts[-1]}"
+            )
+            raise SpecError("grade_size", counts[0], counts[-1], message)
+        counts = self.no_guess_mines
+        if self.mines not in counts:
+            kind = f"{self.grade} no-guess" if self.grade else "no-guess"
+            span = f"from {counts[0]} to {counts[-1]}" if len(counts) > 1 else f"of {counts[0]}"
+            message = f"{kind} boards of {size} need a mine count {span}, not {self.mines}"
+            raise SpecError("no_guess_mines", counts[0], counts[-1], message)
 
 
 def _require_within(name: str, value: object, low: int, high: int) -> None:

@@ -1,0 +1,129 @@
+"""Hints, and what to say about a loss. Both see only what the player sees."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+from engine.grid import Cell, indices
+from engine.move import Move, MoveError
+from engine.solver.budget import DEFAULT_STEPS, Budget, BudgetError
+from engine.solver.odds import Odds
+from engine.solver.position import Position
+from engine.solver.proof import Proof
+from engine.solver.prover import Prover
+
+# A guess this close to the best is not called worse: in whole percents they may read the same.
+_AS_GOOD = 0.01
+
+Cause = Literal[
+    "provable_mine", "needless_guess", "worse_guess", "wrong_flag", "bad_luck", "unknown"
+]
+
+
+class Hint(NamedTuple):
+    """A `guess` has no proof. `unknown` (over budget) and `done` have no cell or risk either."""
+
+    kind: Literal["safe", "mine", "wrong_flag", "guess", "unknown", "done"]
+    cell: Cell | None = None
+    risk: float | None = None
+    proof: Proof | None = None
+
+
+class Judgement(NamedTuple):
+    """Why a move lost. `best` is the cell that was safest; whatever is not known is None."""
+
+    cause: Cause
+    risk: float | None
+    best: Cell | None
+    best_risk: float | None
+    proof: Proof | None
+
+
+def hint(
+    view: Sequence[str], mines: int, *, safe_only: bool = False, budget: int = DEFAULT_STEPS
+) -> Hint:
+    """The simplest thing that the player has not yet acted on, or else the safest guess.
+
+    `safe_only` suits those who play without flags: it never answers with a mine.
+    """
+    position = Position.from_view(view, mines)
+    prover = Prover(position, budget)
+    if position.flags and (proof := prover.prove(safe=position.flags)):
+        return Hint("wrong_flag", proof.cell, 0.0, proof)
+    if position.covered.bit_count() == mines:
+        return Hint("done")
+    unflagged = position.covered & ~position.flags
+    if proof := prover.prove(safe=unflagged, mines=0 if safe_only else unflagged):
+        return Hint("mine" if proof.is_mine else "safe", proof.cell, float(proof.is_mine), proof)
+    cell, risk = _safest(prover)
+    return Hint("guess" if cell else "unknown", cell, risk)
+
+
+def judge_loss(
+    view: Sequence[str], mines: int, move: Move, *, budget: int = DEFAULT_STEPS
+) -> Judgement:
+    """Why `move` lost the game, from the view just before it."""
+    position = Position.from_view(view, mines)
+    targets = _targets(position, move)
+    prover = Prover(position, budget)
+    if prover.odds and not targets & ~prover.odds.safe:
+        raise MoveError("this move opens only safe cells, so it cannot have lost the game")
+    risk = None
+    if prover.odds:
+        with suppress(BudgetError):
+            risk = risk_of_opening(position, prover.odds, targets, Budget(budget))
+    mine_proof = prover.prove(mines=targets)
+    safe_proof = prover.prove(safe=position.covered)
+    best, best_risk = (safe_proof.cell, 0.0) if safe_proof else _safest(prover)
+    proof = mine_proof or safe_proof
+
+    cause: Cause
+    if move.kind == "chord":
+        # With the right number of flags, a chord can only lose if one of them is misplaced.
+        flags = position.flags & position.grid.block(position.grid.index(move.x, move.y))
+        cause, proof = "wrong_flag", prover.prove(safe=flags) or proof
+    elif mine_proof:
+        cause = "provable_mine"
+    elif safe_proof:
+        cause = "needless_guess"
+    elif risk is None or best_risk is None:
+        cause = "unknown"
+    else:
+        cause = "worse_guess" if risk > best_risk + _AS_GOOD else "bad_luck"
+    return Judgement(cause, 1.0 if mine_proof else risk, best, best_risk, proof)
+
+
+def risk_of_opening(position: Position, odds: Odds, targets: int, budget: Budget) -> float:
+    """The chance of a mine among the targets: each one's, given that those before it were safe."""
+    risk = 0.0
+    while (targets := targets & ~odds.safe) and not targets & odds.mines:
+        index = next(indices(targets))
+        risk += (1 - risk) * odds.risk(index)
+        if targets := targets ^ 1 << index:
+            position = position._replace(covered=position.covered ^ 1 << index)
+            odds = Odds(position, budget)
+    return 1.0 if targets else risk
+
+
+def _safest(prover: Prover) -> tuple[Cell, float] | tuple[None, None]:
+    if prover.odds and (safest := prover.odds.safest()):
+        return prover.position.grid.cell(safest[0]), safest[1]
+    return None, None
+
+
+def _targets(position: Position, move: Move) -> int:
+    """The cells that a move opens."""
+    grid = position.grid
+    _, kind, x, y = move
+    if type(x) is not int or type(y) is not int or not grid.contains(x, y):
+        raise MoveError(f"cell ({x!r}, {y!r}) is not on this {grid.width}x{grid.height} board")
+    index = grid.index(x, y)
+    reach = 0
+    if kind == "open":
+        reach = 1 << index
+    elif kind == "chord":
+        flags = grid.block(index) & position.flags
+        reach = grid.block(index) if position.numbers.get(index) == flags.bit_count() else 0
+    if not (targets := reach & position.covered & ~position.flags):
+        raise MoveError("this move opens nothing, so it cannot have lost the game")
+    return targets

@@ -1,0 +1,97 @@
+"""What follows from one number or from two, with a record of how."""
+
+from typing import NamedTuple
+
+from engine.grid import indices
+from engine.solver.position import Constraint, Position, unsatisfiable
+
+
+class Step(NamedTuple):
+    """The masks of cells that `constraints` settle, given all earlier steps."""
+
+    constraints: tuple[Constraint, ...]
+    safe: int
+    mines: int
+
+
+class Deductions:
+    """The cells settled so far in a position. Flags play no part."""
+
+    def __init__(self, position: Position) -> None:
+        self.position = position
+        self.grid = position.grid
+        self.unknown = position.covered
+        self.mines = 0
+        self.steps: list[Step] = []
+        self._open: dict[int, Constraint] = {}
+        self._sources = sum(1 << index for index in position.numbers)
+        self._changed = self._unpaired = self._sources
+
+    @property
+    def safe(self) -> int:
+        return self.position.covered & ~(self.unknown | self.mines)
+
+    @property
+    def constraints(self) -> list[Constraint]:
+        """What the numbers say about the cells that are still unknown."""
+        return list(self._open.values())
+
+    def use_single_numbers(self) -> None:
+        while self._changed:
+            self._take(self._single_steps())
+
+    def use_pairs(self) -> None:
+        """Go as far as two numbers at a time can, always trying single numbers first."""
+        self.use_single_numbers()
+        while self._unpaired:
+            self._take(self._pair_steps())
+            self.use_single_numbers()
+
+    def _single_steps(self) -> list[Step]:
+        steps = []
+        for index in indices(self._changed):
+            block = self.grid.block(index)
+            cells = block & self.unknown
+            missing = self.position.numbers[index] - (block & self.mines).bit_count()
+            room = cells.bit_count()
+            if 0 < missing < room:
+                self._open[index] = Constraint(index, cells, missing)
+                continue
+            if not 0 <= missing <= room:
+                raise unsatisfiable(self.grid, index)
+            self._open.pop(index, None)
+            if cells:
+                mines = cells if missing else 0
+                steps.append(Step((Constraint(index, cells, missing),), cells ^ mines, mines))
+            else:
+                self._sources ^= 1 << index
+        return steps
+
+    def _pair_steps(self) -> list[Step]:
+        steps = []
+        waiting, self._unpaired = self._unpaired & self._sources, 0
+        partners = self._sources
+        for index in indices(waiting):
+            partners ^= 1 << index
+            one = self._open[index]
+            for other_index in indices(self.grid.dilate(one.cells) & partners):
+                other = self._open[other_index]
+                for more, fewer in ((one, other), (other, one)):
+                    mines, safe = more.cells & ~fewer.cells, fewer.cells & ~more.cells
+                    if more.mines - fewer.mines == mines.bit_count() and mines | safe:
+                        steps.append(Step((more, fewer), safe, mines))
+        return steps
+
+    def _take(self, steps: list[Step]) -> None:
+        """Accept a whole round at once, so that each cell is reached by its shortest chain.
+
+        Steps that contradict each other show when their numbers are looked at again.
+        """
+        settled = 0
+        for _, safe, mines in steps:
+            settled |= safe | mines
+            self.mines |= mines
+        self.steps += steps
+        self.unknown &= ~settled
+        self._changed = self.grid.dilate(settled) & self._sources
+        self._unpaired |= self._changed

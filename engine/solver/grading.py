@@ -1,0 +1,59 @@
+"""How hard a board is to clear without guessing."""
+
+from typing import NamedTuple
+
+from engine.board import Board
+from engine.game import Game
+from engine.move import Move
+from engine.solver.budget import DEFAULT_STEPS, Budget
+from engine.solver.components import components
+from engine.solver.foresight import Foresight
+from engine.solver.odds import Odds
+from engine.solver.position import Position
+from engine.solver.proof import Reasoning
+from engine.solver.sweep import Sweep
+
+# From the easiest reasoning to the hardest.
+_NAMES: dict[Reasoning, str] = {"one": "easy", "two": "medium", "several": "hard", "count": "hard"}
+
+
+class Grade(NamedTuple):
+    """One of `engine.spec.GRADES`, and the hardest reasoning that the board cannot do without."""
+
+    name: str
+    reasoning: Reasoning
+
+
+def grade(board: Board, x: int, y: int, *, budget: int = DEFAULT_STEPS) -> Grade | None:
+    """The grade of a board opened at (x, y), or None if it needs a guess."""
+    game = Game(board, [Move(0, "open", x, y)])
+    if game.status == "lost":
+        return None
+    foresight = Foresight(board.grid)
+    unknown = board.grid.full & ~game.opened
+    hardest: Reasoning = "one"
+    while unknown & board.safe:
+        reasoning, settled = _easiest_step(board, foresight, unknown, budget)
+        if not settled:
+            return None
+        unknown ^= settled
+        hardest = max(hardest, reasoning, key=list(_NAMES).index)
+    return Grade(_NAMES[hardest], hardest)
+
+
+def _easiest_step(
+    board: Board, foresight: Foresight, unknown: int, steps: int
+) -> tuple[Reasoning, int]:
+    opened = board.safe & ~unknown
+    if settled := foresight.single(board.mine_mask, opened, unknown):
+        return "one", settled
+    if settled := foresight.pair(board.mine_mask, opened, unknown):
+        return "two", settled
+    position = Position.from_board(board, opened, ~unknown)
+    budget = Budget(steps)
+    for component in components(position.constraints()):
+        settled |= sum(Sweep(component, budget).certain())
+    if settled:
+        return "several", settled
+    odds = Odds(position, Budget(steps))
+    return "count", odds.safe | odds.mines

@@ -1,0 +1,89 @@
+"""Small sets of numbers that rule out a cell being a mine, or being safe."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from engine.solver.budget import Budget, BudgetError
+from engine.solver.components import components
+from engine.solver.position import Constraint
+from engine.solver.sweep import Sweep
+
+# Setting up a sweep costs about this much for each constraint, however few states it has.
+_SETUP_STEPS = 30
+
+
+def cells_of(constraints: list[Constraint]) -> int:
+    cells = 0
+    for constraint in constraints:
+        cells |= constraint.cells
+    return cells
+
+
+def rings(cells: int, constraints: list[Constraint]) -> Iterator[list[Constraint]]:
+    """The constraints on these cells, then those that overlap them, and so on outward."""
+    while ring := [constraint for constraint in constraints if constraint.cells & cells]:
+        yield ring
+        constraints = [constraint for constraint in constraints if not constraint.cells & cells]
+        cells = cells_of(ring)
+
+
+def sweeps(constraints: list[Constraint], budget: Budget) -> list[Sweep]:
+    budget.spend(_SETUP_STEPS * len(constraints))
+    return [Sweep(component, budget) for component in components(constraints)]
+
+
+def possible_totals(constraints: list[Constraint], unknown: int, budget: Budget) -> int:
+    """Bit n is set if the unknown cells can hold n mines in all under these constraints."""
+    totals = (2 << (unknown & ~cells_of(constraints)).bit_count()) - 1
+    for sweep in sweeps(constraints, budget):
+        if not sweep.count:
+            return 0
+        before, totals = totals, 0
+        for mines, count in enumerate(sweep.by_mines(), sweep.fewest):
+            if count:
+                totals |= before << mines
+    return totals
+
+
+def against_numbers(
+    supposed: Constraint, constraints: list[Constraint], budget: Budget
+) -> list[Constraint]:
+    """Few of the constraints, which together are known to contradict what is supposed."""
+
+    def refutes(chosen: list[Constraint]) -> bool:
+        return not all(sweep.count for sweep in sweeps([supposed, *chosen], budget))
+
+    outward = list(rings(supposed.cells, constraints))
+    nearest: list[Constraint] = []
+    try:
+        for ring in outward:
+            nearest += ring
+            if refutes(nearest):
+                break
+    except BudgetError:
+        return [constraint for ring in outward for constraint in ring]
+    return _pruned(nearest, refutes)
+
+
+def against_count(
+    supposed: Constraint, constraints: list[Constraint], unknown: int, mines: int, budget: Budget
+) -> list[Constraint]:
+    """Few of the constraints, which with `mines` mines among the unknown cells contradict it."""
+
+    def refutes(chosen: list[Constraint]) -> bool:
+        return not possible_totals([supposed, *chosen], unknown, budget) >> mines & 1
+
+    # Numbers that cover many cells say the most about the total, so they are the last to go.
+    return _pruned(sorted(constraints, key=lambda each: -each.cells.bit_count()), refutes)
+
+
+def _pruned(
+    constraints: list[Constraint], refutes: Callable[[list[Constraint]], bool]
+) -> list[Constraint]:
+    """Drop what is not needed, last first. Out of budget, the proof is longer but still sound."""
+    with suppress(BudgetError):
+        for position in reversed(range(len(constraints))):
+            shorter = constraints[:position] + constraints[position + 1 :]
+            if refutes(shorter):
+                constraints = shorter
+    return constraints

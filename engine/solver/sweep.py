@@ -1,0 +1,162 @@
+"""Counting the arrangements of one component without listing them.
+
+Groups are filled in order. A state packs, four bits each, how many mines the half-done constraints
+still need; arrangements that reach the same state have the same futures and are counted together.
+Counts are kept by number of mines as polynomials, packed into one integer each, so that Python's
+big integers do the inner loops.
+"""
+
+from collections.abc import Iterator
+from math import comb
+from operator import mul
+
+from engine.solver.budget import Budget, product_steps
+from engine.solver.components import Component
+
+_SLOT_BITS = 4
+_SLOT = (1 << _SLOT_BITS) - 1
+_WAYS = [[comb(size, mines) for mines in range(size + 1)] for size in range(9)]
+
+# From a state, so many mines in the group, to a state.
+Choice = tuple[int, int, int]
+# A choice that can be completed, with its ways and the mines it adds to the fewest possible.
+Edge = tuple[int, int, int, int, int]
+
+
+class Sweep:
+    """A component's arrangements: `count` of them, holding `fewest` mines or more."""
+
+    def __init__(self, component: Component, budget: Budget) -> None:
+        self.groups = component.groups
+        self._budget = budget
+        self._layers: list[list[Edge]] = []
+        self.count, self.fewest = self._keep_completable(list(_choices(component, budget)))
+        # Room for the count times a group's size, which bounds every coefficient below.
+        self._width = self.count.bit_length() + 3
+        self._futures: list[dict[int, int]] = []
+
+    def certain(self) -> tuple[int, int]:
+        """The masks of cells that are safe, and that are mines, in every arrangement."""
+        safe = mines = 0
+        for group, edges in zip(self.groups, self._layers, strict=True):
+            held = {edge[1] for edge in edges}
+            if held == {0}:
+                safe |= group.cells
+            elif held == {group.size}:
+                mines |= group.cells
+        return safe, mines
+
+    def by_mines(self) -> list[int]:
+        """How many arrangements hold `fewest` mines, one more, two more and so on."""
+        width = self._width
+        later = {0: 1}
+        self._futures = []
+        for edges in reversed(self._layers):
+            self._futures.append(later)
+            here: dict[int, int] = {}
+            for state, _, following, ways, extra in edges:
+                here[state] = here.get(state, 0) + (later[following] * ways << extra * width)
+            self._budget.spend(len(edges) * product_steps(max(here.values()).bit_length(), 0))
+            later = here
+        self._futures.reverse()
+        return self._unpack(later[0])
+
+    def mines_by_group(self, weights: list[int]) -> Iterator[int]:
+        """Each group's mines summed over all arrangements, weighted like the list `by_mines`.
+
+        Call `by_mines` first.
+        """
+        width = self._width
+        weighing = len(weights) * product_steps(width, max(weights).bit_length())
+        earlier = {0: 1}
+        for edges, futures in zip(self._layers, self._futures, strict=True):
+            reached: dict[int, int] = {}
+            held = 0
+            sizes = max(earlier.values()).bit_length(), max(futures.values()).bit_length()
+            self._budget.spend(len(edges) * product_steps(*sizes) + weighing)
+            for state, mines, following, ways, extra in edges:
+                past = earlier[state] * ways << extra * width
+                reached[following] = reached.get(following, 0) + past
+                if mines:
+                    held += past * futures[following] * mines
+            earlier = reached
+            yield sum(map(mul, self._unpack(held), weights))
+
+    def _keep_completable(self, layers: list[list[Choice]]) -> tuple[int, int]:
+        """Drop dead ends, working backwards. Returns the count and the fewest mines."""
+        counts, fewest = {0: 1}, {0: 0}
+        for group, choices in zip(reversed(self.groups), reversed(layers), strict=True):
+            ways = _WAYS[group.size]
+            live = [choice for choice in choices if choice[2] in counts]
+            counts_here: dict[int, int] = {}
+            fewest_here: dict[int, int] = {}
+            for state, mines, following in live:
+                total = mines + fewest[following]
+                if state in counts_here:
+                    counts_here[state] += counts[following] * ways[mines]
+                    if total < fewest_here[state]:
+                        fewest_here[state] = total
+                else:
+                    counts_here[state] = counts[following] * ways[mines]
+                    fewest_here[state] = total
+            self._layers.append(
+                [
+                    (state, mines, to, ways[mines], mines + fewest[to] - fewest_here[state])
+                    for state, mines, to in live
+                ]
+            )
+            counts, fewest = counts_here, fewest_here
+        self._layers.reverse()
+        return counts.get(0, 0), fewest.get(0, 0)
+
+    def _unpack(self, packed: int) -> list[int]:
+        width = self._width
+        mask = (1 << width) - 1
+        return [packed >> shift & mask for shift in range(0, packed.bit_length(), width)]
+
+
+def _choices(component: Component, budget: Budget) -> Iterator[list[Choice]]:
+    """For each group in turn, every number of mines that each reachable state allows in it."""
+    shifts: dict[int, int] = {}
+    room: dict[int, int] = {}
+    spare_shifts: list[int] = []
+    states = {0}
+    for _, size, touched in component.groups:
+        begun = unit = 0
+        limits = []
+        for number in touched:
+            if number not in shifts:
+                _, cells, mines = component.constraints[number]
+                shifts[number] = spare_shifts.pop() if spare_shifts else len(shifts) * _SLOT_BITS
+                room[number] = cells.bit_count()
+                begun += mines << shifts[number]
+            room[number] -= size
+            unit += 1 << shifts[number]
+            limits.append((shifts[number], room[number]))
+        spare_shifts += [shifts.pop(number) for number in touched if not room[number]]
+
+        relevant = unit * _SLOT
+        allowed: dict[int, range] = {}
+        choices = []
+        for state in states:
+            needs = state + begun
+            key = needs & relevant
+            if (options := allowed.get(key)) is None:
+                options = allowed[key] = _allowed(key, size, limits)
+            for mines in options:
+                choices.append((state, mines, needs - mines * unit))
+        budget.spend(len(states) + len(choices) + len(touched))
+        states = {choice[2] for choice in choices}
+        yield choices
+
+
+def _allowed(needs: int, size: int, limits: list[tuple[int, int]]) -> range:
+    """No more than any constraint needs, and no fewer than its later cells can make up for."""
+    low, high = 0, size
+    for shift, room in limits:
+        need = needs >> shift & _SLOT
+        if need < high:
+            high = need
+        if need - room > low:
+            low = need - room
+    return range(low, high + 1)
