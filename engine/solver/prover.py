@@ -8,15 +8,12 @@ from typing import NamedTuple
 from engine.grid import indices
 from engine.solver import refutation
 from engine.solver.budget import Budget, BudgetError
-from engine.solver.components import components
 from engine.solver.deduction import Deductions, Step
 from engine.solver.odds import Odds
 from engine.solver.position import Constraint, Position
 from engine.solver.proof import Clue, Pattern, Proof, Reasoning
-from engine.solver.sweep import Sweep
 
 _CELLS_COMPARED = 8
-_NEARBY_RINGS = 2
 # The share of the counting budget that goes on finding and shortening a hard proof.
 _PROOF_SHARE = 4
 
@@ -36,6 +33,7 @@ class Prover:
     def __init__(self, position: Position, steps: int) -> None:
         self.position = position
         self._grid = position.grid
+        self._steps = steps
         self._proof_steps = steps // _PROOF_SHARE
         self.odds: Odds | None = None
         with suppress(BudgetError):
@@ -96,6 +94,9 @@ class Prover:
             return self._proof(step, subject, link.leans, "one", pattern)
         pattern = "overlap" if step.safe and step.mines else "subset"
         more, fewer = step.constraints
+        if not step.safe:
+            # The number whose cells lie inside the other's comes first.
+            step = step._replace(constraints=(fewer, more))
         shared = tuple(self._grid.cells(more.cells & fewer.cells))
         return self._proof(step, subject, link.leans, "two", pattern)._replace(shared=shared)
 
@@ -103,16 +104,11 @@ class Prover:
     def _certain_from_numbers(self) -> tuple[int, int]:
         """The masks of further safe cells and mines that follow without the mine count."""
         constraints = self._known.constraints
-        if self.odds:
-            parts = [Sweep(component, Budget(None)) for component in components(constraints)]
-        else:
-            parts = []
-            budget = Budget(self._proof_steps)
-            with suppress(BudgetError):
-                for constraint in constraints:
-                    budget.spend(len(constraints) // 4)
-                    rings = islice(refutation.rings(constraint.cells, constraints), _NEARBY_RINGS)
-                    parts += refutation.sweeps([each for ring in rings for each in ring], budget)
+        parts = []
+        with suppress(BudgetError):
+            parts = refutation.sweeps(constraints, Budget(self._steps)) if self.odds else []
+        if not parts:
+            parts = refutation.sweeps_nearby(constraints, Budget(self._proof_steps))
         safe = mines = 0
         for part in parts:
             more_safe, more_mines = part.certain()
@@ -136,10 +132,10 @@ class Prover:
         return proof._replace(because=self._because(leans))
 
     def _by_count(self, safe: int, mines: int) -> Proof | None:
-        unknown = self._known.unknown
-        left = self.position.mines - self._known.mines.bit_count()
         if not self.odds:
             return None
+        unknown = self._known.unknown
+        left = self.position.mines - self._known.mines.bit_count()
         safe, mines = safe & self.odds.safe, mines & self.odds.mines
         if not (wanted := safe or mines):
             return None
@@ -149,7 +145,7 @@ class Prover:
         supposed = Constraint(index, 1 << index, 1 if safe else 0)
         budget = Budget(self._proof_steps)
         used = refutation.against_count(supposed, self._known.constraints, unknown, left, budget)
-        step, pattern, bound = _count_story(supposed, used, unknown, left)
+        step, pattern, bound = _count_story(supposed, used, unknown, left, Budget(self._steps))
         leans = self.position.covered & ~unknown
         proof = self._proof(step, supposed.cells, leans, "count", pattern)
         return proof._replace(mines_left=left, bound=bound, because=self._because(leans))
@@ -194,7 +190,7 @@ def _refuting(supposed: Constraint, used: list[Constraint]) -> Step:
 
 
 def _count_story(
-    supposed: Constraint, used: list[Constraint], unknown: int, left: int
+    supposed: Constraint, used: list[Constraint], unknown: int, left: int, budget: Budget
 ) -> tuple[Step, Pattern, int | None]:
     """How the count rules out what was supposed, and the number of mines that it would force."""
     step = _refuting(supposed, used)
@@ -202,7 +198,11 @@ def _count_story(
         return Step((), unknown, 0), "none_left", None
     if left == unknown.bit_count():
         return Step((), 0, unknown), "all_left", None
-    totals = refutation.possible_totals([supposed, *used], unknown, Budget(None))
+    totals = 0
+    with suppress(BudgetError):
+        totals = refutation.possible_totals([supposed, *used], unknown, budget)
+    if not totals:
+        return step, "no_fit", None
     least, most = next(indices(totals)), totals.bit_length() - 1
     elsewhere = unknown & ~refutation.cells_of(used)
     if least > left and step.safe & elsewhere:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import islice
 
 from engine.solver.budget import Budget, BudgetError
 from engine.solver.components import components
@@ -10,6 +11,7 @@ from engine.solver.sweep import Sweep
 
 # Setting up a sweep costs about this much for each constraint, however few states it has.
 _SETUP_STEPS = 30
+_NEARBY_RINGS = 2
 
 
 def cells_of(constraints: list[Constraint]) -> int:
@@ -19,7 +21,7 @@ def cells_of(constraints: list[Constraint]) -> int:
     return cells
 
 
-def rings(cells: int, constraints: list[Constraint]) -> Iterator[list[Constraint]]:
+def _rings(cells: int, constraints: list[Constraint]) -> Iterator[list[Constraint]]:
     """The constraints on these cells, then those that overlap them, and so on outward."""
     while ring := [constraint for constraint in constraints if constraint.cells & cells]:
         yield ring
@@ -30,6 +32,17 @@ def rings(cells: int, constraints: list[Constraint]) -> Iterator[list[Constraint
 def sweeps(constraints: list[Constraint], budget: Budget) -> list[Sweep]:
     budget.spend(_SETUP_STEPS * len(constraints))
     return [Sweep(component, budget) for component in components(constraints)]
+
+
+def sweeps_nearby(constraints: list[Constraint], budget: Budget) -> list[Sweep]:
+    """Sweeps of each constraint's surroundings, as many as fit, for when the whole is too large."""
+    found = []
+    with suppress(BudgetError):
+        for constraint in constraints:
+            budget.spend(len(constraints) // 4)
+            rings = islice(_rings(constraint.cells, constraints), _NEARBY_RINGS)
+            found += sweeps([each for ring in rings for each in ring], budget)
+    return found
 
 
 def possible_totals(constraints: list[Constraint], unknown: int, budget: Budget) -> int:
@@ -53,7 +66,7 @@ def against_numbers(
     def refutes(chosen: list[Constraint]) -> bool:
         return not all(sweep.count for sweep in sweeps([supposed, *chosen], budget))
 
-    outward = list(rings(supposed.cells, constraints))
+    outward = list(_rings(supposed.cells, constraints))
     nearest: list[Constraint] = []
     try:
         for ring in outward:
