@@ -12,8 +12,10 @@ _HEADER_SIZE = struct.calcsize(_HEADER)
 
 
 def resembles(data: bytes) -> bool:
-    mines = int.from_bytes(data[2:_HEADER_SIZE], "big")
-    return mines > 0 and len(data) == _HEADER_SIZE + 2 * mines
+    if len(data) < _HEADER_SIZE:
+        return False
+    width, height, mines = struct.unpack_from(_HEADER, data)
+    return bool(0 < mines <= width * height) and len(data) == _HEADER_SIZE + 2 * mines
 
 
 def parse(data: bytes) -> Recording:
