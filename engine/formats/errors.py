@@ -6,7 +6,7 @@ _MESSAGES = {
     "unknown_format": "unknown format: this is not an AVF, RMV, EVF, RAWVF, MBF or ABF file",
     "position_only": "this .mine file shows a position, but not where the mines are",
     "unsupported_version": "{format} version {version} is not supported",
-    "unsupported_rules": "this game was played with automatic chords or flags, which we lack",
+    "unsupported_rules": "games played with automatic chords or flags cannot be replayed",
     "cut_off": "the {format} file is cut off: it ends too early",
     "damaged": "the {format} file is damaged near byte {offset}",
     "bad_line": "line {line} of the RAWVF file cannot be read",

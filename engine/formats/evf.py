@@ -59,8 +59,8 @@ def parse(data: bytes) -> Recording:
     player = _player_v3(cursor) if version == 3 else _player_v4(cursor, summary)
     board = _board(cursor, width, height, mines)
     events = collect(_events_v3(cursor) if version == 3 else _events_v4(cursor))
-    automatic = mode in _RECURSIVE_MODES
-    return Recording(board, events, decode_name(player), cell_size, automatic_moves=automatic)
+    doubt = FormatError("unsupported_rules") if mode in _RECURSIVE_MODES else None
+    return Recording(board, events, decode_name(player), cell_size, error_if_unfinished=doubt)
 
 
 def _player_v3(cursor: Cursor) -> bytes:

@@ -25,8 +25,8 @@ def play(format_name: str, recording: Recording) -> Replay:
             playback.handle(t, name, cell if board.grid.contains(*cell) else None)
             if game.status != "playing":
                 break
-    if recording.automatic_moves and game.status == "playing":
-        raise FormatError("unsupported_rules")
+    if recording.error_if_unfinished and game.status == "playing":
+        raise recording.error_if_unfinished
     playback.finish(t)
     return Replay(
         format_name,

@@ -33,6 +33,9 @@ _MOUSE_LINE = re.compile(
 _UNFINISHED_LINE = re.compile(
     rb"(?i)[-\d.,]++[ \t]*+(?:[lrms]|(?:mv|[lrm][cr]|sc)[-\d \t(]*+)?",
 )
+_WHOLE_SECONDS = re.compile(rb"\d{1,9}")
+# Some programs start their clock at one second.
+_TIME_LEEWAY_MS = 2000
 _MAX_DIGITS = 9
 _EVENT_NAMES = {
     name.encode(): name for name in ("mv", "lc", "lr", "rc", "rr", "mc", "mr", "sc", "mt")
@@ -58,14 +61,15 @@ def parse(data: bytes) -> Recording:
     board, events_start = _board(text, board_line.end(), header)
     if _UNFINISHED_LINE.fullmatch(text, text.rfind(b"\n") + 1):
         raise _cut_off()
+    events = collect(_events(text, events_start))
     return Recording(
         board,
-        collect(_events(text, events_start)),
+        events,
         decode_name(header.text("Player")),
         cell_size=header.number("SquareSize", default=CLASSIC_CELL_SIZE, least=1),
         question_marks=header.is_on("Marks") or header.is_on("QuestionMarks"),
         left_click_chords=header.is_on("SuperClick"),
-        automatic_moves=header.is_on("SuperFlag"),
+        error_if_unfinished=_doubt(text, header, events),
     )
 
 
@@ -135,6 +139,17 @@ def _events(text: bytes, offset: int) -> Iterator[Event]:
         if name != "mt":
             x, y = int(raw_x), int(raw_y)
         yield int(minus + seconds + fraction[:3].ljust(3, b"0")), name, x, y
+
+
+def _doubt(text: bytes, header: _Header, events: list[Event]) -> FormatError | None:
+    """Why these events may fall short of the whole game. The format has no mark for its end."""
+    if header.is_on("SuperFlag"):
+        return FormatError("unsupported_rules")
+    stated = _WHOLE_SECONDS.match(header.text("Time"))
+    last_ms = events[-1][0] if events else 0
+    ends_early = stated is not None and int(stated[0]) * 1000 > last_ms + _TIME_LEEWAY_MS
+    ends_in_a_face = text[text.rfind(b"\n") + 1 :][:1].isalpha()
+    return _cut_off() if ends_early or ends_in_a_face else None
 
 
 def _cut_off() -> FormatError:

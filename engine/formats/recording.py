@@ -27,7 +27,8 @@ class Recording(NamedTuple):
     cell_size: int = CLASSIC_CELL_SIZE
     question_marks: bool = False
     left_click_chords: bool = False
-    automatic_moves: bool = False
+    # The reader's doubt about the file, which stands unless its events finish the game.
+    error_if_unfinished: FormatError | None = None
 
 
 def collect(events: Iterable[Event]) -> list[Event]:

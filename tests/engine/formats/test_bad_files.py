@@ -74,6 +74,13 @@ def test_a_text_file_cut_before_its_events_or_within_one_is_called_cut_off():
     assert {refusal(TEXT[:size]).code for size in (*before_events, *within_the_last)} == {"cut_off"}
 
 
+def test_a_text_file_whose_game_stops_short_of_its_stated_time_is_called_cut_off():
+    assert refusal(rawvf(GAME[:4], header="Time: 30.5")).code == "cut_off"
+    assert refusal(rawvf(GAME[:4]) + b"numb").code == "cut_off"
+    assert read(rawvf(GAME[:4], header="Time: 1.4")).status == "playing"
+    assert read(rawvf(header="Time: 30.5") + b"flag 1 1").time_ms == 1230
+
+
 def test_a_file_over_the_size_limit_is_refused(tmp_path):
     path = tmp_path / "huge.avf"
     with path.open("wb") as file:

@@ -39,7 +39,7 @@ def test_the_moves_alone_replay_the_game_and_survive_being_written(name):
     assert Game(again.board, again.moves).opened == Game(replay.board, replay.moves).opened
 
 
-@pytest.mark.parametrize("name", [name for name in EXPECTED if not name.endswith("rawvf")])
+@pytest.mark.parametrize("name", EXPECTED)
 def test_half_a_file_is_called_cut_off(name):
     data = (FOLDER / name).read_bytes()
     assert refusal(data[: len(data) // 2], name).code == "cut_off"
