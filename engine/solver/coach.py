@@ -121,9 +121,9 @@ def _targets(position: Position, move: Move) -> int:
     reach = 0
     if kind == "open":
         reach = 1 << index
-    elif kind == "chord":
+    elif kind == "chord" and position.opened >> index & 1:
         flags = grid.block(index) & position.flags
-        reach = grid.block(index) if position.numbers.get(index) == flags.bit_count() else 0
+        reach = grid.block(index) if position.number(index) == flags.bit_count() else 0
     if not (targets := reach & position.covered & ~position.flags):
         raise MoveError("this move opens nothing, so it cannot have lost the game")
     return targets

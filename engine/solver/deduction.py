@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.grid import indices
-from engine.solver.position import Constraint, Position, unsatisfiable
+from engine.solver.position import Constraint, Position
 
 
 class Step(NamedTuple):
@@ -15,7 +15,7 @@ class Step(NamedTuple):
 
 
 class Deductions:
-    """The cells settled so far in a position. Flags play no part."""
+    """All that one or two numbers at a time prove, easiest first. Flags play no part."""
 
     def __init__(self, position: Position) -> None:
         self.position = position
@@ -24,45 +24,24 @@ class Deductions:
         self.mines = 0
         self.steps: list[Step] = []
         self._open: dict[int, Constraint] = {}
-        self._sources = sum(1 << index for index in position.numbers)
-        self._changed = self._unpaired = self._sources
-
-    @property
-    def safe(self) -> int:
-        return self.position.covered & ~(self.unknown | self.mines)
-
-    @property
-    def constraints(self) -> list[Constraint]:
-        """What the numbers say about the cells that are still unknown."""
-        return list(self._open.values())
-
-    def use_single_numbers(self) -> None:
-        while self._changed:
-            self._take(self._single_steps())
-
-    def use_pairs(self) -> None:
-        """Go as far as two numbers at a time can, always trying single numbers first."""
-        self.use_single_numbers()
-        while self._unpaired:
-            self._take(self._pair_steps())
-            self.use_single_numbers()
+        self._changed = self._unpaired = self._sources = position.frontier
+        while self._changed or self._unpaired:
+            self._take(self._single_steps() if self._changed else self._pair_steps())
+        # What the numbers say about the cells that are still unknown.
+        self.constraints = list(self._open.values())
 
     def _single_steps(self) -> list[Step]:
         steps = []
         for index in indices(self._changed):
-            block = self.grid.block(index)
-            cells = block & self.unknown
-            missing = self.position.numbers[index] - (block & self.mines).bit_count()
-            room = cells.bit_count()
-            if 0 < missing < room:
-                self._open[index] = Constraint(index, cells, missing)
+            constraint = self.position.constraint(index, self.unknown, self.mines)
+            _, cells, missing = constraint
+            if 0 < missing < cells.bit_count():
+                self._open[index] = constraint
                 continue
-            if not 0 <= missing <= room:
-                raise unsatisfiable(self.grid, index)
             self._open.pop(index, None)
             if cells:
                 mines = cells if missing else 0
-                steps.append(Step((Constraint(index, cells, missing),), cells ^ mines, mines))
+                steps.append(Step((constraint,), cells ^ mines, mines))
             else:
                 self._sources ^= 1 << index
         return steps

@@ -50,10 +50,8 @@ def review(
         opened = game.opened
         game.apply(move)
         fatal = game.status == "lost"
-        grid = game.grid
-        reach = grid.dilate(grid.bit(move.x, move.y))
-        if move.kind != "chord":
-            reach = grid.bit(move.x, move.y)
+        cell = game.grid.bit(move.x, move.y)
+        reach = game.grid.dilate(cell) if move.kind == "chord" else cell
         targets = reach & (game.opened ^ opened | game.exploded)
         # The rules make the first cell safe.
         counted = bool(targets and (opened or fatal)) and not knowledge.is_plain(opened, targets)
@@ -98,7 +96,7 @@ class _Knowledge:
         if targets & known & board.mine_mask:
             return "mistake", 1.0
         had_safe_cell = bool(known & board.safe & ~opened)
-        position = Position.from_board(board, opened, known)
+        position = Position.from_board(board, opened, self._unknown)
         budget = Budget(self._steps)
         try:
             odds = Odds(position, budget)

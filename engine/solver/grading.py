@@ -49,9 +49,10 @@ def _easiest_step(
         return "one", settled
     if settled := foresight.pair(board.mine_mask, opened, unknown):
         return "two", settled
-    position = Position.from_board(board, opened, ~unknown)
+    position = Position.from_board(board, opened, unknown)
     budget = Budget(steps)
-    for component in components(position.constraints()):
+    _, _, constraints = position.simplified()
+    for component in components(constraints):
         settled |= sum(Sweep(component, budget).certain())
     if settled:
         return "several", settled

@@ -120,14 +120,15 @@ class Dealer:
         if not (endgame or thorough):
             return 0
         board = Board(self._grid, self._mines)
-        position = Position.from_board(board, board.safe & ~unknown, ~unknown)
-        self._steps += _EXACT_STEPS_PER_NUMBER * (1 + len(position.numbers))
+        position = Position.from_board(board, board.safe & ~unknown, unknown)
+        self._steps += _EXACT_STEPS_PER_NUMBER * (1 + position.frontier.bit_count())
         if endgame:
             odds = Odds(position, Budget(None))
             return odds.safe | odds.mines
+        _, _, constraints = position.simplified()
         return sum(
             sum(Sweep(component, Budget(None)).certain())
-            for component in components(position.constraints())
+            for component in components(constraints)
             if component.cells.bit_count() <= _HARD_CELLS
         )
 

@@ -7,7 +7,6 @@ from operator import mul
 from engine.grid import indices
 from engine.solver.budget import DEFAULT_STEPS, Budget, product_steps
 from engine.solver.components import components
-from engine.solver.deduction import Deductions
 from engine.solver.position import ImpossibleError, Position, unsatisfiable
 from engine.solver.sweep import Sweep
 
@@ -23,15 +22,14 @@ class Odds:
         self.safe = self.mines = 0
         self._position = position
         self._budget = budget
-        known = Deductions(position)
-        known.use_single_numbers()
-        self._record(known.safe, 0, 1)
-        self._record(known.mines, 1, 1)
+        safe, mines, constraints = position.simplified()
+        self._record(safe, 0, 1)
+        self._record(mines, 1, 1)
 
-        elsewhere = known.unknown
-        spare = position.mines - known.mines.bit_count()
+        elsewhere = position.covered ^ safe ^ mines
+        spare = position.mines - mines.bit_count()
         flexible = []
-        for component in components(known.constraints):
+        for component in components(constraints):
             sweep = Sweep(component, budget)
             if not sweep.count:
                 raise unsatisfiable(position.grid, component.members[0].source)
@@ -73,7 +71,7 @@ class Odds:
         terms = list(map(mul, together, weights))
         if not (total := sum(terms)):
             mines = self._position.mines
-            raise ImpossibleError(f"no arrangement of exactly {mines} mines fits this position")
+            raise ImpossibleError(f"no arrangement fits this position with a mine count of {mines}")
         held = sum(term * (spare - taken) for taken, term in enumerate(terms))
         self._record(elsewhere, held, total * room)
 

@@ -5,11 +5,15 @@ from typing import NamedTuple
 
 from engine.board import MAX_FILE_SIDE, Board
 from engine.grid import Grid, indices
+from engine.solver import tally
 
 _SYMBOLS = ".F?012345678"
 _COVERED = str.maketrans(_SYMBOLS, "111000000000")
 _FLAGGED = str.maketrans(_SYMBOLS, "010000000000")
-_POSITIVE = str.maketrans(_SYMBOLS, "000011111111")
+_BINARY_DIGITS = [
+    str.maketrans(_SYMBOLS, "000" + "".join(str(number >> digit & 1) for number in range(9)))
+    for digit in range(4)
+]
 
 
 class PositionError(ValueError):
@@ -29,12 +33,13 @@ class Constraint(NamedTuple):
 
 
 class Position(NamedTuple):
-    """`numbers` maps the index of each open cell beside a covered one to what it shows."""
+    """Masks on `grid`. Each `opened` cell's entry in `numbers` counts its `covered` mines."""
 
     grid: Grid
     mines: int
     covered: int
-    numbers: dict[int, int]
+    opened: int
+    numbers: tally.Tally
     flags: int = 0
 
     @classmethod
@@ -42,33 +47,49 @@ class Position(NamedTuple):
         grid = _grid_of(view)
         if type(mines) is not int or mines < 0:
             raise PositionError(f"the mine count must be a whole number from 0, not {mines!r}")
-        text = "0".join(view)
-        backwards = text[::-1]
-        covered = int(backwards.translate(_COVERED), 2)
-        near_covered = grid.dilate(covered)
-        if stranded := int(backwards.translate(_POSITIVE), 2) & ~near_covered:
-            raise unsatisfiable(grid, next(indices(stranded)))
-        numbers = {index: int(text[index]) for index in indices(near_covered & ~covered)}
-        return cls(grid, mines, covered, numbers, int(backwards.translate(_FLAGGED), 2))
+        backwards = "0".join(view)[::-1]
+        covered, flags, ones, twos, fours, eights = (
+            int(backwards.translate(table), 2) for table in (_COVERED, _FLAGGED, *_BINARY_DIGITS)
+        )
+        return cls(grid, mines, covered, grid.full ^ covered, (ones, twos, fours, eights), flags)
 
     @classmethod
-    def from_board(cls, board: Board, opened: int, known: int) -> "Position":
-        """The position with `opened` open, less the `known` cells, which are already worked out."""
-        grid = board.grid
-        unknown = grid.full & ~known
+    def from_board(cls, board: Board, opened: int, unknown: int) -> "Position":
+        """What is left to work out among the `unknown` cells, with `opened` open."""
         hidden = board.mine_mask & unknown
-        numbers = {
-            index: (grid.block(index) & hidden).bit_count()
-            for index in indices(grid.dilate(unknown) & opened)
-        }
-        return cls(grid, hidden.bit_count(), unknown, numbers)
+        numbers = tally.neighbours_in(board.grid, hidden)
+        return cls(board.grid, hidden.bit_count(), unknown, opened, numbers)
 
-    def constraints(self) -> list[Constraint]:
-        block = self.grid.block
-        return [
-            Constraint(index, block(index) & self.covered, number)
-            for index, number in self.numbers.items()
-        ]
+    @property
+    def frontier(self) -> int:
+        """The open cells that touch a covered one."""
+        return self.grid.dilate(self.covered) & self.opened
+
+    def number(self, index: int) -> int:
+        return tally.at(self.numbers, index)
+
+    def constraint(self, index: int, unknown: int, mines: int) -> Constraint:
+        """What one number says about the `unknown` cells, given the mask of known `mines`."""
+        block = self.grid.block(index)
+        cells = block & unknown
+        missing = self.number(index) - (block & mines).bit_count()
+        if not 0 <= missing <= cells.bit_count():
+            raise unsatisfiable(self.grid, index)
+        return Constraint(index, cells, missing)
+
+    def simplified(self) -> tuple[int, int, list[Constraint]]:
+        """The safe cells and mines that single numbers prove, and the constraints on the rest."""
+        grid, unknown, mines = self.grid, self.covered, 0
+        while True:
+            unmet = tally.differing(self.numbers, tally.neighbours_in(grid, mines))
+            roomy = tally.differing(self.numbers, tally.neighbours_in(grid, mines | unknown))
+            settled = grid.dilate(self.opened & ~(unmet & roomy)) & unknown
+            if not settled:
+                break
+            mines |= grid.dilate(self.opened & ~roomy) & unknown
+            unknown ^= settled
+        constraints = [self.constraint(i, unknown, mines) for i in indices(self.opened & unmet)]
+        return self.covered ^ unknown ^ mines, mines, constraints
 
 
 def unsatisfiable(grid: Grid, index: int) -> ImpossibleError:

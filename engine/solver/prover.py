@@ -39,7 +39,6 @@ class Prover:
         with suppress(BudgetError):
             self.odds = Odds(position, Budget(steps))
         self._known = Deductions(position)
-        self._known.use_pairs()
         self._links: list[_Link] = []
         self._settled_by: dict[int, int] = {}
         for step in self._known.steps:
@@ -167,7 +166,7 @@ class Prover:
         grid = self._grid
         index = next(indices(subject))
         clues = tuple(
-            Clue(grid.cell(source), self.position.numbers[source], mines, tuple(grid.cells(cells)))
+            Clue(grid.cell(source), self.position.number(source), mines, tuple(grid.cells(cells)))
             for source, cells, mines in step.constraints
         )
         return Proof(

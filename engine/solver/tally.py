@@ -1,0 +1,36 @@
+"""A number from 0 to 8 for every cell at once, as four masks: one for each binary digit."""
+
+from engine.grid import Grid
+
+Tally = tuple[int, int, int, int]
+
+
+def neighbours_in(grid: Grid, cells: int) -> Tally:
+    """How many of these cells touch each cell outside them."""
+    left, right, stride = cells << 1, cells >> 1, grid.stride
+    row_ones, row_twos = _add(left, cells, right)
+    ones, carry = _add(row_ones << stride, row_ones, row_ones >> stride)
+    twos, fours = _add(row_twos << stride, row_twos, row_twos >> stride)
+    more_fours = twos & carry
+    return ones, twos ^ carry, fours ^ more_fours, fours & more_fours
+
+
+def differing(one: Tally, other: Tally) -> int:
+    """The mask of cells where two tallies disagree."""
+    return one[0] ^ other[0] | one[1] ^ other[1] | one[2] ^ other[2] | one[3] ^ other[3]
+
+
+def at(tally: Tally, index: int) -> int:
+    ones, twos, fours, eights = tally
+    return (
+        (ones >> index & 1)
+        + (twos >> index & 1) * 2
+        + (fours >> index & 1) * 4
+        + (eights >> index & 1) * 8
+    )
+
+
+def _add(first: int, second: int, third: int) -> tuple[int, int]:
+    """A full adder in every bit: the sums and the carries."""
+    partial = first ^ second
+    return partial ^ third, first & second | partial & third
