@@ -1,0 +1,59 @@
+"""Who is calling."""
+
+from sqlalchemy import Connection, bindparam, select
+
+from server.credentials import key_hash
+from server.errors import ApiError
+from server.services import Call
+from server.storage.tables import Record, player_keys, players
+
+_BY_KEY = select(players).join(player_keys).where(player_keys.c.key_hash == bindparam("key_hash"))
+_BY_ID = select(players).where(players.c.id == bindparam("id"))
+_LOCKED = _BY_ID.with_for_update(key_share=True)
+
+
+def identify(call: Call, connection: Connection) -> Record:
+    """The player whose key or token the call carries, banned or not."""
+    if "." in call.bearer:
+        player_id, epoch = call.services.signer.read_token(call.bearer, call.now)
+        player = connection.execute(_BY_ID, {"id": player_id}).first()
+        if player is not None and player.token_epoch != epoch:
+            player = None
+    else:
+        player = connection.execute(_BY_KEY, {"key_hash": key_hash(call.bearer)}).first()
+    if player is None:
+        raise ApiError("unauthorized")
+    return player
+
+
+def authenticate(call: Call, connection: Connection) -> Record:
+    return unless_banned(identify(call, connection))
+
+
+def visitor(call: Call, connection: Connection) -> Record | None:
+    """For public routes, where a stale key must not stop anyone from looking."""
+    try:
+        return authenticate(call, connection) if call.bearer else None
+    except ApiError:
+        return None
+
+
+def require_moderator(call: Call, connection: Connection) -> Record:
+    player = authenticate(call, connection)
+    if not player.moderator:
+        raise ApiError("forbidden")
+    return player
+
+
+def unless_banned(player: Record) -> Record:
+    if player.banned:
+        raise ApiError("banned")
+    return player
+
+
+def lock_player(connection: Connection, player_id: str) -> Record:
+    """The player's row, which no other transaction can change until this one ends."""
+    player = connection.execute(_LOCKED, {"id": player_id}).first()
+    if player is None:
+        raise ApiError("not_found", "There is no such player.")
+    return player

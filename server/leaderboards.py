@@ -1,0 +1,147 @@
+"""Reading the leaderboards, and the replay behind a time."""
+
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+from pydantic import BaseModel, Field
+from sqlalchemy import select
+from typing_extensions import TypedDict
+
+from engine import LEVELS, Board
+from engine.grid import Grid
+from server import scoring, standings, verification
+from server.access import visitor
+from server.errors import ApiError
+from server.results import Verdict
+from server.scoring import Level
+from server.services import Call
+from server.standings import XP_BOARD, Input, Period
+from server.storage.tables import games, players
+
+Status = Literal["listed", "held", "removed"]
+EntryT = TypeVar("EntryT")
+
+
+class Paging(BaseModel):
+    offset: int = Field(0, ge=0, le=2**31 - 1)
+    limit: int = Field(50, ge=1, le=100)
+
+
+class TimeQuery(Paging):
+    level: Level
+    period: Period = "all"
+    input: Input | None = None
+    no_guess: bool = False
+
+
+class Entry(BaseModel):
+    rank: int
+    player_id: str
+    name: str
+    achieved_at: int
+
+
+class TimeEntry(Entry):
+    time_ms: int
+    game_id: str
+
+
+class XpEntry(Entry):
+    xp: int
+    level: int
+
+
+class Leaderboard(BaseModel, Generic[EntryT]):
+    entries: list[EntryT]
+    me: EntryT | None
+    total: int
+
+
+class LoggedMove(TypedDict):
+    t: Annotated[int, Field(strict=True, ge=0, le=verification.LATEST_MOVE_MS)]
+    kind: Literal["open", "chord", "flag", "question", "clear"]
+    x: Annotated[int, Field(strict=True)]
+    y: Annotated[int, Field(strict=True)]
+
+
+class Replay(BaseModel):
+    game_id: str
+    player_id: str
+    name: str
+    level: Level
+    no_guess: bool
+    width: int
+    height: int
+    mines: int
+    rules_version: int
+    seed: str
+    board: list[str]
+    moves: list[LoggedMove]
+    time_ms: int
+    claimed_ms: int
+    input: Input
+    status: Status
+    finished_at: int
+
+
+def time_leaderboard(call: Call, query: TimeQuery) -> Leaderboard[TimeEntry]:
+    board = standings.time_board(query.level, query.no_guess, query.input, query.period, call.now)
+    rows, mine, total = _read(call, board, query)
+
+    def entry(row: dict[str, Any]) -> TimeEntry:
+        return TimeEntry(time_ms=row["score"], **row)
+
+    me = entry(mine) if mine else None
+    return Leaderboard[TimeEntry](entries=list(map(entry, rows)), me=me, total=total)
+
+
+def xp_leaderboard(call: Call, paging: Paging) -> Leaderboard[XpEntry]:
+    rows, mine, total = _read(call, XP_BOARD, paging)
+
+    def entry(row: dict[str, Any]) -> XpEntry:
+        xp = -row["score"]
+        return XpEntry(xp=xp, level=scoring.level_for(call.services.settings.scoring, xp), **row)
+
+    me = entry(mine) if mine else None
+    return Leaderboard[XpEntry](entries=list(map(entry, rows)), me=me, total=total)
+
+
+def replay(call: Call, game_id: str) -> Replay:
+    # Only a finished win has a status, so the seed of a game in play cannot be reached.
+    query = (
+        select(games, *players.c["name", "banned"])
+        .join(players)
+        .where(games.c.id == game_id, games.c.status.is_not(None))
+    )
+    with call.services.database.read() as connection:
+        caller = visitor(call, connection)
+        game = connection.execute(query).first()
+    is_public = game is not None and game.status == "listed" and not game.banned
+    if game is None or not (is_public or (caller and caller.moderator)):
+        raise ApiError("not_found", "There is no such replay.")
+    spec = LEVELS[game.level]
+    details = {
+        "game_id": game.id,
+        "width": spec.width,
+        "height": spec.height,
+        "mines": spec.mines,
+        "seed": game.seed.hex(),
+        "board": Board(Grid(spec.width, spec.height), game.mine_mask).rows(),
+        "moves": [move._asdict() for move in verification.unpack(game.moves)],
+        "claimed_ms": Verdict.model_validate_json(game.verdict).claimed_ms,
+    }
+    return Replay.model_validate(game._asdict() | details)
+
+
+def _read(
+    call: Call, board: str, paging: Paging
+) -> tuple[list[dict[str, Any]], dict[str, Any] | None, int]:
+    """A page of standings, the caller's own, and the size of the board."""
+    with call.services.database.snapshot() as connection:
+        page = standings.page(connection, board, paging.offset, paging.limit)
+        rows = [row._asdict() | {"rank": rank} for rank, row in enumerate(page, paging.offset + 1)]
+        mine = None
+        caller = visitor(call, connection)
+        if caller and (standing := standings.held_by(connection, caller.id).get(board)):
+            rank = standings.rank(connection, board, caller.id, standing)
+            mine = standing._asdict() | {"rank": rank, "player_id": caller.id, "name": caller.name}
+        return rows, mine, standings.size(connection, board)

@@ -1,0 +1,161 @@
+"""The end of a ranked game: one verdict, recorded once, together with all that it earns."""
+
+import hashlib
+from typing import Literal
+
+from sqlalchemy import Connection, Date, bindparam, text, update
+
+from engine import Move
+from server import scoring, standings, verification
+from server.access import authenticate, lock_player, unless_banned
+from server.clock import day_of
+from server.credentials import TICKET_PREFIX
+from server.deals import find_game
+from server.errors import ApiError
+from server.players import Progress, progress, xp_by_day
+from server.scoring import DAY_MS, Play, Reason
+from server.services import Call
+from server.standings import XP_BOARD, Input, Standing
+from server.storage.tables import Record, games, players
+
+_FINISH = update(games).where(games.c.id == bindparam("game"), games.c.finished_at.is_(None))
+_CREDIT_PLAYER = update(players).where(players.c.id == bindparam("player"))
+_CREDIT_DAY = text(
+    "INSERT INTO play_days (player_id, day, xp) VALUES (:player, :day, :xp)"
+    " ON CONFLICT (player_id, day) DO UPDATE SET xp = excluded.xp"
+).bindparams(bindparam("day", type_=Date))
+
+
+# Verdicts are stored as JSON, so a new field needs a default.
+class Verdict(Progress):
+    game_id: str
+    outcome: Literal["won", "lost"]
+    timed: bool
+    reason: Reason | None
+    time_ms: int | None
+    claimed_ms: int
+    bbbv: int
+    rank: int | None
+    personal_best: bool
+    best_ms: int | None
+    xp: int
+    xp_capped: bool
+    total_xp: int
+    level_up: bool
+
+
+class _AlreadyRecordedError(Exception):
+    """Another request for the same game got in first."""
+
+
+def submit(call: Call, game_id: str, moves: list[Move], device: Input) -> Verdict:
+    database, settings = call.services.database, call.services.settings
+    with database.read() as connection:
+        game = _callers_game(call, connection, game_id)
+    if game.opened_at is None:
+        raise ApiError("not_opened")
+    verification.check_form(moves, game.level, settings.max_moves)
+    log = verification.pack(moves)
+    log_hash = hashlib.sha256(log).digest()
+    if game.verdict is not None:
+        return _stored_verdict(game, log_hash)
+
+    window_ms = _window_ms(call, game)
+    if window_ms > settings.scoring.result_days * DAY_MS:
+        raise ApiError("expired")
+    # The slow part runs before any lock is taken.
+    play, board, length = verification.verify(
+        moves, game.level, game.no_guess, game.seed, (game.x, game.y)
+    )
+    if scoring.too_fast(settings.scoring, play, window_ms):
+        raise ApiError("too_fast")
+
+    try:
+        with database.transaction() as connection:
+            verdict = _credit(call, connection, game, play, device)
+            record = {"game": game_id, "finished_at": call.now, "input": device}
+            record |= {"log_hash": log_hash, "verdict": verdict.model_dump_json()}
+            if verdict.time_ms is not None:
+                record |= {
+                    "status": "listed" if verdict.timed else "held",
+                    "time_ms": verdict.time_ms,
+                    "mine_mask": board.mine_mask,
+                    "moves": verification.first_moves(log, length),
+                }
+            if not connection.execute(_FINISH, record).rowcount:
+                raise _AlreadyRecordedError
+    except _AlreadyRecordedError:
+        with database.read() as connection:
+            return _stored_verdict(find_game(connection, game_id), log_hash)
+    return verdict
+
+
+def _callers_game(call: Call, connection: Connection, game_id: str) -> Record:
+    if not call.bearer.startswith(TICKET_PREFIX):
+        return find_game(connection, game_id, authenticate(call, connection).id)
+    if not call.services.signer.is_ticket_for(call.bearer, game_id):
+        raise ApiError("unauthorized", "That is not this game's ticket.")
+    return find_game(connection, game_id)
+
+
+def _stored_verdict(game: Record, log_hash: bytes) -> Verdict:
+    if game.log_hash != log_hash:
+        raise ApiError("already_submitted")
+    return Verdict.model_validate_json(game.verdict)
+
+
+def _window_ms(call: Call, game: Record) -> int:
+    opened_at: int = game.opened_at
+    return max(0, call.now - opened_at)
+
+
+def _credit(call: Call, connection: Connection, game: Record, play: Play, device: Input) -> Verdict:
+    """Add the game to its player's totals, days and standings."""
+    rules, window_ms = call.services.settings.scoring, _window_ms(call, game)
+    player = unless_banned(lock_player(connection, game.player_id))
+
+    days = xp_by_day(connection, player.id)
+    day = day_of(game.opened_at, player.tz)
+    worth = scoring.xp_worth(rules, play, window_ms)
+    xp = scoring.within_daily_cap(rules, worth, days.get(day, 0))
+    days[day] = days.get(day, 0) + xp
+    connection.execute(_CREDIT_DAY, {"player": player.id, "day": day, "xp": days[day]})
+    total_xp = player.xp + xp
+    totals = {
+        "xp": total_xp,
+        "xp_at": call.now if xp else player.xp_at,
+        "games_played": player.games_played + 1,
+        "games_won": player.games_won + play.won,
+    }
+    connection.execute(_CREDIT_PLAYER, totals | {"player": player.id})
+
+    time_ms, reason = scoring.timing(rules, play, window_ms)
+    boards = standings.boards_for(game.level, game.no_guess, device, call.now)
+    before = standings.held_by(connection, player.id)
+    gains = {XP_BOARD: Standing(-total_xp, call.now)} if xp else {}
+    timed = False
+    if time_ms is not None and reason is None:
+        timed = True
+        gains |= standings.improved(before, boards, Standing(time_ms, call.now, game.id))
+    after = before | gains
+    standings.change(connection, player.id, before, after)
+    best = after.get(boards[0])
+
+    reached = progress(call, total_xp, days, player.tz)
+    return Verdict(
+        game_id=game.id,
+        outcome="won" if play.won else "lost",
+        timed=timed,
+        reason=reason,
+        time_ms=time_ms,
+        claimed_ms=play.claimed_ms,
+        bbbv=play.bbbv,
+        rank=standings.rank(connection, boards[0], player.id, best) if best and timed else None,
+        personal_best=boards[0] in gains,
+        best_ms=best.score if best else None,
+        xp=xp,
+        xp_capped=xp < worth,
+        total_xp=total_xp,
+        level_up=reached["level"] > scoring.level_for(rules, player.xp),
+        **reached,
+    )

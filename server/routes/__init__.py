@@ -1,0 +1,1 @@
+"""HTTP: thin routes over the use cases, and what every request passes through."""

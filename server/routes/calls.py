@@ -1,0 +1,65 @@
+"""From an HTTP request to a use case running on a worker thread."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Annotated, Any, TypeVar, TypeVarTuple
+
+from fastapi import Depends, Path
+from fastapi.requests import HTTPConnection
+from fastapi.security import HTTPBearer
+
+from server.credentials import key_hash
+from server.errors import ApiError
+from server.services import Call, Services
+from server.throttle import Rate, subscriber
+
+_Arguments = TypeVarTuple("_Arguments")
+_Reply = TypeVar("_Reply")
+
+
+async def _call(request: HTTPConnection) -> Call:
+    services: Services = request.app.state.services
+    scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
+    return Call(
+        services=services,
+        now=services.clock(),
+        bearer=bearer.strip() if scheme.lower() == "bearer" else "",
+        address=subscriber(request.client.host) if request.client else "",
+    )
+
+
+class _RequireBearer(HTTPBearer):
+    """An HTTPBearer, so that the OpenAPI description shows which routes need one."""
+
+    async def __call__(self, request: HTTPConnection) -> Any:
+        call = await _call(request)
+        if not call.bearer:
+            raise ApiError("unauthorized")
+        return call
+
+
+AnyCall = Annotated[Call, Depends(_call)]
+SignedCall = Annotated[Call, Depends(_RequireBearer(scheme_name="bearer"))]
+Id = Annotated[str, Path(pattern=r"^[^\x00]+$")]
+
+BEARER_OPTIONAL: dict[str, Any] = {"security": [{}, {"bearer": []}]}
+
+
+async def run(
+    use_case: Callable[[Call, *_Arguments], _Reply],
+    call: Call,
+    *arguments: *_Arguments,
+    rate: Rate = "address",
+    hashes_password: bool = False,
+) -> _Reply:
+    """Count the request and run it, both off the event loop, since either can block."""
+    services = call.services
+
+    def work() -> _Reply:
+        services.throttle.count(rate, call.address)
+        if rate == "address" and call.bearer:
+            services.throttle.count("player", key_hash(call.bearer).hex())
+        return use_case(call, *arguments)
+
+    workers = services.password_workers if hashes_password else services.workers
+    return await asyncio.get_running_loop().run_in_executor(workers, work)

@@ -1,0 +1,181 @@
+"""Keeping the leaderboards in order, and finding a place on one.
+
+A board's standings are sorted by score, then by who got there first, then by player id. Beside
+them, `score_bands` counts the standings in each band of about 1% of a score. A rank is the sum of
+the better bands plus a count inside one band, so its cost hardly grows with the players.
+
+Whoever changes a player's standings must hold the lock on that player's row.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal, NamedTuple, get_args
+
+from sqlalchemy import Connection, Text, bindparam, delete, func, select, text, tuple_
+
+from server.clock import day_of
+from server.storage.tables import Record, games, players, score_bands, standings
+
+Period = Literal["all", "week", "today"]
+Input = Literal["mouse", "touch", "keyboard"]
+
+XP_BOARD = "xp"
+
+# Stored bands depend on this.
+_BAND_BITS = 7
+
+
+class Standing(NamedTuple):
+    score: int
+    achieved_at: int
+    game_id: str | None = None
+
+
+_board, _player = bindparam("board", type_=Text), bindparam("player", type_=Text)
+_order = (standings.c.score, standings.c.achieved_at, standings.c.player_id)
+
+_OF_PLAYER = select(*standings.c["board", "score", "achieved_at", "game_id"]).where(
+    standings.c.player_id == _player
+)
+_PUT_STANDING = text(
+    "INSERT INTO standings (player_id, board, score, achieved_at, game_id)"
+    " VALUES (:player, :board, :score, :achieved_at, :game_id)"
+    " ON CONFLICT (player_id, board) DO UPDATE"
+    " SET score = excluded.score, achieved_at = excluded.achieved_at, game_id = excluded.game_id"
+)
+_ADD_TO_BAND = text(
+    "INSERT INTO score_bands (board, band, players) VALUES (:board, :band, :change)"
+    " ON CONFLICT (board, band) DO UPDATE SET players = score_bands.players + excluded.players"
+)
+_COUNTED = select(func.coalesce(func.sum(score_bands.c.players), 0)).where(
+    score_bands.c.board == _board
+)
+_AHEAD = select(
+    _COUNTED.where(score_bands.c.band < bindparam("band")).scalar_subquery()
+    + select(func.count())
+    .where(
+        standings.c.board == _board,
+        standings.c.score.between(bindparam("band"), bindparam("score")),
+        tuple_(*_order) < tuple_(bindparam("score"), bindparam("achieved_at"), _player),
+    )
+    .scalar_subquery()
+)
+_running = (
+    select(score_bands, func.sum(score_bands.c.players).over(order_by="band").label("so_far"))
+    .where(score_bands.c.board == _board)
+    .subquery()
+)
+_BAND_AT_OFFSET = (
+    select(_running.c.band, _running.c.so_far - _running.c.players)
+    .where(_running.c.so_far > bindparam("offset"))
+    .order_by(_running.c.band)
+    .limit(1)
+)
+
+
+def time_board(level: str, no_guess: bool, device: Input | None, period: Period, at: int) -> str:
+    """The name of a time board for the period, in UTC, that holds the moment `at`."""
+    mode = "no_guess" if no_guess else "standard"
+    return f"{period_prefix(period, at)}/{level}/{mode}/{device or 'any'}"
+
+
+def period_prefix(period: Period, at: int) -> str:
+    """The start of a board's name. Within a kind of period, these sort by date."""
+    if period == "all":
+        return period
+    return day_of(at).strftime("week%G%V" if period == "week" else "today%Y%m%d")
+
+
+def boards_for(level: str, no_guess: bool, device: Input, at: int) -> list[str]:
+    """Every board that a time belongs on, the all-time one for any input first."""
+    return [
+        time_board(level, no_guess, input_filter, period, at)
+        for period in get_args(Period)
+        for input_filter in (None, device)
+    ]
+
+
+def band_of(score: int) -> int:
+    """The lowest score of the band that holds this one."""
+    dropped_bits = max(0, score.bit_length() - _BAND_BITS)
+    return score >> dropped_bits << dropped_bits
+
+
+def held_by(connection: Connection, player_id: str) -> dict[str, Standing]:
+    rows = connection.execute(_OF_PLAYER, {"player": player_id})
+    return {board: Standing(*standing) for board, *standing in rows.all()}
+
+
+def change(
+    connection: Connection,
+    player_id: str,
+    before: Mapping[str, Standing],
+    after: Mapping[str, Standing],
+) -> None:
+    """Take a player from one set of standings to another. Call it once in a transaction."""
+    if gone := before.keys() - after.keys():
+        mine = standings.c.player_id == player_id
+        connection.execute(delete(standings).where(mine, standings.c.board.in_(gone)))
+    if changed := [board for board in after if after[board] != before.get(board)]:
+        rows = [
+            {"player": player_id, "board": board, **after[board]._asdict()} for board in changed
+        ]
+        connection.execute(_PUT_STANDING, rows)
+
+    bands = Counter((board, band_of(after[board].score)) for board in changed)
+    left = before.keys() & {*gone, *changed}
+    bands.subtract((board, band_of(before[board].score)) for board in left)
+    # Every transaction locks bands in the same order, so none can deadlock on them.
+    moves = [{"board": b, "band": band, "change": n} for (b, band), n in sorted(bands.items()) if n]
+    if moves:
+        connection.execute(_ADD_TO_BAND, moves)
+
+
+def improved(
+    current: Mapping[str, Standing], boards: Iterable[str], standing: Standing
+) -> dict[str, Standing]:
+    """The boards on which `standing` beats the player's current one."""
+    return {
+        board: standing for board in boards if board not in current or standing < current[board]
+    }
+
+
+def rebuild(connection: Connection, player_id: str, now: int) -> None:
+    """Work a player's standings out afresh from their XP and listed games."""
+    player = connection.execute(select(players).where(players.c.id == player_id)).one()
+    after: dict[str, Standing] = {}
+    if not player.banned:
+        if player.xp:
+            after[XP_BOARD] = Standing(-player.xp, player.xp_at)
+        listed = select(
+            *games.c["id", "level", "no_guess", "input", "time_ms", "finished_at"]
+        ).where(games.c.player_id == player_id, games.c.status == "listed")
+        for game in connection.execute(listed).all():
+            boards = boards_for(game.level, game.no_guess, game.input, game.finished_at)
+            running = set(boards) & set(boards_for(game.level, game.no_guess, game.input, now))
+            after |= improved(after, running, Standing(game.time_ms, game.finished_at, game.id))
+    change(connection, player_id, held_by(connection, player_id), after)
+
+
+def rank(connection: Connection, board: str, player_id: str, standing: Standing) -> int:
+    place = {"board": board, "player": player_id, "band": band_of(standing.score)}
+    ahead: int = connection.execute(_AHEAD, place | standing._asdict()).scalar_one()
+    return ahead + 1
+
+
+def size(connection: Connection, board: str) -> int:
+    return int(connection.execute(_COUNTED, {"board": board}).scalar_one())
+
+
+def page(connection: Connection, board: str, offset: int, limit: int) -> Sequence[Record]:
+    """Standings in rank order, each with its player's name."""
+    query = select(standings).where(standings.c.board == board).order_by(*_order).limit(limit)
+    if offset:
+        start = connection.execute(_BAND_AT_OFFSET, {"board": board, "offset": offset}).first()
+        if start is None:
+            return []
+        band, ahead = start
+        query = query.where(standings.c.score >= band).offset(offset - ahead)
+    rows = query.subquery()
+    named = select(rows, players.c.name).join(players, players.c.id == rows.c.player_id)
+    return connection.execute(named.order_by(*rows.c["score", "achieved_at", "player_id"])).all()

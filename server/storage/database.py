@@ -1,0 +1,163 @@
+"""Connections and transactions that behave alike on SQLite and PostgreSQL."""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from platformdirs import user_data_path
+from sqlalchemy import URL, Connection, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError, OperationalError
+
+from server.errors import ApiError, SetupError
+
+CONNECTIONS = 10
+
+_MIGRATION_LOCK = int.from_bytes(b"mines")
+_MIGRATION_WAIT_SECONDS = 600
+
+
+def _database_url(text: str) -> URL:
+    """The URL for a `database` setting. Empty means the file in the user's data folder."""
+    if not text:
+        folder = user_data_path("minesweeper", appauthor=False, ensure_exists=True)
+        return URL.create("sqlite", database=str(folder / "minesweeper.sqlite3"))
+    try:
+        url = make_url(text)
+    except (ArgumentError, ValueError):
+        raise SetupError(
+            "a database URL looks like sqlite:///FILE or postgresql://USER@HOST/NAME"
+        ) from None
+    if url.drivername in ("postgres", "postgresql", "postgresql+psycopg"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.drivername not in ("sqlite", "sqlite+pysqlite"):
+        raise SetupError(f"the database must be sqlite or postgresql, not {url.drivername}")
+    if url.database in (None, "", ":memory:") or url.host:
+        raise SetupError("a SQLite database needs a file: sqlite:///FILE")
+    return url
+
+
+def existing_file(setting: str) -> Path | None:
+    """A SQLite database's file, for commands that must not start an empty one by mistake."""
+    file = _sqlite_file(_database_url(setting))
+    if file is not None and not file.is_file():
+        raise SetupError(f"there is no database at {file}")
+    return file
+
+
+def _sqlite_file(url: URL) -> Path | None:
+    return Path(str(url.database)) if url.get_backend_name() == "sqlite" else None
+
+
+class Database:
+    """Outside `snapshot` and `transaction`, each statement commits by itself."""
+
+    def __init__(self, setting: str, wait_ms: int) -> None:
+        url = _database_url(setting)
+        file = _sqlite_file(url)
+        self._is_sqlite = file is not None
+        self._wait_seconds = wait_ms / 1000
+        self._writer = threading.Lock()
+        driver_options: dict[str, float] = {"timeout": self._wait_seconds}
+        if file is None:
+            # Without these, a host that has gone silent would hold a thread for many minutes.
+            driver_options = {"connect_timeout": max(2, wait_ms // 1000), "keepalives_idle": 30}
+            driver_options["tcp_user_timeout"] = 2 * wait_ms
+        else:
+            # Private from the start, as it holds the signing secret. SQLite reports any failure.
+            with suppress(OSError):
+                file.touch(mode=0o600, exist_ok=False)
+        try:
+            self._engine = create_engine(
+                url,
+                isolation_level="AUTOCOMMIT",
+                pool_size=CONNECTIONS,
+                pool_timeout=self._wait_seconds,
+                hide_parameters=True,
+                connect_args=driver_options,
+            )
+        except ImportError:
+            message = "PostgreSQL needs its driver: install minesweeper with the 'postgres' extra"
+            raise SetupError(message) from None
+        session = ["PRAGMA foreign_keys = ON", "PRAGMA synchronous = NORMAL"]
+        if file is None:
+            session = [f"SET lock_timeout = {wait_ms}"]
+
+        @event.listens_for(self._engine, "connect")
+        def prepare(connection: sqlite3.Connection, _: object) -> None:
+            for statement in session:
+                connection.execute(statement)
+
+    def __str__(self) -> str:
+        return self._engine.url.set(query={}).render_as_string(hide_password=True)
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    def read(self) -> Connection:
+        return self._engine.connect()
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Connection]:
+        """For several reads that must agree with each other."""
+        begin = "BEGIN" if self._is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ"
+        with self.read() as connection, _begun(connection, begin):
+            yield connection
+
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
+        """For a change that is a single statement."""
+        # SQLite's own wait for its one writer is a poll with long sleeps, so threads queue here.
+        if self._is_sqlite and not self._writer.acquire(timeout=self._wait_seconds):
+            raise ApiError("unavailable")
+        try:
+            with self.read() as connection:
+                yield connection
+        finally:
+            if self._is_sqlite:
+                self._writer.release()
+
+    @contextmanager
+    def transaction(self) -> Iterator[Connection]:
+        """All or nothing. For PostgreSQL's sake, select FOR UPDATE whatever a change rests on."""
+        # SQLite fails at once if a transaction that has only read finds another writer.
+        begin = "BEGIN IMMEDIATE" if self._is_sqlite else "BEGIN"
+        with self.write() as connection, _begun(connection, begin):
+            yield connection
+
+    @contextmanager
+    def exclusive(self) -> Iterator[Connection]:
+        """A transaction for changing the tables, held by one process at a time."""
+        with self.read() as connection:
+            if self._is_sqlite:
+                _wait_for(connection, "PRAGMA journal_mode = WAL")
+                _wait_for(connection, "BEGIN IMMEDIATE")
+            else:
+                connection.exec_driver_sql("BEGIN")
+                connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{_MIGRATION_WAIT_SECONDS}s'")
+                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+            yield connection
+            connection.commit()
+
+
+@contextmanager
+def _begun(connection: Connection, begin: str) -> Iterator[None]:
+    """Closing the connection rolls back whatever was not committed."""
+    connection.exec_driver_sql(begin)
+    yield
+    connection.commit()
+
+
+def _wait_for(connection: Connection, statement: str) -> None:
+    """Retry while SQLite is locked. A change of journal mode ignores the busy timeout."""
+    deadline = time.monotonic() + _MIGRATION_WAIT_SECONDS
+    while True:
+        try:
+            connection.exec_driver_sql(statement).close()
+            return
+        except OperationalError as error:
+            if "locked" not in str(error.orig) or time.monotonic() > deadline:
+                raise
+            time.sleep(0.05)

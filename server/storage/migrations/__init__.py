@@ -1,0 +1,1 @@
+"""Alembic's scripts. A released version is never edited: add another."""

@@ -1,0 +1,114 @@
+"""Real, throwaway servers, for the tests and the benchmarks."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+COMMAND = [sys.executable, "-c", "import sys, minesweeper_launcher as m; sys.exit(m.main())"]
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return int(listener.getsockname()[1])
+
+
+def clean_environment() -> dict[str, str]:
+    return {name: text for name, text in os.environ.items() if not name.startswith("MINESWEEPER_")}
+
+
+class Server:
+    """`minesweeper serve` without the site, on a port of its own choosing."""
+
+    def __init__(self, database: str, *options: str) -> None:
+        self._process = subprocess.Popen(
+            [*COMMAND, "--port=0", "--api-only=on", f"--database={database}", *options],
+            cwd=ROOT,
+            env=clean_environment(),
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+        self._url = ""
+
+    @property
+    def url(self) -> str:
+        """Waits until the server is listening."""
+        if not self._url:
+            assert self._process.stdout is not None
+            line = self._process.stdout.readline()
+            assert "http://" in line, "the server did not start"
+            self._url = line.split()[-1].rstrip("/")
+        return self._url
+
+    def kill(self) -> None:
+        self._process.kill()
+        self._process.communicate()
+
+    def __enter__(self) -> "Server":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._process.returncode is None:
+            self.kill()
+
+
+def postgres_programs() -> Path | None:
+    """The folder of PostgreSQL's server programs, if they are installed."""
+    on_path = shutil.which("initdb")
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True)
+    found = [Path(on_path).resolve()] if on_path else debian
+    return next((path.parent for path in found if path.with_name("postgres").exists()), None)
+
+
+class Postgres:
+    """A cluster in its own folder, reached by a socket there, so that many can run at once."""
+
+    def __init__(self, programs: Path, folder: Path, settings: str) -> None:
+        self._programs = programs
+        self._folder = folder
+        self._options = f"-c listen_addresses='' -k {folder} {settings}"
+        # PostgreSQL refuses to run as root.
+        self._user = "nobody" if os.geteuid() == 0 else None
+        if self._user:
+            shutil.chown(folder, self._user)
+        self._run("initdb", "-D", "data", "-U", "tester", "-A", "trust", "-E", "UTF8", "--no-sync")
+
+    def start(self) -> None:
+        self._run("pg_ctl", "start", "-w", "-D", "data", "-l", "log", "-o", self._options)
+
+    def stop(self) -> None:
+        self._run("pg_ctl", "stop", "-w", "-D", "data", "-m", "immediate")
+
+    def new_database(self) -> str:
+        name = f"db{uuid.uuid4().hex}"
+        self._run("createdb", "-h", str(self._folder), "-U", "tester", name)
+        return f"postgresql://tester@/{name}?host={self._folder}"
+
+    def _run(self, program: str, *arguments: str) -> None:
+        subprocess.run(
+            [self._programs / program, *arguments],
+            cwd=self._folder,
+            env={"LC_ALL": "C", "PATH": os.defpath},
+            user=self._user,
+            check=True,
+            stdout=subprocess.DEVNULL,
+        )
+
+
+@contextmanager
+def running_postgres(programs: Path, settings: str = "") -> Iterator[Postgres]:
+    # Directly under /tmp: a socket's path must be short, and another user must be able to reach it.
+    with tempfile.TemporaryDirectory(prefix="minesweeper-pg-", dir="/tmp") as folder:
+        postgres = Postgres(programs, Path(folder), settings)
+        postgres.start()
+        try:
+            yield postgres
+        finally:
+            postgres.stop()
