@@ -1,6 +1,6 @@
 """A limit on work, counted in steps so that every machine gives the same answer."""
 
-DEFAULT_STEPS = 1_000_000
+DEFAULT_STEPS = 500_000
 
 
 class BudgetError(ValueError):

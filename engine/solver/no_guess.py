@@ -18,7 +18,7 @@ from engine.solver.foresight import Foresight
 from engine.solver.odds import Odds
 from engine.solver.position import Position
 from engine.solver.sweep import Sweep
-from engine.spec import Spec
+from engine.spec import GRADES, Spec
 from engine.stream import Stream
 
 # A step is one round of single numbers over the whole board.
@@ -27,10 +27,15 @@ _REPAIR_STEPS = 4
 _EXACT_STEPS_PER_NUMBER = 8
 _BASE_STEPS = 400_000
 _STEPS_PER_CELL = 60
-_SLICE_STEPS = 800
+_SLICE_STEPS = 600
+# A tiny board has few arrangements to try, so it is given up on much sooner.
+_TINY_CELLS = 9
+_TINY_BASE_STEPS = 3_000
 
 _EVEN_PASSES = 6
 _PASSES = 60
+# Repairs can go round in circles; past this many in a pass, the mines are scattered afresh.
+_REPAIRS_PER_CELL = 4
 _ENDGAME_CELLS = 16
 _HARD_CELLS = 32
 _HARD_STEPS_PER_PASS = 4
@@ -48,8 +53,8 @@ class Dealer:
         self._foresight = Foresight(grid)
         self._mines = 0
         self._steps = 0
-        # A tiny board has few arrangements to try, so it is given up on much sooner.
-        self._limit = min(_BASE_STEPS, spec.cells**3 * 4) + _STEPS_PER_CELL * spec.cells
+        base = _TINY_BASE_STEPS if spec.cells <= _TINY_CELLS else _BASE_STEPS
+        self._limit = base + _STEPS_PER_CELL * spec.cells
         self._passes = 0
         self._next_pause = 0
 
@@ -64,13 +69,11 @@ class Dealer:
             self._mines = sum(1 << index for index in chosen)
             self._steps += self._spec.mines
             for number in range(_PASSES):
-                repaired, needed = yield from self._play(evenly=number < _EVEN_PASSES)
+                outcome = yield from self._play(evenly=number < _EVEN_PASSES)
                 self._passes += 1
-                if self._steps >= self._limit:
-                    return None
-                if not repaired:
-                    if self._spec.grade in (None, needed):
-                        return Board(self._grid, self._mines)
+                if outcome in GRADES and self._spec.grade in (None, outcome):
+                    return Board(self._grid, self._mines)
+                if outcome != "repaired":
                     break
         return None
 
@@ -84,13 +87,15 @@ class Dealer:
                 return finished.value is not None
             yield 1.0
 
-    def _play(self, evenly: bool) -> Generator[float, None, tuple[bool, str]]:
-        """Play to the end. Returns whether that took repairs, and the grade that it needed."""
+    def _play(self, evenly: bool) -> Generator[float, None, str]:
+        """Play to the end. Returns `abandoned`, `repaired`, or else the grade that it needed."""
         grid, foresight, grade = self._grid, self._foresight, self._spec.grade
         unknown = grid.full ^ self._first
-        repaired = paired = False
-        hard_steps = 0
-        while unknown & ~self._mines and self._steps < self._limit:
+        paired = False
+        repairs = hard_steps = 0
+        while unknown & ~self._mines:
+            if self._steps >= self._limit or repairs > _REPAIRS_PER_CELL * self._spec.cells:
+                return "abandoned"
             if self._steps >= self._next_pause:
                 yield self._pause(unknown)
             self._steps += 1
@@ -111,8 +116,10 @@ class Dealer:
                 unknown ^= settled
             else:
                 self._repair(unknown, evenly)
-                repaired = True
-        return repaired, "hard" if hard_steps else "medium" if paired else "easy"
+                repairs += 1
+        if repairs:
+            return "repaired"
+        return "hard" if hard_steps else "medium" if paired else "easy"
 
     def _exact(self, unknown: int, thorough: bool) -> int:
         """The cells settled by the count in an endgame or, if thorough, by several numbers."""

@@ -10,6 +10,9 @@ from engine.solver.components import components
 from engine.solver.position import ImpossibleError, Position, unsatisfiable
 from engine.solver.sweep import Sweep
 
+# A component whose number of mines can vary, and its arrangements counted by that number.
+Part = tuple[Sweep, list[int]]
+
 
 class Odds:
     """`risks` pairs masks with each of their cells' chance of a mine.
@@ -40,7 +43,7 @@ class Odds:
                 self._record_sweep(sweep, [1], sweep.count)
             else:
                 flexible.append((sweep, counts))
-        self._share(spare, sorted(flexible, key=lambda part: len(part[1])), elsewhere)
+        self._share(spare, flexible, elsewhere)
 
     def risk(self, index: int) -> float:
         return next(risk for cells, risk in self.risks if cells >> index & 1)
@@ -59,46 +62,44 @@ class Odds:
         block, unknown = self._position.grid.block, self._position.covered & ~self.mines
         return min(indices(tied), key=lambda index: (block(index) & unknown).bit_count()), lowest
 
-    def _share(self, spare: int, parts: list[tuple[Sweep, list[int]]], elsewhere: int) -> None:
+    def _share(self, spare: int, parts: list[Part], elsewhere: int) -> None:
         """Share the mines beyond each part's fewest among the parts and the cells `elsewhere`."""
-        products = [[1]]
-        for _, counts in parts:
-            products.append(self._multiply(products[-1], counts))
-        together = products.pop()
         room = elsewhere.bit_count()
-        self._budget.spend(len(together) * product_steps(*[len(together) * room.bit_length()] * 2))
-        weights = _ways_elsewhere(room, spare, len(together))
-        terms = list(map(mul, together, weights))
-        if not (total := sum(terms)):
+        length = 1 + sum(len(counts) - 1 for _, counts in parts)
+        bits = length * room.bit_length()
+        self._budget.spend(length * product_steps(bits // 2, bits // 2))
+        weights = _ways_elsewhere(room, spare, length)
+        [total] = self._without(parts, weights)
+        if not total:
             mines = self._position.mines
             raise ImpossibleError(f"no arrangement fits this position with a mine count of {mines}")
-        held = sum(term * (spare - taken) for taken, term in enumerate(terms))
-        self._record(elsewhere, held, total * room)
 
-        # `weights[k]` counts the ways to finish when the parts not yet visited take k spare mines.
-        for (sweep, counts), before in zip(reversed(parts), reversed(products), strict=True):
-            self._record_sweep(sweep, self._correlate(before, weights), total)
-            weights = self._correlate(counts, weights)
+        # Each part needs the weights left by all the others. Halving shares most of that work.
+        held_elsewhere = spare * total
+        waiting = [(parts, weights)] if parts else []
+        while waiting:
+            parts, weights = waiting.pop()
+            if half := len(parts) // 2:
+                waiting.append((parts[:half], self._without(parts[half:], weights)))
+                waiting.append((parts[half:], self._without(parts[:half], weights)))
+            else:
+                [(sweep, counts)] = parts
+                self._record_sweep(sweep, weights, total)
+                held_elsewhere -= sum(k * counts[k] * weights[k] for k in range(len(counts)))
+        self._record(elsewhere, held_elsewhere, total * room)
 
-    def _multiply(self, long: list[int], short: list[int]) -> list[int]:
-        self._charge(len(long) * len(short), long, short)
-        product = [0] * (len(long) + len(short) - 1)
-        for offset, factor in enumerate(short):
-            for power, coefficient in enumerate(long, offset):
-                product[power] += coefficient * factor
-        return product
+    def _without(self, parts: list[Part], weights: list[int]) -> list[int]:
+        """The weights once these parts have taken their share.
 
-    def _correlate(self, counts: list[int], weights: list[int]) -> list[int]:
-        """The weights that remain once a part with these counts has taken its share."""
-        size = len(counts)
-        offsets = range(len(weights) - size + 1)
-        self._charge(size * len(offsets), counts, weights)
-        return [sum(map(mul, counts, weights[offset : offset + size])) for offset in offsets]
-
-    def _charge(self, products: int, factors: list[int], others: list[int]) -> None:
-        each = product_steps(max(factors).bit_length(), max(others).bit_length())
-        # These loops are tight, and the longest factors overstate the rest.
-        self._budget.spend(products * each // 4)
+        `weights[k]` counts the ways to finish when the parts still to come take k spare mines.
+        """
+        for _, counts in parts:
+            size = len(counts)
+            offsets = range(len(weights) - size + 1)
+            each = product_steps(max(counts).bit_length(), max(weights).bit_length())
+            self._budget.spend(size * len(offsets) * each)
+            weights = [sum(map(mul, counts, weights[start : start + size])) for start in offsets]
+        return weights
 
     def _record_sweep(self, sweep: Sweep, weights: list[int], total: int) -> None:
         for group, held in zip(sweep.groups, sweep.mines_by_group(weights), strict=True):
