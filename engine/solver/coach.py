@@ -1,7 +1,6 @@
 """Hints, and what to say about a loss. Both see only what the player sees."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from engine.grid import Cell, indices
@@ -68,10 +67,11 @@ def judge_loss(
     prover = Prover(position, budget)
     if prover.odds and not targets & ~prover.odds.safe:
         raise MoveError("this move opens only safe cells, so it cannot have lost the game")
-    risk = None
-    if prover.odds:
-        with suppress(BudgetError):
-            risk = risk_of_opening(position, prover.odds, targets, Budget(budget))
+    try:
+        odds = prover.odds
+        risk = risk_of_opening(position, odds, targets, Budget(budget)) if odds else None
+    except BudgetError:
+        risk = None
     mine_proof = prover.prove(mines=targets)
     safe_proof = prover.prove(safe=position.covered)
     best, best_risk = (safe_proof.cell, 0.0) if safe_proof else _safest(prover)

@@ -1,6 +1,5 @@
 """Finding the simplest proof about a position."""
 
-from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
@@ -35,9 +34,10 @@ class Prover:
         self._grid = position.grid
         self._steps = steps
         self._proof_steps = steps // _PROOF_SHARE
-        self.odds: Odds | None = None
-        with suppress(BudgetError):
-            self.odds = Odds(position, Budget(steps))
+        try:
+            self.odds: Odds | None = Odds(position, Budget(steps))
+        except BudgetError:
+            self.odds = None
         self._known = Deductions(position)
         self._links: list[_Link] = []
         self._settled_by: dict[int, int] = {}
@@ -103,9 +103,10 @@ class Prover:
     def _certain_from_numbers(self) -> tuple[int, int]:
         """The masks of further safe cells and mines that follow without the mine count."""
         constraints = self._known.constraints
-        parts = []
-        with suppress(BudgetError):
+        try:
             parts = refutation.sweeps(constraints, Budget(self._steps)) if self.odds else []
+        except BudgetError:
+            parts = []
         if not parts:
             parts = refutation.sweeps_nearby(constraints, Budget(self._proof_steps))
         safe = mines = 0
@@ -197,9 +198,10 @@ def _count_story(
         return Step((), unknown, 0), "none_left", None
     if left == unknown.bit_count():
         return Step((), 0, unknown), "all_left", None
-    totals = 0
-    with suppress(BudgetError):
+    try:
         totals = refutation.possible_totals([supposed, *used], unknown, budget)
+    except BudgetError:
+        totals = 0
     if not totals:
         return step, "no_fit", None
     least, most = next(indices(totals)), totals.bit_length() - 1

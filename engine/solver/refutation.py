@@ -1,7 +1,6 @@
 """Small sets of numbers that rule out a cell being a mine, or being safe."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from itertools import islice
 
 from engine.solver.budget import Budget, BudgetError
@@ -37,11 +36,13 @@ def sweeps(constraints: list[Constraint], budget: Budget) -> list[Sweep]:
 def sweeps_nearby(constraints: list[Constraint], budget: Budget) -> list[Sweep]:
     """Sweeps of each constraint's surroundings, as many as fit, for when the whole is too large."""
     found = []
-    with suppress(BudgetError):
-        for constraint in constraints:
+    for constraint in constraints:
+        try:
             budget.spend(len(constraints) // 4)
             rings = islice(_rings(constraint.cells, constraints), _NEARBY_RINGS)
             found += sweeps([each for ring in rings for each in ring], budget)
+        except BudgetError:
+            break
     return found
 
 
@@ -94,9 +95,11 @@ def _pruned(
     constraints: list[Constraint], refutes: Callable[[list[Constraint]], bool]
 ) -> list[Constraint]:
     """Drop what is not needed, last first. Out of budget, the proof is longer but still sound."""
-    with suppress(BudgetError):
-        for position in reversed(range(len(constraints))):
-            shorter = constraints[:position] + constraints[position + 1 :]
+    for position in reversed(range(len(constraints))):
+        shorter = constraints[:position] + constraints[position + 1 :]
+        try:
             if refutes(shorter):
                 constraints = shorter
+        except BudgetError:
+            break
     return constraints
