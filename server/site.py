@@ -24,6 +24,7 @@ _CONTENT_TYPES = {
     ".txt": "text/plain; charset=utf-8",
     ".wasm": "application/wasm",
     ".webmanifest": "application/manifest+json",
+    ".woff2": "font/woff2",
     ".zip": "application/zip",
 }
 _CONTENT_ADDRESSED_FOLDERS = ("app", "runtime")

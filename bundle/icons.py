@@ -1,0 +1,36 @@
+"""The app's icons for launchers, and the sprite of the interface's own."""
+
+import re
+
+from bundle.tools import STATIC, Files, cached, digest, run
+
+_CORNER = b' rx="112"'
+
+
+def launcher_icons() -> Files:
+    rounded = (STATIC / "logo.svg").read_bytes()
+    # Launchers cut their own shape from a maskable icon, so it must fill its square.
+    square = rounded.replace(_CORNER, b"")
+    return {
+        "icons/logo.svg": rounded,
+        "icons/icon-192.png": _png(rounded, 192),
+        "icons/icon-512.png": _png(rounded, 512),
+        "icons/maskable-192.png": _png(square, 192),
+        "icons/maskable-512.png": _png(square, 512),
+    }
+
+
+def sprite() -> str:
+    """Each icons/NAME.svg as a symbol that `<use href="#icon-NAME">` draws."""
+    symbols = []
+    for path in sorted((STATIC / "icons").glob("*.svg")):
+        drawing = re.sub(r"</?svg[^>]*>", "", path.read_text(encoding="utf-8")).strip()
+        symbols.append(f'<symbol id="icon-{path.stem}" viewBox="0 0 24 24">{drawing}</symbol>')
+    return "".join(symbols)
+
+
+def _png(svg: bytes, size: int) -> bytes:
+    return cached(
+        f"icon-{size}-{digest(svg)}",
+        lambda: run("node", "bundle/rasterise.mjs", str(size), stdin=svg),
+    )

@@ -1,0 +1,66 @@
+"""The two zips of bytecode: a trimmed standard library, and the application."""
+
+import ast
+import json
+import sys
+
+from bundle.catalogs import catalogs
+from bundle.tools import LOCK_FILE, NODE_MODULES, ROOT, BuildError, cached, digest, run
+
+# A fixed list rather than whatever the application imports today: changing it changes the runtime,
+# which every installed copy must then download again.
+STANDARD_MODULES = (
+    *("__future__", "asyncio", "base64", "binascii", "bisect", "codecs", "collections"),
+    *("contextlib", "copy", "csv", "dataclasses", "datetime", "enum", "functools", "hashlib"),
+    *("heapq", "html", "importlib", "inspect", "io", "itertools", "json", "math", "operator", "os"),
+    *("pathlib", "re", "struct", "sys", "time", "traceback", "typing", "unicodedata"),
+    *("urllib.parse", "zipimport"),
+)
+# Imported only when some call needs them, so they must be asked for by name.
+_LATE_MODULES = (
+    *("annotationlib", "pyodide.code", "pyodide.ffi", "pyodide.webloop"),
+    *("encodings.ascii", "encodings.cp437", "encodings.cp1252", "encodings.latin_1"),
+    *("encodings.utf_8_sig", "encodings.utf_16", "encodings.utf_16_be", "encodings.utf_16_le"),
+    *("encodings.gbk", "encodings.cp1251", "encodings.cp1254", "encodings.unicode_escape"),
+)
+_PYSCRIPT_SOURCES = NODE_MODULES / "@pyscript" / "core" / "src" / "stdlib"
+
+
+def library_zip() -> bytes:
+    sources = {
+        path.relative_to(_PYSCRIPT_SOURCES).as_posix(): path.read_text(encoding="utf-8")
+        for path in sorted(_PYSCRIPT_SOURCES.glob("pyscript/*.py"))
+    }
+    request = {"modules": STANDARD_MODULES + _LATE_MODULES, "sources": sources}
+    return _in_pyodide("library_zip", request)
+
+
+def app_zip() -> bytes:
+    sources = {}
+    for path in sorted([*ROOT.glob("engine/**/*.py"), *ROOT.glob("ui/**/*.py")]):
+        if "static" not in path.relative_to(ROOT).parts:
+            name = path.relative_to(ROOT).as_posix()
+            sources[name] = path.read_text(encoding="utf-8")
+            check_imports(name, sources[name])
+    for language, catalog in catalogs().items():
+        sources[f"locales/{language}.json"] = json.dumps(catalog, ensure_ascii=False)
+    return _in_pyodide("app_zip", sources)
+
+
+def check_imports(name: str, source: str) -> None:
+    """Refuse a standard module that the browser will not have."""
+    for node in ast.walk(ast.parse(source, name)):
+        if isinstance(node, ast.Import):
+            imported = [alias.name for alias in node.names]
+        else:
+            imported = [node.module or ""] if isinstance(node, ast.ImportFrom) else []
+        for module in imported:
+            package = module.partition(".")[0]
+            if package in sys.stdlib_module_names and not {module, package} & {*STANDARD_MODULES}:
+                raise BuildError(f"{name} imports {module}, which is not in STANDARD_MODULES")
+
+
+def _in_pyodide(job: str, request: object) -> bytes:
+    stdin = json.dumps(request).encode()
+    key = digest(stdin, LOCK_FILE.read_bytes(), (ROOT / "bundle" / "precompile.py").read_bytes())
+    return cached(f"{job}-{key}", lambda: run("node", "bundle/in_pyodide.mjs", job, stdin=stdin))

@@ -1,0 +1,65 @@
+"""The page, its styles and the script that runs before Python."""
+
+import json
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from urllib.parse import quote
+
+from bundle.catalogs import catalogs
+from bundle.icons import sprite
+from bundle.tools import ROOT, STATIC
+from engine import LEVELS
+
+_PAGE = ROOT / "index.html"
+_STYLES = STATIC / "styles"
+_SHELL_STYLES = [_STYLES / f"{name}.css" for name in ("theme", "base", "layout", "board")]
+_BOOT_SCRIPTS = [STATIC / "boot" / f"{name}.js" for name in ("shell", "loader")]
+_SHELL_KEY_PREFIXES = ("shell.", "level.", "cell.covered")
+
+
+def page(app_folder: str, version: str) -> str:
+    html = _PAGE.read_text(encoding="utf-8")
+    values = {"app": app_folder, "version": version, "sprite": sprite()}
+    return re.sub(r"\{\{(\w+)\}\}", lambda match: values[match[1]], html)
+
+
+def shell_styles() -> str:
+    """What the first paint needs, with its images inside it."""
+
+    def inline(match: re.Match[str]) -> str:
+        svg = (STATIC / match[1]).read_text(encoding="utf-8").strip().replace('"', "'")
+        return f'url("data:image/svg+xml,{quote(svg, safe=" /=:,<>" + chr(39))}")'
+
+    return re.sub(r'url\("\.\./(tiles/[\w-]+\.svg)"\)', inline, _joined_styles(_SHELL_STYLES))
+
+
+def app_styles(runtime_folder: str) -> str:
+    """The other styles, which load beside Python."""
+    rest = [path for path in sorted(_STYLES.glob("*.css")) if path not in _SHELL_STYLES]
+    return _joined_styles(rest).replace("{{runtime}}", f"../../{runtime_folder}")
+
+
+def boot_script(facts: dict[str, object]) -> str:
+    """The boot scripts in one scope, with `BUILD` holding `facts`, the levels and their texts."""
+    in_page = set(re.findall(r'data-(?:text|label)="([^"]+)"', _PAGE.read_text(encoding="utf-8")))
+    texts = {
+        language: {
+            key: text
+            for key, text in catalog.items()
+            if key in in_page or key.startswith(_SHELL_KEY_PREFIXES)
+        }
+        for language, catalog in catalogs().items()
+    }
+    levels = {name: [spec.width, spec.height, spec.mines] for name, spec in LEVELS.items()}
+    return script(_BOOT_SCRIPTS, {**facts, "texts": texts, "levels": levels})
+
+
+def script(paths: Iterable[Path], build: object) -> str:
+    body = "\n".join(path.read_text(encoding="utf-8") for path in paths)
+    return f'"use strict";\n{{\nconst BUILD = {json.dumps(build)};\n{body}}}\n'
+
+
+def _joined_styles(paths: Iterable[Path]) -> str:
+    css = "\n".join(path.read_text(encoding="utf-8") for path in paths)
+    return re.sub(r"\s*\n\s*", "\n", re.sub(r"/\*.*?\*/", "", css, flags=re.DOTALL))

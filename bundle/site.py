@@ -1,0 +1,114 @@
+"""Putting the site together.
+
+Files under app/ and runtime/ are in folders named by their content, so a page can never load a
+file of another version, and any cache may keep them for ever.
+"""
+
+import base64
+import gzip
+import hashlib
+import shutil
+import tomllib
+from pathlib import Path
+
+import brotli
+
+from bundle import shell
+from bundle.icons import launcher_icons
+from bundle.notices import notices
+from bundle.python import app_zip
+from bundle.runtime import runtime_files
+from bundle.tools import (
+    ROOT,
+    STATIC,
+    BuildError,
+    Files,
+    cached,
+    digest,
+    digest_files,
+    install_packages,
+)
+
+DEFAULT_SITE = ROOT / "build" / "site"
+
+_ALREADY_COMPRESSED = (".png", ".woff2")
+_LARGE_RUNTIME_FILES = ("pyodide.asm.wasm", "python_stdlib.zip")
+
+
+def build_site(target: Path = DEFAULT_SITE) -> None:
+    """Build into `target`, which is left alone if it is up to date."""
+    install_packages()
+    files = site_files()
+    worker = target / "sw.js"
+    if worker.exists() and worker.read_bytes() == files["sw.js"]:
+        return
+    if target.exists():
+        if target != DEFAULT_SITE and not worker.exists() and any(target.iterdir()):
+            raise BuildError(f"{target} holds something other than an earlier build")
+        shutil.rmtree(target)
+    # sw.js comes last in `files`, so only a finished build looks up to date.
+    for name, content in files.items():
+        path = target / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.suffix not in _ALREADY_COMPRESSED:
+            _write_compressed(path, content)
+        path.write_bytes(content)
+
+
+def project_version() -> str:
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    return str(project["project"]["version"])
+
+
+def site_files() -> Files:
+    runtime = runtime_files()
+    runtime_folder = f"runtime/{digest_files(runtime)}"
+    app = _app_files(runtime_folder, runtime)
+    app_folder = f"app/{digest_files(app)}"
+
+    lasting = {f"{runtime_folder}/{name}": content for name, content in runtime.items()}
+    files = {f"{app_folder}/{name}": content for name, content in app.items()}
+    files |= launcher_icons()
+    files["manifest.webmanifest"] = (STATIC / "manifest.webmanifest").read_bytes()
+    files["notices.txt"] = notices().encode()
+
+    worker_sources = [*sorted((STATIC / "worker").glob("*.js")), ROOT / "sw.js"]
+    unstamped = [shell.page(app_folder, ""), shell.script(worker_sources, None)]
+    version = digest(digest_files(files).encode(), *(text.encode() for text in unstamped))
+    build = {"version": version, "app": _integrity(files), "runtime": _integrity(lasting)}
+    files["index.html"] = shell.page(app_folder, version).encode()
+    return {**lasting, **files, "sw.js": shell.script(worker_sources, build).encode()}
+
+
+def _app_files(runtime_folder: str, runtime: Files) -> Files:
+    code = app_zip()
+    sizes = {name: len(runtime[name]) for name in _LARGE_RUNTIME_FILES} | {"app.zip": len(code)}
+    facts: dict[str, object] = {
+        "release": project_version(),
+        "runtime": runtime_folder,
+        "sizes": sizes,
+    }
+    config = (ROOT / "pyscript.toml").read_text(encoding="utf-8")
+    return {
+        "app.zip": code,
+        "boot.js": shell.boot_script(facts).encode(),
+        "shell.css": shell.shell_styles().encode(),
+        "app.css": shell.app_styles(runtime_folder).encode(),
+        "main.py": (STATIC / "main.py").read_bytes(),
+        "pyscript.toml": config.replace("{{runtime}}", runtime_folder).encode(),
+    }
+
+
+def _integrity(files: Files) -> dict[str, str]:
+    return {
+        name: "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
+        for name, content in sorted(files.items())
+    }
+
+
+def _write_compressed(path: Path, content: bytes) -> None:
+    key = digest(content)
+    as_brotli = cached(f"br-{key}", lambda: brotli.compress(content, quality=11, lgwin=24))
+    as_gzip = cached(f"gz-{key}", lambda: gzip.compress(content, mtime=0))
+    path.with_name(path.name + ".br").write_bytes(as_brotli)
+    path.with_name(path.name + ".gz").write_bytes(as_gzip)

@@ -1,0 +1,36 @@
+"""Finding or installing Chromium, for the tests and the benchmarks."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Playwright, sync_playwright
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+def launch_options(playwright: Playwright) -> dict[str, Any]:
+    """The browser named by CHROMIUM, or one on the PATH, or else Playwright's own."""
+    on_path = next(filter(None, map(shutil.which, _NAMES)), None)
+    path = os.environ.get("CHROMIUM") or on_path or playwright.chromium.executable_path
+    return {"executable_path": path, "args": _QUIET}
+
+
+def _is_installed() -> bool:
+    with sync_playwright() as playwright:
+        return Path(launch_options(playwright)["executable_path"]).exists()
+
+
+def ensure_installed() -> None:
+    if not _is_installed():
+        subprocess.run([sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"])
+    if not _is_installed():
+        sys.exit("the tests need Chromium: install it, or name its program in CHROMIUM")
+
+
+if __name__ == "__main__":
+    ensure_installed()

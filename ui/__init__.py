@@ -1,0 +1,1 @@
+"""The interface's logic, in plain Python. Only `ui.browser` touches the page."""

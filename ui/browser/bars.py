@@ -1,0 +1,127 @@
+"""The readouts and buttons around the board, and their keys."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from engine import LEVELS
+from ui.browser.app import App
+from ui.browser.dom import Listeners, aria_bool, by_id, document, later
+from ui.presentation import clock_text, option_names
+from ui.setup import Setup
+
+_LEVEL_KEYS = dict(zip("123", LEVELS, strict=True))
+
+
+class Bars:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._session = session = app.session
+        self._mines_left = by_id("mines-left")
+        self._timer = by_id("timer")
+        self._shown_mines: int | None = None
+        self._tick: asyncio.TimerHandle | None = None
+
+        clicks: dict[str, Callable[[], object]] = {
+            "new-game": session.new_game,
+            "pause": self._toggle_pause,
+            "flag-mode": self._toggle_flag_mode,
+            "level": lambda: app.open("levels"),
+            "zoom-out": lambda: app.stage.zoom_by(-1),
+            "zoom-fit": app.stage.fit,
+            "zoom-in": lambda: app.stage.zoom_by(1),
+            "menu": lambda: app.open("menu"),
+            "welcome-accept": lambda: app.open("guide"),
+            "welcome-dismiss": self._end_welcome,
+        }
+        self._keys = {"f2": clicks["new-game"], "m": clicks["flag-mode"], "p": clicks["pause"]}
+        listeners = Listeners()
+        for name, action in clicks.items():
+            listeners.on(by_id(name), "click", _ignoring_event(action))
+        listeners.on(document, "keydown", self._key_down)
+
+        for signal in (session.replaced, session.changed, app.locale.changed):
+            signal.connect(self._draw)
+        app.settings.changed.connect(lambda _: self._draw())
+        session.moved.connect(lambda *_: self._after_move())
+        session.finished.connect(lambda _: self._end_welcome())
+
+    def _toggle_flag_mode(self) -> None:
+        self._app.settings.set("flag_mode", not self._app.settings.flag_mode)
+
+    def _toggle_pause(self) -> None:
+        if self._session.play.paused:
+            self._session.resume()
+        else:
+            self._session.pause("request")
+
+    def _end_welcome(self) -> None:
+        if not self._app.settings.welcomed:
+            self._app.settings.set("welcomed", True)
+
+    def _key_down(self, event: Any) -> None:
+        if self._app.screens or event.defaultPrevented:
+            return
+        key = event.key.lower()
+        plain = not (event.ctrlKey or event.metaKey or event.altKey or event.repeat)
+        if plain and key in self._keys:
+            event.preventDefault()
+            self._keys[key]()
+        elif plain and key in _LEVEL_KEYS:
+            self._pick_level(_LEVEL_KEYS[key])
+        else:
+            self._app.stage.inputs.key_down(event)
+
+    def _pick_level(self, name: str) -> None:
+        current, level = self._session.play.setup, LEVELS[name]
+        base = current.spec if current.source == "random" else level
+        setup = Setup(replace(base, width=level.width, height=level.height, mines=level.mines))
+        # The key of the level in hand gives a new game, but never at the cost of one in progress.
+        if setup != current or self._session.play.status != "playing":
+            self._session.switch(setup)
+
+    def _after_move(self) -> None:
+        self._draw_mines()
+        if self._session.play.clock.running != (self._tick is not None):
+            self._draw()
+
+    def _draw(self) -> None:
+        play, settings, t = self._session.play, self._app.settings, self._app.locale.t
+        setup = play.setup
+        by_id("flag-mode").setAttribute("aria-pressed", aria_bool(settings.flag_mode))
+        by_id("flag-mode").title = t("mode.flag_on" if settings.flag_mode else "mode.flag_off")
+        by_id("welcome").hidden = settings.welcomed
+        by_id("pause").setAttribute("aria-pressed", aria_bool(play.paused is not None))
+        pausable = play.clock.running and not play.ranked
+        symbol = "play" if play.paused else "pause" if pausable else "clock"
+        by_id("pause-icon").setAttribute("href", f"#icon-{symbol}")
+
+        name = f"level.{setup.spec.level or 'custom'}"
+        notes = option_names(t, setup.spec)
+        if setup.source == "daily":
+            name, notes = "source.daily", notes[1:]
+        elif setup.source != "random":
+            notes.insert(0, t(f"source.{setup.source}"))
+        if play.assisted:
+            notes.insert(0, t("mode.assisted"))
+        by_id("level-name").textContent = t(name)
+        by_id("level-note").textContent = " · ".join(notes)
+        self._draw_mines()
+        self._draw_clock()
+
+    def _draw_mines(self) -> None:
+        if (left := self._session.play.mines_left) != self._shown_mines:
+            self._shown_mines = left
+            self._mines_left.textContent = str(left)
+
+    def _draw_clock(self) -> None:
+        clock = self._session.play.clock
+        self._timer.textContent = clock_text(clock.elapsed)
+        if self._tick:
+            self._tick.cancel()
+        self._tick = later(1001 - clock.elapsed % 1000, self._draw_clock) if clock.running else None
+
+
+def _ignoring_event(action: Callable[[], object]) -> Callable[[Any], object]:
+    return lambda _: action()

@@ -1,0 +1,1 @@
+"""The dialogs, one to a module, each imported when it is first opened."""

@@ -1,0 +1,106 @@
+"""How to Play: the lesson, on a board with the real controls."""
+
+from typing import TYPE_CHECKING
+
+import js
+
+from engine.grid import Cell
+from ui.browser.dialog import Screen
+from ui.browser.dom import Listeners, by_id
+from ui.browser.stage import Stage, stage_markup
+from ui.controls.intents import Intent
+from ui.cues import cue_for
+from ui.guide import STEPS, Lesson
+from ui.markup import Content, h
+from ui.widgets import actions, button, caption, mode_switch
+
+if TYPE_CHECKING:
+    from ui.browser.app import App
+
+_KEYS = (
+    *(("← ↑ → ↓", "move"), ("Enter", "open"), ("F", "flag"), ("C", "chord"), ("F2", "new_game")),
+    *(("1 2 3", "levels"), ("M", "mode"), ("P", "pause"), ("H", "hint"), ("+ − 0", "zoom")),
+)
+
+
+class GuideScreen(Screen):
+    title = "guide.title"
+    style = "guide"
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._lesson = Lesson()
+        self._device = "touch" if js.matchMedia("(pointer: coarse)").matches else "mouse"
+        self._stage_listeners = Listeners()
+        self.listeners.until_closed(self._stage_listeners.close)
+
+    def body(self) -> Content:
+        t = self.t
+        keys = (
+            h("div", h("dt", (h("kbd", key) for key in keys.split())), h("dd", t(f"keys.{name}")))
+            for keys, name in _KEYS
+        )
+        return (
+            h("div.setting", id="guide-mode"),
+            stage_markup("guide-stage", t("guide.board")),
+            h("div.instruction", id="guide-step", aria_live="polite"),
+            h("div", id="guide-actions"),
+            h(
+                "details",
+                h("summary", t("guide.more")),
+                h("p", t("guide.more.text")),
+                h("dl.keys", keys),
+            ),
+        )
+
+    def opened(self) -> None:
+        self.app.settings.set("welcomed", True)
+        self.listeners.until_closed(self.app.settings.changed.connect(lambda _: self._draw_step()))
+        self.listeners.until_closed(self.locale.changed.connect(self._mount))
+        self._mount()
+
+    def _mount(self) -> None:
+        self._stage_listeners.close()
+        element, board = by_id("guide-stage"), self._lesson.game.board
+        self._stage = Stage(element, self.app.settings, self.locale, self._stage_listeners)
+        self._stage.show((board.width, board.height), self._lesson.game, None)
+        self._stage.acted.connect(self._act)
+        self._draw_step()
+
+    def _act(self, intent: Intent, cell: Cell, device: str) -> None:
+        if device != "keyboard":
+            self._device = device
+        opened = self._lesson.game.opened
+        if changed := self._lesson.act(intent, cell):
+            game = self._lesson.game
+            self._stage.show_move(game, changed, cell)
+            kind = "flag" if game.opened == opened else "open"
+            self.app.feedback.play(cue_for(kind, changed.bit_count(), game.status))
+        self._draw_step()
+
+    def _restart(self) -> None:
+        self._lesson = Lesson()
+        self._stage.repaint(self._lesson.game)
+        self._draw_step()
+
+    def _draw_step(self) -> None:
+        t, lesson, settings = self.t, self._lesson, self.app.settings
+        flag_mode, step = settings.flag_mode, lesson.step
+        marks = dict.fromkeys(step.clues, "clue") | ({step.cell: "target"} if step.cell else {})
+        self._stage.view.decorate("data-mark", marks)
+        self.region.update(
+            "guide-mode",
+            caption(t("bar.flag_mode"), t("mode.flag_on" if flag_mode else "mode.flag_off")),
+            mode_switch(
+                t("bar.flag_mode"), flag_mode, lambda: settings.set("flag_mode", not flag_mode)
+            ),
+        )
+        self.region.update(
+            "guide-step",
+            h("small", t("guide.progress", step=lesson.position + 1, steps=len(STEPS))),
+            h("p", t.say(lesson.instruction(flag_mode, self._device))),
+            lesson.correction and h("p.problem", t(f"guide.wrong.{lesson.correction}")),
+        )
+        again = button(t("guide.again"), self._restart)
+        play = button(t("guide.play"), self.close, "primary")
+        self.region.update("guide-actions", lesson.finished and actions(again, play))

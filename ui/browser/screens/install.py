@@ -1,0 +1,25 @@
+"""Installing the game as an app."""
+
+import js
+
+from ui.browser.dialog import Screen
+from ui.markup import Content, h
+from ui.widgets import actions, button
+
+
+class InstallScreen(Screen):
+    title = "install.title"
+
+    def body(self) -> Content:
+        t = self.t
+        if not js.isSecureContext:
+            return h("p", t("install.insecure"))
+        offered = getattr(js.minesweeperShell, "installPrompt", None)
+        install = actions(button(t("install.title"), self._install, "primary", "download"))
+        return h("p", t("install.text")), install if offered else h("p.note", t("install.manual"))
+
+    def _install(self) -> None:
+        # A browser's offer can be taken up only once.
+        js.minesweeperShell.installPrompt.prompt()
+        js.minesweeperShell.installPrompt = None
+        self.close()

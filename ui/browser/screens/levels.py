@@ -1,0 +1,106 @@
+"""The level picker, with its options and the form for a custom board."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from engine import LEVELS, Spec, SpecError
+from engine.spec import GRADES
+from ui.browser.dialog import Screen
+from ui.links import spec_message, whole_number
+from ui.markup import Content, h, icon
+from ui.setup import Setup, remembered_spec
+from ui.widgets import caption, choice, field, problem, section, submit, switch
+
+if TYPE_CHECKING:
+    from ui.browser.app import App
+
+_SIZE = ("width", "height", "mines")
+
+
+class LevelsScreen(Screen):
+    title = "levels.title"
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._spec = spec = remembered_spec(app.settings.board)
+        self._options: dict[str, Any] = {
+            "no_guess": spec.no_guess,
+            "grade": spec.grade,
+            "wide_start": spec.wide_start,
+        }
+        self._typed = {name: str(getattr(spec, name)) for name in _SIZE}
+
+    def body(self) -> Content:
+        t, options = self.t, self._options
+        grades = {name: t(f"grade.{name or 'any'}") for name in (None, *GRADES)}
+        return (
+            h("div.levels", (self._level(name, spec) for name, spec in LEVELS.items())),
+            self._switch("no_guess"),
+            options["no_guess"]
+            and h(
+                "div.indented",
+                choice("grade", t("grade.title"), grades, options["grade"], self._choose_grade),
+                h("p.note", t(f"grade.{options['grade'] or 'any'}.note")),
+            ),
+            self._switch("wide_start"),
+            section(t("level.custom"), self._custom_form()),
+        )
+
+    def _level(self, name: str, spec: Spec) -> Content:
+        size = self.t("level.size", width=spec.width, height=spec.height, count=spec.mines)
+        current = name == self._spec.level
+        return h(
+            f"button.level.{name}",
+            h("span.swatch"),
+            caption(self.t(f"level.{name}"), size),
+            current and icon("check"),
+            aria_current="true" if current else None,
+            on_click=partial(self._play, spec.width, spec.height, spec.mines),
+        )
+
+    def _switch(self, option: str) -> Content:
+        label, note = self.t(f"mode.{option}"), self.t(f"mode.{option}.note")
+        return switch(label, note, self._options[option], partial(self._set, option), name=option)
+
+    def _custom_form(self) -> Content:
+        fields = (
+            field(
+                self.t(f"levels.{name}"),
+                name,
+                type="number",
+                inputmode="numeric",
+                value=self._typed[name],
+                aria_describedby="levels-problem",
+                on_input=partial(self._typed.__setitem__, name),
+            )
+            for name in _SIZE
+        )
+        row = h("div.fields", fields, submit(self.t("levels.play")))
+        return h("form", row, problem("levels-problem"), novalidate=True, on_submit=self._submit)
+
+    def _choose_grade(self, grade: str | None) -> None:
+        self._set("grade", grade)
+
+    def _set(self, option: str, value: object) -> None:
+        """An option takes effect at once on the size in hand, where that size allows it."""
+        self._options[option] = value
+        if not self._options["no_guess"]:
+            self._options["grade"] = None
+        self.redraw()
+        if spec := self._checked(self._spec.width, self._spec.height, self._spec.mines):
+            self.app.session.switch(Setup(spec))
+
+    def _submit(self, typed: dict[str, str]) -> None:
+        self._play(*(whole_number(typed[name]) for name in _SIZE))
+
+    def _play(self, width: int, height: int, mines: int) -> None:
+        if spec := self._checked(width, height, mines):
+            self.app.play(Setup(spec))
+
+    def _checked(self, width: int, height: int, mines: int) -> Spec | None:
+        try:
+            return Spec(width, height, mines, **self._options)
+        except SpecError as error:
+            self.region.update("levels-problem", self.t.say(spec_message(error)))
+            self.element.querySelector("#levels-problem").scrollIntoView(False)
+            return None

@@ -1,0 +1,1 @@
+"""Mouse, touch and keyboard, turned from plain samples into intents."""

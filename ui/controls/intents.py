@@ -1,0 +1,30 @@
+"""What a player means by an input, and the move that it comes to."""
+
+from typing import Literal
+
+from engine import Game
+from engine.grid import Cell
+
+# `open` chords on a number and `mark` is wasted there; `tap` is flag mode's own, which marks a
+# covered cell, chords on a number, and opens while the board is untouched.
+Intent = Literal["open", "mark", "tap", "chord"]
+
+
+def primary(flag_mode: bool) -> Intent:
+    """A tap or a left click."""
+    return "tap" if flag_mode else "open"
+
+
+def secondary(flag_mode: bool) -> Intent:
+    """A hold or a right click."""
+    return "open" if flag_mode else "mark"
+
+
+def starts_game(intent: Intent) -> bool:
+    return intent in ("open", "tap")
+
+
+def move_kind(intent: Intent, game: Game, cell: Cell, question_marks: bool) -> str:
+    if intent == "chord" or (intent != "mark" and game.is_open(*cell)):
+        return "chord"
+    return "open" if intent == "open" else game.next_mark(*cell, question_marks)

@@ -1,0 +1,76 @@
+"""The player's choices. Each has a key of its own, so two tabs cannot undo each other's."""
+
+import json
+from collections.abc import Container, Mapping
+from typing import Any, Protocol
+
+from ui.signal import Signal
+from ui.translation import LANGUAGES
+
+PREFIX = "minesweeper.setting."
+
+HOLD_MS = range(150, 1001)
+CHOICES: dict[str, tuple[object, ...]] = {
+    "theme": ("system", "light", "dark"),
+    "language": ("system", *LANGUAGES),
+    "performance": ("auto", "low"),
+    "tile_size": (28, 40, 56),
+}
+
+
+class Preferences(Protocol):
+    """Small strings that can be read at once: localStorage, in a browser."""
+
+    def get(self, key: str) -> str | None: ...
+
+    def set(self, key: str, value: str | None) -> None: ...
+
+
+class Settings:
+    flag_mode: bool = True
+    question_marks: bool = False
+    hold_ms: int = 350
+    tile_size: int = 56
+    sound: bool = True
+    haptics: bool = True
+    theme: str = "system"
+    language: str = "system"
+    performance: str = "auto"
+    welcomed: bool = False
+    board: Mapping[str, Any] = {}
+
+    def __init__(self, preferences: Preferences) -> None:
+        self._preferences = preferences
+        self.changed: Signal[[str]] = Signal()
+        for name in NAMES:
+            self.reload(name)
+
+    def set(self, name: str, value: object) -> None:
+        if not is_valid(name, value):
+            raise ValueError(f"{value!r} is not a value of the setting {name}")
+        self._preferences.set(PREFIX + name, json.dumps(value))
+        self._adopt(name, value)
+
+    def reload(self, name: str) -> None:
+        """Take a setting from storage. One that makes no sense is left there and not used."""
+        try:
+            value = json.loads(self._preferences.get(PREFIX + name) or "null")
+        except ValueError:
+            return
+        if is_valid(name, value):
+            self._adopt(name, value)
+
+    def _adopt(self, name: str, value: object) -> None:
+        if value != getattr(self, name):
+            setattr(self, name, value)
+            self.changed.emit(name)
+
+
+NAMES = tuple(Settings.__annotations__)
+
+
+def is_valid(name: str, value: object) -> bool:
+    if name not in NAMES or type(value) is not type(getattr(Settings, name)):
+        return False
+    allowed: Container[object] | None = HOLD_MS if name == "hold_ms" else CHOICES.get(name)
+    return allowed is None or value in allowed

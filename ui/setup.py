@@ -1,0 +1,55 @@
+"""What is being played: which kind of board, and where it came from."""
+
+from collections.abc import Mapping
+from hashlib import sha256
+from typing import Any, Literal, NamedTuple
+
+from engine import LEVELS, Board, Spec
+from engine.grid import Cell
+
+Source = Literal["random", "link", "daily", "practice"]
+
+
+class Setup(NamedTuple):
+    """A random game has only a spec. The others fix a seed or a board, and may fix the start."""
+
+    spec: Spec
+    source: Source = "random"
+    seed: bytes | None = None
+    board: Board | None = None
+    start: Cell | None = None
+    day: str | None = None
+
+    @property
+    def slot(self) -> str:
+        """Where its game in progress is kept. Games in different slots never replace each other."""
+        if self.source == "random":
+            return mode_name(self.spec)
+        if self.source == "link":
+            mines = self.board.rows() if self.board else []
+            parts = [mode_name(self.spec), (self.seed or b"").hex(), *mines, *(self.start or ())]
+            return "link-" + sha256(" ".join(map(str, parts)).encode()).hexdigest()[:16]
+        return f"daily-{self.day}" if self.source == "daily" else self.source
+
+
+def mode_name(spec: Spec) -> str:
+    """A name such as `expert` or `20x20x80-noguess-hard`, shared by games that compare fairly."""
+    parts = (
+        spec.level or f"{spec.width}x{spec.height}x{spec.mines}",
+        "noguess" if spec.no_guess else None,
+        spec.grade,
+        "wide" if spec.wide_start else None,
+    )
+    return "-".join(filter(None, parts))
+
+
+def spec_to_json(spec: Spec) -> dict[str, Any]:
+    """The size and mine count, with whichever options are switched on."""
+    return {name: value for name, value in vars(spec).items() if value}
+
+
+def remembered_spec(stored: Mapping[str, Any]) -> Spec:
+    try:
+        return Spec(**stored)
+    except (TypeError, ValueError):
+        return LEVELS["beginner"]
