@@ -1,26 +1,28 @@
 """Who is calling."""
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection
 
 from server.credentials import key_hash
 from server.errors import ApiError
 from server.services import Call
-from server.storage.tables import Record, player_keys, players
+from server.storage.direct import Lookup
+from server.storage.tables import Record, players
 
-_BY_KEY = select(players).join(player_keys).where(player_keys.c.key_hash == bindparam("key_hash"))
-_BY_ID = select(players).where(players.c.id == bindparam("id"))
-_LOCKED = _BY_ID.with_for_update(key_share=True)
+_COLUMNS = players.c.keys()
+_BY_KEY = Lookup(_COLUMNS, "players JOIN player_keys ON player_id = id WHERE key_hash = :key_hash")
+_BY_ID = Lookup(_COLUMNS, "players WHERE id = :id")
+_LOCKED = Lookup(_COLUMNS, "players WHERE id = :id", locks_rows=True)
 
 
 def identify(call: Call, connection: Connection) -> Record:
     """The player whose key or token the call carries, banned or not."""
     if "." in call.bearer:
         player_id, epoch = call.services.signer.read_token(call.bearer, call.now)
-        player = connection.execute(_BY_ID, {"id": player_id}).first()
+        player = _BY_ID.find(connection, id=player_id)
         if player is not None and player.token_epoch != epoch:
             player = None
     else:
-        player = connection.execute(_BY_KEY, {"key_hash": key_hash(call.bearer)}).first()
+        player = _BY_KEY.find(connection, key_hash=key_hash(call.bearer))
     if player is None:
         raise ApiError("unauthorized")
     return player
@@ -53,7 +55,7 @@ def unless_banned(player: Record) -> Record:
 
 def lock_player(connection: Connection, player_id: str) -> Record:
     """The player's row, which no other transaction can change until this one ends."""
-    player = connection.execute(_LOCKED, {"id": player_id}).first()
+    player = _LOCKED.find(connection, id=player_id)
     if player is None:
         raise ApiError("not_found", "There is no such player.")
     return player

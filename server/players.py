@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from datetime import date
 
 from pydantic import BaseModel
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, delete, insert, update
 from sqlalchemy.exc import IntegrityError
 
 from server import scoring, standings
@@ -16,9 +16,10 @@ from server.credentials import key_hash, new_key
 from server.errors import ApiError
 from server.names import clean_name, folded
 from server.services import Call
-from server.storage.tables import Record, play_days, player_keys, players
+from server.storage.direct import Statement
+from server.storage.tables import Record, player_keys, players
 
-_DAYS = select(*play_days.c["day", "xp"]).where(play_days.c.player_id == bindparam("player"))
+_DAYS = Statement("SELECT day, xp FROM play_days WHERE player_id = :player")
 
 
 class Progress(BaseModel):
@@ -109,7 +110,7 @@ def add_key(call: Call, connection: Connection, player: Record, key: str) -> Acc
 
 
 def xp_by_day(connection: Connection, player_id: str) -> dict[date, int]:
-    return {row.day: row.xp for row in connection.execute(_DAYS, {"player": player_id}).all()}
+    return {date.fromisoformat(str(day)): xp for day, xp in _DAYS.all(connection, player=player_id)}
 
 
 def progress(call: Call, xp: int, days: dict[date, int], tz: str) -> dict[str, int]:

@@ -3,7 +3,7 @@
 import hashlib
 from typing import Literal
 
-from sqlalchemy import Connection, Date, bindparam, text, update
+from sqlalchemy import Connection
 
 from engine import Move
 from server import scoring, standings, verification
@@ -16,14 +16,22 @@ from server.players import Progress, progress, xp_by_day
 from server.scoring import DAY_MS, Play, Reason
 from server.services import Call
 from server.standings import XP_BOARD, Input, Standing
-from server.storage.tables import Record, games, players
+from server.storage.direct import Statement
+from server.storage.tables import Record, mask_bytes
 
-_FINISH = update(games).where(games.c.id == bindparam("game"), games.c.finished_at.is_(None))
-_CREDIT_PLAYER = update(players).where(players.c.id == bindparam("player"))
-_CREDIT_DAY = text(
+_FINISH = Statement(
+    "UPDATE games SET finished_at = :now, input = :input, log_hash = :log_hash, verdict = :verdict,"
+    " status = :status, time_ms = :time_ms, mine_mask = :mine_mask, moves = :moves"
+    " WHERE id = :id AND finished_at IS NULL"
+)
+_CREDIT_PLAYER = Statement(
+    "UPDATE players SET xp = :xp, xp_at = :xp_at, games_played = games_played + 1,"
+    " games_won = games_won + :won WHERE id = :id"
+)
+_CREDIT_DAY = Statement(
     "INSERT INTO play_days (player_id, day, xp) VALUES (:player, :day, :xp)"
     " ON CONFLICT (player_id, day) DO UPDATE SET xp = excluded.xp"
-).bindparams(bindparam("day", type_=Date))
+)
 
 
 # Verdicts are stored as JSON, so a new field needs a default.
@@ -65,7 +73,7 @@ def submit(call: Call, game_id: str, moves: list[Move], device: Input) -> Verdic
         raise ApiError("expired")
     # The slow part runs before any lock is taken.
     play, board, length = verification.verify(
-        moves, game.level, game.no_guess, game.seed, (game.x, game.y)
+        moves, game.level, bool(game.no_guess), game.seed, (game.x, game.y)
     )
     if scoring.too_fast(settings.scoring, play, window_ms):
         raise ApiError("too_fast")
@@ -73,16 +81,19 @@ def submit(call: Call, game_id: str, moves: list[Move], device: Input) -> Verdic
     try:
         with database.transaction() as connection:
             verdict = _credit(call, connection, game, play, device)
-            record = {"game": game_id, "finished_at": call.now, "input": device}
-            record |= {"log_hash": log_hash, "verdict": verdict.model_dump_json()}
-            if verdict.time_ms is not None:
-                record |= {
-                    "status": "listed" if verdict.timed else "held",
-                    "time_ms": verdict.time_ms,
-                    "mine_mask": board.mine_mask,
-                    "moves": verification.first_moves(log, length),
-                }
-            if not connection.execute(_FINISH, record).rowcount:
+            has_time = verdict.time_ms is not None
+            if not _FINISH.run(
+                connection,
+                id=game_id,
+                now=call.now,
+                input=device,
+                log_hash=log_hash,
+                verdict=verdict.model_dump_json(),
+                status=("listed" if verdict.timed else "held") if has_time else None,
+                time_ms=verdict.time_ms,
+                mine_mask=mask_bytes(board.mine_mask) if has_time else None,
+                moves=verification.first_moves(log, length) if has_time else None,
+            ):
                 raise _AlreadyRecordedError
     except _AlreadyRecordedError:
         with database.read() as connection:
@@ -119,15 +130,9 @@ def _credit(call: Call, connection: Connection, game: Record, play: Play, device
     worth = scoring.xp_worth(rules, play, window_ms)
     xp = scoring.within_daily_cap(rules, worth, days.get(day, 0))
     days[day] = days.get(day, 0) + xp
-    connection.execute(_CREDIT_DAY, {"player": player.id, "day": day, "xp": days[day]})
-    total_xp = player.xp + xp
-    totals = {
-        "xp": total_xp,
-        "xp_at": call.now if xp else player.xp_at,
-        "games_played": player.games_played + 1,
-        "games_won": player.games_won + play.won,
-    }
-    connection.execute(_CREDIT_PLAYER, totals | {"player": player.id})
+    _CREDIT_DAY.run(connection, player=player.id, day=day.isoformat(), xp=days[day])
+    total_xp, xp_at = player.xp + xp, call.now if xp else player.xp_at
+    _CREDIT_PLAYER.run(connection, id=player.id, xp=total_xp, xp_at=xp_at, won=int(play.won))
 
     time_ms, reason = scoring.timing(rules, play, window_ms)
     boards = standings.boards_for(game.level, game.no_guess, device, call.now)

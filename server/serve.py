@@ -1,5 +1,6 @@
 """Listening for requests."""
 
+import gc
 import logging
 import os
 import socket
@@ -29,6 +30,8 @@ def serve(settings: Settings, site: Path | None) -> None:
             timeout_keep_alive=_KEEP_ALIVE_SECONDS,
             timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
         )
+        # All that was loaded so far lives for ever, so the collector need never walk it again.
+        gc.freeze()
         listener.listen(config.backlog)
         host = f"[{settings.host}]" if ":" in settings.host else settings.host
         print(f"Minesweeper is at http://{host}:{listener.getsockname()[1]}/", flush=True)

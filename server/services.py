@@ -8,13 +8,16 @@ from sqlalchemy import select
 
 from server.credentials import Signer
 from server.settings import Settings
-from server.storage.database import CONNECTIONS, Database
+from server.storage.database import Database
 from server.storage.migrate import migrate
 from server.storage.tables import signing_secret
 from server.throttle import Throttle
 
 # Each Argon2 hash takes 64 MiB.
 _HASHES_AT_ONCE = 2
+# Threads help only while one waits. SQLite hardly makes them, so more would just take turns.
+_SQLITE_THREADS = 2
+_POSTGRES_THREADS = 6
 
 
 class Services:
@@ -26,7 +29,8 @@ class Services:
         migrate(self.database)
         with self.database.read() as connection:
             self.signer = Signer(connection.execute(select(signing_secret.c.value)).scalar_one())
-        self.workers = ThreadPoolExecutor(CONNECTIONS - _HASHES_AT_ONCE, "worker")
+        threads = _SQLITE_THREADS if self.database.is_sqlite else _POSTGRES_THREADS
+        self.workers = ThreadPoolExecutor(threads, "worker")
         self.password_workers = ThreadPoolExecutor(_HASHES_AT_ONCE, "password")
 
     def close(self) -> None:

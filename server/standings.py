@@ -9,12 +9,15 @@ Whoever changes a player's standings must hold the lock on that player's row.
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
 
-from sqlalchemy import Connection, Text, bindparam, delete, func, select, text, tuple_
+from sqlalchemy import Connection, delete, select
 
 from server.clock import day_of
-from server.storage.tables import Record, games, players, score_bands, standings
+from server.scoring import DAY_MS
+from server.storage.direct import Statement, insert_rows
+from server.storage.tables import Record, games, players, standings
 
 Period = Literal["all", "week", "today"]
 Input = Literal["mouse", "touch", "keyboard"]
@@ -23,6 +26,7 @@ XP_BOARD = "xp"
 
 # Stored bands depend on this.
 _BAND_BITS = 7
+_PERIODS = get_args(Period)
 
 
 class Standing(NamedTuple):
@@ -31,45 +35,31 @@ class Standing(NamedTuple):
     game_id: str | None = None
 
 
-_board, _player = bindparam("board", type_=Text), bindparam("player", type_=Text)
-_order = (standings.c.score, standings.c.achieved_at, standings.c.player_id)
-
-_OF_PLAYER = select(*standings.c["board", "score", "achieved_at", "game_id"]).where(
-    standings.c.player_id == _player
+_OF_PLAYER = Statement(
+    "SELECT board, score, achieved_at, game_id FROM standings WHERE player_id = :player"
 )
-_PUT_STANDING = text(
-    "INSERT INTO standings (player_id, board, score, achieved_at, game_id)"
-    " VALUES (:player, :board, :score, :achieved_at, :game_id)"
+_PUT_STANDINGS = (
+    "INSERT INTO standings (player_id, board, score, achieved_at, game_id) VALUES {rows}"
     " ON CONFLICT (player_id, board) DO UPDATE"
     " SET score = excluded.score, achieved_at = excluded.achieved_at, game_id = excluded.game_id"
 )
-_ADD_TO_BAND = text(
-    "INSERT INTO score_bands (board, band, players) VALUES (:board, :band, :change)"
+_ADD_TO_BANDS = (
+    "INSERT INTO score_bands (board, band, players) VALUES {rows}"
     " ON CONFLICT (board, band) DO UPDATE SET players = score_bands.players + excluded.players"
 )
-_COUNTED = select(func.coalesce(func.sum(score_bands.c.players), 0)).where(
-    score_bands.c.board == _board
+_SIZE = Statement("SELECT coalesce(sum(players), 0) FROM score_bands WHERE board = :board")
+_AHEAD = Statement(
+    "SELECT (SELECT coalesce(sum(players), 0) FROM score_bands"
+    "        WHERE board = :board AND band < :band)"
+    "     + (SELECT count(*) FROM standings"
+    "        WHERE board = :board AND score BETWEEN :band AND :score"
+    "        AND (score, achieved_at, player_id) < (:score, :achieved_at, :player))"
 )
-_AHEAD = select(
-    _COUNTED.where(score_bands.c.band < bindparam("band")).scalar_subquery()
-    + select(func.count())
-    .where(
-        standings.c.board == _board,
-        standings.c.score.between(bindparam("band"), bindparam("score")),
-        tuple_(*_order) < tuple_(bindparam("score"), bindparam("achieved_at"), _player),
-    )
-    .scalar_subquery()
-)
-_running = (
-    select(score_bands, func.sum(score_bands.c.players).over(order_by="band").label("so_far"))
-    .where(score_bands.c.board == _board)
-    .subquery()
-)
-_BAND_AT_OFFSET = (
-    select(_running.c.band, _running.c.so_far - _running.c.players)
-    .where(_running.c.so_far > bindparam("offset"))
-    .order_by(_running.c.band)
-    .limit(1)
+_BAND_AT_OFFSET = Statement(
+    "SELECT band, so_far - players"
+    " FROM (SELECT band, players, sum(players) OVER (ORDER BY band) AS so_far"
+    "       FROM score_bands WHERE board = :board) AS running"
+    " WHERE so_far > :offset ORDER BY band LIMIT 1"
 )
 
 
@@ -83,14 +73,19 @@ def period_prefix(period: Period, at: int) -> str:
     """The start of a board's name. Within a kind of period, these sort by date."""
     if period == "all":
         return period
-    return day_of(at).strftime("week%G%V" if period == "week" else "today%Y%m%d")
+    return _dated_prefix(period, at // DAY_MS)
+
+
+@lru_cache(maxsize=64)
+def _dated_prefix(period: Period, day: int) -> str:
+    return day_of(day * DAY_MS).strftime("week%G%V" if period == "week" else "today%Y%m%d")
 
 
 def boards_for(level: str, no_guess: bool, device: Input, at: int) -> list[str]:
     """Every board that a time belongs on, the all-time one for any input first."""
     return [
         time_board(level, no_guess, input_filter, period, at)
-        for period in get_args(Period)
+        for period in _PERIODS
         for input_filter in (None, device)
     ]
 
@@ -102,8 +97,8 @@ def band_of(score: int) -> int:
 
 
 def held_by(connection: Connection, player_id: str) -> dict[str, Standing]:
-    rows = connection.execute(_OF_PLAYER, {"player": player_id})
-    return {board: Standing(*standing) for board, *standing in rows.all()}
+    rows = _OF_PLAYER.all(connection, player=player_id)
+    return {board: Standing(*standing) for board, *standing in rows}
 
 
 def change(
@@ -116,19 +111,16 @@ def change(
     if gone := before.keys() - after.keys():
         mine = standings.c.player_id == player_id
         connection.execute(delete(standings).where(mine, standings.c.board.in_(gone)))
-    if changed := [board for board in after if after[board] != before.get(board)]:
-        rows = [
-            {"player": player_id, "board": board, **after[board]._asdict()} for board in changed
-        ]
-        connection.execute(_PUT_STANDING, rows)
+    changed = [board for board in after if after[board] != before.get(board)]
+    insert_rows(
+        connection, _PUT_STANDINGS, [(player_id, board, *after[board]) for board in changed]
+    )
 
     bands = Counter((board, band_of(after[board].score)) for board in changed)
     left = before.keys() & {*gone, *changed}
     bands.subtract((board, band_of(before[board].score)) for board in left)
     # Every transaction locks bands in the same order, so none can deadlock on them.
-    moves = [{"board": b, "band": band, "change": n} for (b, band), n in sorted(bands.items()) if n]
-    if moves:
-        connection.execute(_ADD_TO_BAND, moves)
+    insert_rows(connection, _ADD_TO_BANDS, [(*band, n) for band, n in sorted(bands.items()) if n])
 
 
 def improved(
@@ -158,24 +150,28 @@ def rebuild(connection: Connection, player_id: str, now: int) -> None:
 
 
 def rank(connection: Connection, board: str, player_id: str, standing: Standing) -> int:
-    place = {"board": board, "player": player_id, "band": band_of(standing.score)}
-    ahead: int = connection.execute(_AHEAD, place | standing._asdict()).scalar_one()
-    return ahead + 1
+    band = band_of(standing.score)
+    [(ahead,)] = _AHEAD.all(
+        connection, board=board, band=band, player=player_id, **standing._asdict()
+    )
+    return int(ahead) + 1
 
 
 def size(connection: Connection, board: str) -> int:
-    return int(connection.execute(_COUNTED, {"board": board}).scalar_one())
+    [(count,)] = _SIZE.all(connection, board=board)
+    return int(count)
 
 
 def page(connection: Connection, board: str, offset: int, limit: int) -> Sequence[Record]:
     """Standings in rank order, each with its player's name."""
-    query = select(standings).where(standings.c.board == board).order_by(*_order).limit(limit)
+    order = ("score", "achieved_at", "player_id")
+    query = select(standings).where(standings.c.board == board).order_by(*order).limit(limit)
     if offset:
-        start = connection.execute(_BAND_AT_OFFSET, {"board": board, "offset": offset}).first()
-        if start is None:
+        start = _BAND_AT_OFFSET.all(connection, board=board, offset=offset)
+        if not start:
             return []
-        band, ahead = start
+        [(band, ahead)] = start
         query = query.where(standings.c.score >= band).offset(offset - ahead)
     rows = query.subquery()
     named = select(rows, players.c.name).join(players, players.c.id == rows.c.player_id)
-    return connection.execute(named.order_by(*rows.c["score", "achieved_at", "player_id"])).all()
+    return connection.execute(named.order_by(*rows.c[order])).all()

@@ -1,6 +1,7 @@
 """From an HTTP request to a use case running on a worker thread."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from typing import Annotated, Any, TypeVar, TypeVarTuple
 
@@ -54,8 +55,12 @@ async def run(
 ) -> _Reply:
     """Count the request and run it, both off the event loop, since either can block."""
     services = call.services
+    deadline = time.monotonic() + services.settings.database_wait_ms / 1000
 
     def work() -> _Reply:
+        # Behind a stuck database, a queue in which each waited in turn would grow without end.
+        if not hashes_password and time.monotonic() > deadline:
+            raise ApiError("unavailable")
         services.throttle.count(rate, call.address)
         if rate == "address" and call.bearer:
             services.throttle.count("player", key_hash(call.bearer).hex())

@@ -1,5 +1,6 @@
 """Routes for ranked games and their leaderboards."""
 
+from operator import itemgetter
 from typing import Annotated
 
 from fastapi import APIRouter, Query
@@ -56,7 +57,7 @@ async def open_game(call: SignedCall, game_id: Id, body: FirstCell) -> Opening:
 @router.post("/ranked/{game_id}/result")
 async def submit_result(call: SignedCall, game_id: Id, body: Result) -> Verdict:
     """Send the move log, with the key or the game's ticket as the bearer. Safe to repeat."""
-    moves = [Move(move["t"], move["kind"], move["x"], move["y"]) for move in body.moves]
+    moves = list(map(Move._make, map(itemgetter(*Move._fields), body.moves)))
     return await run(results.submit, call, game_id, moves, body.input)
 
 

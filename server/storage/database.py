@@ -12,9 +12,9 @@ from sqlalchemy import URL, Connection, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, OperationalError
 
 from server.errors import ApiError, SetupError
+from server.storage.direct import execute
 
-CONNECTIONS = 10
-
+_CONNECTIONS = 10
 _MIGRATION_LOCK = int.from_bytes(b"mines")
 _MIGRATION_WAIT_SECONDS = 600
 
@@ -57,7 +57,7 @@ class Database:
     def __init__(self, setting: str, wait_ms: int) -> None:
         url = _database_url(setting)
         file = _sqlite_file(url)
-        self._is_sqlite = file is not None
+        self.is_sqlite = file is not None
         self._wait_seconds = wait_ms / 1000
         self._writer = threading.Lock()
         driver_options: dict[str, float] = {"timeout": self._wait_seconds}
@@ -73,7 +73,7 @@ class Database:
             self._engine = create_engine(
                 url,
                 isolation_level="AUTOCOMMIT",
-                pool_size=CONNECTIONS,
+                pool_size=_CONNECTIONS,
                 pool_timeout=self._wait_seconds,
                 hide_parameters=True,
                 connect_args=driver_options,
@@ -102,7 +102,7 @@ class Database:
     @contextmanager
     def snapshot(self) -> Iterator[Connection]:
         """For several reads that must agree with each other."""
-        begin = "BEGIN" if self._is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ"
+        begin = "BEGIN" if self.is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ"
         with self.read() as connection, _begun(connection, begin):
             yield connection
 
@@ -110,20 +110,20 @@ class Database:
     def write(self) -> Iterator[Connection]:
         """For a change that is a single statement."""
         # SQLite's own wait for its one writer is a poll with long sleeps, so threads queue here.
-        if self._is_sqlite and not self._writer.acquire(timeout=self._wait_seconds):
+        if self.is_sqlite and not self._writer.acquire(timeout=self._wait_seconds):
             raise ApiError("unavailable")
         try:
             with self.read() as connection:
                 yield connection
         finally:
-            if self._is_sqlite:
+            if self.is_sqlite:
                 self._writer.release()
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
         """All or nothing. For PostgreSQL's sake, select FOR UPDATE whatever a change rests on."""
         # SQLite fails at once if a transaction that has only read finds another writer.
-        begin = "BEGIN IMMEDIATE" if self._is_sqlite else "BEGIN"
+        begin = "BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN"
         with self.write() as connection, _begun(connection, begin):
             yield connection
 
@@ -131,7 +131,7 @@ class Database:
     def exclusive(self) -> Iterator[Connection]:
         """A transaction for changing the tables, held by one process at a time."""
         with self.read() as connection:
-            if self._is_sqlite:
+            if self.is_sqlite:
                 _wait_for(connection, "PRAGMA journal_mode = WAL")
                 _wait_for(connection, "BEGIN IMMEDIATE")
             else:
@@ -145,9 +145,9 @@ class Database:
 @contextmanager
 def _begun(connection: Connection, begin: str) -> Iterator[None]:
     """Closing the connection rolls back whatever was not committed."""
-    connection.exec_driver_sql(begin)
+    execute(connection, begin)
     yield
-    connection.commit()
+    execute(connection, "COMMIT")
 
 
 def _wait_for(connection: Connection, statement: str) -> None:

@@ -3,7 +3,7 @@
 Moments are milliseconds since 1970.
 """
 
-from typing import Any
+from typing import Any, Protocol
 
 from sqlalchemy import (
     BigInteger,
@@ -16,16 +16,25 @@ from sqlalchemy import (
     Integer,
     LargeBinary,
     MetaData,
-    Row,
     Table,
     Text,
     TypeDecorator,
     text,
 )
 
-Record = Row[*tuple[Any, ...]]
-
 metadata = MetaData()
+
+
+class Record(Protocol):
+    """A row whose columns are attributes."""
+
+    def __getattr__(self, column: str) -> Any: ...
+
+    def _asdict(self) -> dict[str, Any]: ...
+
+
+def mask_bytes(mask: int) -> bytes:
+    return mask.to_bytes((mask.bit_length() + 7) // 8, "little")
 
 
 class Mask(TypeDecorator[int]):
@@ -35,7 +44,7 @@ class Mask(TypeDecorator[int]):
     cache_ok = True
 
     def process_bind_param(self, value: int | None, dialect: Dialect) -> bytes | None:
-        return None if value is None else value.to_bytes((value.bit_length() + 7) // 8, "little")
+        return None if value is None else mask_bytes(value)
 
     def process_result_value(self, value: bytes | None, dialect: Dialect) -> int | None:
         return None if value is None else int.from_bytes(value, "little")

@@ -10,8 +10,6 @@ from tests.server.logs import opening_log, winning_cells
 
 MINUTE, HOUR, DAY = 60_000, 3_600_000, 86_400_000
 FIRST = (4, 4)
-# For servers on the real clock: any win counts at once.
-NO_WAITING = ("--floor-rates=9999999,9999999,9999999", "--clock-slack-ms=9999999")
 
 
 class Clock:

@@ -7,12 +7,14 @@ import subprocess
 import sys
 import tempfile
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 COMMAND = [sys.executable, "-c", "import sys, minesweeper_launcher as m; sys.exit(m.main())"]
+# For servers on the real clock: any win counts at once.
+NO_WAITING = ("--floor-rates=9999999,9999999,9999999", "--clock-slack-ms=9999999")
 
 
 def free_port() -> int:
@@ -112,3 +114,14 @@ def running_postgres(programs: Path, settings: str = "") -> Iterator[Postgres]:
             yield postgres
         finally:
             postgres.stop()
+
+
+def each_kind_of_database() -> Iterator[tuple[str, Callable[[], str]]]:
+    """Each installed kind's name, and a maker of empty databases with its default durability."""
+    with tempfile.TemporaryDirectory() as folder:
+        yield "SQLite", lambda: f"sqlite:///{folder}/{uuid.uuid4().hex}.sqlite3"
+    if programs := postgres_programs():
+        with running_postgres(programs) as postgres:
+            yield "PostgreSQL", postgres.new_database
+    else:
+        print("PostgreSQL is not installed, so it is left out")

@@ -1,0 +1,115 @@
+"""A leaderboard page with the caller's own rank, at a million games and at a tenth of that.
+
+The tables are filled directly, with every player on the boards. Callers are drawn evenly from first
+place to last.
+"""
+
+import random
+import statistics
+from collections import Counter
+from contextlib import closing
+from typing import Any
+
+from sqlalchemy import Insert, insert, literal, select, text, true, union_all
+
+from benchmarks.report import report
+from server.credentials import key_hash
+from server.standings import XP_BOARD, band_of, time_board
+from server.storage import tables
+from server.storage.database import Database
+from server.storage.migrate import migrate
+from tests.server.load import request, send_all
+from tests.server.processes import Server, each_kind_of_database
+
+PLAYERS = 100_000
+GAMES_EACH = 10
+ROUNDS = 9
+CALLS = 100
+PAGES = {
+    "First page of times": "/api/leaderboards/time?level=expert&offset=0",
+    "Middle page of times": "/api/leaderboards/time?level=expert&offset={middle}",
+    "First page of XP": "/api/leaderboards/xp?offset=0",
+}
+TIME_BOARD = time_board("expert", False, None, "all", 0)
+
+
+def main() -> None:
+    for kind, new_database in each_kind_of_database():
+        with (
+            Server(filled(new_database(), PLAYERS), "--rate-limits=off") as large,
+            Server(filled(new_database(), PLAYERS // 10), "--rate-limits=off") as small,
+        ):
+            for name, path in PAGES.items():
+                rounds = [
+                    (page_ms(large.url, path, PLAYERS), page_ms(small.url, path, PLAYERS // 10))
+                    for _ in range(ROUNDS)
+                ]
+                ours, baseline = map(statistics.median, zip(*rounds, strict=True))
+                report(f"{name} with own rank on {kind}", ours, baseline, "ms", at_most=2)
+
+
+def page_ms(url: str, path: str, players: int) -> float:
+    path = path.format(middle=players // 2)
+    requests = [request(path, bearer=f"key{n}") for n in range(0, players, players // CALLS)]
+    pages, seconds = send_all(url, requests, connections=1)
+    if not all(page["me"] and page["entries"] and page["total"] == players for page in pages):
+        raise RuntimeError("a page is incomplete")
+    return 1000 * seconds / CALLS
+
+
+def filled(url: str, count: int) -> str:
+    chance = random.Random(1)
+    players: list[dict[str, Any]] = []
+    keys, standings = [], []
+    bands: Counter[tuple[str, int]] = Counter()
+    for n in range(count):
+        player = f"{chance.getrandbits(64):016x}"
+        best_ms, xp = int(chance.lognormvariate(11.7, 0.4)), int(chance.lognormvariate(7, 0.6))
+        names = {"name": f"P{n}", "folded_name": f"p{n}"}
+        players.append({"id": player, **names, "tz": "UTC", "joined_at": n, "xp": xp})
+        keys.append({"key_hash": key_hash(f"key{n}"), "player_id": player})
+        for board, score, game in ((TIME_BOARD, best_ms, f"{player}0"), (XP_BOARD, -xp, None)):
+            place = {"board": board, "score": score, "achieved_at": n}
+            standings.append({"player_id": player, "game_id": game, **place})
+            bands[board, band_of(score)] += 1
+
+    with closing(Database(url, wait_ms=60_000)) as database:
+        migrate(database)
+        with database.transaction() as connection:
+            connection.execute(insert(tables.players), players)
+            connection.execute(insert(tables.player_keys), keys)
+            connection.execute(insert(tables.standings), standings)
+            counts = [{"board": b, "band": band, "players": n} for (b, band), n in bands.items()]
+            connection.execute(insert(tables.score_bands), counts)
+            connection.execute(games_behind_the_standings())
+        if url.startswith("postgresql"):
+            # What autovacuum would have done while so many games were played.
+            with database.write() as connection:
+                connection.execute(text("VACUUM ANALYZE"))
+    return url
+
+
+def games_behind_the_standings() -> Insert:
+    """Each player's best time, and slower wins up to GAMES_EACH."""
+    best = tables.standings.c
+    nth = union_all(*(select(literal(n).label("n")) for n in range(GAMES_EACH))).subquery()
+    columns = {
+        "id": best.player_id + nth.c.n.cast(best.player_id.type),
+        "player_id": best.player_id,
+        "level": literal("expert"),
+        "no_guess": literal(False),
+        "rules_version": literal(1),
+        "seed": literal(bytes(32)),
+        "dealt_at": best.achieved_at,
+        "finished_at": best.achieved_at + nth.c.n,
+        "input": literal("mouse"),
+        "status": literal("listed"),
+        "time_ms": best.score + 1000 * nth.c.n,
+    }
+    rows = select(*columns.values()).join_from(tables.standings, nth, true())
+    rows = rows.where(best.board == TIME_BOARD).order_by(best.player_id)
+    return insert(tables.games).from_select(list(columns), rows)
+
+
+if __name__ == "__main__":
+    main()
