@@ -5,18 +5,17 @@ widened by settings so that no game has to wait; they still run.
 """
 
 import random
-import statistics
 
 from benchmarks.report import report
 from engine import LEVELS, generate
-from tests.server.load import request, send_all
+from tests.server.load import median_round, request, send_all
 from tests.server.logs import opening_log, winning_cells
 from tests.server.processes import NO_WAITING, Server, each_kind_of_database
 
 PLAYERS = 200
 CONNECTIONS = 16
 ROUNDS = 9
-HEALTH_CHECKS = 3000
+HEALTH_CHECKS = 2000
 FIRST = (15, 8)
 
 
@@ -30,7 +29,7 @@ def main() -> None:
                 (games_per_second(server.url, keys, chance), health_per_second(server.url))
                 for _ in range(ROUNDS)
             ]
-        games, health = map(statistics.median, zip(*rounds, strict=True))
+        games, health = median_round(rounds)
         report(f"Ranked Expert games on {kind}", games, health, "a second", at_least=1 / 20)
 
 

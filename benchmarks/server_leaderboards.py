@@ -5,7 +5,6 @@ place to last.
 """
 
 import random
-import statistics
 from collections import Counter
 from contextlib import closing
 from typing import Any
@@ -18,7 +17,7 @@ from server.standings import XP_BOARD, band_of, time_board
 from server.storage import tables
 from server.storage.database import Database
 from server.storage.migrate import migrate
-from tests.server.load import request, send_all
+from tests.server.load import median_round, request, send_all
 from tests.server.processes import Server, each_kind_of_database
 
 PLAYERS = 100_000
@@ -44,7 +43,7 @@ def main() -> None:
                     (page_ms(large.url, path, PLAYERS), page_ms(small.url, path, PLAYERS // 10))
                     for _ in range(ROUNDS)
                 ]
-                ours, baseline = map(statistics.median, zip(*rounds, strict=True))
+                ours, baseline = median_round(rounds)
                 report(f"{name} with own rank on {kind}", ours, baseline, "ms", at_most=2)
 
 

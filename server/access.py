@@ -8,21 +8,26 @@ from server.services import Call
 from server.storage.direct import Lookup
 from server.storage.tables import Record, players
 
-_COLUMNS = players.c.keys()
-_BY_KEY = Lookup(_COLUMNS, "players JOIN player_keys ON player_id = id WHERE key_hash = :key_hash")
-_BY_ID = Lookup(_COLUMNS, "players WHERE id = :id")
-_LOCKED = Lookup(_COLUMNS, "players WHERE id = :id", locks_rows=True)
+# Picks the caller's row of `players`, given the parameters from `credentials`.
+IS_CALLER = (
+    "id = coalesce(:token_player, (SELECT player_id FROM player_keys WHERE key_hash = :key_hash))"
+    " AND token_epoch = coalesce(:token_epoch, token_epoch)"
+)
+
+_CALLER = Lookup(players.c.keys(), f"players WHERE {IS_CALLER}")
+_LOCKED = Lookup(players.c.keys(), "players WHERE id = :id", locks_rows=True)
+
+
+def credentials(call: Call) -> dict[str, object]:
+    if "." not in call.bearer:
+        return {"key_hash": key_hash(call.bearer), "token_player": None, "token_epoch": None}
+    player_id, epoch = call.services.signer.read_token(call.bearer, call.now)
+    return {"key_hash": None, "token_player": player_id, "token_epoch": epoch}
 
 
 def identify(call: Call, connection: Connection) -> Record:
     """The player whose key or token the call carries, banned or not."""
-    if "." in call.bearer:
-        player_id, epoch = call.services.signer.read_token(call.bearer, call.now)
-        player = _BY_ID.find(connection, id=player_id)
-        if player is not None and player.token_epoch != epoch:
-            player = None
-    else:
-        player = _BY_KEY.find(connection, key_hash=key_hash(call.bearer))
+    player = _CALLER.find(connection, **credentials(call))
     if player is None:
         raise ApiError("unauthorized")
     return player

@@ -9,12 +9,21 @@ from fastapi import FastAPI
 
 from server.clock import system_clock
 from server.housekeeping import keep_tidy
-from server.routes import admin, classic, players, ranked
+from server.routes import admin, classic, games, leaderboards, players
 from server.routes.failures import handle_errors
 from server.routes.gate import Gate
 from server.services import Services
 from server.settings import Settings
 from server.site import SiteFiles
+
+_ROUTERS = (
+    games.router,
+    leaderboards.router,
+    players.router,
+    classic.game_router,
+    classic.user_router,
+    admin.router,
+)
 
 
 def create_app(
@@ -39,28 +48,21 @@ def create_app(
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,
-        strict_content_type=False,
-        generate_unique_id_function=lambda route: route.name,
         lifespan=lifespan,
     )
     app.state.services = services
     app.add_middleware(Gate, settings=settings)
     handle_errors(app)
 
-    @app.get("/api/health", tags=["Server"])
+    @app.head("/api/health", include_in_schema=False)
+    @app.get("/api/health", tags=["Server"], operation_id="health")
     async def health() -> dict[str, str]:
         """Whether this process is serving. It does not touch the database."""
         return {"status": "ok"}
 
-    routers = (
-        ranked.router,
-        players.router,
-        classic.game_router,
-        classic.user_router,
-        admin.router,
-    )
-    for router in routers:
-        app.include_router(router)
+    # Listed in one flat table: an included router would match each request twice.
+    for router in _ROUTERS:
+        app.router.routes += router.routes
     if site is not None:
         # Not a mount, which would also catch an API path called with the wrong method.
         app.router.default = SiteFiles(site)

@@ -1,5 +1,6 @@
 """The server's settings. Each is an option `--some-name` and a variable MINESWEEPER_SOME_NAME."""
 
+import ipaddress
 import re
 from collections.abc import Mapping
 from dataclasses import Field, dataclass, field, fields
@@ -114,7 +115,7 @@ def _parse(setting: Field[Any], text: str) -> Any:
                 raise ValueError("three numbers, for Beginner, Intermediate and Expert")
             return PerLevel(*(_number(setting, part) for part in parts))
         case tuple():
-            return tuple(map(_origin, parts) if setting.name == "allowed_origins" else parts)
+            return tuple(map(_origin if setting.name == "allowed_origins" else _network, parts))
     return text
 
 
@@ -130,3 +131,10 @@ def _origin(text: str) -> str:
     if not _ORIGIN.fullmatch(origin):
         raise ValueError("origins like https://example.org, with no path")
     return origin
+
+
+def _network(text: str) -> str:
+    try:
+        return str(ipaddress.ip_network(text, strict=False))
+    except ValueError:
+        raise ValueError("addresses or networks like 127.0.0.1 or 10.0.0.0/8") from None

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import Query
 from pydantic import BaseModel, Field
 
 from server import moderation
@@ -17,10 +17,10 @@ from server.moderation import (
     Score,
     ScoreQuery,
 )
-from server.routes.calls import Id, SignedCall, run
+from server.routes.calls import SignedCall, new_router, run
 from server.routes.failures import RankedError, documented
 
-router = APIRouter(prefix="/api/admin", tags=["Moderation"], responses=documented(RankedError))
+router = new_router("/api/admin", "Moderation", documented(RankedError))
 
 
 class Note(BaseModel):
@@ -39,18 +39,18 @@ async def find_players(
 
 
 @router.post("/players/{player_id}/ban")
-async def ban(call: SignedCall, player_id: Id, body: Note | None = None) -> PlayerSummary:
+async def ban(call: SignedCall, player_id: str, body: Note | None = None) -> PlayerSummary:
     """Shut the player out of both APIs and take them off every board."""
     return await run(moderation.set_banned, call, player_id, True, body.reason if body else None)
 
 
 @router.post("/players/{player_id}/unban")
-async def unban(call: SignedCall, player_id: Id, body: Note | None = None) -> PlayerSummary:
+async def unban(call: SignedCall, player_id: str, body: Note | None = None) -> PlayerSummary:
     return await run(moderation.set_banned, call, player_id, False, body.reason if body else None)
 
 
 @router.post("/players/{player_id}/rename")
-async def rename(call: SignedCall, player_id: Id, body: NewName) -> PlayerSummary:
+async def rename(call: SignedCall, player_id: str, body: NewName) -> PlayerSummary:
     return await run(moderation.rename_player, call, player_id, body.name)
 
 
@@ -62,7 +62,7 @@ async def find_scores(call: SignedCall, query: Annotated[ScoreQuery, Query()]) -
 
 @router.post("/scores/{game_id}/{decision}")
 async def decide(
-    call: SignedCall, game_id: Id, decision: Decision, body: Note | None = None
+    call: SignedCall, game_id: str, decision: Decision, body: Note | None = None
 ) -> Score:
     """Approve or reject a held time, remove a listed one, or restore a removed one."""
     return await run(moderation.decide, call, game_id, decision, body.reason if body else None)

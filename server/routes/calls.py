@@ -5,12 +5,13 @@ import time
 from collections.abc import Callable
 from typing import Annotated, Any, TypeVar, TypeVarTuple
 
-from fastapi import Depends, Path
+from fastapi import APIRouter, Depends
 from fastapi.requests import HTTPConnection
 from fastapi.security import HTTPBearer
 
 from server.credentials import key_hash
 from server.errors import ApiError
+from server.routes.failures import Replies
 from server.services import Call, Services
 from server.throttle import Rate, subscriber
 
@@ -39,11 +40,24 @@ class _RequireBearer(HTTPBearer):
         return call
 
 
+require_bearer = _RequireBearer(scheme_name="bearer")
+
 AnyCall = Annotated[Call, Depends(_call)]
-SignedCall = Annotated[Call, Depends(_RequireBearer(scheme_name="bearer"))]
-Id = Annotated[str, Path(pattern=r"^[^\x00]+$")]
+SignedCall = Annotated[Call, Depends(require_bearer)]
 
 BEARER_OPTIONAL: dict[str, Any] = {"security": [{}, {"bearer": []}]}
+
+
+def new_router(prefix: str, tag: str, errors: Replies, **options: Any) -> APIRouter:
+    return APIRouter(
+        prefix=prefix,
+        tags=[tag],
+        responses=errors,
+        # With no cookies there is no request to forge, so a body need not declare itself JSON.
+        strict_content_type=False,
+        generate_unique_id_function=lambda route: route.name,
+        **options,
+    )
 
 
 async def run(

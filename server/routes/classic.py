@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Annotated, Any, Literal, TypeVar
 
-from fastapi import APIRouter, Path, Query
+from fastapi import Path, Query
 from pydantic import BaseModel
 
 from server import classic, logins
 from server.classic import ClickReply, GameReply, MarkReply, PastGame
 from server.errors import ApiError
-from server.routes.calls import AnyCall, SignedCall, run
+from server.routes.calls import AnyCall, SignedCall, new_router, run
 from server.routes.failures import ClassicError, FieldErrors, LoginError, documented
 from server.routes.players import Login
 from server.services import Call
@@ -22,15 +22,15 @@ _LARGEST_INTEGER = 2**31 - 1
 
 GameId = Annotated[int, Path(ge=1, le=_LARGEST_INTEGER)]
 
-user_router = APIRouter(
-    prefix="/api/user",
-    tags=["Classic"],
-    responses=documented(ClassicError) | documented(LoginError, 400),
+user_router = new_router(
+    "/api/user",
+    "Classic",
+    documented(ClassicError) | documented(LoginError, 400),
 )
-game_router = APIRouter(
-    prefix="/api/game",
-    tags=["Classic"],
-    responses=documented(ClassicError) | documented(FieldErrors, 422),
+game_router = new_router(
+    "/api/game",
+    "Classic",
+    documented(ClassicError) | documented(FieldErrors, 422),
 )
 
 

@@ -13,6 +13,8 @@ from starlette.exceptions import HTTPException
 
 from server.errors import ApiError
 
+Replies = dict[int | str, dict[str, Any]]
+
 CLASSIC_PATHS = ("/api/user/", "/api/game/")
 
 _HTTP_CODES = {404: "not_found", 405: "method_not_allowed"}
@@ -50,7 +52,7 @@ class ClassicError(BaseModel):
     errors: list[ClassicProblem]
 
 
-def documented(model: type[BaseModel], *statuses: int | str) -> dict[int | str, dict[str, Any]]:
+def documented(model: type[BaseModel], *statuses: int | str) -> Replies:
     """Error replies for the OpenAPI description."""
     return {
         status: {"model": model, "description": "Refused; the body says why"}
@@ -102,7 +104,7 @@ def _as_api_error(path: str, error: Exception) -> ApiError:
 def _invalid(path: str, error: RequestValidationError) -> ApiError:
     """Say where and what, but never echo the input, which may hold a password."""
     first = error.errors()[0]
-    if first["loc"] in (("path", "game_id"), ("path", "player_id")):
+    if first["loc"] == ("path", "game_id"):
         return ApiError("not_found")
     if first["type"] == "json_invalid" or isinstance(error.body, bytes):
         field, message = "body", "must be JSON, sent as application/json"

@@ -53,6 +53,9 @@ class Gate:
             await send(message)
 
         try:
+            # No id holds this character, and PostgreSQL cannot even be asked about it.
+            if "\0" in scope["path"]:
+                raise ApiError("not_found")
             if scope["method"] != "GET":
                 receive = await self._whole_body(scope, receive)
             await self._app(scope, receive, send_uncached)

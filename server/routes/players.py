@@ -1,14 +1,13 @@
 """Routes for one's own account."""
 
-from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from server import logins, players
 from server.players import Account, Profile
-from server.routes.calls import AnyCall, SignedCall, run
+from server.routes.calls import AnyCall, SignedCall, new_router, run
 from server.routes.failures import RankedError, documented
 
-router = APIRouter(prefix="/api", tags=["Players"], responses=documented(RankedError))
+router = new_router("/api", "Players", documented(RankedError))
 
 
 class Joining(BaseModel):

@@ -66,7 +66,12 @@ def execute(connection: Connection, sql: str, parameters: Sequence[object] = ())
     driver: Any = connection.connection.driver_connection
     driver_error = connection.dialect.loaded_dbapi.Error
     try:
-        return driver.execute(sql, parameters)
+        # A psycopg cursor keeps its type adapters for as long as it runs the same statement.
+        cursors = connection.info.setdefault("cursors", {})
+        if sql not in cursors:
+            cursors[sql] = sql, driver.cursor()
+        same_sql, cursor = cursors[sql]
+        return cursor.execute(same_sql, parameters)
     except driver_error as error:
         if connection.dialect.is_disconnect(error, driver, None):
             connection.invalidate()

@@ -45,3 +45,8 @@ def send_all(url: str, requests: Sequence[bytes], connections: int) -> tuple[lis
 
     seconds = asyncio.run(timed())
     return [json.loads(reply) for reply in replies], seconds
+
+
+def median_round(rounds: Sequence[tuple[float, float]]) -> tuple[float, float]:
+    """The figure and baseline, measured side by side, whose ratio is the middle one."""
+    return sorted(rounds, key=lambda pair: pair[0] / pair[1])[len(rounds) // 2]
