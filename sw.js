@@ -1,4 +1,5 @@
-// The service worker. The build puts `BUILD` and the files of ui/static/worker in front of this.
+// The service worker: the offline copy of the site, and the queue of ranked results.
+// The build puts `BUILD`, ui/static/worker/offline.js and the outbox's scripts in front of this.
 
 addEventListener("install", (event) => event.waitUntil(installVersion()));
 
@@ -14,4 +15,22 @@ addEventListener("fetch", (event) => {
 addEventListener("message", (event) => {
   // A page asks for this between games; until then a new version only waits.
   if (event.data === "activate") event.waitUntil(skipWaiting());
+  if (event.data?.outbox) event.waitUntil(serveOutbox(event.data.outbox));
 });
+
+addEventListener("sync", (event) => {
+  // Failing is what makes the browser try again later, with no page open.
+  const failIfAny = (waiting) => waiting && Promise.reject(new Error(`${waiting} results wait`));
+  event.waitUntil(drainOutbox(true).then(failIfAny));
+});
+
+async function serveOutbox({ entry, afresh }) {
+  if (entry) await storeResult(entry);
+  const drained = drainOutbox(afresh);
+  // Missing in Safari and Firefox, and refused where the player has turned it off.
+  if (entry || afresh) await registration.sync?.register(OUTBOX_NAME).catch(() => {});
+  await drained;
+}
+
+// A worker's timers die with it, so each start looks at the queue, unless it is only installing.
+if (self.serviceWorker?.state === "activated" || !self.serviceWorker) drainOutbox();

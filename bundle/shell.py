@@ -14,7 +14,11 @@ from engine import LEVELS
 _PAGE = ROOT / "index.html"
 _STYLES = STATIC / "styles"
 _SHELL_STYLES = [_STYLES / f"{name}.css" for name in ("theme", "base", "layout", "board")]
-_BOOT_SCRIPTS = [STATIC / "boot" / f"{name}.js" for name in ("shell", "loader")]
+_OUTBOX = ("outbox/storage.js", "outbox/sending.js")
+_BOOT_SCRIPTS = [
+    STATIC / name for name in ("boot/shell.js", *_OUTBOX, "outbox/page.js", "boot/loader.js")
+]
+WORKER_SCRIPTS = [*(STATIC / name for name in ("worker/offline.js", *_OUTBOX)), ROOT / "sw.js"]
 _SHELL_KEY_PREFIXES = ("shell.", "level.", "cell.covered")
 
 
@@ -25,13 +29,8 @@ def page(app_folder: str, version: str) -> str:
 
 
 def shell_styles() -> str:
-    """What the first paint needs, with its images inside it."""
-
-    def inline(match: re.Match[str]) -> str:
-        svg = (STATIC / match[1]).read_text(encoding="utf-8").strip().replace('"', "'")
-        return f'url("data:image/svg+xml,{quote(svg, safe=" /=:,<>" + chr(39))}")'
-
-    return re.sub(r'url\("\.\./(tiles/[\w-]+\.svg)"\)', inline, _joined_styles(_SHELL_STYLES))
+    """What the first paint needs."""
+    return _joined_styles(_SHELL_STYLES)
 
 
 def app_styles(runtime_folder: str) -> str:
@@ -61,5 +60,12 @@ def script(paths: Iterable[Path], build: object) -> str:
 
 
 def _joined_styles(paths: Iterable[Path]) -> str:
+    """One sheet, without comments or indents, and with its images inside it."""
     css = "\n".join(path.read_text(encoding="utf-8") for path in paths)
-    return re.sub(r"\s*\n\s*", "\n", re.sub(r"/\*.*?\*/", "", css, flags=re.DOTALL))
+    css = re.sub(r"\s*\n\s*", "\n", re.sub(r"/\*.*?\*/", "", css, flags=re.DOTALL))
+    return re.sub(r'"\.\./(tiles/[\w-]+\.svg)"', lambda match: _data_url(STATIC / match[1]), css)
+
+
+def _data_url(svg: Path) -> str:
+    drawing = quote(svg.read_text(encoding="utf-8").strip(), safe=" /=:,<>")
+    return f'"data:image/svg+xml,{drawing}"'

@@ -72,12 +72,11 @@ def site_files() -> Files:
     files["manifest.webmanifest"] = (STATIC / "manifest.webmanifest").read_bytes()
     files["notices.txt"] = notices().encode()
 
-    worker_sources = [*sorted((STATIC / "worker").glob("*.js")), ROOT / "sw.js"]
-    unstamped = [shell.page(app_folder, ""), shell.script(worker_sources, None)]
+    unstamped = [shell.page(app_folder, ""), shell.script(shell.WORKER_SCRIPTS, None)]
     version = digest(digest_files(files).encode(), *(text.encode() for text in unstamped))
     build = {"version": version, "app": _integrity(files), "runtime": _integrity(lasting)}
     files["index.html"] = shell.page(app_folder, version).encode()
-    return {**lasting, **files, "sw.js": shell.script(worker_sources, build).encode()}
+    return {**lasting, **files, "sw.js": shell.script(shell.WORKER_SCRIPTS, build).encode()}
 
 
 def _app_files(runtime_folder: str, runtime: Files) -> Files:

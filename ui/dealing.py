@@ -1,7 +1,7 @@
 """From the first tap to a board: at once if it can be, else after the server or the solver."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Protocol
 
 from engine import Board, SpecError, generate
@@ -23,8 +23,8 @@ class Referee(Protocol):
     async def open(self, setup: Setup, cell: Cell) -> tuple[bytes, Ticket] | None:
         """The seed and ticket, or None, soon, if the game has to go on unranked."""
 
-    async def submit(self, play: Play) -> bool:
-        """Hand a finished game to the queue, and say whether it is now safely stored there."""
+    def submit(self, play: Play) -> Awaitable[bool]:
+        """Hand a finished game to the queue at once. The result says whether it is on disk."""
 
 
 class Dealing:

@@ -5,14 +5,17 @@ from collections.abc import Iterable
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from engine import RULES_VERSION, Board, Move, Spec
+from engine import measure
 from engine.tally import tally
+from ui.log import Log
 from ui.play import Play
-from ui.setup import mode_name, spec_to_json
 from ui.storage import UNREADABLE, Store, compact_json
 
 VERSION = 1
 GUEST = ""
+IMPORTED = "imported"
+
+_YEAR_9999 = 253_370_764_800_000
 
 
 class Record(NamedTuple):
@@ -20,18 +23,26 @@ class Record(NamedTuple):
 
     id: str
     mode: str
-    spec: dict[str, Any]
     source: str
     player: str
     ended: int
-    won: bool
+    outcome: str
     time_ms: int
+    width: int
+    height: int
+    mines: int
+    board_hash: str
     bbbv: int
     bbbv_solved: int
-    clicks: int
+    openings: int
+    islands: int
+    left: int
+    right: int
+    double: int
+    wasted: int
+    used_flags: bool
     device: str = "mouse"
     seed: str | None = None
-    board_hash: str | None = None
     day: str | None = None
     ranked_id: str | None = None
     assisted: bool = False
@@ -40,59 +51,74 @@ class Record(NamedTuple):
     name: str | None = None
     version: int = VERSION
 
+    @classmethod
+    def from_json(cls, text: str) -> "Record":
+        record = cls(**json.loads(text))
+        known = record.version == VERSION and all(map(isinstance, record, _FIELD_TYPES))
+        if not known or record.outcome not in _OUTCOMES or not 0 <= record.ended < _YEAR_9999:
+            raise ValueError("not a record of this version")
+        return record
+
+    def to_json(self) -> str:
+        return compact_json({name: v for name, v in self._asdict().items() if v is not None})
+
     @property
     def key(self) -> str:
         return f"game/{self.mode}/{self.id}"
 
     @property
+    def won(self) -> bool:
+        return self.outcome == "won"
+
+    @property
     def counts(self) -> bool:
         """Whether it is a whole game of the player's own, and so part of the statistics."""
-        return not self.continued and self.source != "imported"
+        return not self.continued and self.source != IMPORTED
 
     @property
     def timed(self) -> bool:
         """Whether its time can be a best time."""
-        return self.won and self.counts and not self.assisted
-
-    def full_spec(self) -> Spec:
-        return Spec(**self.spec)
-
-    def to_json(self) -> str:
-        return compact_json({name: v for name, v in self._asdict().items() if v is not None})
+        return self.outcome == "won" and self.counts and not self.assisted
 
 
-class Log(NamedTuple):
-    board: Board
-    moves: list[Move]
-
-    def to_json(self) -> str:
-        stamps = {"version": VERSION, "rules": RULES_VERSION}
-        return compact_json({**stamps, "rows": self.board.rows(), "moves": self.moves})
-
-    @classmethod
-    def from_json(cls, text: str) -> "Log":
-        stored = json.loads(text)
-        return cls(Board.from_rows(stored["rows"]), [Move(*move) for move in stored["moves"]])
+_FIELD_TYPES = tuple(Record.__annotations__.values())
+_OUTCOMES = ("won", "lost", "unfinished")
 
 
-def record_of(play: Play, player: str, ended: int) -> Record:
-    assert play.game is not None
-    numbers = tally(play.game.board, play.moves)
+def record_of(record_id: str, log: Log, **facts: Any) -> Record:
+    """The numbers that a log comes to, with the `facts` that it cannot tell."""
+    board, numbers, metrics = log.board, tally(*log), measure(log.board)
     return Record(
-        id=play.id,
-        mode=mode_name(play.setup.spec),
-        spec=spec_to_json(play.setup.spec),
+        id=record_id,
+        outcome="unfinished" if numbers.status == "playing" else numbers.status,
+        time_ms=numbers.time_ms,
+        width=board.width,
+        height=board.height,
+        mines=board.mines,
+        board_hash=sha256("\n".join(board.rows()).encode()).hexdigest()[:12],
+        bbbv=numbers.bbbv,
+        bbbv_solved=numbers.bbbv_solved,
+        openings=metrics.openings,
+        islands=metrics.islands,
+        left=numbers.left.total,
+        right=numbers.right.total,
+        double=numbers.double.total,
+        wasted=numbers.clicks.wasted,
+        used_flags=numbers.used_flags,
+        **facts,
+    )
+
+
+def record_of_play(play: Play, player: str, ended: int) -> Record:
+    return record_of(
+        play.id,
+        play.log,
+        mode=play.setup.mode,
         source=play.setup.source,
         player=play.ticket.player if play.ticket else player,
         ended=ended,
-        won=play.status == "won",
-        time_ms=numbers.time_ms,
-        bbbv=numbers.bbbv,
-        bbbv_solved=numbers.bbbv_solved,
-        clicks=numbers.clicks.total,
         device=play.device,
         seed=play.seed.hex() if play.seed else None,
-        board_hash=sha256("\n".join(play.game.board.rows()).encode()).hexdigest()[:12],
         day=play.setup.day,
         ranked_id=play.ticket.game_id if play.ticket else None,
         assisted=play.assisted,
@@ -104,7 +130,7 @@ class History:
     """The finished games of `player`, among those of everyone who has played on this device."""
 
     def __init__(self, store: Store) -> None:
-        self.store = store
+        self._store = store
         self.player = GUEST
         self._best_times: dict[tuple[str, str], int | None] = {}
 
@@ -115,10 +141,10 @@ class History:
             best = self._best_times[mode]
             self._best_times[mode] = record.time_ms if best is None else min(best, record.time_ms)
         put = {record.key: record.to_json(), f"log/{record.id}": log.to_json()}
-        return await self.store.write(put, drop)
+        return await self._store.write(put, drop)
 
     async def amend(self, *records: Record) -> bool:
-        return await self.store.write({record.key: record.to_json() for record in records})
+        return await self._store.write({record.key: record.to_json() for record in records})
 
     async def records(self, mode: str | None = None) -> list[Record]:
         """The player's games, oldest first."""
@@ -127,15 +153,16 @@ class History:
     async def log(self, record_id: str) -> Log | None:
         key = f"log/{record_id}"
         try:
-            return Log.from_json((await self.store.read(key))[key])
+            return Log.from_json((await self._store.read(key))[key])
         except UNREADABLE:
             return None
 
     async def best_time(self, mode: str) -> int | None:
-        if (self.player, mode) not in self._best_times:
+        player = self.player
+        if (player, mode) not in self._best_times:
             times = [record.time_ms for record in await self.records(mode) if record.timed]
-            self._best_times[self.player, mode] = min(times, default=None)
-        return self._best_times[self.player, mode]
+            self._best_times[player, mode] = min(times, default=None)
+        return self._best_times[player, mode]
 
     async def has_met(self, record: Record) -> bool:
         """Whether the player finished another game on the same board, and so has seen its mines."""
@@ -153,9 +180,9 @@ class History:
 
     async def _everyones(self, mode: str | None) -> list[Record]:
         records = []
-        for text in (await self.store.read(f"game/{mode}/" if mode else "game/")).values():
+        for text in (await self._store.read(f"game/{mode}/" if mode else "game/")).values():
             try:
-                records.append(Record(**json.loads(text)))
+                records.append(Record.from_json(text))
             except UNREADABLE:
                 # It stays in storage, and in backups, for a version that can read it.
                 continue

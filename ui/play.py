@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from engine import Board, Game, Move
 from ui.clock import Clock
+from ui.log import Log
 from ui.setup import Setup
 
 Pause = Literal["request", "hidden", "screen"]
@@ -49,6 +50,11 @@ class Play:
     @property
     def mines_left(self) -> int:
         return self.game.mines_left if self.game else self.setup.spec.mines
+
+    @property
+    def log(self) -> Log:
+        assert self.game is not None
+        return Log(self.game.board, self.moves)
 
     @property
     def own_moves(self) -> int:

@@ -1,7 +1,16 @@
 """Wording for times and kinds of board."""
 
-from engine import Spec
+import re
+
 from ui.translation import Translator
+
+_MODE_PARTS = {
+    "noguess": "mode.no_guess",
+    "wide": "mode.wide_start",
+    **{name: f"grade.{name}" for name in ("easy", "medium", "hard")},
+    **{name: f"level.{name}" for name in ("beginner", "intermediate", "expert")},
+    **{name: f"source.{name}" for name in ("daily", "imported")},
+}
 
 
 def clock_text(milliseconds: int) -> str:
@@ -11,17 +20,20 @@ def clock_text(milliseconds: int) -> str:
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
 
 
-def size_name(t: Translator, spec: Spec) -> str:
-    if spec.level:
-        return t(f"level.{spec.level}")
-    return t("level.size", width=spec.width, height=spec.height, count=spec.mines)
+def size_text(t: Translator, width: int, height: int, mines: int) -> str:
+    return t("level.size", width=width, height=height, count=mines)
 
 
-def option_names(t: Translator, spec: Spec) -> list[str]:
-    names = [t("mode.no_guess")] if spec.no_guess else []
-    names += [t(f"grade.{spec.grade}")] if spec.grade else []
-    return names + ([t("mode.wide_start")] if spec.wide_start else [])
+def mode_words(t: Translator, mode: str) -> list[str]:
+    """A mode's name, as `setup.mode_name` writes it, in words: its size and then its options."""
+    words = []
+    for part in mode.split("-"):
+        if size := re.fullmatch(r"(\d{1,5})x(\d{1,5})x(\d{1,5})", part):
+            words.append(size_text(t, *map(int, size.groups())))
+        else:
+            words.append(t(_MODE_PARTS[part]) if part in _MODE_PARTS else part)
+    return words
 
 
-def mode_title(t: Translator, spec: Spec) -> str:
-    return " · ".join([size_name(t, spec), *option_names(t, spec)])
+def mode_title(t: Translator, mode: str) -> str:
+    return " · ".join(mode_words(t, mode))

@@ -1,22 +1,15 @@
-"""Games in progress, saved after every move. The format is in docs/storage.md.
+"""Games in progress, saved after every move.
 
 Each move is a record of its own, with the tab's name in its key. So saving costs the same however
 long the log is, and two tabs that play one game cannot overwrite each other's moves.
 """
 
-import json
-import math
-from collections import Counter
-from typing import Any
-
-from engine import RULES_VERSION, Board, Move, Spec
-from ui.clock import Clock, TimeSource
-from ui.play import Play, Ticket
-from ui.setup import Setup, spec_to_json
+from ui.clock import TimeSource
+from ui.play import Play
+from ui.save_format import header_of, restore, state_of
+from ui.setup import Setup
 from ui.signal import Signal
 from ui.storage import UNREADABLE, Store, compact_json
-
-VERSION = 1
 
 
 def save_prefix(play: Play) -> str:
@@ -40,9 +33,9 @@ class Saves:
             return
         prefix = save_prefix(play)
         stored = self._stored_moves.get(play.id)
-        put = {f"{prefix}state": compact_json(_state(play))}
+        put = {f"{prefix}state": compact_json(state_of(play))}
         if stored is None or header:
-            put[f"{prefix}game"] = compact_json(_header(play, play.game.board))
+            put[f"{prefix}game"] = compact_json(header_of(play))
         for index in range(stored or 0, len(play.moves)):
             put[f"{prefix}move/{index:07}/{self._tab}"] = compact_json(play.moves[index])
         self._stored_moves[play.id] = len(play.moves)
@@ -84,7 +77,7 @@ class Saves:
         found = []
         for play_id, parts in games.items():
             try:
-                play, saved_at = self._restore(play_id, setup, parts)
+                play, saved_at = restore(play_id, setup, parts, self._time)
             except UNREADABLE:
                 self._put_aside(f"{prefix}{play_id}/", parts)
             else:
@@ -108,72 +101,3 @@ class Saves:
         aside = f"aside/{self._time.wall()}/{prefix}"
         self._store.write({aside + part: value for part, value in parts.items()}, [prefix])
         self.set_aside.emit()
-
-    def _restore(self, play_id: str, setup: Setup, parts: dict[str, str]) -> tuple[Play, int]:
-        header, state = json.loads(parts["game"]), json.loads(parts["state"])
-        if header["version"] != VERSION or header["rules"] != RULES_VERSION:
-            raise ValueError("a save of an unknown version")
-        spec, board = Spec(**header["spec"]), Board.from_rows(header["rows"])
-        if (spec.width, spec.height, spec.mines) != (board.width, board.height, board.mines):
-            raise ValueError("the board is not of its spec")
-
-        play = Play(play_id, setup._replace(spec=spec), Clock(self._time))
-        play.seed = header["seed"] and bytes.fromhex(header["seed"])
-        play.ticket = header["ticket"] and Ticket(*header["ticket"])
-        play.given = int(header["given"])
-        play.assisted = bool(header["assisted"])
-        play.continued = bool(header["continued"])
-        play.begin(board, _moves(parts))
-        play.devices = Counter({name: int(count) for name, count in state["devices"].items()})
-        if state["view"]:
-            zoom, x, y = (number for number in state["view"] if math.isfinite(number))
-            play.view = zoom, x, y
-
-        elapsed, saved_at = int(state["elapsed"]), int(state["saved_at"])
-        if play.status == "playing":
-            play.clock.stop(at=max(elapsed, play.clock.elapsed))
-            play.paused = "request" if state["paused"] else None
-            if play.ranked:
-                play.clock.catch_up((elapsed, saved_at))
-        return play, saved_at
-
-
-def _header(play: Play, board: Board) -> dict[str, Any]:
-    return {
-        "version": VERSION,
-        "rules": RULES_VERSION,
-        "spec": spec_to_json(play.setup.spec),
-        "seed": play.seed and play.seed.hex(),
-        "rows": board.rows(),
-        "given": play.given,
-        "ticket": play.ticket,
-        "assisted": play.assisted,
-        "continued": play.continued,
-    }
-
-
-def _state(play: Play) -> dict[str, Any]:
-    elapsed, now = play.clock.reading()
-    return {
-        "elapsed": elapsed,
-        "saved_at": now,
-        "paused": play.paused == "request",
-        "view": play.view,
-        "devices": play.devices,
-    }
-
-
-def _moves(parts: dict[str, str]) -> list[Move]:
-    moves: list[Move] = []
-    latest = 0
-    for part, value in parts.items():
-        if part.startswith("move/"):
-            if int(part.split("/")[1]) > len(moves):
-                raise ValueError("a move is missing")
-            t, kind, x, y = json.loads(value)
-            # Two tabs' clocks differ a little, and a log's times may never go back.
-            latest = max(latest, int(t))
-            moves.append(Move(latest, kind, x, y))
-    if not moves:
-        raise ValueError("a save without its opening")
-    return moves

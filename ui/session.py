@@ -1,7 +1,7 @@
 """The game on the screen: starting it, playing it, pausing it, and putting it away."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple, Protocol
 
 from engine import Board, Move, SpecError
@@ -9,7 +9,7 @@ from engine.grid import Cell
 from ui.clock import Clock, TimeSource
 from ui.controls.intents import Intent, move_kind, starts_game
 from ui.dealing import Dealing, Referee
-from ui.history import History, Log, Record, record_of
+from ui.history import History, Record, record_of_play
 from ui.links import spec_message
 from ui.play import Pause, Play
 from ui.saves import Saves, save_prefix
@@ -70,7 +70,13 @@ class Session:
         """Put this game away, and show the one in another slot or else a fresh one."""
 
         async def load() -> None:
-            saved = await self._saves.load(setup, prefer)
+            saved = await self._saves.load(setup, prefer or self.play.id)
+            if saved is None and setup.source == "practice":
+                # With its game gone, there is no position to practise from.
+                saved = await self._saves.load(Setup(setup.spec)) or self._fresh(Setup(setup.spec))
+            if saved and saved.id == self.play.id:
+                # Still in progress, or just finished with its save not yet dropped.
+                saved = self.play if self.play.status == "playing" else None
             self._put_away()
             self._show(saved or self._fresh(setup))
 
@@ -97,7 +103,8 @@ class Session:
         play = self._fresh(setup)
         play.begin(board, moves)
         play.given, play.assisted, play.continued = len(moves), True, True
-        play.view = self.play.view if setup == self.play.setup else None
+        if setup == self.play.setup:
+            play.seed, play.view = self.play.seed, self.play.view
         if setup.source == "practice":
             self._saves.discard_slot(setup)
         self._saves.save(play)
@@ -171,8 +178,6 @@ class Session:
 
     def _fresh(self, setup: Setup) -> Play:
         play_id = f"{self._platform.wall():011x}{self._platform.random_bytes(4).hex()}"
-        # Practice is only ever resumed: with its game gone, there is no position to start from.
-        setup = Setup(setup.spec) if setup.source == "practice" and not setup.board else setup
         return Play(play_id, setup, Clock(self._platform))
 
     def _show(self, play: Play) -> None:
@@ -270,18 +275,18 @@ class Session:
             self._finish(play)
 
     def _finish(self, play: Play) -> None:
+        # First, since any delay in sending can add to the ranked time.
+        queued = self.referee.submit(play) if self.referee and play.ranked else None
         self.finished.emit(play)
-        spawn(self._keep(play))
+        spawn(self._keep(play, queued))
 
-    async def _keep(self, play: Play) -> None:
-        assert play.game is not None
-        log = Log(play.game.board, play.moves)
+    async def _keep(self, play: Play, queued: Awaitable[bool] | None) -> None:
         # The save is dropped only once the queue has the result, so no moment has neither.
-        queued = not play.ranked or (self.referee is not None and await self.referee.submit(play))
-        record = record_of(play, self._history.player, self._platform.wall())
+        safe = queued is None or await queued
+        record = record_of_play(play, self._history.player, self._platform.wall())
         if play.setup.source in ("link", "daily") and await self._history.has_met(record):
             record = record._replace(assisted=True)
         previous_best = await self._history.best_time(record.mode)
         self._saves.forget(play)
-        await self._history.add(record, log, drop=[save_prefix(play)] if queued else [])
+        await self._history.add(record, play.log, drop=[save_prefix(play)] if safe else [])
         self.recorded.emit(play, Outcome(record, previous_best))

@@ -9,6 +9,8 @@ from engine.grid import Cell
 
 Source = Literal["random", "link", "daily", "practice"]
 
+DAILY_MODE = "daily"
+
 
 class Setup(NamedTuple):
     """A random game has only a spec. The others fix a seed or a board, and may fix the start."""
@@ -19,6 +21,11 @@ class Setup(NamedTuple):
     board: Board | None = None
     start: Cell | None = None
     day: str | None = None
+
+    @property
+    def mode(self) -> str:
+        """What its statistics are kept under."""
+        return DAILY_MODE if self.source == "daily" else mode_name(self.spec)
 
     @property
     def slot(self) -> str:

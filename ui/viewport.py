@@ -113,9 +113,7 @@ class Viewport:
         self.fit()
         if state:
             zoom, x, y = state
-            across, down = (self.height - y, x) if self.turned else (x, y)
-            start = self.left + across * self.tile, self.top + down * self.tile
-            self.carry(start, (self._view[0] / 2, self._view[1] / 2), zoom)
+            self.carry(self.point_of(x, y), (self._view[0] / 2, self._view[1] / 2), zoom)
             self.settle()
 
     def cell_at(self, point: Point) -> Cell | None:
@@ -125,6 +123,11 @@ class Viewport:
         in_view = 0 <= x < self._view[0] and 0 <= y < self._view[1]
         on_board = 0 <= column < self.columns and 0 <= row < self.rows
         return self.cell_in(column, row) if in_view and on_board else None
+
+    def point_of(self, x: float, y: float) -> Point:
+        """Where a point of the board is, given in cells from the engine's top left corner."""
+        across, down = (self.height - y, x) if self.turned else (x, y)
+        return self.left + across * self.tile, self.top + down * self.tile
 
     def cell_in(self, column: int, row: int) -> Cell:
         return (row, self.height - 1 - column) if self.turned else (column, row)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from ui.markup import Content, Handler, Node, h, icon
+from ui.translation import Translator
 
 T = TypeVar("T")
 
@@ -102,3 +103,16 @@ def mode_switch(label: str, flag_mode: bool, on_click: Handler) -> Node:
     pressed = "true" if flag_mode else "false"
     icons = icon("shovel"), icon("flag")
     return h("button.mode-switch", icons, aria_label=label, aria_pressed=pressed, on_click=on_click)
+
+
+def file_button(label: str, on_files: Handler, *, multiple: bool = False) -> Node:
+    """With no list of types: phones grey out files whose extension they do not know."""
+    picker = h("input", type="file", multiple=multiple, on_change=on_files)
+    return h("label.button.file", icon("upload"), h("span", label), picker)
+
+
+def pager(t: Translator, page: int, more: bool, turn_to: Callable[[int], object]) -> Content:
+    """`page` counts from 0. Nothing is shown for a list of one page."""
+    back = tool(t("list.previous"), "back", lambda: turn_to(page - 1), disabled=page == 0)
+    onward = tool(t("list.next"), "forward", lambda: turn_to(page + 1), disabled=not more)
+    return (page > 0 or more) and h("div.pager", back, t("list.page", page=page + 1), onward)

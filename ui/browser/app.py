@@ -1,6 +1,7 @@
 """What every part of the page shares, and the stack of open screens."""
 
 from contextlib import suppress
+from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,7 @@ from ui.browser.feedback import Feedback
 from ui.browser.locale import Locale
 from ui.browser.notices import Notices
 from ui.browser.platform import BrowserPlatform, LocalPreferences
+from ui.browser.ranked import Ranked, api_address
 from ui.browser.stage import Stage
 from ui.browser.updates import Updates
 from ui.history import History
@@ -23,6 +25,7 @@ from ui.setup import Setup, remembered_spec, spec_to_json
 from ui.storage import Store
 
 if TYPE_CHECKING:
+    from ui.browser.coach import Coach
     from ui.browser.dialog import Screen
 
 
@@ -45,6 +48,14 @@ class App:
         # What the address asked for when the page loaded.
         self.linked: Setup | None = None
         self.session.replaced.connect(self._follow_game)
+        self.ranked = Ranked(self, address) if (address := api_address()) else None
+
+    @cached_property
+    def coach(self) -> "Coach":
+        """Loaded, and the solver with it, on first use."""
+        from ui.browser.coach import Coach
+
+        return Coach(self)
 
     def open(self, name: str, **arguments: object) -> None:
         """Open the class `NameScreen` of the module `screens.name`."""

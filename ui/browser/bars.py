@@ -8,9 +8,11 @@ from typing import Any
 from engine import LEVELS
 from ui.browser.app import App
 from ui.browser.dom import Listeners, aria_bool, by_id, document, later
-from ui.presentation import clock_text, option_names
+from ui.presentation import clock_text, mode_words
 from ui.setup import Setup
+from ui.translation import Message
 
+_BUTTON_KEYS = {"f2": "new-game", "m": "flag-mode", "p": "pause", "h": "hint"}
 _LEVEL_KEYS = dict(zip("123", LEVELS, strict=True))
 
 
@@ -31,11 +33,12 @@ class Bars:
             "zoom-out": lambda: app.stage.zoom_by(-1),
             "zoom-fit": app.stage.fit,
             "zoom-in": lambda: app.stage.zoom_by(1),
+            "hint": lambda: app.coach.hint(),
             "menu": lambda: app.open("menu"),
             "welcome-accept": lambda: app.open("guide"),
             "welcome-dismiss": self._end_welcome,
         }
-        self._keys = {"f2": clicks["new-game"], "m": clicks["flag-mode"], "p": clicks["pause"]}
+        self._keys = {key: clicks[name] for key, name in _BUTTON_KEYS.items()}
         listeners = Listeners()
         for name, action in clicks.items():
             listeners.on(by_id(name), "click", _ignoring_event(action))
@@ -44,6 +47,8 @@ class Bars:
         for signal in (session.replaced, session.changed, app.locale.changed):
             signal.connect(self._draw)
         app.settings.changed.connect(lambda _: self._draw())
+        if app.ranked:
+            app.ranked.changed.connect(self._draw)
         session.moved.connect(lambda *_: self._after_move())
         session.finished.connect(lambda _: self._end_welcome())
 
@@ -53,6 +58,8 @@ class Bars:
     def _toggle_pause(self) -> None:
         if self._session.play.paused:
             self._session.resume()
+        elif self._session.play.ranked and self._session.play.clock.running:
+            self._app.notices.show(Message("ranked.no_pause"))
         else:
             self._session.pause("request")
 
@@ -88,7 +95,6 @@ class Bars:
 
     def _draw(self) -> None:
         play, settings, t = self._session.play, self._app.settings, self._app.locale.t
-        setup = play.setup
         by_id("flag-mode").setAttribute("aria-pressed", aria_bool(settings.flag_mode))
         by_id("flag-mode").title = t("mode.flag_on" if settings.flag_mode else "mode.flag_off")
         by_id("welcome").hidden = settings.welcomed
@@ -97,18 +103,30 @@ class Bars:
         symbol = "play" if play.paused else "pause" if pausable else "clock"
         by_id("pause-icon").setAttribute("href", f"#icon-{symbol}")
 
-        name = f"level.{setup.spec.level or 'custom'}"
-        notes = option_names(t, setup.spec)
-        if setup.source == "daily":
-            name, notes = "source.daily", notes[1:]
+        by_id("hint").disabled = play.status in ("won", "lost")
+        waiting = len(self._app.ranked.waiting) if self._app.ranked else 0
+        by_id("menu").toggleAttribute("data-waiting", waiting > 0)
+        label = t("queue.menu", count=waiting) if waiting else t("menu.title")
+        by_id("menu").setAttribute("aria-label", label)
+        self._draw_level()
+        self._draw_mines()
+        self._draw_clock()
+
+    def _draw_level(self) -> None:
+        play, ranked, locale = self._session.play, self._app.ranked, self._app.locale
+        t, setup = locale.t, play.setup
+        name, notes = f"level.{setup.spec.level or 'custom'}", mode_words(t, setup.mode)[1:]
+        if setup.day:
+            name, notes = "source.daily", [locale.day(setup.day, day="numeric", month="short")]
         elif setup.source != "random":
             notes.insert(0, t(f"source.{setup.source}"))
         if play.assisted:
             notes.insert(0, t("mode.assisted"))
+        elif ranked and setup.source == "random":
+            will_rank = play.ranked if play.game else ranked.referee.ranks(setup)
+            notes.insert(0, t("ranked.yes" if will_rank else "ranked.no"))
         by_id("level-name").textContent = t(name)
         by_id("level-note").textContent = " · ".join(notes)
-        self._draw_mines()
-        self._draw_clock()
 
     def _draw_mines(self) -> None:
         if (left := self._session.play.mines_left) != self._shown_mines:

@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Coroutine
 from typing import TYPE_CHECKING, Any
 
-from ui.browser.dom import Listeners, document
+from ui.browser.dom import Listeners, by_id, document, js_object
 from ui.browser.region import Region
 from ui.markup import Content, h
 from ui.tasks import spawn
-from ui.translation import Translator
+from ui.translation import Message, Translator
 from ui.widgets import tool
 
 if TYPE_CHECKING:
@@ -34,6 +34,9 @@ class Screen:
     def t(self) -> Translator:
         return self.locale.t
 
+    def heading(self) -> str:
+        return self.t(self.title)
+
     def body(self) -> Content:
         raise NotImplementedError
 
@@ -52,12 +55,12 @@ class Screen:
         self.app.screen_opened(self)
         self.opened()
 
-    def redraw(self) -> None:
+    def redraw(self, *, keep_scroll: bool = True) -> None:
         if self._closed:
             return
         scrolled = self.element.querySelector(".dialog-body")
-        top = scrolled.scrollTop if scrolled else 0
-        title = self.t(self.title)
+        top = scrolled.scrollTop if scrolled and keep_scroll else 0
+        title = self.heading()
         self.element.setAttribute("aria-label", title)
         close = tool(self.t("action.close"), "close", self.close)
         self.region.show(
@@ -66,6 +69,11 @@ class Screen:
         )
         if top:
             self.element.querySelector(".dialog-body").scrollTop = top
+
+    def show_problem(self, part_id: str, *messages: Message) -> None:
+        self.region.update(part_id, " ".join(map(self.t.say, messages)))
+        if part := by_id(part_id):
+            part.scrollIntoView(js_object(block="nearest"))
 
     def run(self, work: Coroutine[Any, Any, object]) -> "asyncio.Task[object]":
         """Start work that is given up if the screen closes first."""

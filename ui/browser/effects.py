@@ -33,10 +33,8 @@ class Effects:
 
     def explode(self, cell: Cell) -> None:
         if layer := self._start("blast"):
-            viewport = self._stage.viewport
-            column, row = viewport.place_of(cell)
-            layer.style.left = f"{viewport.left + (column + 0.5) * viewport.tile}px"
-            layer.style.top = f"{viewport.top + (row + 0.5) * viewport.tile}px"
+            left, top = self._stage.viewport.point_of(cell[0] + 0.5, cell[1] + 0.5)
+            layer.style.left, layer.style.top = f"{left}px", f"{top}px"
 
     def clear(self) -> None:
         if self._timer:

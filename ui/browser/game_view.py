@@ -38,7 +38,7 @@ class GameView:
     def _show_move(self, move: Move, changed: int) -> None:
         game, cell = self._session.play.game, (move.x, move.y)
         assert game is not None
-        self._stage.show_move(game, changed, cell)
+        self._stage.show_position(game, changed, cell)
         self._announcer.textContent = self._app.locale.t.say(announce_move(game, move, changed))
         self._app.feedback.play(cue_for(move.kind, changed.bit_count(), game.status))
         if game.status == "won":

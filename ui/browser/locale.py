@@ -13,6 +13,7 @@ from ui.signal import Signal
 from ui.translation import Translator, choose_language
 
 _APP_ZIP = "/app.zip"
+_LEAST_RISK_SHOWN = 0.001
 _LONGEST_IN_SECONDS_MS = 1_000_000
 
 
@@ -43,12 +44,21 @@ class Locale:
                 element.setAttribute("aria-label", self.t(element.dataset.label))
         self.changed.emit()
 
-    def number(self, value: float, digits: int = 0) -> str:
-        precision = {"minimumFractionDigits": digits, "maximumFractionDigits": digits}
-        return self._format("NumberFormat", value, **precision)
+    def number(self, value: float, digits: int | None = 0) -> str:
+        """With exactly this many decimals, or with None, as many as it has."""
+        precision = dict.fromkeys(("minimumFractionDigits", "maximumFractionDigits"), digits)
+        return self._format("NumberFormat", value, **({} if digits is None else precision))
 
     def percent(self, share: float, digits: int = 0) -> str:
         return self._format("NumberFormat", share, style="percent", maximumFractionDigits=digits)
+
+    def risk(self, chance: float) -> str:
+        """A percentage that reads as 0 or 100 only for a certainty."""
+        if 0 < chance < _LEAST_RISK_SHOWN:
+            return f"< {self.percent(_LEAST_RISK_SHOWN, 1)}"
+        if 1 - _LEAST_RISK_SHOWN < chance < 1:
+            return f"> {self.percent(1 - _LEAST_RISK_SHOWN, 1)}"
+        return self.percent(chance, 0 if 0.1 <= chance <= 0.9 else 1)
 
     def duration(self, milliseconds: int) -> str:
         """A game's time, in hundredths that are cut off rather than rounded, as on a stopwatch."""
@@ -59,6 +69,11 @@ class Locale:
     def date(self, wall: float, **options: str) -> str:
         """A moment in the device's time zone; `options` are those of Intl.DateTimeFormat."""
         return self._format("DateTimeFormat", float(wall), **(options or {"dateStyle": "medium"}))
+
+    def day(self, iso_date: str, **options: str) -> str:
+        """A date of the calendar, which no time zone shifts."""
+        style = options or {"dateStyle": "medium"}
+        return self.date(js.Date.parse(iso_date), timeZone="UTC", **style)
 
     def _format(self, kind: str, value: float, **options: object) -> str:
         key = f"{kind} {options}"

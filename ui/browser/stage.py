@@ -45,6 +45,7 @@ class Stage:
         self._measured: tuple[object, ...] = ()
         self._pixel_ratio = 1.0
         self._moving = False
+        self._status = ""
         self.inputs = Inputs(self, listeners)
         listeners.on_resize(element, self.refit)
         listeners.until_closed(locale.changed.connect(lambda: self.view.arrange(force=True)))
@@ -59,16 +60,15 @@ class Stage:
         self.repaint(game)
 
     def repaint(self, game: Game | None) -> None:
-        self.game = game
+        self._take(game)
         self.view.paint(None if self.covered else game)
-        self.view.element.setAttribute("data-status", game.status if game else "ready")
 
-    def show_move(self, game: Game, changed: int, cell: Cell) -> None:
-        if game is not self.game or game.status != "playing":
-            self.view.element.setAttribute("data-status", game.status)
-        self.game = game
-        animated = changed.bit_count() > 1 and not root.hasAttribute("data-still")
-        self.view.paint_change(game, changed, cell if animated else None)
+    def show_position(self, game: Game, changed: int, ripple_from: Cell | None = None) -> None:
+        """Draw a position that differs from the one on show only in the cells of `changed`."""
+        self._take(game)
+        if changed.bit_count() <= 1 or root.hasAttribute("data-still"):
+            ripple_from = None
+        self.view.paint_change(game, changed, ripple_from)
 
     def cover(self, covered: bool) -> None:
         if covered != self.covered:
@@ -103,6 +103,12 @@ class Stage:
         self.view.place(self._pixel_ratio)
         if settled:
             self.view_settled.emit()
+
+    def _take(self, game: Game | None) -> None:
+        self.game, status = game, game.status if game else "ready"
+        if status != self._status:
+            self._status = status
+            self.view.element.setAttribute("data-status", status)
 
     def _lay_out(self, view: tuple[float, float, float] | None) -> None:
         width, height = self.element.clientWidth, self.element.clientHeight

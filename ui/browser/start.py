@@ -43,6 +43,7 @@ async def _start() -> None:
     GameView(app)
     _report_problems(app, store)
     _follow_page(app)
+    _accept_drops(app)
 
     setup = app.session.play.setup
     query = js.Object.fromEntries(js.URLSearchParams.new(js.location.search)).to_py()
@@ -52,6 +53,8 @@ async def _start() -> None:
         app.notices.show(Message("link.refused", {"reason": error.message}))
     await app.session.switch(setup, prefer=js.history.state or None)
 
+    if app.ranked:
+        app.ranked.start()
     _make_first_tap(app)
     js.minesweeperShell.finish()
     await app.updates.start()
@@ -64,6 +67,23 @@ def _make_first_tap(app: App) -> None:
     untouched = play.game is None and not play.setup.start
     if tap and untouched and (tap.width, tap.height) == (spec.width, spec.height):
         app.session.act("open", (tap.x, tap.y), "touch" if tap.touch else "mouse")
+
+
+def _accept_drops(app: App) -> None:
+    def drag_over(event: Any) -> None:
+        if event.dataTransfer.types.includes("Files"):
+            event.preventDefault()
+
+    def drop(event: Any) -> None:
+        if files := list(event.dataTransfer.files):
+            event.preventDefault()
+            from ui.browser.files import open_dropped
+
+            spawn(open_dropped(app, files))
+
+    listeners = Listeners()
+    listeners.on(document, "dragover", drag_over)
+    listeners.on(document, "drop", drop)
 
 
 def _report_problems(app: App, store: IndexedStore | None) -> None:

@@ -73,7 +73,7 @@ class GuideScreen(Screen):
         opened = self._lesson.game.opened
         if changed := self._lesson.act(intent, cell):
             game = self._lesson.game
-            self._stage.show_move(game, changed, cell)
+            self._stage.show_position(game, changed, cell)
             kind = "flag" if game.opened == opened else "open"
             self.app.feedback.play(cue_for(kind, changed.bit_count(), game.status))
         self._draw_step()

@@ -16,7 +16,13 @@ class InstallScreen(Screen):
             return h("p", t("install.insecure"))
         offered = getattr(js.minesweeperShell, "installPrompt", None)
         install = actions(button(t("install.title"), self._install, "primary", "download"))
-        return h("p", t("install.text")), install if offered else h("p.note", t("install.manual"))
+        signed_in = self.app.ranked and self.app.ranked.account.key
+        return (
+            h("p", t("install.text")),
+            bool(signed_in) and h("p.banner", t("install.key")),
+            bool(signed_in) and button(t("account.key"), lambda: self.app.open("account")),
+            install if offered else h("p.note", t("install.manual")),
+        )
 
     def _install(self) -> None:
         # A browser's offer can be taken up only once.

@@ -8,6 +8,7 @@ from engine.spec import GRADES
 from ui.browser.dialog import Screen
 from ui.links import spec_message, whole_number
 from ui.markup import Content, h, icon
+from ui.presentation import size_text
 from ui.setup import Setup, remembered_spec
 from ui.widgets import caption, choice, field, problem, section, submit, switch
 
@@ -47,8 +48,8 @@ class LevelsScreen(Screen):
         )
 
     def _level(self, name: str, spec: Spec) -> Content:
-        size = self.t("level.size", width=spec.width, height=spec.height, count=spec.mines)
-        current = name == self._spec.level
+        size = size_text(self.t, spec.width, spec.height, spec.mines)
+        current = name == self._spec.level and self.app.session.play.setup.source == "random"
         return h(
             f"button.level.{name}",
             h("span.swatch"),
@@ -101,6 +102,5 @@ class LevelsScreen(Screen):
         try:
             return Spec(width, height, mines, **self._options)
         except SpecError as error:
-            self.region.update("levels-problem", self.t.say(spec_message(error)))
-            self.element.querySelector("#levels-problem").scrollIntoView(False)
+            self.show_problem("levels-problem", spec_message(error))
             return None

@@ -1,56 +1,105 @@
-"""Statistics for each level and mode."""
+"""Statistics and charts for each level and mode."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from engine import LEVELS
-from ui.browser.dialog import Screen
+from ui.browser.screens.records import RecordsScreen
+from ui.charts import bar_chart, line_chart, share_chart
 from ui.history import Record
 from ui.markup import Content, h
 from ui.presentation import mode_title
-from ui.setup import mode_name
-from ui.statistics import summarise
-from ui.widgets import figures, section, select, table
+from ui.statistics import RECENT_GAMES, Summary, summarise
+from ui.widgets import figures, problem, section, select, table, tool
 
 if TYPE_CHECKING:
     from ui.browser.app import App
 
 
-class StatisticsScreen(Screen):
+class StatisticsScreen(RecordsScreen):
     title = "statistics.title"
+    style = "tall wide"
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        self._mode = mode_name(app.session.play.setup.spec)
-        self._records: list[Record] = []
+        self._mode = app.session.play.setup.mode
 
-    def opened(self) -> None:
-        self.run(self._load())
-
-    async def _load(self) -> None:
-        self._records = await self.app.history.records()
-        self.redraw()
+    def body(self) -> Content:
+        t, number = self.t, self.locale.number
+        if self.records is None:
+            return h("p.empty", t("list.loading"))
+        played = sorted({record.mode for record in self.records if record.counts})
+        modes = {mode: mode_title(t, mode) for mode in (*LEVELS, *played, self._mode)}
+        summary = summarise(record for record in self.records if record.mode == self._mode)
+        rate = "–" if summary.win_rate is None else self.locale.percent(summary.win_rate)
+        totals = {
+            "played": number(summary.played),
+            "won": number(summary.won),
+            "win_rate": rate,
+            "streak": number(summary.streak),
+            "longest_streak": number(summary.longest_streak),
+        }
+        return (
+            select(t("statistics.mode"), modes, self._mode, self._choose),
+            figures({t(f"statistics.{name}"): value for name, value in totals.items()}),
+            problem("records-problem"),
+            bool(summary.timed) and self._best_times(summary),
+            h("div.charts", self._charts(summary))
+            if summary.games
+            else h("p.empty", t("statistics.empty")),
+        )
 
     def _choose(self, mode: str) -> None:
         self._mode = mode
         self.redraw()
 
-    def body(self) -> Content:
+    def _best_times(self, summary: Summary) -> Content:
         t, locale = self.t, self.locale
-        specs = [*LEVELS.values(), self.app.session.play.setup.spec]
-        specs += [record.full_spec() for record in self._records]
-        modes = {mode_name(spec): mode_title(t, spec) for spec in specs}
-        summary = summarise(record for record in self._records if record.mode == self._mode)
-        rows = (
-            h(
-                "tr",
-                h("td", place),
-                h("td", locale.duration(best.time_ms)),
-                h("td", locale.date(best.ended)),
+
+        def row(place: int, record: Record) -> Content:
+            time = locale.duration(record.time_ms)
+            watch = tool(t("replay.watch_by", name=time), "play", partial(self.watch, record))
+            return h(
+                "tr", (h("td", cell) for cell in (place, locale.date(record.ended), time, watch))
             )
-            for place, best in enumerate(summary.best, 1)
-        )
-        return (
-            select(t("statistics.mode"), modes, self._mode, self._choose),
-            figures({t("statistics.played"): summary.played, t("statistics.won"): summary.won}),
-            section(t("statistics.best"), table(t("statistics.best"), ["#", "a", "b"], rows)),
-        )
+
+        headings = [
+            t("leaderboards.rank"),
+            t("statistics.date"),
+            t("numbers.time"),
+            t("replay.title"),
+        ]
+        rows = (row(place, record) for place, record in enumerate(summary.best, 1))
+        return section(t("statistics.best"), table(t("statistics.best"), headings, rows, "ranking"))
+
+    def _charts(self, summary: Summary) -> list[Content]:
+        t, locale = self.t, self.locale
+        charts: list[Content] = []
+        wins = [record for record in summary.timed if record.time_ms]
+        if len(wins) > 1:
+            times = [record.time_ms for record in wins]
+            speeds = [record.bbbv * 1000 / record.time_ms for record in wins]
+            span = self._span(wins)
+            charts += [
+                line_chart(t("statistics.times"), times, lambda ms: locale.duration(int(ms)), span),
+                line_chart(t("statistics.speeds"), speeds, partial(locale.number, digits=2), span),
+            ]
+        if summary.played > 1:
+            title, span = t("statistics.recent_rate", count=RECENT_GAMES), self._span(summary.games)
+            charts.append(
+                line_chart(title, summary.recent_win_rates(), locale.percent, span, (0, 1))
+            )
+            if summary.streaks:
+                charts.append(bar_chart(t("statistics.streaks"), summary.streaks, span))
+        if summary.losses:
+            kinds = (
+                ("mistake", "bad_luck", "unknown")
+                if summary.losses["unknown"]
+                else ("mistake", "bad_luck")
+            )
+            counts = {t(f"statistics.{kind}"): summary.losses[kind] for kind in kinds}
+            charts.append(share_chart(t("statistics.losses"), counts, locale.number))
+        return charts
+
+    def _span(self, records: list[Record]) -> tuple[str, str]:
+        return self.locale.date(records[0].ended), self.locale.date(records[-1].ended)

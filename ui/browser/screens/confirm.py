@@ -1,0 +1,32 @@
+"""A question to answer before something that cannot be undone."""
+
+from collections.abc import Callable, Coroutine
+from typing import TYPE_CHECKING
+
+from ui.browser.dialog import Screen
+from ui.markup import Content, h
+from ui.tasks import spawn
+from ui.widgets import actions, button
+
+if TYPE_CHECKING:
+    from ui.browser.app import App
+
+
+class ConfirmScreen(Screen):
+    """Worded by the keys `QUESTION.title`, `QUESTION.text` and `QUESTION.yes`."""
+
+    def __init__(self, app: "App", question: str, then: Callable[[], object]) -> None:
+        super().__init__(app)
+        self.title = f"{question}.title"
+        self._question = question
+        self._then = then
+
+    def body(self) -> Content:
+        no = button(self.t("action.cancel"), self.close)
+        yes = button(self.t(f"{self._question}.yes"), self._agree, "danger")
+        return h("p", self.t(f"{self._question}.text")), actions(no, yes)
+
+    def _agree(self) -> None:
+        self.close()
+        if isinstance(result := self._then(), Coroutine):
+            spawn(result)

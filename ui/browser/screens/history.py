@@ -1,0 +1,94 @@
+"""Every finished game, newest first, and the way in for replay files."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from ui.browser.screens.records import RecordsScreen
+from ui.history import IMPORTED, Record
+from ui.markup import Content, h, icon
+from ui.presentation import mode_title, size_text
+from ui.widgets import caption, file_button, pager, problem, select
+
+if TYPE_CHECKING:
+    from ui.browser.app import App
+
+_PAGE_SIZE = 25
+_SYMBOLS = {"won": "trophy", "lost": "mine", "unfinished": "pause"}
+
+
+class HistoryScreen(RecordsScreen):
+    title = "history.title"
+    style = "tall"
+
+    def __init__(self, app: "App", dropped: list[Any] | None = None) -> None:
+        super().__init__(app)
+        self._mode = ""
+        self._page = 0
+        self._dropped = dropped
+
+    def opened(self) -> None:
+        self.run(self._import(self._dropped) if self._dropped else self.load())
+
+    def body(self) -> Content:
+        t = self.t
+        if self.records is None:
+            return h("p.empty", t("list.loading"))
+        played = sorted({record.mode for record in self.records})
+        modes = {"": t("history.all")} | {mode: mode_title(t, mode) for mode in played}
+        chosen = [record for record in reversed(self.records) if self._mode in ("", record.mode)]
+        start = self._page * _PAGE_SIZE
+        rows = map(self._row, chosen[start : start + _PAGE_SIZE])
+        return (
+            h(
+                "div.filters",
+                select(t("statistics.mode"), modes, self._mode, self._choose),
+                file_button(t("history.import"), self._import, multiple=True),
+            ),
+            problem("records-problem"),
+            h("ul.rows", rows) if chosen else h("p.empty", t("history.empty")),
+            pager(t, self._page, start + _PAGE_SIZE < len(chosen), self._turn_to),
+            h("p.note", t("history.files")),
+        )
+
+    def _row(self, record: Record) -> Content:
+        t, locale = self.t, self.locale
+        title = mode_title(t, record.mode)
+        labels = [t("ranked.yes")] if record.ranked_id else []
+        labels += [t("mode.assisted")] if record.assisted else []
+        if record.source == IMPORTED:
+            title = record.name or size_text(t, record.width, record.height, record.mines)
+        if record.source in (IMPORTED, "link", "practice"):
+            labels.append(t(f"source.{record.source}"))
+        when = locale.date(record.ended, dateStyle="medium", timeStyle="short")
+        solved = f"{t('numbers.bbbv')} {record.bbbv_solved}/{record.bbbv}"
+        return h(
+            "li",
+            h(
+                f"button.{record.outcome}",
+                h(
+                    "span.emblem",
+                    icon(_SYMBOLS[record.outcome]),
+                    h("span.unseen", t(f"outcome.{record.outcome}")),
+                ),
+                caption((h("bdi", title), (h("span.badge", label) for label in labels)), when),
+                h("span.end", caption(locale.duration(record.time_ms), solved)),
+                on_click=partial(self.watch, record),
+            ),
+        )
+
+    def _choose(self, mode: str) -> None:
+        self._mode = mode
+        self._turn_to(0)
+
+    def _turn_to(self, page: int) -> None:
+        self._page = page
+        self.redraw(keep_scroll=False)
+
+    async def _import(self, files: list[Any]) -> None:
+        from ui.browser.files import open_replays
+
+        problems = await open_replays(self.app, files)
+        self._mode, self._page = "", 0
+        await self.load()
+        if problems:
+            self.show_problem("records-problem", *problems)

@@ -1,0 +1,132 @@
+"""The time boards and the XP board."""
+
+import asyncio
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from engine import LEVELS
+from ui.browser.screens.online import OnlineScreen
+from ui.markup import Content, h
+from ui.ranked.api import ApiError
+from ui.ranked.leaderboards import PAGE_SIZE, Leaderboards, Page, Query
+from ui.translation import Message
+from ui.widgets import button, choice, pager, problem, select, table, tool
+
+if TYPE_CHECKING:
+    from ui.browser.app import App
+
+
+class LeaderboardsScreen(OnlineScreen):
+    title = "leaderboards.title"
+    style = "tall"
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        spec = app.session.play.setup.spec
+        self._boards = Leaderboards(self.account, app.store, app.platform)
+        self._query = Query(
+            level=spec.level or "beginner", no_guess=bool(spec.level) and spec.no_guess
+        )
+        self._page: Page | None = None
+        self._failure: Message | None = None
+        self._loading: asyncio.Task[object] | None = None
+
+    def opened(self) -> None:
+        self._ask()
+
+    def body(self) -> Content:
+        t, query = self.t, self._query
+        boards = {name: t(f"level.{name}") for name in LEVELS} | {"xp": t("leaderboards.xp")}
+        chosen = query.level if query.board == "time" else "xp"
+        return (
+            choice("board", t("leaderboards.board"), boards, chosen, self._choose, labelled=False),
+            query.board == "time" and self._filters(),
+            problem("board-problem"),
+            h("div.stack", self._listing(), id="board-listing"),
+        )
+
+    def _filters(self) -> Content:
+        t, query = self.t, self._query
+        modes = {"": t("leaderboards.classic"), "1": t("mode.no_guess")}
+        periods = {name: t(f"leaderboards.period.{name}") for name in ("all", "week", "today")}
+        devices = {name: t(f"device.{name}") for name in ("any", "mouse", "touch", "keyboard")}
+        return h(
+            "div.filters",
+            select(
+                t("leaderboards.mode"),
+                modes,
+                "1" * query.no_guess,
+                lambda on: self._ask(no_guess=bool(on)),
+            ),
+            select(
+                t("leaderboards.period"), periods, query.period, lambda name: self._ask(period=name)
+            ),
+            select(
+                t("leaderboards.device"), devices, query.device, lambda name: self._ask(device=name)
+            ),
+        )
+
+    def _listing(self) -> Content:
+        t, page, failure = self.t, self._page, self._failure
+        retry = failure and button(t("shell.retry"), lambda: self._ask(page=self._query.page))
+        if page is None:
+            return h("p.empty", t.say(failure) if failure else t("list.loading")), retry
+        timed = self._query.board == "time"
+        headings = [t("leaderboards.rank"), t("account.name")]
+        headings += (
+            [t("numbers.time"), t("replay.title")]
+            if timed
+            else [t("leaderboards.xp"), t("leaderboards.level")]
+        )
+        fetched = self.locale.date(page.fetched_at, dateStyle="medium", timeStyle="short")
+        more = (self._query.page + 1) * PAGE_SIZE < page.total
+        return (
+            failure and h("p.banner", t("leaderboards.offline", when=fetched)),
+            table(
+                t(self.title), headings, [self._row(entry, page) for entry in page.rows], "ranking"
+            )
+            if page.rows
+            else h("p.empty", t("leaderboards.empty")),
+            pager(t, self._query.page, more, lambda number: self._ask(page=number)),
+            self.account.key is None and button(t("join.invite"), self._join, "primary"),
+        )
+
+    def _row(self, entry: dict[str, Any], page: Page) -> Content:
+        t, number, own = self.t, self.locale.number, entry == page.me
+        last: Content
+        if "time_ms" in entry:
+            score = self.locale.duration(entry["time_ms"])
+            watch = partial(self.watch, "board-problem", entry["game_id"])
+            last = tool(t("replay.watch_by", name=entry["name"]), "play", watch)
+        else:
+            score, last = number(entry["xp"]), number(entry["level"])
+        name = h("bdi", entry["name"]), own and h("span.badge", t("leaderboards.you"))
+        cells = (h("td", content) for content in (number(entry["rank"]), name, score, last))
+        return h("tr.own" if own else "tr", cells)
+
+    def _join(self) -> None:
+        self.close()
+        self.app.open("join")
+
+    def _choose(self, board: str) -> None:
+        if board == "xp":
+            self._ask(board="xp")
+        else:
+            self._ask(board="time", level=board)
+
+    def _ask(self, **changes: Any) -> None:
+        self._query = self._query._replace(**{"page": 0, **changes})
+        self._page = self._failure = None
+        self.redraw()
+        if self._loading:
+            self._loading.cancel()
+        self._loading = self.run(self._load(self._query))
+
+    async def _load(self, query: Query) -> None:
+        self._page = await self._boards.last_copy(query)
+        self.region.update("board-listing", self._listing())
+        try:
+            self._page = await self._boards.fetch(query)
+        except ApiError as error:
+            self._failure = error.message
+        self.region.update("board-listing", self._listing())

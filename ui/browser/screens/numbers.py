@@ -1,0 +1,68 @@
+"""The numbers of one game."""
+
+from typing import TYPE_CHECKING
+
+from engine import measure
+from engine.formats import Replay
+from engine.tally import Clicks, tally
+from ui.browser.dialog import Screen
+from ui.log import Log
+from ui.markup import Content, h
+from ui.widgets import figures, table
+
+if TYPE_CHECKING:
+    from ui.browser.app import App
+
+_NONE = "–"
+
+
+class NumbersScreen(Screen):
+    title = "numbers.title"
+
+    def __init__(self, app: "App", log: Log, file: Replay | None = None) -> None:
+        super().__init__(app)
+        self._metrics = measure(log.board)
+        self._numbers = numbers = tally(*log)
+        if file and file.time_ms is not None:
+            # A file also knows of clicks that missed the board, which are wasted too.
+            left, right = numbers.left, numbers.right
+            self._numbers = numbers._replace(
+                time_ms=file.time_ms,
+                left=_with_total(left, file.left),
+                right=_with_total(right, file.right),
+            )
+
+    def body(self) -> Content:
+        t, locale, numbers, metrics = self.t, self.locale, self._numbers, self._metrics
+        speed, efficiency = numbers.bbbv_per_second, numbers.efficiency
+        values: dict[str, Content] = {
+            "time": locale.duration(numbers.time_ms),
+            "bbbv_solved": f"{numbers.bbbv_solved}/{numbers.bbbv}",
+            "speed": _NONE if speed is None else locale.number(speed, 2),
+            "efficiency": _NONE if efficiency is None else locale.percent(efficiency),
+            "openings": metrics.openings,
+            "islands": metrics.islands,
+            "zini": metrics.zini,
+            "flags": t("numbers.flags.used" if numbers.used_flags else "numbers.flags.none"),
+        }
+        kinds = {
+            "left": numbers.left,
+            "right": numbers.right,
+            "double": numbers.double,
+            "all": numbers.clicks,
+        }
+        rows = (
+            h("tr", h("td", t(f"numbers.{kind}")), h("td", clicks.total), h("td", clicks.wasted))
+            for kind, clicks in kinds.items()
+        )
+        headings = [t("numbers.clicks"), t("numbers.made"), t("numbers.wasted")]
+        return (
+            figures({t(f"numbers.{name}"): value for name, value in values.items()}),
+            table(t("numbers.clicks"), headings, rows),
+            h("p.note", t("numbers.note")),
+        )
+
+
+def _with_total(clicks: Clicks, total: int | None) -> Clicks:
+    missed = max(0, (total or 0) - clicks.total)
+    return Clicks(clicks.total + missed, clicks.wasted + missed)

@@ -1,0 +1,48 @@
+"""A text and a link, to copy or to hand to another app."""
+
+from typing import TYPE_CHECKING
+
+from ui.browser.dialog import Screen
+from ui.browser.transfer import can_share, copy_text, share_text, site_address
+from ui.history import Record
+from ui.markup import Content, h
+from ui.widgets import actions, button
+
+if TYPE_CHECKING:
+    from ui.browser.app import App
+
+
+def share_daily(app: "App", record: Record) -> None:
+    locale = app.locale
+    key = "daily.share" if record.timed else "daily.share_helped"
+    text = locale.t(key, day=locale.day(str(record.day)), time=locale.duration(record.time_ms))
+    app.open("share", text=text, query=f"?daily={record.day}")
+
+
+class ShareScreen(Screen):
+    title = "share.title"
+
+    def __init__(self, app: "App", text: str, query: str) -> None:
+        super().__init__(app)
+        self._text = text
+        self._link = site_address(query)
+
+    def body(self) -> Content:
+        t, whole = self.t, f"{self._text}\n{self._link}"
+        return (
+            h("p", self._text),
+            h("code.key", self._link, tabindex="0"),
+            actions(
+                can_share()
+                and button(t("share.title"), lambda: share_text(whole), "primary", "share"),
+                button(
+                    t("share.copy"), lambda: self._copy(whole), "" if can_share() else "primary"
+                ),
+                button(t("share.copy_link"), lambda: self._copy(self._link)),
+            ),
+            h("p.status", id="share-status", role="status"),
+        )
+
+    async def _copy(self, text: str) -> None:
+        done = "share.copied" if await copy_text(text) else "share.copy_by_hand"
+        self.region.update("share-status", self.t(done))

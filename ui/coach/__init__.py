@@ -1,0 +1,1 @@
+"""The solver's findings, as words and as marks on the board."""
