@@ -22,7 +22,7 @@ from tests.server.processes import Server, each_kind_of_database
 
 PLAYERS = 100_000
 GAMES_EACH = 10
-ROUNDS = 9
+ROUNDS = 7
 CALLS = 100
 PAGES = {
     "First page of times": "/api/leaderboards/time?level=expert&offset=0",

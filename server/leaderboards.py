@@ -1,6 +1,6 @@
 """Reading the leaderboards, and the replay behind a time."""
 
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from typing import Annotated, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, Field
 from sqlalchemy import select
@@ -14,7 +14,7 @@ from server.errors import ApiError
 from server.results import Verdict
 from server.scoring import Level
 from server.services import Call
-from server.standings import XP_BOARD, Input, Period
+from server.standings import XP_BOARD, Input, Period, Place
 from server.storage.tables import games, players
 
 Status = Literal["listed", "held", "removed"]
@@ -85,24 +85,26 @@ class Replay(BaseModel):
 
 def time_leaderboard(call: Call, query: TimeQuery) -> Leaderboard[TimeEntry]:
     board = standings.time_board(query.level, query.no_guess, query.input, query.period, call.now)
-    rows, mine, total = _read(call, board, query)
+    places, mine, total = _read(call, board, query)
 
-    def entry(row: dict[str, Any]) -> TimeEntry:
-        return TimeEntry(time_ms=row["score"], **row)
+    def entry(place: Place) -> TimeEntry:
+        return TimeEntry(time_ms=place.score, **place._asdict())
 
     me = entry(mine) if mine else None
-    return Leaderboard[TimeEntry](entries=list(map(entry, rows)), me=me, total=total)
+    return Leaderboard[TimeEntry](entries=list(map(entry, places)), me=me, total=total)
 
 
 def xp_leaderboard(call: Call, paging: Paging) -> Leaderboard[XpEntry]:
-    rows, mine, total = _read(call, XP_BOARD, paging)
+    places, mine, total = _read(call, XP_BOARD, paging)
 
-    def entry(row: dict[str, Any]) -> XpEntry:
-        xp = -row["score"]
-        return XpEntry(xp=xp, level=scoring.level_for(call.services.settings.scoring, xp), **row)
+    def entry(place: Place) -> XpEntry:
+        xp = -place.score
+        return XpEntry(
+            xp=xp, level=scoring.level_for(call.services.settings.scoring, xp), **place._asdict()
+        )
 
     me = entry(mine) if mine else None
-    return Leaderboard[XpEntry](entries=list(map(entry, rows)), me=me, total=total)
+    return Leaderboard[XpEntry](entries=list(map(entry, places)), me=me, total=total)
 
 
 def replay(call: Call, game_id: str) -> Replay:
@@ -132,16 +134,13 @@ def replay(call: Call, game_id: str) -> Replay:
     return Replay.model_validate(game._asdict() | details)
 
 
-def _read(
-    call: Call, board: str, paging: Paging
-) -> tuple[list[dict[str, Any]], dict[str, Any] | None, int]:
-    """A page of standings, the caller's own, and the size of the board."""
+def _read(call: Call, board: str, paging: Paging) -> tuple[list[Place], Place | None, int]:
+    """A page of places, the caller's own, and the size of the board."""
     with call.services.database.snapshot() as connection:
-        page = standings.page(connection, board, paging.offset, paging.limit)
-        rows = [row._asdict() | {"rank": rank} for rank, row in enumerate(page, paging.offset + 1)]
+        places = standings.page(connection, board, paging.offset, paging.limit)
         mine = None
         caller = visitor(call, connection)
         if caller and (standing := standings.held_by(connection, caller.id).get(board)):
             rank = standings.rank(connection, board, caller.id, standing)
-            mine = standing._asdict() | {"rank": rank, "player_id": caller.id, "name": caller.name}
-        return rows, mine, standings.size(connection, board)
+            mine = Place(rank, caller.id, caller.name, *standing)
+        return places, mine, standings.size(connection, board)

@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from engine import Move
 from server import scoring, standings, verification
-from server.access import authenticate, lock_player, unless_banned
+from server.access import authenticate, unless_banned
 from server.clock import day_of
 from server.credentials import TICKET_PREFIX
 from server.deals import find_game
@@ -16,21 +16,23 @@ from server.players import Progress, progress, xp_by_day
 from server.scoring import DAY_MS, Play, Reason
 from server.services import Call
 from server.standings import XP_BOARD, Input, Standing
-from server.storage.direct import Statement
+from server.storage.direct import Lookup, Writes
 from server.storage.tables import Record, mask_bytes
 
-_FINISH = Statement(
+_RECORD = Writes(
     "UPDATE games SET finished_at = :now, input = :input, log_hash = :log_hash, verdict = :verdict,"
     " status = :status, time_ms = :time_ms, mine_mask = :mine_mask, moves = :moves"
-    " WHERE id = :id AND finished_at IS NULL"
-)
-_CREDIT_PLAYER = Statement(
-    "UPDATE players SET xp = :xp, xp_at = :xp_at, games_played = games_played + 1,"
-    " games_won = games_won + :won WHERE id = :id"
-)
-_CREDIT_DAY = Statement(
+    " WHERE id = :id",
+    "UPDATE players SET xp = xp + :xp, xp_at = CASE WHEN :xp > 0 THEN :now ELSE xp_at END,"
+    " games_played = games_played + 1, games_won = games_won + :won WHERE id = :player",
     "INSERT INTO play_days (player_id, day, xp) VALUES (:player, :day, :xp)"
-    " ON CONFLICT (player_id, day) DO UPDATE SET xp = excluded.xp"
+    " ON CONFLICT (player_id, day) DO UPDATE SET xp = play_days.xp + excluded.xp",
+)
+# Locks the player as well as the game, so that one player's results are credited in turn.
+_LOCK = Lookup(
+    ["xp", "tz", "banned", "log_hash", "verdict"],
+    "players JOIN games ON player_id = players.id WHERE games.id = :id",
+    locks_rows=True,
 )
 
 
@@ -50,10 +52,6 @@ class Verdict(Progress):
     xp_capped: bool
     total_xp: int
     level_up: bool
-
-
-class _AlreadyRecordedError(Exception):
-    """Another request for the same game got in first."""
 
 
 def submit(call: Call, game_id: str, moves: list[Move], device: Input) -> Verdict:
@@ -78,26 +76,31 @@ def submit(call: Call, game_id: str, moves: list[Move], device: Input) -> Verdic
     if scoring.too_fast(settings.scoring, play, window_ms):
         raise ApiError("too_fast")
 
-    try:
-        with database.transaction() as connection:
-            verdict = _credit(call, connection, game, play, device)
-            has_time = verdict.time_ms is not None
-            if not _FINISH.run(
-                connection,
-                id=game_id,
-                now=call.now,
-                input=device,
-                log_hash=log_hash,
-                verdict=verdict.model_dump_json(),
-                status=("listed" if verdict.timed else "held") if has_time else None,
-                time_ms=verdict.time_ms,
-                mine_mask=mask_bytes(board.mine_mask) if has_time else None,
-                moves=verification.first_moves(log, length) if has_time else None,
-            ):
-                raise _AlreadyRecordedError
-    except _AlreadyRecordedError:
-        with database.read() as connection:
-            return _stored_verdict(find_game(connection, game_id), log_hash)
+    with database.transaction() as connection:
+        current = _LOCK.find(connection, id=game_id)
+        if current is None:
+            raise ApiError("not_found", "There is no such game.")
+        if current.verdict is not None:
+            # Another request for the same game got in first.
+            return _stored_verdict(current, log_hash)
+        verdict = _judge(call, connection, game, unless_banned(current), play, device)
+        has_time = verdict.time_ms is not None
+        _RECORD.run(
+            connection,
+            id=game_id,
+            player=game.player_id,
+            now=call.now,
+            day=day_of(game.opened_at, current.tz).isoformat(),
+            xp=verdict.xp,
+            won=int(play.won),
+            input=device,
+            log_hash=log_hash,
+            verdict=verdict.model_dump_json(),
+            status=("listed" if verdict.timed else "held") if has_time else None,
+            time_ms=verdict.time_ms,
+            mine_mask=mask_bytes(board.mine_mask) if has_time else None,
+            moves=verification.first_moves(log, length) if has_time else None,
+        )
     return verdict
 
 
@@ -120,30 +123,27 @@ def _window_ms(call: Call, game: Record) -> int:
     return max(0, call.now - opened_at)
 
 
-def _credit(call: Call, connection: Connection, game: Record, play: Play, device: Input) -> Verdict:
-    """Add the game to its player's totals, days and standings."""
+def _judge(
+    call: Call, connection: Connection, game: Record, player: Record, play: Play, device: Input
+) -> Verdict:
+    """Work out what the game earns, and move its player up the boards to learn their rank."""
     rules, window_ms = call.services.settings.scoring, _window_ms(call, game)
-    player = unless_banned(lock_player(connection, game.player_id))
-
-    days = xp_by_day(connection, player.id)
-    day = day_of(game.opened_at, player.tz)
+    days = xp_by_day(connection, game.player_id)
+    earned_that_day = days.setdefault(day_of(game.opened_at, player.tz), 0)
     worth = scoring.xp_worth(rules, play, window_ms)
-    xp = scoring.within_daily_cap(rules, worth, days.get(day, 0))
-    days[day] = days.get(day, 0) + xp
-    _CREDIT_DAY.run(connection, player=player.id, day=day.isoformat(), xp=days[day])
-    total_xp, xp_at = player.xp + xp, call.now if xp else player.xp_at
-    _CREDIT_PLAYER.run(connection, id=player.id, xp=total_xp, xp_at=xp_at, won=int(play.won))
+    xp = scoring.within_daily_cap(rules, worth, earned_that_day)
+    total_xp = player.xp + xp
 
     time_ms, reason = scoring.timing(rules, play, window_ms)
     boards = standings.boards_for(game.level, game.no_guess, device, call.now)
-    before = standings.held_by(connection, player.id)
+    before = standings.held_by(connection, game.player_id)
     gains = {XP_BOARD: Standing(-total_xp, call.now)} if xp else {}
     timed = False
     if time_ms is not None and reason is None:
         timed = True
         gains |= standings.improved(before, boards, Standing(time_ms, call.now, game.id))
     after = before | gains
-    standings.change(connection, player.id, before, after)
+    standings.change(connection, game.player_id, before, after)
     best = after.get(boards[0])
 
     reached = progress(call, total_xp, days, player.tz)
@@ -155,7 +155,9 @@ def _credit(call: Call, connection: Connection, game: Record, play: Play, device
         time_ms=time_ms,
         claimed_ms=play.claimed_ms,
         bbbv=play.bbbv,
-        rank=standings.rank(connection, boards[0], player.id, best) if best and timed else None,
+        rank=standings.rank(connection, boards[0], game.player_id, best)
+        if best and timed
+        else None,
         personal_best=boards[0] in gains,
         best_ms=best.score if best else None,
         xp=xp,

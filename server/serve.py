@@ -15,6 +15,7 @@ from server.settings import Settings
 # Longer than a typical game, so that its result does not wait for a new connection.
 _KEEP_ALIVE_SECONDS = 300
 _SHUTDOWN_SECONDS = 10
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 def serve(settings: Settings, site: Path | None) -> None:
@@ -32,6 +33,8 @@ def serve(settings: Settings, site: Path | None) -> None:
         )
         # All that was loaded so far lives for ever, so the collector need never walk it again.
         gc.freeze()
+        # One move log would otherwise set off a collection or two by itself.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         listener.listen(config.backlog)
         host = f"[{settings.host}]" if ":" in settings.host else settings.host
         print(f"Minesweeper is at http://{host}:{listener.getsockname()[1]}/", flush=True)

@@ -17,7 +17,7 @@ from server.throttle import Throttle
 _HASHES_AT_ONCE = 2
 # Threads help only while one waits. SQLite hardly makes them, so more would just take turns.
 _SQLITE_THREADS = 2
-_POSTGRES_THREADS = 4
+_POSTGRES_THREADS = 3
 
 
 class Services:

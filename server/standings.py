@@ -8,7 +8,7 @@ Whoever changes a player's standings must hold the lock on that player's row.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
 
@@ -17,7 +17,7 @@ from sqlalchemy import Connection, delete, select
 from server.clock import day_of
 from server.scoring import DAY_MS
 from server.storage.direct import Statement, insert_rows
-from server.storage.tables import Record, games, players, standings
+from server.storage.tables import games, players, standings
 
 Period = Literal["all", "week", "today"]
 Input = Literal["mouse", "touch", "keyboard"]
@@ -26,6 +26,7 @@ XP_BOARD = "xp"
 
 # Stored bands depend on this.
 _BAND_BITS = 7
+_LOWEST = -(2**62)
 _PERIODS = get_args(Period)
 
 
@@ -33,6 +34,15 @@ class Standing(NamedTuple):
     score: int
     achieved_at: int
     game_id: str | None = None
+
+
+class Place(NamedTuple):
+    rank: int
+    player_id: str
+    name: str
+    score: int
+    achieved_at: int
+    game_id: str | None
 
 
 _OF_PLAYER = Statement(
@@ -60,6 +70,12 @@ _BAND_AT_OFFSET = Statement(
     " FROM (SELECT band, players, sum(players) OVER (ORDER BY band) AS so_far"
     "       FROM score_bands WHERE board = :board) AS running"
     " WHERE so_far > :offset ORDER BY band LIMIT 1"
+)
+_PAGE = Statement(
+    "SELECT player_id, name, score, achieved_at, game_id"
+    " FROM (SELECT * FROM standings WHERE board = :board AND score >= :band"
+    "       ORDER BY score, achieved_at, player_id LIMIT :limit OFFSET :skip) AS page"
+    " JOIN players ON id = player_id ORDER BY score, achieved_at, player_id"
 )
 
 
@@ -162,16 +178,12 @@ def size(connection: Connection, board: str) -> int:
     return int(count)
 
 
-def page(connection: Connection, board: str, offset: int, limit: int) -> Sequence[Record]:
-    """Standings in rank order, each with its player's name."""
-    order = ("score", "achieved_at", "player_id")
-    query = select(standings).where(standings.c.board == board).order_by(*order).limit(limit)
-    if offset:
-        start = _BAND_AT_OFFSET.all(connection, board=board, offset=offset)
-        if not start:
-            return []
-        [(band, ahead)] = start
-        query = query.where(standings.c.score >= band).offset(offset - ahead)
-    rows = query.subquery()
-    named = select(rows, players.c.name).join(players, players.c.id == rows.c.player_id)
-    return connection.execute(named.order_by(*rows.c[order])).all()
+def page(connection: Connection, board: str, offset: int, limit: int) -> list[Place]:
+    start = (
+        _BAND_AT_OFFSET.all(connection, board=board, offset=offset) if offset else [(_LOWEST, 0)]
+    )
+    if not start:
+        return []
+    [(band, ahead)] = start
+    rows = _PAGE.all(connection, board=board, band=band, skip=offset - ahead, limit=limit)
+    return [Place(rank, *row) for rank, row in enumerate(rows, offset + 1)]

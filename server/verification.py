@@ -28,14 +28,12 @@ class Verified(NamedTuple):
 def check_form(moves: Sequence[Move], level: Level, max_moves: int) -> None:
     if not 1 <= len(moves) <= max_moves:
         raise ApiError("invalid_log", f"A log has 1 to {max_moves} moves.")
-    width, height = LEVELS[level].width, LEVELS[level].height
-    previous = 0
-    for number, (t, _, x, y) in enumerate(moves):
-        if not (0 <= x < width and 0 <= y < height):
-            raise ApiError("invalid_log", f"Move {number} is off the board.")
-        if t < previous:
-            raise ApiError("invalid_log", f"Move {number} is earlier than the one before it.")
-        previous = t
+    spec = LEVELS[level]
+    times, _, xs, ys = zip(*moves, strict=True)
+    if min(xs + ys) < 0 or max(xs) >= spec.width or max(ys) >= spec.height:
+        raise ApiError("invalid_log", "A move is off the board.")
+    if list(times) != sorted(times):
+        raise ApiError("invalid_log", "A move is earlier than the one before it.")
 
 
 def verify(
@@ -58,7 +56,8 @@ def verify(
 
 
 def pack(moves: Sequence[Move]) -> bytes:
-    return b"".join([_RECORD.pack(t, _KINDS.index(kind), x, y) for t, kind, x, y in moves])
+    times, kinds, xs, ys = zip(*moves, strict=True)
+    return b"".join(map(_RECORD.pack, times, map(_KINDS.index, kinds), xs, ys))
 
 
 def unpack(data: bytes) -> list[Move]:

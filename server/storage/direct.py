@@ -1,4 +1,4 @@
-"""SQL run straight on the driver, for the statements that every ranked game goes through.
+"""SQL run straight on the driver, for what every ranked game and leaderboard goes through.
 
 SQLAlchemy's work around a statement costs several times what these take to run. They are written
 in the SQL that both databases share, and get no type conversions: SQLite's booleans come back as 0
@@ -51,6 +51,21 @@ class Lookup(Statement):
     def find(self, connection: Connection, **values: object) -> Record | None:
         rows = self.all(connection, **values)
         return self._row_type._make(rows[0]) if rows else None
+
+
+class Writes:
+    """Changes that do not depend on each other. PostgreSQL gets them in one round trip."""
+
+    def __init__(self, *sql: str) -> None:
+        earlier = ", ".join(f"write{n} AS ({part})" for n, part in enumerate(sql[:-1]))
+        self._statements = {
+            "sqlite": [Statement(part) for part in sql],
+            "postgresql": [Statement(f"WITH {earlier} {sql[-1]}")],
+        }
+
+    def run(self, connection: Connection, **values: object) -> None:
+        for statement in self._statements[connection.dialect.name]:
+            statement.run(connection, **values)
 
 
 def insert_rows(connection: Connection, sql: str, rows: Sequence[Sequence[object]]) -> None:
