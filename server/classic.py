@@ -20,7 +20,6 @@ GameState = Literal["playing", "winner", "loser"]
 CellState = Literal["unclicked", "clicked", "marked", "disputed"]
 
 _STATES: dict[str, GameState] = {"playing": "playing", "won": "winner", "lost": "loser"}
-_SPEC_FIELDS = {"width": "columns", "height": "rows", "cells": "rows", "mines": "mines"}
 _POSITION = ("status", "opened", "flags", "questions", "exploded")
 
 _this_game = classic_games.c.id == bindparam("game")
@@ -83,9 +82,8 @@ def start(call: Call, rows: int, columns: int, mines: int) -> GameReply:
         try:
             Spec(width=columns, height=rows, mines=mines)
         except SpecError as error:
-            is_range = error.code != "cells"
-            message = f"must be from {error.low} to {error.high}" if is_range else str(error)
-            raise ApiError("invalid_request", message, field=_SPEC_FIELDS[error.code]) from None
+            # The route has checked each side, so what is left is no room for the mines.
+            raise ApiError("invalid_request", str(error), field="mines") from None
         new = insert(classic_games).values(
             player_id=player.id,
             width=columns,

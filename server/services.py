@@ -32,6 +32,7 @@ class Services:
         threads = _SQLITE_THREADS if self.database.is_sqlite else _POSTGRES_THREADS
         self.workers = ThreadPoolExecutor(threads, "worker")
         self.password_workers = ThreadPoolExecutor(_HASHES_AT_ONCE, "password")
+        self.last_success = 0.0
 
     def close(self) -> None:
         self.workers.shutdown()

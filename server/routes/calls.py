@@ -69,16 +69,20 @@ async def run(
 ) -> _Reply:
     """Count the request and run it, both off the event loop, since either can block."""
     services = call.services
-    deadline = time.monotonic() + services.settings.database_wait_ms / 1000
+    arrived = time.monotonic()
 
     def work() -> _Reply:
         # Behind a stuck database, a queue in which each waited in turn would grow without end.
-        if not hashes_password and time.monotonic() > deadline:
+        # A long queue that is moving, such as a classic client's flood, is served in full.
+        stalled_ms = 1000 * (time.monotonic() - max(arrived, services.last_success))
+        if stalled_ms > services.settings.database_wait_ms and not hashes_password:
             raise ApiError("unavailable")
         services.throttle.count(rate, call.address)
         if rate == "address" and call.bearer:
             services.throttle.count("player", key_hash(call.bearer).hex())
-        return use_case(call, *arguments)
+        reply = use_case(call, *arguments)
+        services.last_success = time.monotonic()
+        return reply
 
     workers = services.password_workers if hashes_password else services.workers
     return await asyncio.get_running_loop().run_in_executor(workers, work)

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from fastapi import Path, Query
 from pydantic import BaseModel
 
+from engine.spec import MAX_SIDE
 from server import classic, logins
 from server.classic import ClickReply, GameReply, MarkReply, PastGame
 from server.errors import ApiError
@@ -20,6 +21,7 @@ _Handler = TypeVar("_Handler", bound=Callable[..., Any])
 _MARKS = {"mark": "flag", "question": "question", "to_click": "clear"}
 _LARGEST_INTEGER = 2**31 - 1
 
+Side = Annotated[int, Path(ge=1, le=MAX_SIDE)]
 GameId = Annotated[int, Path(ge=1, le=_LARGEST_INTEGER)]
 
 user_router = new_router(
@@ -99,7 +101,7 @@ async def set_mark(
 
 
 @_post_and_get("/reset/{rows}/{columns}/{mines}", status_code=201)
-async def new_game(call: SignedCall, rows: int, columns: int, mines: int) -> GameReply:
+async def new_game(call: SignedCall, rows: Side, columns: Side, mines: int) -> GameReply:
     """Start a game. Earlier ones are kept."""
     return await run(classic.start, call, rows, columns, mines)
 

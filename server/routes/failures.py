@@ -85,8 +85,11 @@ def handle_errors(app: FastAPI) -> None:
 async def _handle(request: Request, error: Exception) -> JSONResponse:
     path = request.scope["path"]
     response = error_response(path, _as_api_error(path, error))
-    if isinstance(error, HTTPException) and error.headers:
-        response.headers.update(error.headers)
+    if response.status_code == 405:
+        # Starlette would name only the methods of the first route with this path.
+        routes = [route for route in request.app.routes if route.path_regex.match(path)]
+        methods = {method for route in routes for method in route.methods}
+        response.headers["Allow"] = ", ".join(sorted(methods or {"GET", "HEAD"}))
     return response
 
 

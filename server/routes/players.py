@@ -11,7 +11,7 @@ router = new_router("/api", "Players", documented(RankedError))
 
 
 class Joining(BaseModel):
-    name: str = Field(examples=["Ada"])
+    name: str = Field(description="1 to 32 visible characters", examples=["Ada"])
     tz: str = Field("UTC", description="An IANA time zone", examples=["Europe/Istanbul"])
 
 

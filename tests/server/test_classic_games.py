@@ -103,7 +103,7 @@ def test_bad_sizes_and_cells_name_the_field(user):
         "0/5/1": "rows",
         "5/101/1": "columns",
         "5/5/25": "mines",
-        "1/1/1": "rows",
+        "1/1/1": "mines",
         "x/5/5": "rows",
     }
     for size, field in sizes.items():

@@ -41,6 +41,7 @@ def test_every_mistake_is_answered_in_the_json_form(http, ada):
         ):
             assert refusal(http.post(path, content=content, headers=headers))[0] in (400, 422)
     assert refusal(http.get("/api/nothing")) == (404, "not_found")
+    assert http.put("/api/me").headers["Allow"] == "DELETE, GET, PATCH"
     assert refusal(http.get("/api/replays/a%00b")) == (404, "not_found")
     assert refusal(http.get("/api/ranked")) == (405, "method_not_allowed")
 
