@@ -1,5 +1,6 @@
 """Serving the built site: precompressed, with fixed content types and long-lived caching."""
 
+import re
 from pathlib import Path
 
 from starlette.datastructures import Headers
@@ -27,6 +28,7 @@ _CONTENT_TYPES = {
     ".woff2": "font/woff2",
     ".zip": "application/zip",
 }
+_PAGE_POLICY = re.compile(r'"Content-Security-Policy" content="([^"]+)"')
 _CONTENT_ADDRESSED_FOLDERS = ("app", "runtime")
 
 
@@ -48,6 +50,9 @@ class SiteFiles(StaticFiles):
 
     def __init__(self, folder: Path) -> None:
         super().__init__(directory=folder)
+        # The page carries its policy for static hosts. Framing can be refused only in a header.
+        own = _PAGE_POLICY.findall((folder / "index.html").read_text(encoding="utf-8"))
+        self._policy = "; ".join([*own, "frame-ancestors 'none'"])
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         name = Path("index.html" if path == "." else path)
@@ -61,10 +66,10 @@ class SiteFiles(StaticFiles):
                 "Cache-Control": "public, max-age=31536000, immutable" if lasting else "no-cache",
                 "Vary": "Accept-Encoding",
                 "X-Content-Type-Options": "nosniff",
-                # The page carries the rest of its policy; this part works only as a header.
-                "Content-Security-Policy": "frame-ancestors 'none'",
             }
         )
+        if name.suffix == ".html":
+            response.headers["Content-Security-Policy"] = self._policy
         return response
 
     async def _smallest_accepted(self, name: str, scope: Scope) -> Response:

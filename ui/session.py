@@ -14,7 +14,7 @@ from ui.links import spec_message
 from ui.play import Pause, Play
 from ui.saves import Saves, save_prefix
 from ui.settings import Settings
-from ui.setup import Setup
+from ui.setup import Setup, remembered_spec
 from ui.signal import Signal
 from ui.tasks import spawn
 from ui.translation import Message
@@ -90,7 +90,10 @@ class Session:
         if old.status == "playing":
             self._saves.discard(old)
             self._stop_clock(old)
-        self._show(self._fresh(Setup(old.setup.spec)))
+        # After the daily board or practice, the player goes back to their own level.
+        aside = old.setup.source in ("daily", "practice")
+        spec = remembered_spec(self._settings.board) if aside else old.setup.spec
+        self._show(self._fresh(Setup(spec)))
         if old.setup.source != "random":
             spawn(self._resume_saved(self.play))
         long_played = old.own_moves > 0 and old.clock.elapsed >= _WELL_UNDER_WAY_MS

@@ -11,13 +11,21 @@ from playwright.sync_api import Playwright, sync_playwright
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# Each test starts Python afresh. Optimising it, emulating a GPU and drawing the browser's own
+# toolbar would more than double the time, and change nothing that a test sees.
+_THRIFTY = [
+    "--js-flags=--liftoff-only",
+    "--disable-gpu",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    "InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,PaintHolding",
+]
 
 
-def launch_options(playwright: Playwright) -> dict[str, Any]:
+def launch_options(playwright: Playwright, *, thrifty: bool = True) -> dict[str, Any]:
     """The browser named by CHROMIUM, or one on the PATH, or else Playwright's own."""
     on_path = next(filter(None, map(shutil.which, _NAMES)), None)
     path = os.environ.get("CHROMIUM") or on_path or playwright.chromium.executable_path
-    return {"executable_path": path, "args": _QUIET}
+    return {"executable_path": path, "args": _QUIET + (_THRIFTY if thrifty else [])}
 
 
 def _is_installed() -> bool:

@@ -1,11 +1,12 @@
 """Someone at the game in a real browser, who uses only what the page shows."""
 
+import time
 from collections.abc import Iterator
 from typing import Any, Literal
 
 from playwright.sync_api import Locator, Page, expect
 
-from engine import LEVELS, Board, Game, Move, Spec, generate
+from engine import LEVELS, Board, Game, Move, Spec, generate, measure
 from engine.grid import Cell
 
 Point = tuple[float, float]
@@ -22,6 +23,15 @@ PATIENCE_MS = 60_000
 
 _STATES = """selector => Object.fromEntries([...document.querySelectorAll(selector)]
     .map(({dataset}) => [`${dataset.x},${dataset.y}`, dataset.state]))"""
+# After a frame, by which time the board has made room for any card that has just appeared.
+_CENTRES = """async ([board, cells]) => {
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    return cells.map(([x, y]) => {
+        const cell = document.querySelector(`${board} [data-x="${x}"][data-y="${y}"]`);
+        const {left, top, width, height} = cell.getBoundingClientRect();
+        return [left + width / 2, top + height / 2];
+    });
+}"""
 _SET_HIDDEN = """hidden => {
     Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
     document.dispatchEvent(new Event("visibilitychange"));
@@ -80,6 +90,33 @@ class Player:
         self.expect_status("playing")
         return generate(spec, SEED, *first)
 
+    def join(self, name: str) -> None:
+        self.menu("Join").get_by_label("Name").fill(name)
+        self.press("Join")
+        expect(self.dialog).to_have_attribute("aria-label", "Account")
+        self.close_dialog()
+
+    def start_ranked(self, spec: Spec = LEVELS["beginner"]) -> Board:
+        """Open a ranked game that is worth a time and that is not won by its first move."""
+        for _ in range(20):
+            with self.page.expect_response("**/open") as opened:
+                self.click((4, 4))
+            board = generate(spec, bytes.fromhex(opened.value.json()["seed"]), 4, 4)
+            expect(self.page.locator("#board")).not_to_have_attribute("data-status", "ready")
+            # A loaded machine can miss the second and a half that the page allows the server.
+            if measure(board).bbbv >= 8 and self.page.inner_text("#level-note").startswith(
+                "Ranked"
+            ):
+                return board
+            self.page.click("#new-game")
+        raise AssertionError("no ranked game could be started")
+
+    def expect_verdict(self, verdict: str) -> None:
+        expect(self.page.locator("#result")).to_have_attribute("data-verdict", verdict)
+
+    def expect_notice(self, text: str) -> None:
+        expect(self.page.locator("#notice")).to_contain_text(text)
+
     def wait_until_offline_ready(self) -> None:
         self.wait_until("navigator.serviceWorker.controller")
 
@@ -95,9 +132,10 @@ class Player:
         return self.page.locator(f'{board} [data-x="{cell[0]}"][data-y="{cell[1]}"]')
 
     def centre(self, cell: Cell, board: str = "#board") -> Point:
-        box = self.cell(cell, board).bounding_box()
-        assert box
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        return self.centres(cell, board=board)[0]
+
+    def centres(self, *cells: Cell, board: str = "#board") -> list[Point]:
+        return [(x, y) for x, y in self.page.evaluate(_CENTRES, [board, cells])]
 
     def faces(self, board: str = "#board") -> dict[Cell, str]:
         states = self.page.evaluate(_STATES, f"{board} [role=gridcell]")
@@ -112,18 +150,19 @@ class Player:
     def click(self, cell: Cell, button: Literal["left", "middle", "right"] = "left") -> None:
         self.page.mouse.click(*self.centre(cell), button=button)
 
-    def open(self, cell: Cell) -> None:
-        """Open a cell with the mouse, in whichever mode is on."""
+    def open(self, *cells: Cell) -> None:
+        """Open cells with the mouse, in whichever mode is on."""
         flag_mode = self.page.get_attribute("#flag-mode", "aria-pressed") == "true"
-        self.click(cell, "right" if flag_mode else "left")
+        for x, y in self.centres(*cells):
+            self.page.mouse.click(x, y, button="right" if flag_mode else "left")
 
     def finish(self, board: Board, first: Cell = (4, 4)) -> None:
-        for cell in winning_cells(board, first):
-            self.open(cell)
+        self.open(*winning_cells(board, first))
         self.expect_status("won")
 
     def lose(self, board: Board) -> None:
-        self.open(board.grid.cells(board.mine_mask)[0])
+        faces = self.faces()
+        self.open(next(cell for cell in board.grid.cells(board.mine_mask) if faces[cell] != "flag"))
         self.expect_status("lost")
 
     def touch(self, phase: str, *points: Point, **more: float) -> None:
@@ -131,6 +170,12 @@ class Player:
         fingers = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(points)]
         event = {"type": f"touch{phase}", "touchPoints": fingers, **more}
         self.devtools.send("Input.dispatchTouchEvent", event)
+
+    def tap(self, point: Point, held: float = 0.05) -> None:
+        """The events carry their own times, so a slow machine cannot turn a tap into a hold."""
+        now = time.time()
+        self.touch("Start", point, timestamp=now)
+        self.touch("End", timestamp=now + held)
 
     def set_hidden(self, hidden: bool) -> None:
         self.page.evaluate(_SET_HIDDEN, hidden)

@@ -97,4 +97,6 @@ class App:
             js.history.replaceState(play.id, "", address)
         if play.setup != self.linked:
             self.linked = None
+        if self.screens:
+            self.session.pause("screen")
         self.updates.apply_if_idle()

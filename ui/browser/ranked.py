@@ -68,7 +68,7 @@ class Ranked:
         session.replaced.connect(lambda: self.referee.prepare(session.play.setup))
         listeners.on(js.BroadcastChannel.new(self._outbox.name), "message", lambda _: self.read())
         listeners.on(js.window, "online", lambda _: self.try_now())
-        listeners.on(document, "visibilitychange", lambda _: self.try_now())
+        listeners.on(document, "visibilitychange", self._visibility_changed)
         listeners.on(js.window, "storage", self._stored_elsewhere)
         self.try_now()
 
@@ -150,6 +150,10 @@ class Ranked:
         self._refusal = refusal
         self.referee.prepare(self._app.session.play.setup)
         self.changed.emit()
+
+    def _visibility_changed(self, _: Any) -> None:
+        if not document.hidden:
+            self.try_now()
 
     def _stored_elsewhere(self, event: Any) -> None:
         if event.key in (KEY, PROFILE) or not event.key:

@@ -31,6 +31,7 @@ class ResultCard:
         self._play: Play | None = None
         self._outcome: Outcome | None = None
         self._loss: Loss | None = None
+        self._verdict = ""
         app.session.replaced.connect(self._hide)
         app.session.finished.connect(self._show)
         app.session.recorded.connect(lambda play, outcome: spawn(self._add(play, outcome)))
@@ -91,6 +92,7 @@ class ResultCard:
                 tool(t("replay.title"), "play", self._watch),
             ),
         )
+        self._verdict = ""
         self._draw_fault()
         self._draw_verdict()
 
@@ -157,10 +159,9 @@ class ResultCard:
                 h(f"p.verdict.{state}", icon(symbol), " · ".join(map(locale.t.say, summary))),
                 bool(details) and h("p.note", " ".join(map(locale.t.say, details))),
             )
-        if (
-            self._region.element.getAttribute("data-verdict") != state
-            or not by_id("result-verdict").firstChild
-        ):
+        # Redrawn only for news, or a screen reader would read it out again.
+        if state != self._verdict:
+            self._verdict = state
             self._region.update("result-verdict", content)
             self._region.element.setAttribute("data-verdict", state)
 

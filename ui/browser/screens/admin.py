@@ -100,7 +100,8 @@ class AdminScreen(OnlineScreen):
         buttons = (
             button(t("admin.scores"), partial(self._choose, "scores", player_id=player["id"])),
             button(t("admin.do.rename"), partial(self._start_renaming, player["id"])),
-            self._decision(path, "unban" if player["banned"] else "ban"),
+            not player["moderator"]
+            and self._decision(path, "unban" if player["banned"] else "ban"),
         )
         return h("li", caption((h("bdi", player["name"]), badges), facts), actions(buttons))
 

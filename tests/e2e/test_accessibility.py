@@ -1,0 +1,98 @@
+"""axe on every screen, in both themes and both languages."""
+
+import json
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from bundle.catalogs import catalogs
+from tests.e2e.player import DESKTOP, PHONE
+from tests.server.processes import COMMAND
+from tests.shared_data import ROOT
+
+AXE = (ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text(encoding="utf-8")
+SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
+_VIOLATIONS = """async () => (await axe.run({preload: false})).violations.flatMap(({id, nodes}) =>
+    nodes.map((node) => `${id}: ${node.html.slice(0, 120)} ${node.failureSummary}`))"""
+_TOO_WIDE = """[...document.querySelectorAll("html, #scorebar, #toolbar, .card, .dialog-body")]
+    .filter((part) => part.scrollWidth > part.clientWidth + 1)
+    .map((part) => part.outerHTML.slice(0, 80))"""
+
+
+@pytest.mark.parametrize(
+    ("theme", "language", "device"), [("light", "en", DESKTOP), ("dark", "tr", SMALL_PHONE)]
+)
+def test_no_screen_has_a_violation_or_overflows(new_player, server, theme, language, device):
+    player = new_player(server.url, device, color_scheme=theme).visit()
+    page, texts, found = player.page, catalogs()[language], {}
+    page.evaluate(AXE)
+
+    def check(name):
+        if problems := page.evaluate(_VIOLATIONS) + page.evaluate(_TOO_WIDE):
+            found[name] = problems
+
+    def check_screen(name, shown):
+        expect(player.menu(texts[f"{name}.title"]).locator(shown).first).to_be_visible()
+        check(name)
+
+    check("first visit")
+    player.menu("Join")
+    check("join")
+    player.close_dialog()
+    player.join("Ada")
+    subprocess.run(
+        [*COMMAND, "admin", "grant", "Ada", f"--database=sqlite:///{server.file}"], check=True
+    )
+    for _ in range(2):
+        page.keyboard.press("F2")
+        player.finish(player.start_ranked())
+        player.expect_verdict("verified")
+    page.keyboard.press("F2")
+    board = player.start_ranked()
+    player.menu("Settings").locator(f"[name=language][value={language}]").click()
+    player.close_dialog()
+
+    page.click("#hint")
+    check("warning")
+    player.press(texts["give_up.yes"])
+    player.press(texts["hint.odds"])
+    check("hint")
+    page.click("#pause")
+    check("pause")
+    page.click("#pause")
+    player.lose(board)
+    expect(page.locator("#result-fault")).not_to_be_empty()
+    check("loss")
+    player.press(texts["replay.title"])
+    page.locator("#replay-review summary").click()
+    check("replay")
+    for name, key in (("numbers", "numbers.title"), ("share", "replay.challenge")):
+        player.press(texts[key])
+        check(name)
+        player.close_dialog()
+    player.close_dialog()
+    player.press(texts["loss.retry"])
+    player.finish(board)
+    check("win")
+
+    page.click("#level")
+    page.check("[name=no_guess]")
+    check("levels")
+    page.uncheck("[name=no_guess]")
+    player.close_dialog()
+    page.click("#menu")
+    check("menu")
+    player.close_dialog()
+    screens = {"account": ".figures", "daily": ".calendar", "statistics": ".chart", "history": "li"}
+    screens |= {"leaderboards": "tr.own", "queue": "li", "guide": ".board", "settings": "input"}
+    screens |= {"data": "button", "install": "p", "about": "img", "admin": ".empty"}
+    for name, shown in screens.items():
+        check_screen(name, shown)
+        if name == "admin":
+            for tab in ("players", "scores", "audit"):
+                page.click(f"[name=tab][value={tab}]")
+                expect(player.dialog.get_by_role("listitem").first).to_be_visible()
+                check(tab)
+        player.close_dialog()
+    assert found == {}, json.dumps(found, indent=1, ensure_ascii=False)

@@ -1,0 +1,108 @@
+"""Hints, the word on a loss, and the daily board."""
+
+import re
+from datetime import date
+
+from playwright.sync_api import expect
+
+from engine import Game, Move, Spec, generate, probabilities
+from engine.solver import daily
+
+
+def marked(player, kind):
+    cell = player.page.locator(f"#board [data-mark={kind}]")
+    return (
+        (int(cell.get_attribute("data-x")), int(cell.get_attribute("data-y")))
+        if cell.count()
+        else None
+    )
+
+
+def test_hints_alone_clear_a_no_guess_board_which_earns_no_best_time(player):
+    board = player.start_seeded(Spec(9, 9, 14, no_guess=True))
+    player.page.click("#hint")
+    player.press("Show odds")
+    risks = probabilities(Game(board, [Move(0, "open", 4, 4)]).view(), 14)
+    expect(player.page.locator("[data-odds='100']")).to_have_count(risks.count(1))
+    expect(player.page.locator("[data-odds]")).to_have_count(81 - risks.count(None))
+
+    safe = marked(player, "safe") or next(
+        c for c in board.grid.cells(board.safe) if risks[c[1] * 9 + c[0]] == 0
+    )
+    player.click(safe)
+    player.page.keyboard.press("h")
+    expect(player.page.locator("#coach")).to_contain_text("The ringed flag is wrong")
+    player.click(safe)
+    while player.page.get_attribute("#board", "data-status") == "playing":
+        player.page.keyboard.press("h")
+        if cell := marked(player, "safe"):
+            player.open(cell)
+        else:
+            player.click(marked(player, "mine"))
+    player.expect_status("won")
+    expect(player.page.locator("#result")).to_contain_text("Assisted")
+    expect(player.menu("Statistics").locator(".figures dd").nth(1)).to_have_text("1")
+    expect(player.dialog).not_to_contain_text("Best times")
+
+
+def test_a_loss_is_explained_and_can_be_taken_back_but_stays_in_the_statistics(player):
+    board = player.start_seeded()
+    before = player.faces()
+    risks = probabilities(Game(board, [Move(0, "open", 4, 4)]).view(), 10)
+    y, x = divmod(risks.index(1), 9)
+    player.open((x, y))
+    expect(player.page.locator("#result")).to_contain_text(
+        "the numbers proved that cell was a mine"
+    )
+    lost = player.faces()
+
+    player.press("Show me")
+    assert player.faces() == before
+    assert marked(player, "mine") == (x, y)
+    player.press("Back")
+    assert player.faces() == lost
+
+    player.press("Take back")
+    assert player.reload().faces() == before
+    player.lose(board)
+    player.press("Retry")
+    player.finish(board)
+    expect(player.menu("Statistics").locator(".figures dd")).to_have_text(
+        ["1", "0", "0%", "0", "0"]
+    )
+    expect(player.dialog.locator(".shares b")).to_have_text(["1", "0"])
+
+
+def test_a_ranked_game_is_given_up_for_a_hint_only_after_a_warning(new_player, server):
+    player = new_player(server.url).visit()
+    player.join("Ada")
+    board = player.start_ranked()
+    player.page.click("#hint")
+    player.press("Cancel")
+    expect(player.page.locator("#level-note")).to_have_text("Ranked")
+    assert player.page.locator("[data-mark]").count() == 0
+    player.page.click("#hint")
+    player.press("Use help")
+    expect(player.reload().page.locator("#level-note")).to_have_text("Assisted")
+    player.finish(board)
+    player.expect_verdict("local")
+
+
+def test_the_daily_board_is_the_date_s_and_shows_in_the_calendar(new_player):
+    player = new_player(permissions=["clipboard-read", "clipboard-write"]).visit()
+    player.menu("Daily board")
+    player.press("Play today's board")
+    player.expect_status("playing")
+    day = player.page.url.partition("daily=")[2]
+    assert abs((date.fromisoformat(day) - date.today()).days) <= 1
+    spec, seed, x, y = daily(day)
+    player.finish(generate(spec, seed, x, y), (x, y))
+    expect(player.page.locator("#result-best")).not_to_be_empty()
+
+    player.press("Share")
+    player.press("Copy")
+    expect(player.dialog).to_contain_text("Copied")
+    shared = player.page.evaluate("navigator.clipboard.readText()")
+    assert re.fullmatch(rf"I solved .* in [\d.]+ s\.\n{player.url}\?daily={day}", shared)
+    player.close_dialog()
+    expect(player.menu("Daily board").locator(".calendar .solved")).to_have_count(1)

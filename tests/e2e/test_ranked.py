@@ -1,0 +1,212 @@
+"""Accounts, ranked games, leaderboards and moderation, against the real server."""
+
+import json
+import re
+import subprocess
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from server.export import export_site
+from server.site import built_site
+from tests.e2e.hosts import PASS, STALL, GameServer, StaticHost
+from tests.server.processes import COMMAND
+
+HOSTILE = "<img src=x onerror=alert(1)>"
+
+
+def key_of(player):
+    return player.page.evaluate("localStorage['minesweeper.key']")
+
+
+def test_a_guest_joins_wins_and_sees_a_verified_rank_even_offline(new_player, server):
+    player = new_player(server.url)
+    player.finish(player.start_seeded())
+    player.expect_verdict("local")
+    player.page.click("#new-game")
+    player.join(HOSTILE)
+
+    board = player.start_ranked()
+    assert "3BV" not in player.page.inner_text("body")
+    player.page.click("#pause")
+    player.expect_notice("cannot be paused")
+    player.reload().finish(board)
+    player.expect_verdict("verified")
+    expect(player.page.locator("#result")).to_contain_text(
+        re.compile(r"Rank 1.*Personal best.*\+\d+\sXP")
+    )
+    expect(player.menu("Statistics").locator(".figures dd").nth(1)).to_have_text("2")
+    player.close_dialog()
+
+    own_row = player.menu("Leaderboards").locator("tr.own")
+    expect(own_row).to_contain_text(HOSTILE)
+    own_row.get_by_role("button").click()
+    expect(player.dialog).to_have_attribute("aria-label", f"Replay: {HOSTILE}")
+    player.page.keyboard.press("End")
+    assert player.faces("#replay-stage") == player.faces()
+    assert player.page.locator("img").count() == 0
+
+    player.wait_until_offline_ready()
+    server.kill()
+    expect(player.reload().menu("Leaderboards")).to_contain_text("This copy is from")
+    expect(player.dialog.locator("tr.own")).to_contain_text(HOSTILE)
+
+
+def test_an_account_moves_between_devices_and_is_changed_and_deleted(new_player, server):
+    first = new_player(server.url, permissions=["clipboard-read", "clipboard-write"]).visit()
+    first.join("Işık")
+    first.menu("Account")
+    first.press("Copy")
+    expect(first.dialog).to_contain_text("Copied")
+    key = first.page.evaluate("navigator.clipboard.readText()")
+    assert key == key_of(first)
+
+    second = new_player(server.url).visit()
+    second.menu("Join").get_by_label("Name").fill("IŞIK")
+    second.press("Join")
+    expect(second.dialog).to_contain_text("That name is taken")
+    second.dialog.get_by_label("Account key").fill(f" {key} ")
+    second.press("Sign in")
+    expect(second.dialog.locator(".player-name")).to_have_text("Işık")
+
+    first.dialog.get_by_text("Change name").click()
+    first.dialog.get_by_label("Name").fill("İpek")
+    first.page.keyboard.press("Enter")
+    expect(first.dialog.locator(".player-name")).to_have_text("İpek")
+    first.dialog.get_by_text("Add email and password").click()
+    first.dialog.get_by_label("Email").fill("ipek@example.org")
+    first.dialog.get_by_label("Password").fill("correct horse")
+    first.page.keyboard.press("Enter")
+    expect(first.page.locator("#login-status")).to_have_text("Saved.")
+    for _ in range(2):
+        first.press("Replace key")
+    expect(first.dialog).to_contain_text("You have a new key")
+    assert key_of(first) != key
+
+    second.reload().expect_notice("does not know this key")
+    second.press("Account")
+    for _ in range(2):
+        second.press("Sign out")
+    second.menu("Join").get_by_text("Use email and password").click()
+    second.dialog.get_by_label("Email").fill("IPEK@example.org")
+    second.dialog.get_by_label("Password").fill("correct horse")
+    second.page.keyboard.press("Enter")
+    expect(second.dialog.locator(".player-name")).to_have_text("İpek")
+    for _ in range(2):
+        second.press("Delete account")
+    expect(second.page.locator("dialog")).to_have_count(0)
+    assert key_of(second) is None
+    assert server.query("select count(*) from players") == [(0,)]
+
+
+def test_a_slow_or_lying_server_leaves_the_game_unranked_with_its_input(new_player, network):
+    player = new_player(network.url).visit("?level=expert")
+    player.join("Ada")
+    network.fault = lambda path: STALL if path.endswith("/open") else PASS
+    far = player.centre((29, 15))
+    player.click((0, 0))
+    player.page.mouse.click(*far)
+    player.expect_status("playing")
+    player.expect_notice("did not answer in time")
+    expect(player.page.locator("#level-note")).to_have_text("Unranked")
+    assert len(player.stored("save/expert/")) == 4
+    player.press("Dismiss")
+
+    def swap_seed(path, body):
+        return (
+            json.dumps(json.loads(body) | {"seed": "00" * 32}).encode()
+            if path.endswith("/open")
+            else body
+        )
+
+    network.fault, network.rewrite = lambda _: PASS, swap_seed
+    player.page.click("#new-game")
+    player.click((0, 0))
+    player.expect_notice("not the one it promised")
+    expect(player.page.locator("#level-note")).to_have_text("Unranked")
+
+
+@pytest.mark.server_options("--floor-rates=1,1,1")
+def test_a_rejected_win_says_why(new_player, server):
+    player = new_player(server.url).visit()
+    player.join("Ada")
+    while True:
+        player.finish(player.start_ranked())
+        expect(player.page.locator("#result")).to_have_attribute(
+            "data-verdict", re.compile("verified|rejected")
+        )
+        if player.page.get_attribute("#result", "data-verdict") == "rejected":
+            break
+        player.page.click("#new-game")
+    expect(player.page.locator("#result")).to_contain_text("faster than a person can play")
+
+
+@pytest.mark.server_options("--hold-under-ms=999999,0,0")
+def test_a_moderator_decides_a_held_time_bans_and_renames(new_player, server):
+    cheat = new_player(server.url).visit()
+    cheat.join("Quick")
+    cheat.finish(cheat.start_ranked())
+    expect(cheat.page.locator("#result")).to_contain_text("a moderator will look")
+    cheat.page.click("#menu")
+    expect(cheat.dialog).not_to_contain_text("Moderation")
+
+    moderator = new_player(server.url).visit()
+    moderator.join("Mod")
+    subprocess.run(
+        [*COMMAND, "admin", "grant", "Mod", f"--database=sqlite:///{server.file}"], check=True
+    )
+    with moderator.page.expect_response("**/me"):
+        moderator.menu("Account")
+    moderator.wait_until("localStorage['minesweeper.profile'].includes('\"moderator\": true')")
+    moderator.close_dialog()
+    panel = moderator.menu("Moderation")
+    moderator.press("Watch")
+    expect(moderator.dialog).to_have_attribute("aria-label", "Replay: Quick")
+    moderator.close_dialog()
+    moderator.press("Approve")
+    expect(panel).to_contain_text("Nothing here")
+
+    panel.get_by_role("radio", name="Times").click()
+    moderator.press("Remove")
+    moderator.press("Restore")
+    expect(panel).to_contain_text("Listed")
+    panel.get_by_role("radio", name="Players").click()
+    panel.get_by_label("Name or id").fill("qui")
+    moderator.press("Find")
+    expect(panel.get_by_role("listitem")).to_have_count(1)
+    moderator.press("Rename")
+    panel.get_by_label("Name", exact=True).fill("Slow")
+    moderator.press("Save")
+    expect(panel.get_by_role("listitem")).to_have_count(0)
+    panel.get_by_label("Name or id").fill("slow")
+    moderator.press("Find")
+    panel.get_by_label("Reason").fill("a script")
+    moderator.press("Ban")
+    moderator.press("Unban")
+    expect(panel.get_by_role("button", name="Ban", exact=True)).to_be_visible()
+    panel.get_by_role("radio", name="Log").click()
+    actions = [
+        "Unbanned",
+        "Banned",
+        "Renamed",
+        "Time restored",
+        "Time removed",
+        "Time approved",
+        "Made",
+    ]
+    expect(panel.get_by_role("listitem")).to_contain_text(actions)
+    expect(panel).to_contain_text("a script")
+
+
+def test_an_exported_site_plays_ranked_across_origins(new_player, tmp_path):
+    with (
+        closing(StaticHost(tmp_path)) as host,
+        GameServer(tmp_path, f"--allowed-origins={host.url}") as api,
+    ):
+        export_site(built_site(), tmp_path / "site", api.url)
+        player = new_player(host.url + "site/").visit()
+        player.join("Ada")
+        player.wait_until_offline_ready()
+        player.finish(player.start_ranked())
+        player.expect_verdict("verified")

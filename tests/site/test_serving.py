@@ -1,0 +1,100 @@
+"""The built site: serving it, exporting it, and what an update costs."""
+
+import re
+
+import pytest
+from fastapi import FastAPI
+from fastapi.testclient import TestClient
+
+from bundle.python import check_imports
+from bundle.tools import BuildError
+from server.export import export_site
+from server.site import SiteError, SiteFiles, built_site
+
+
+@pytest.fixture
+def http():
+    app = FastAPI()
+    app.mount("/", SiteFiles(built_site()))
+    return TestClient(app)
+
+
+def test_files_have_fixed_types_the_best_accepted_encoding_and_fitting_caching(http):
+    [wasm] = built_site().glob("runtime/*/*.wasm")
+    path = wasm.relative_to(built_site()).as_posix()
+    for accepted, encoding in (("gzip, br", "br"), ("gzip, br;q=0", "gzip"), ("identity", None)):
+        headers = http.head(path, headers={"Accept-Encoding": accepted}).headers
+        assert (headers["Content-Type"], headers.get("Content-Encoding")) == (
+            "application/wasm",
+            encoding,
+        )
+        assert "immutable" in headers["Cache-Control"]
+    for name in ("/", "/sw.js", "/manifest.webmanifest"):
+        assert http.get(name).headers["Cache-Control"] == "no-cache"
+    for name in ("/%2e%2e/%2e%2e/pyproject.toml", "/index.html.gz", "/app", "/missing.js"):
+        assert http.get(name).status_code == 404
+
+
+def test_the_policy_is_strict(http):
+    [policy] = re.findall(r'Content-Security-Policy" content="([^"]+)"', http.get("/").text)
+    assert http.get("/").headers["Content-Security-Policy"] == f"{policy}; frame-ancestors 'none'"
+    assert policy.startswith("default-src 'none';")
+    assert {*re.findall(r"(?<= )[^ ;]*['*:][^ ;]*", policy)} == {
+        "'none'",
+        "'self'",
+        "'wasm-unsafe-eval'",
+        "data:",
+    }
+
+
+def test_an_update_of_the_app_alone_is_at_most_300_kb():
+    site = built_site()
+    files = [
+        path
+        for path in site.rglob("*")
+        if path.is_file() and "runtime" not in path.parts[len(site.parts) :]
+    ]
+    assert (
+        100_000
+        < sum(path.stat().st_size for path in files if path.suffix in (".br", ".png"))
+        <= 300_000
+    )
+
+
+def test_an_export_names_its_api_and_is_a_version_of_its_own(tmp_path):
+    versions = set()
+    for api, address in (
+        (None, ""),
+        ("https://api.example.org:8443/mines/api/", "https://api.example.org:8443/mines/"),
+    ):
+        export_site(built_site(), tmp_path / "a" / "b", api)
+        page, worker = (
+            (tmp_path / "a/b" / name).read_text(encoding="utf-8")
+            for name in ("index.html", "sw.js")
+        )
+        assert f'name="minesweeper-api" content="{address}"' in page
+        assert ("connect-src 'self' https://api.example.org:8443;" in page) == bool(api)
+        [version] = re.findall(r'minesweeper-version" content="(\w+)"', page)
+        assert version in worker
+        versions.add(version)
+    assert len(versions) == 2
+    notices = (tmp_path / "a/b/notices.txt").read_text(encoding="utf-8")
+    assert all(
+        name in notices
+        for name in ("MIT License", "@pyscript/core", "pyodide", "Open Font License")
+    )
+
+
+@pytest.mark.parametrize(
+    "api", ["example.org", "ftp://example.org", 'https://a.org/"><b>', "https://a.org; x *"]
+)
+def test_an_export_refuses_a_bad_api_address_and_writes_nothing(tmp_path, api):
+    with pytest.raises(SiteError, match="--api"):
+        export_site(built_site(), tmp_path / "site", api)
+    assert not (tmp_path / "site").exists()
+
+
+def test_the_build_refuses_a_module_that_the_browser_will_not_have():
+    check_imports("ui/a.py", "import json\nfrom collections.abc import Mapping\nimport engine")
+    with pytest.raises(BuildError, match="sqlite3"):
+        check_imports("ui/a.py", "def later():\n    import sqlite3")

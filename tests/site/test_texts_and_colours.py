@@ -1,0 +1,145 @@
+"""The translations and the themes, read from their sources."""
+
+import ast
+import re
+from string import Formatter
+
+import pytest
+
+from bundle.catalogs import catalogs
+from engine.formats import ERROR_CODES
+from tests.shared_data import ROOT
+from ui.ranked.api import WORDED_ERRORS
+from ui.translation import LANGUAGES, Translator, choose_language
+
+CATALOGS = catalogs()
+ENGLISH = CATALOGS["en"]
+PAGE = (ROOT / "index.html").read_text(encoding="utf-8")
+SOURCES = [path.read_text(encoding="utf-8") for path in (ROOT / "ui").rglob("*.py")]
+NODES = [node for source in SOURCES for node in ast.walk(ast.parse(source))]
+WIDGETS = ("button", "tool", "submit", "caption", "switch", "field", "section", "select", "table")
+# Names of formats are the same in every language.
+UNTRANSLATED = {"EVF", "MBF"}
+
+
+def placeholders(text):
+    return {name for _, name, _, _ in Formatter().parse(text) if name}
+
+
+def calls_of(*names):
+    for node in NODES:
+        if (
+            isinstance(node, ast.Call)
+            and getattr(node.func, "id", getattr(node.func, "attr", "")) in names
+        ):
+            yield node
+
+
+def literals(arguments):
+    for argument in arguments:
+        if isinstance(argument, ast.IfExp):
+            yield from literals([argument.body, argument.orelse])
+        elif isinstance(argument, ast.Constant) and isinstance(argument.value, str):
+            yield argument.value
+
+
+def test_every_language_has_the_same_keys_and_placeholders():
+    assert CATALOGS.keys() == LANGUAGES.keys()
+    shape = {key: placeholders(text) for key, text in ENGLISH.items()}
+    for catalog in CATALOGS.values():
+        assert {key: placeholders(text) for key, text in catalog.items()} == shape
+        assert all(catalog.values())
+
+
+def test_every_key_that_the_code_names_exists():
+    named = {
+        key
+        for call in calls_of("t", "Message", "Action", "plain")
+        for key in literals(call.args[:1])
+    }
+    named |= {*re.findall(r'data-(?:text|label)="([^"]+)"', PAGE)}
+    named |= {f"file.{code}" for code in ERROR_CODES} | {f"error.{code}" for code in WORDED_ERRORS}
+    assert len(named) > 200 and named - ENGLISH.keys() == set()
+
+
+def test_no_visible_string_is_hard_coded():
+    shown = [text for call in calls_of("h") for text in literals(call.args[1:])]
+    shown += [text for call in calls_of(*WIDGETS) for text in literals(call.args[:1])]
+    for call in calls_of("h", *WIDGETS):
+        labels = (
+            word.value
+            for word in call.keywords
+            if word.arg in ("aria_label", "title", "placeholder")
+        )
+        shown += literals(labels)
+    assert {text for text in shown if re.search(r"[^\W\d]", text)} == UNTRANSLATED
+
+
+def test_the_page_s_own_few_words_are_the_english_catalog_s():
+    texts = re.findall(
+        r"<([^>]*)>([^<]*[A-Za-z][^<]*)<", re.sub(r"<!--.*?-->|\{\{\w+\}\}", "", PAGE)
+    )
+    assert texts
+    for tag, text in texts:
+        assert ENGLISH[re.search(r'data-text="([^"]+)"', tag)[1]] == text
+
+
+def test_language_plurals_and_numbers():
+    assert choose_language("system", ["de-DE", "TR-tr", "en"]) == "tr"
+    assert choose_language("en", ["tr"]) == choose_language("system", ["fr"]) == "en"
+    t = Translator(ENGLISH, "{:,}".format)
+    assert [t("announce.opened", count=n) for n in (1, 2000)] == [
+        "1 cell opened",
+        "2,000 cells opened",
+    ]
+
+
+def colours(theme):
+    light, dark = (ROOT / "ui/static/styles/theme.css").read_text().split('[data-theme="dark"]')
+    return dict(re.findall(r"--([\w-]+): #(\w+);", light + (dark if theme == "dark" else "")))
+
+
+def luminance(colour):
+    channels = (value / 255 for value in bytes.fromhex(colour))
+    red, green, blue = (
+        c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels
+    )
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+PAIRS = [
+    *((f"digit-{digit}", "open") for digit in range(1, 9)),
+    *(
+        (ink, paper)
+        for ink in ("text", "muted", "accent")
+        for paper in ("page", "surface", "sunken", "accent-soft")
+    ),
+    *(
+        (ink, paper)
+        for ink in ("good", "bad", "warn")
+        for paper in ("page", "surface", f"{ink}-soft")
+    ),
+    *((ink, f"{ink}-tile") for ink in ("flag", "mine", "blast")),
+    *(("on-accent", "accent"), ("on-toast", "toast"), ("won-flag", "won-tile")),
+]
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_text_and_all_eight_digits_reach_4_5_to_1(theme):
+    palette, ratios = colours(theme), {}
+    for pair in PAIRS:
+        darker, lighter = sorted(luminance(palette[name]) for name in pair)
+        ratios[pair] = (lighter + 0.05) / (darker + 0.05)
+    assert {pair: ratio for pair, ratio in ratios.items() if ratio < 4.5} == {}
+
+
+def test_every_colour_comes_from_the_theme():
+    sheets = [
+        path for path in (ROOT / "ui/static/styles").glob("*.css") if path.name != "theme.css"
+    ]
+    fixed = {
+        path.name
+        for path in sheets
+        if re.search(r": [^;{]*(#[0-9a-f]{3,8}\b|rgba?\()", path.read_text())
+    }
+    assert sheets and fixed == set()

@@ -1,0 +1,153 @@
+"""Stand-ins for the browser: a clock that is moved by hand, memory, and a surface to play on."""
+
+import asyncio
+import functools
+from hashlib import sha256
+
+from engine import LEVELS
+from ui.history import History
+from ui.saves import Saves
+from ui.session import Session
+from ui.settings import Settings
+from ui.setup import Setup
+from ui.storage import MemoryStore
+from ui.viewport import Viewport
+
+
+def in_loop(test):
+    """Lets a coroutine be a test."""
+
+    @functools.wraps(test)
+    def run(*arguments, **named):
+        asyncio.run(test(*arguments, **named))
+
+    return run
+
+
+async def settle():
+    """Wait for everything that was spawned."""
+    await asyncio.sleep(0)
+    while others := asyncio.all_tasks() - {asyncio.current_task()}:
+        await asyncio.wait(others)
+        for task in others:
+            if not task.cancelled():
+                task.result()
+
+
+def drain(steps):
+    while True:
+        try:
+            next(steps)
+        except StopIteration as done:
+            return done.value
+
+
+class FakePlatform:
+    def __init__(self):
+        self.steady_ms, self.wall_ms, self._draws = 0, 1_800_000_000_000, 0
+
+    def steady(self):
+        return self.steady_ms
+
+    def wall(self):
+        return self.wall_ms
+
+    def wait(self, milliseconds):
+        self.steady_ms += milliseconds
+        self.wall_ms += milliseconds
+
+    def random_bytes(self, count):
+        self._draws += 1
+        return sha256(str(self._draws).encode()).digest()[:count]
+
+
+class FakePreferences(dict):
+    def set(self, key, value):
+        self[key] = value
+
+
+class FillableStore(MemoryStore):
+    full = False
+
+    def write(self, put, drop=()):
+        if not self.full:
+            return super().write(put, drop)
+        refused = asyncio.get_running_loop().create_future()
+        refused.set_result(False)
+        return refused
+
+
+class Device:
+    """What outlasts a tab: its storage and its clocks."""
+
+    def __init__(self):
+        self.store, self.preferences, self.time = FillableStore(), FakePreferences(), FakePlatform()
+
+    async def tab(self, setup=None):
+        setup = setup or Setup(LEVELS["expert"])
+        tab = Tab(self, setup)
+        await tab.session.switch(setup)
+        return tab
+
+
+class Tab:
+    def __init__(self, device, setup):
+        self.settings = Settings(device.preferences)
+        self.history = History(device.store)
+        self.saves = Saves(device.store, device.time, device.time.random_bytes(3).hex())
+        self.session = Session(device.time, self.settings, self.saves, self.history, setup)
+        self.notices, self.undos, self.outcomes = [], [], []
+        self.session.noticed.connect(lambda message: self.notices.append(message.key))
+        self.saves.set_aside.connect(lambda: self.notices.append("set aside"))
+        self.session.undoable.connect(self.undos.append)
+        self.session.recorded.connect(lambda _, outcome: self.outcomes.append(outcome))
+
+    @property
+    def play(self):
+        return self.session.play
+
+    @property
+    def mines(self):
+        game = self.play.game
+        return game.grid.cells(game.board.mine_mask & ~game.flags)
+
+    def act(self, intent, cell=(4, 4), device="mouse"):
+        self.session.act(intent, cell, device)
+
+    def flag(self, count=1):
+        for cell in self.mines[:count]:
+            self.act("mark", cell)
+
+    async def win(self):
+        game = self.play.game
+        for cell in game.grid.cells(game.board.safe):
+            if not game.is_open(*cell):
+                self.act("open", cell)
+        await settle()
+
+    async def lose(self):
+        self.act("open", self.mines[0])
+        await settle()
+
+
+class FakeSurface:
+    """A board of 40-pixel cells whose corner is at (6, 6)."""
+
+    def __init__(self, game=None, size=(9, 9), flag_mode=False):
+        self.settings = Settings(FakePreferences())
+        self.settings.set("flag_mode", flag_mode)
+        self.viewport = Viewport()
+        self.viewport.lay_out(size, (size[0] * 40 + 12, size[1] * 40 + 12), 0, 40, 1)
+        self.game = game
+        self.acts = []
+
+    def act(self, intent, cell, device):
+        self.acts.append((intent, cell))
+
+    def view_moved(self, *, settled):
+        self.settled = settled
+
+
+def at(x, y):
+    """The middle of a cell of a FakeSurface."""
+    return 26 + 40 * x, 26 + 40 * y
