@@ -109,7 +109,9 @@ class Player:
     def menu(self, name: str) -> None:
         self.find("#menu").click()
         self.expect("dialog[open] .menu")
-        self.browser.find_element(By.XPATH, f"//dialog//button[span='{name}']").click()
+        # By key, as a click can miss while the menu is still sliding in.
+        entry = self.browser.find_element(By.XPATH, f"//dialog//button[span='{name}']")
+        entry.send_keys(Keys.ENTER)
 
     def join(self, name: str) -> None:
         self.menu("Join")
