@@ -58,6 +58,8 @@ class IndexedStore:
             transaction = self._database.transaction(_TABLE)
             table = transaction.objectStore(_TABLE)
             keys, values = table.getAllKeys(_under(prefix)), table.getAll(_under(prefix))
+            # Otherwise, in WebKit, a page frozen for the Back button would block every write.
+            transaction.commit()
             event = await first_event(transaction, "oncomplete", "onabort")
             if event.type == "complete":
                 return dict(zip(keys.result.to_py(), values.result.to_py(depth=1), strict=True))

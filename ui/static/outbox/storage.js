@@ -20,15 +20,21 @@ function openOutbox() {
 // A connection for each transaction: none is left to go stale or to block a later upgrade.
 async function inOutbox(mode, work) {
   const database = await openOutbox();
+  const ended = new AbortController();
   try {
     const transaction = database.transaction(["results", "answers"], mode, { durability: "strict" });
     const outcome = work(transaction.objectStore("results"), transaction.objectStore("answers"));
+    // WebKit lets a page frozen for the Back button keep its transaction, which blocks all others.
+    const abortIfFrozen = (event) => event.persisted && transaction.abort();
+    if (mode === "readonly") transaction.commit();
+    else addEventListener("pagehide", abortIfFrozen, { signal: ended.signal });
     await new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
       transaction.onabort = () => reject(transaction.error);
     });
     return outcome;
   } finally {
+    ended.abort();
     database.close();
   }
 }

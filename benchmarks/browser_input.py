@@ -1,0 +1,115 @@
+"""Input to frame for a real Expert game, against plain JavaScript making the same cell changes."""
+
+import math
+import re
+from contextlib import closing
+from statistics import quantiles
+
+from benchmarks.browser_session import Bench, bench
+from benchmarks.report import report
+from engine import Game, Move
+from engine.formats import read
+from server.export import export_site
+from server.site import built_site
+from tests.e2e.hosts import StaticHost
+from tests.e2e.player import Player
+from tests.shared_data import DATA
+from ui.links import write_link
+from ui.log import Log
+from ui.replays.reuse import challenge
+
+_RECORDING = DATA / "replays" / "avf-expert-01.avf"
+_GAMES = 3
+_BETWEEN_MOVES_MS = 60
+
+# From the browser's stamp on the event that acts, to the end of the next frame's rendering.
+TIME_TO_FRAME = """() => {
+    window.delays = [];
+    const time = ({timeStamp}) => requestAnimationFrame(() => {
+        const channel = new MessageChannel();
+        channel.port1.onmessage = () => delays.push(performance.now() - timeStamp);
+        channel.port2.postMessage(0);
+    });
+    addEventListener("mousedown", (event) => event.button === 2 && time(event), true);
+    addEventListener("mouseup", (event) => event.button !== 2 && time(event), true);
+}"""
+_PLAIN_GAME = """changes => {
+    const cells = document.querySelectorAll("[role=gridcell]");
+    const move = () => {
+        for (const [index, attributes] of changes.shift()) {
+            for (const name in attributes) cells[index].setAttribute(name, attributes[name]);
+        }
+    };
+    addEventListener("contextmenu", (event) => event.preventDefault());
+    addEventListener("mousedown", (event) => event.button === 2 && move());
+    addEventListener("mouseup", (event) => event.button !== 2 && move());
+}"""
+
+
+def main() -> None:
+    if not _RECORDING.exists():
+        print("Input to frame needs the outside test data in ../shared/data, so it is left out")
+        return
+    replay = read(_RECORDING.read_bytes())
+    log = Log(replay.board, list(replay.moves))
+    with bench() as running:
+        export_site(built_site(), running.scratch / "site")
+        with closing(StaticHost(running.scratch / "site")) as host:
+            for slowdown in (1, 4):
+                ours, plain = [], []
+                for _ in range(_GAMES):
+                    player = running.player(host.url).visit(write_link(challenge(log)))
+                    twin = _plain_twin(running, player, log)
+                    ours += _play(player, log, slowdown)
+                    plain += _play(twin, log, slowdown)
+                name = f"Input to frame, p95, CPU slowed {slowdown}x, against plain JavaScript"
+                report(name, _p95(ours), _p95(plain), "ms", at_most=1.5 if slowdown == 1 else None)
+
+
+def _plain_twin(running: Bench, player: Player, log: Log) -> Player:
+    """The same page and styles with no Python, and each move's changes worked out beforehand."""
+    html = re.sub(r"<script.*?</script>|<meta http-equiv[^>]*>", "", player.page.content())
+    (running.scratch / "site" / "plain.html").write_text(html, encoding="utf-8")
+    twin = running.player(player.url).visit("plain.html")
+    game, changes = Game(log.board, log.moves[:1]), []
+    for move in log.moves[1:]:
+        cells = game.grid.cells(game.apply(move))
+        change = []
+        for x, y in cells:
+            attributes = {"data-state": game.face(x, y), "aria-label": game.face(x, y)}
+            if len(cells) > 3:
+                attributes["data-wave"] = str(min(12, round(math.dist((x, y), move[2:]))))
+            change.append([y * log.board.width + x, attributes])
+        changes.append(change)
+    twin.page.evaluate(_PLAIN_GAME, changes)
+    return twin
+
+
+def _play(player: Player, log: Log, slowdown: int) -> list[float]:
+    page = player.page
+    page.bring_to_front()
+    page.evaluate(TIME_TO_FRAME)
+    (left, top), (right, _) = player.centre((0, 0)), player.centre((1, 0))
+    player.devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+    for move in log.moves[1:]:
+        page.mouse.move(left + move.x * (right - left), top + move.y * (right - left))
+        _press_and_release(player, move)
+    delays: list[float] = page.evaluate("delays")
+    page.close()
+    return delays
+
+
+def _press_and_release(player: Player, move: Move) -> None:
+    for action in (player.page.mouse.down, player.page.mouse.up):
+        action(
+            button="left" if move.kind == "open" else "middle" if move.kind == "chord" else "right"
+        )
+        player.page.wait_for_timeout(_BETWEEN_MOVES_MS / 2)
+
+
+def _p95(delays: list[float]) -> float:
+    return quantiles(delays, n=20)[-1]
+
+
+if __name__ == "__main__":
+    main()
