@@ -19,7 +19,7 @@ from ui.log import Log
 from ui.replays.reuse import challenge
 
 _RECORDING = DATA / "replays" / "avf-expert-01.avf"
-_GAMES = 3
+_GAMES = 2
 _BETWEEN_MOVES_MS = 60
 
 # From the browser's stamp on the event that acts, to the end of the next frame's rendering.

@@ -51,7 +51,7 @@ _FRAME_GAPS = """() => {
     requestAnimationFrame(frame);
 }"""
 _PYTHON_HEAP = """async () => (await minesweeperShell.python)
-    .runPython("import gc; gc.collect(); len(gc.get_objects())")"""
+    .runPython("import gc; gc.collect(); len(gc.get_objects()) + gc.get_freeze_count()")"""
 _WASM_HEAP = "async () => (await minesweeperShell.python)._module.HEAPU8.length"
 
 

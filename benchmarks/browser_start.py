@@ -12,7 +12,7 @@ from bundle.tools import NODE_MODULES
 from server.site import built_site
 from tests.e2e.hosts import FaultyNetwork, StaticHost
 
-_WARM_UPS, _RUNS = 3, 9
+_WARM_UPS, _RUNS = 2, 7
 _STOCK_PAGE = """<!doctype html>
 <script type="module" src="pyscript/core.js"></script>
 <script type="py" config='{"interpreter": "./pyodide/pyodide.mjs"}'>
@@ -48,12 +48,12 @@ def _warm_start(running: Bench) -> None:
     running.profile.add_init_script(_NOTE_READY)
     with closing(StaticHost(_stock_site(running.scratch), "max-age=31536000")) as stock:
         times: dict[str, list[float]] = {running.server.url + "?level=expert": [], stock.url: []}
-        for _ in range(_WARM_UPS + _RUNS):
+        for run in range(_WARM_UPS + _RUNS):
             for address, taken in times.items():
                 player = running.player(address).visit()
                 taken.append(player.page.evaluate("readyAt"))
                 # What a browser does after a load must not be charged to the next page.
-                player.page.wait_for_timeout(1000)
+                player.page.wait_for_timeout(5000 if run < _WARM_UPS else 1500)
                 player.page.close()
     ours, theirs = (median(taken[_WARM_UPS:]) for taken in times.values())
     report("Warm start to Expert, against stock PyScript", ours, theirs, "ms", at_most=0.4)

@@ -21,7 +21,8 @@ def library_zip(request: memoryview) -> bytes:
     loaded = {
         name.replace(".", "/")
         for name, module in sys.modules.items()
-        if getattr(getattr(module, "__spec__", None), "origin", None) != "frozen"
+        if name.partition(".")[0] not in asked["without"]
+        and getattr(getattr(module, "__spec__", None), "origin", None) != "frozen"
     }
     sources = dict(asked["sources"])
     with zipfile.ZipFile(stock) as archive:

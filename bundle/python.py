@@ -11,7 +11,7 @@ from bundle.tools import LOCK_FILE, NODE_MODULES, ROOT, BuildError, cached, dige
 # which every installed copy must then download again.
 STANDARD_MODULES = (
     *("__future__", "asyncio", "base64", "binascii", "bisect", "codecs", "collections"),
-    *("contextlib", "copy", "csv", "dataclasses", "datetime", "enum", "functools", "hashlib"),
+    *("contextlib", "copy", "csv", "dataclasses", "datetime", "enum", "functools", "gc", "hashlib"),
     *("heapq", "html", "importlib", "inspect", "io", "itertools", "json", "math", "operator", "os"),
     *("pathlib", "re", "struct", "sys", "time", "traceback", "typing", "unicodedata"),
     *("urllib.parse", "zipimport"),
@@ -23,6 +23,10 @@ _LATE_MODULES = (
     *("encodings.utf_8_sig", "encodings.utf_16", "encodings.utf_16_be", "encodings.utf_16_le"),
     *("encodings.gbk", "encodings.cp1251", "encodings.cp1254", "encodings.unicode_escape"),
 )
+# Pyodide's start-up imports these if it can, and nothing then uses them.
+_NEEDLESS = ("ssl", "bz2", "lzma", "compression")
+# Start-up makes almost no garbage. ui/browser/start.py turns the collector on again.
+_AT_START = "import gc; gc.disable()"
 _PYSCRIPT_SOURCES = NODE_MODULES / "@pyscript" / "core" / "src" / "stdlib"
 
 
@@ -31,7 +35,12 @@ def library_zip() -> bytes:
         path.relative_to(_PYSCRIPT_SOURCES).as_posix(): path.read_text(encoding="utf-8")
         for path in sorted(_PYSCRIPT_SOURCES.glob("pyscript/*.py"))
     }
-    request = {"modules": STANDARD_MODULES + _LATE_MODULES, "sources": sources}
+    sources["sitecustomize.py"] = _AT_START
+    request = {
+        "modules": STANDARD_MODULES + _LATE_MODULES,
+        "without": _NEEDLESS,
+        "sources": sources,
+    }
     return _in_pyodide("library_zip", request)
 
 

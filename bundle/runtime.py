@@ -9,11 +9,8 @@ _PYODIDE = NODE_MODULES / "pyodide"
 _PYSCRIPT = NODE_MODULES / "@pyscript" / "core" / "dist"
 _FONTS = NODE_MODULES / "@fontsource-variable" / "nunito" / "files"
 
-# PyScript fetches its TOML parser and six plugins as it starts, even with the plugins off.
-_PYSCRIPT_FILES = (
-    *("core.js", "core-*.js", "toml-*.js", "deprecations-manager-*.js", "donkey-*.js"),
-    *("error-*.js", "py-editor-*.js", "py-game-*.js", "py-terminal-*.js"),
-)
+# With its plugins off and its configuration as JSON, this is all of PyScript that a page loads.
+_PYSCRIPT_FILES = ("core.js", "core-*.js", "error-*.js")
 
 
 def runtime_files() -> Files:
@@ -23,7 +20,12 @@ def runtime_files() -> Files:
     paths.append(STATIC / "boot" / "interpreter.js")
     files = {path.name: path.read_bytes() for path in paths}
     files["python_stdlib.zip"] = library_zip()
-    # No package is ever installed, so only the lock file's description of the runtime is kept.
-    lock = json.loads((_PYODIDE / "pyodide-lock.json").read_bytes())
-    files["pyodide-lock.json"] = json.dumps({"info": lock["info"], "packages": {}}).encode()
     return files
+
+
+def empty_lock() -> dict[str, object]:
+    """Pyodide's lock file without its packages, as none is ever installed."""
+    return {
+        "info": json.loads((_PYODIDE / "pyodide-lock.json").read_bytes())["info"],
+        "packages": {},
+    }

@@ -17,7 +17,7 @@ from bundle import shell
 from bundle.icons import launcher_icons
 from bundle.notices import notices
 from bundle.python import app_zip
-from bundle.runtime import runtime_files
+from bundle.runtime import empty_lock, runtime_files
 from bundle.tools import (
     ROOT,
     STATIC,
@@ -82,19 +82,22 @@ def site_files() -> Files:
 def _app_files(runtime_folder: str, runtime: Files) -> Files:
     code = app_zip()
     sizes = {name: len(runtime[name]) for name in _LARGE_RUNTIME_FILES} | {"app.zip": len(code)}
+    config = (ROOT / "pyscript.toml").read_text(encoding="utf-8")
+    # Small things go inside the boot script: each fetch is a wait on the way to the first move.
     facts: dict[str, object] = {
         "release": project_version(),
         "runtime": runtime_folder,
         "sizes": sizes,
+        "modules": sorted(name for name in runtime if name.endswith(".js")),
+        "lock": empty_lock(),
+        "pyscript": tomllib.loads(config.replace("{{runtime}}", runtime_folder)),
+        "main": (STATIC / "main.py").read_text(encoding="utf-8"),
     }
-    config = (ROOT / "pyscript.toml").read_text(encoding="utf-8")
     return {
         "app.zip": code,
         "boot.js": shell.boot_script(facts).encode(),
         "shell.css": shell.shell_styles().encode(),
         "app.css": shell.app_styles(runtime_folder).encode(),
-        "main.py": (STATIC / "main.py").read_bytes(),
-        "pyscript.toml": config.replace("{{runtime}}", runtime_folder).encode(),
     }
 
 

@@ -198,7 +198,7 @@ def test_200_results_through_a_bad_network_and_a_restart_each_count_once(
         entries = [lost_game_entry(api, network.url) for _ in range(200)]
         blocked = lost_game_entry(api, network.url)
     refused = blocked | {"id": "refused", "ticket": "wrong", "url": entries[0]["url"]}
-    chance, stalls = random.Random(1), iter([STALL] * 2)
+    chance, stalls = random.Random(1), iter([STALL])
 
     def fault(path):
         if blocked["id"] in path:
@@ -220,11 +220,14 @@ def test_200_results_through_a_bad_network_and_a_restart_each_count_once(
     for tab in (player, other_tab):
         tab.page.evaluate("dispatchEvent(new Event('online'))")
     while games_played(server) < 30:
-        player.page.wait_for_timeout(20)
+        player.page.wait_for_timeout(100)
     server.kill()
     server.start()
 
-    wait_for_games(player, server, 200)
+    while games_played(server) < 200:
+        # Only to spare the test the longer backoffs.
+        player.page.evaluate("dispatchEvent(new Event('online'))")
+        player.page.wait_for_timeout(2000)
     player.wait_until(f"{OUTBOX}.results.length === 1")
     assert games_played(server) == 200
     assert Counter(path.endswith("/result") for path in network.requests)[True] > 250

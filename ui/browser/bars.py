@@ -33,7 +33,7 @@ class Bars:
             "zoom-out": lambda: app.stage.zoom_by(-1),
             "zoom-fit": app.stage.fit,
             "zoom-in": lambda: app.stage.zoom_by(1),
-            "hint": lambda: app.coach.hint(),
+            "hint": self._hint,
             "menu": lambda: app.open("menu"),
             "welcome-accept": lambda: app.open("guide"),
             "welcome-dismiss": self._end_welcome,
@@ -62,6 +62,11 @@ class Bars:
             self._app.notices.show(Message("ranked.no_pause"))
         else:
             self._session.pause("request")
+
+    def _hint(self) -> None:
+        # Two cards would leave the board too little room.
+        self._end_welcome()
+        self._app.coach.hint()
 
     def _end_welcome(self) -> None:
         if not self._app.settings.welcomed:

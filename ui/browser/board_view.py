@@ -1,5 +1,6 @@
 """The cells of a board as an ARIA grid. It writes only what differs."""
 
+import json
 import math
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -51,7 +52,11 @@ class BoardView:
         self._labels["0"] = t("cell.empty")
 
         had_focus = self.element.contains(document.activeElement)
-        self.element.innerHTML = "".join(self._row_html(row) for row in range(viewport.rows))
+        # The boot script has drawn the live board already, unless it guessed the wrong size.
+        drawn = self.element.getAttribute("data-shape") == json.dumps(shape, separators=(",", ":"))
+        self.element.removeAttribute("data-shape")
+        if not drawn:
+            self.element.innerHTML = "".join(self._row_html(row) for row in range(viewport.rows))
         self.element.classList.toggle("large", shape[0] * shape[1] > _LARGE_BOARD_CELLS)
         self.element.style.width = f"{viewport.columns * CELL_PIXELS}px"
         self._nodes = self.element.querySelectorAll("[role=gridcell]")

@@ -41,14 +41,14 @@ class Stage:
         self.uncover: Signal[[]] = Signal()
         self.view_settled: Signal[[]] = Signal()
         self._dock = dock
-        self._size = 1, 1
+        self._size: tuple[int, int] | None = None
         self._measured: tuple[object, ...] = ()
         self._pixel_ratio = 1.0
         self._moving = False
         self._status = ""
         self.inputs = Inputs(self, listeners)
         listeners.on_resize(element, self.refit)
-        listeners.until_closed(locale.changed.connect(lambda: self.view.arrange(force=True)))
+        listeners.until_closed(locale.changed.connect(self._relabel))
         listeners.until_closed(settings.changed.connect(lambda _: self.refit()))
 
     def show(
@@ -104,6 +104,10 @@ class Stage:
         if settled:
             self.view_settled.emit()
 
+    def _relabel(self) -> None:
+        if self._size:
+            self.view.arrange(force=True)
+
     def _take(self, game: Game | None) -> None:
         self.game, status = game, game.status if game else "ready"
         if status != self._status:
@@ -111,6 +115,8 @@ class Stage:
             self.view.element.setAttribute("data-status", status)
 
     def _lay_out(self, view: tuple[float, float, float] | None) -> None:
+        if self._size is None:
+            return
         width, height = self.element.clientWidth, self.element.clientHeight
         # On a phone on its side the dock is beside the board, and takes no height from it.
         under = self._dock is not None and self._dock.offsetTop >= height

@@ -1,5 +1,6 @@
 """Puts the application together and takes over from the boot script."""
 
+import gc
 import traceback
 from typing import Any
 
@@ -53,10 +54,13 @@ async def _start() -> None:
         app.notices.show(Message("link.refused", {"reason": error.message}))
     await app.session.switch(setup, prefer=js.history.state or None)
 
-    if app.ranked:
-        app.ranked.start()
     _make_first_tap(app)
     js.minesweeperShell.finish()
+    # What start-up made lives for ever, so no collection during a game need look at it.
+    gc.freeze()
+    gc.enable()
+    if app.ranked:
+        app.ranked.start()
     await app.updates.start()
 
 

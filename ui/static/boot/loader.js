@@ -4,7 +4,10 @@ const STALLED_MS = 20_000;
 const DOWNLOAD_SHARE = 90;
 const appFolder = new URL(".", document.currentScript.src).href;
 const runtimeFolder = new URL(`${BUILD.runtime}/`, location.href).href;
-const plainFetch = window.fetch;
+const browser = {
+  fetch: window.fetch.bind(window),
+  instantiateStreaming: window.WebAssembly?.instantiateStreaming,
+};
 const totalBytes = Object.values(BUILD.sizes).reduce((sum, size) => sum + size);
 let receivedBytes = 0;
 let stallTimer;
@@ -32,24 +35,43 @@ async function countBytes(response, expected) {
   if (size !== expected) throw new Error(`${size} of ${expected} bytes`);
 }
 
-// Pyodide reports no progress and hangs if a download fails, so while it starts, fetch is watched.
-async function watchedFetch(resource, options) {
-  const name = String(resource).split("/").pop();
+async function fetchCounted(url) {
+  const name = url.split("/").pop();
   const failed = (error) => shell.fail("shell.failed.download", `${name}: ${error.message}`);
   try {
-    const response = await plainFetch(resource, options);
+    const response = await browser.fetch(url);
     if (!response.ok) throw new Error(`HTTP ${response.status}`);
-    if (name in BUILD.sizes && !navigator.serviceWorker?.controller) {
+    if (name in BUILD.sizes && !controllingWorker()) {
       countBytes(response.clone(), BUILD.sizes[name]).catch(failed);
     }
-    // Some static hosts do not know this type, and browsers insist on it.
-    const headers = { "Content-Type": "application/wasm" };
-    const mistyped = response.headers.get("Content-Type") !== headers["Content-Type"];
-    return name.endsWith(".wasm") && mistyped ? new Response(response.body, { headers }) : response;
+    return response;
   } catch (error) {
     failed(error);
     throw error;
   }
+}
+
+async function compileWasm(fetching) {
+  const response = await fetching;
+  // Some static hosts do not know this type, and browsers insist on it.
+  const headers = { "Content-Type": "application/wasm" };
+  const typed = response.headers.get("Content-Type") === headers["Content-Type"];
+  return WebAssembly.compileStreaming(typed ? response : new Response(response.body, { headers }));
+}
+
+// Pyodide asks for its large files late, reports no progress, and hangs if one fails. So they are
+// fetched and compiled here, at once, and handed over in place of the two calls that it makes.
+function prefetchForPyodide() {
+  const [wasm, library] = ["pyodide.asm.wasm", "python_stdlib.zip"].map((name) => runtimeFolder + name);
+  const responses = { [wasm]: fetchCounted(wasm), [library]: fetchCounted(library) };
+  const compiled = compileWasm(responses[wasm]);
+  window.fetch = (resource, options) => responses[resource] ?? browser.fetch(resource, options);
+  WebAssembly.instantiateStreaming = async (_, imports) => {
+    const module = await compiled;
+    return { module, instance: await WebAssembly.instantiate(module, imports) };
+  };
+  // A body that is cut off fails the count and the compilation alike; the first reason given stands.
+  download(compiled);
 }
 
 function download(promise) {
@@ -58,9 +80,7 @@ function download(promise) {
 }
 
 function loadStyles() {
-  const link = document.createElement("link");
-  Object.assign(link, { rel: "stylesheet", href: `${appFolder}app.css` });
-  document.head.append(link);
+  const link = addElement("link", { rel: "stylesheet", href: `${appFolder}app.css` });
   return new Promise((resolve, reject) => {
     link.onload = resolve;
     link.onerror = () => reject(new Error("app.css"));
@@ -68,11 +88,14 @@ function loadStyles() {
 }
 
 async function startPyodide() {
-  const code = fetch(`${appFolder}app.zip`).then((response) => response.arrayBuffer());
-  const styles = download(parsed.then(loadStyles));
+  prefetchForPyodide();
+  const code = fetchCounted(`${appFolder}app.zip`).then((response) => response.arrayBuffer());
+  const styles = download(loadStyles());
   download(import(`${runtimeFolder}pyodide.asm.mjs`));
   const { loadPyodide } = await download(import(`${runtimeFolder}pyodide.mjs`));
-  const pyodide = await loadPyodide({ indexURL: runtimeFolder });
+  const pyodide = await loadPyodide({ indexURL: runtimeFolder, lockFileContents: BUILD.lock });
+  window.fetch = browser.fetch;
+  WebAssembly.instantiateStreaming = browser.instantiateStreaming;
   pyodide.FS.writeFile("/app.zip", new Uint8Array(await code));
   // This replaces the working folder, where PyScript writes sources that it would then compile.
   pyodide.runPython("import sys; sys.path[0] = '/app.zip'");
@@ -93,26 +116,31 @@ function indexedDbWorks() {
   );
 }
 
+function addElement(tag, properties) {
+  return document.head.appendChild(Object.assign(document.createElement(tag), properties));
+}
+
 async function runMain() {
-  await parsed;
-  if (await indexedDbWorks()) {
-    const script = document.createElement("script");
-    script.type = "py";
-    script.src = `${appFolder}main.py`;
-    script.setAttribute("config", `${appFolder}pyscript.toml`);
-    document.body.append(script);
-    const { hooks } = await download(import(`${runtimeFolder}core.js`));
-    // PyScript would turn this unused hook into code with eval, which the page's policy forbids.
-    hooks.worker.onBeforeRunAsync.clear();
-  } else {
-    // PyScript cannot start without IndexedDB. The game can.
-    const main = await (await fetch(`${appFolder}main.py`)).text();
-    (await shell.python).runPython(main);
+  for (const name of BUILD.modules) {
+    addElement("link", { rel: "modulepreload", href: runtimeFolder + name });
   }
+  const [usable] = await Promise.all([indexedDbWorks(), parsed]);
+  if (!usable) {
+    // PyScript cannot start without IndexedDB. The game can.
+    (await shell.python).runPython(BUILD.main);
+    return;
+  }
+  // Without a configuration of its own, PyScript's MicroPython side would load every plugin.
+  for (const tag of ["py-config", "mpy-config"]) {
+    addElement(tag, { textContent: JSON.stringify(BUILD.pyscript) });
+  }
+  addElement("script", { type: "py", textContent: BUILD.main });
+  const { hooks } = await download(import(`${runtimeFolder}core.js`));
+  // PyScript would turn this unused hook into code with eval, which the page's policy forbids.
+  hooks.worker.onBeforeRunAsync.clear();
 }
 
 shell.finish = () => {
-  window.fetch = plainFetch;
   clearTimeout(stallTimer);
   shell.stopListening.abort();
   byId("loading").hidden = true;
@@ -127,7 +155,6 @@ if (location.protocol === "file:") {
 } else {
   const failed = (error) => shell.fail("shell.failed.start", error?.message);
   addEventListener("unhandledrejection", ({ reason }) => failed(reason));
-  window.fetch = watchedFetch;
   showProgress(2);
   shell.python = startPyodide();
   Promise.all([shell.python, runMain()]).catch(failed);

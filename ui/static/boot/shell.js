@@ -1,5 +1,5 @@
 // What must happen before Python can: the theme, the language, a covered board and the first tap.
-// The board is only a likeness; Python draws its own over it, by the rules in ui/viewport.py.
+// The board is laid out as ui/viewport.py would, and ui/browser/board_view.py takes its cells over.
 
 const root = document.documentElement;
 const byId = (id) => document.getElementById(id);
@@ -64,7 +64,7 @@ function paintBoard() {
   const tile = Math.floor(fit(columns, rows, view.height) * devicePixelRatio) / devicePixelRatio;
 
   const cell = (column, row) =>
-    `<div role="gridcell" data-x="${turned ? row : column}" ` +
+    `<div role="gridcell" tabindex="-1" data-x="${turned ? row : column}" ` +
     `data-y="${turned ? height - 1 - column : row}" data-state="covered" ` +
     `aria-label="${texts["cell.covered"]}"></div>`;
   const repeat = (count, make) => Array.from({ length: count }, (_, index) => make(index)).join("");
@@ -72,6 +72,7 @@ function paintBoard() {
   board.innerHTML = repeat(rows, (row) => {
     return `<div role="row">${repeat(columns, (column) => cell(column, row))}</div>`;
   });
+  board.dataset.shape = JSON.stringify([width, height, turned]);
   const left = (view.width - columns * tile) / 2;
   const top = Math.min((fullHeight - rows * tile) / 2, view.height - rows * tile - 6);
   board.style.transform = `translate(${left}px, ${top}px) scale(${tile / 40})`;
@@ -83,6 +84,7 @@ function paintBoard() {
     const { x, y } = target.dataset;
     shell.firstTap = { x: Number(x), y: Number(y), width, height, touch: pointerType === "touch" };
     target.className = "pressed waiting";
+    signal.onabort = () => target.removeAttribute("class");
   };
   board.addEventListener("click", keepTap, { signal });
 }
