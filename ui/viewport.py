@@ -101,6 +101,16 @@ class Viewport:
             self.left = _showing(self.left, column, self.tile, self._view[0])
             self.top = _showing(self.top, row, self.tile, self._view[1])
 
+    def close_in(self, cell: Cell, smallest_tile: float) -> bool:
+        """If tiles are smaller than this, zoom in on a cell. Says whether it did."""
+        if self.tile >= smallest_tile:
+            return False
+        middle = self._view[0] / 2, self._view[1] / 2
+        self.carry(self.point_of(cell[0] + 0.5, cell[1] + 0.5), middle, smallest_tile / self.tile)
+        self.left = _filling(self.left, self.columns * self.tile, self._view[0])
+        self.top = _filling(self.top, self.rows * self.tile, self._view[1])
+        return True
+
     def state(self) -> tuple[float, float, float] | None:
         """The zoom and the board's point in the middle of the view, or None when fitted."""
         if not self.zoomed:
@@ -141,6 +151,12 @@ def _within_reach(offset: float, length: float, view: float) -> float:
     """Any edge of the board can be brought to the middle of the view, and no further."""
     slack = max(0, view - length) / 2
     return max(view / 2 - length - slack, min(view / 2 + slack, offset))
+
+
+def _filling(offset: float, length: float, view: float) -> float:
+    """No more of the view is left empty than has to be."""
+    spare = view - length
+    return spare / 2 if spare > 0 else max(spare - MARGIN, min(MARGIN, offset))
 
 
 def _showing(offset: float, index: int, tile: float, view: float) -> float:

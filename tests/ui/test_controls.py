@@ -179,6 +179,14 @@ def test_turning_the_phone_keeps_the_same_cell_in_the_middle_and_arrows_follow_t
     assert not viewport.turned and viewport.cell_at((422, 165)) == (20, 3)
 
 
+def test_closing_in_on_a_corner_makes_it_readable_and_wastes_no_room():
+    viewport = Viewport()
+    viewport.lay_out((30, 16), (360, 380), 150, 56, 2)
+    assert viewport.close_in((0, 15), 24)
+    assert (viewport.tile, viewport.left, viewport.top) == (24, 6, 6)
+    assert not viewport.close_in((9, 9), 24)
+
+
 def test_a_card_moves_the_board_only_when_it_needs_the_room():
     viewport = Viewport()
     tops = []

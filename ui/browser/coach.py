@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 # Moves in quick succession are counted for once.
 _RECOUNT_AFTER_MS = 30
+# On smaller tiles the marks of a proof cannot be told apart.
+_READABLE_TILE = 24
 
 
 class Coach:
@@ -27,10 +29,10 @@ class Coach:
         self._step = 0
         self._loss: Loss | None = None
         self._overlay = False
+        self._fit_on_close = False
         self._told: set[Cell | None] = set()
         self._recount: asyncio.TimerHandle | None = None
-        app.session.replaced.connect(self.close)
-        app.session.replaced.connect(self._told.clear)
+        app.session.replaced.connect(self._forget_game)
         app.session.finished.connect(lambda _: self.close())
         app.session.moved.connect(self._moved)
         app.locale.changed.connect(self._draw)
@@ -64,11 +66,20 @@ class Coach:
         self._steps, self._loss, self._overlay = [], None, False
         for attribute in ("data-mark", "data-tag", "data-odds", "aria-description"):
             stage.view.decorate(attribute, {})
+        if self._fit_on_close:
+            self._fit_on_close = False
+            stage.fit()
         card.hidden = True
         card.style.minHeight = ""
         self._region.show()
         if had_focus:
             stage.view.focus_cursor()
+
+    def _forget_game(self) -> None:
+        self._told.clear()
+        # The game that is now on show has a view of its own.
+        self._fit_on_close = False
+        self.close()
 
     def _hint(self) -> None:
         session = self._app.session
@@ -85,6 +96,9 @@ class Coach:
         by_id("announcer").textContent = " ".join(map(t.say, advice.sentences))
         if advice.cell:
             stage.refit()
+            fitted = not stage.viewport.zoomed
+            if stage.viewport.close_in(advice.cell, _READABLE_TILE):
+                self._fit_on_close |= fitted
             stage.reveal(advice.cell)
             stage.view.move_cursor(advice.cell)
             if stage.element.matches(":focus-within"):

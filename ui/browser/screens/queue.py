@@ -41,4 +41,4 @@ class QueueScreen(OnlineScreen):
         when = locale.date(game["ended"], dateStyle="medium", timeStyle="short")
         why = "" if state == "queued" else " ".join(map(t.say, details))
         verdict = h(f"span.verdict.{state}", " · ".join(map(t.say, summary)))
-        return h("li", caption(title, (verdict, f" {why} ", h("br"), when)))
+        return h("li", caption(title, (verdict, h("br"), why and (why, h("br")), when)))
