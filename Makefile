@@ -1,33 +1,41 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt --editable
 BENCHMARKS ?= browser_start browser_input browser_scale solver server_games server_leaderboards
 
-.PHONY: run test lint site bench test-browsers
+.PHONY: run site test lint test-browsers bench
 
 run: site
 	$(BIN)/minesweeper serve
 
-test: site lint
+site: .venv/to-run
+	$(BIN)/python -m bundle
+
+test: lint site
 	$(BIN)/python -m tests.e2e.browsers
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
 
-test-browsers: site
-	$(BIN)/pytest tests/browsers
-
-bench: site
-	for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name || exit; done
-
-lint: .venv/installed
+lint: .venv/to-test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-site: .venv/installed
-	$(BIN)/python -m bundle
+test-browsers: .venv/to-test site
+	$(BIN)/pytest tests/browsers
 
-.venv/installed: pyproject.toml constraints.txt
+bench: .venv/to-test site
+	$(BIN)/python -m tests.e2e.browsers
+	for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name || exit; done
+
+$(BIN)/pip:
 	@echo "Setting up and building the site. The first time takes a few minutes."
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,postgres,redis]'
-	touch $@
+
+.venv/to-run: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) '.[site]'
+	@touch $@
+
+.venv/to-test: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) '.[site,dev,postgres,redis]'
+	@touch $@ .venv/to-run

@@ -19,7 +19,9 @@ FORMAT = "minesweeper-backup"
 VERSION = 1
 MAX_MEGABYTES = 200
 
-_KEPT = ("game/", "log/", "save/", "aside/")
+# Records that are copied as they are, with nothing in them to check.
+_OPAQUE = ("aside/", "helped/")
+_KEPT = ("game/", "log/", "save/", *_OPAQUE)
 _GAME_FIELDS = {"mode": str, "won": bool, "time_ms": int, "ended": int}
 
 
@@ -93,16 +95,16 @@ def read_backup(data: bytes, time: TimeSource) -> Generator[float, None, Backup]
 
 async def merge(backup: Backup, store: Store, preferences: Preferences) -> list[Record]:
     """Add what this device lacks, and return the new games. What it has stays as it is."""
-    here = await store.read("game/") | await store.read("save/") | await store.read("aside/")
-    finished = {key.rpartition("/")[2] for key in here if key.startswith("game/")}
-    saved = {key.split("/")[2] for key in here if key.startswith("save/")}
+    finished = {key.rpartition("/")[2] for key in await store.read("game/")}
+    saved = {key.split("/")[2] for key in await store.read("save/")}
+    set_aside = await store.read("aside/")
 
     def is_new(key: str) -> bool:
+        if key.startswith(_OPAQUE):
+            return key not in set_aside
         if key.startswith("save/"):
             return key.split("/")[2] not in finished and key.split("/")[2] not in saved
-        return key not in here and (
-            key.startswith("aside/") or key.rpartition("/")[2] not in finished
-        )
+        return key.rpartition("/")[2] not in finished
 
     new = {key: value for key, value in backup.records.items() if is_new(key)}
     if not await store.write(new):
@@ -130,7 +132,7 @@ def _damaged_keys(records: Mapping[str, str], time: TimeSource) -> Generator[flo
                 saves.setdefault(f"save/{slot}/{play_id}/", {})[part] = value
             elif key.startswith("log/"):
                 Game(*Log.from_json(value))
-            elif not key.startswith("aside/") and Record.from_json(value).key != key:
+            elif not key.startswith(_OPAQUE) and Record.from_json(value).key != key:
                 damaged.add(key)
         except UNREADABLE:
             damaged.add(key)

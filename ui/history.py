@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from engine import measure
+from engine import Board, measure
 from engine.tally import tally
 from ui.log import Log
 from ui.play import Play
@@ -85,6 +85,10 @@ _FIELD_TYPES = tuple(Record.__annotations__.values())
 _OUTCOMES = ("won", "lost", "unfinished")
 
 
+def _hash_of(board: Board) -> str:
+    return sha256("\n".join(board.rows()).encode()).hexdigest()[:12]
+
+
 def record_of(record_id: str, log: Log, **facts: Any) -> Record:
     """The numbers that a log comes to, with the `facts` that it cannot tell."""
     board, numbers, metrics = log.board, tally(*log), measure(log.board)
@@ -95,7 +99,7 @@ def record_of(record_id: str, log: Log, **facts: Any) -> Record:
         width=board.width,
         height=board.height,
         mines=board.mines,
-        board_hash=sha256("\n".join(board.rows()).encode()).hexdigest()[:12],
+        board_hash=_hash_of(board),
         bbbv=numbers.bbbv,
         bbbv_solved=numbers.bbbv_solved,
         openings=metrics.openings,
@@ -164,9 +168,15 @@ class History:
             self._best_times[player, mode] = min(times, default=None)
         return self._best_times[player, mode]
 
+    def note_help(self, board: Board) -> None:
+        """Remember help on a board even if its game is never finished."""
+        self._store.write({f"helped/{_hash_of(board)}": "true"})
+
     async def has_met(self, record: Record) -> bool:
-        """Whether the player finished another game on the same board, and so has seen its mines."""
-        others = (other for other in await self.records(record.mode) if other.id != record.id)
+        """Whether the player has seen into this board before, at a game's end or with help."""
+        if await self._store.read(f"helped/{record.board_hash}"):
+            return True
+        others = (other for other in await self.records() if other.id != record.id)
         return any(other.board_hash == record.board_hash for other in others)
 
     async def hand_over(self, giver: str, taker: str) -> None:

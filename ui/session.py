@@ -1,7 +1,7 @@
 """The game on the screen: starting it, playing it, pausing it, and putting it away."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Sequence
 from typing import NamedTuple, Protocol
 
 from engine import Board, Move, SpecError
@@ -39,6 +39,11 @@ class Outcome(NamedTuple):
         return self.record.timed and (best is None or self.record.time_ms < best)
 
 
+def _well_under_way(play: Play) -> bool:
+    long_played = play.own_moves > 0 and play.clock.elapsed >= _WELL_UNDER_WAY_MS
+    return play.status == "playing" and (play.own_moves >= _WELL_UNDER_WAY_MOVES or long_played)
+
+
 class Session:
     def __init__(
         self, platform: Platform, settings: Settings, saves: Saves, history: History, first: Setup
@@ -53,6 +58,9 @@ class Session:
         self._switch: asyncio.Task[None] | None = None
         self._hidden_at: tuple[int, int] | None = None
         self._stale = False
+        # Games that have just finished, and whose saves are not yet dropped.
+        self._being_kept: set[str] = set()
+        self._discarded: Play | None = None
 
         # Another game is on the screen.
         self.replaced: Signal[[]] = Signal()
@@ -62,8 +70,8 @@ class Session:
         self.changed: Signal[[]] = Signal()
         self.finished: Signal[[Play]] = Signal()
         self.recorded: Signal[[Play, Outcome]] = Signal()
-        # A game well under way was replaced; calling the function brings it back.
-        self.undoable: Signal[[Callable[[], None]]] = Signal()
+        # Whether `undo_new_game` would now bring a game back.
+        self.undoable: Signal[[bool]] = Signal()
         self.noticed: Signal[[Message]] = Signal()
 
     def switch(self, setup: Setup, prefer: str | None = None) -> "asyncio.Task[None]":
@@ -74,9 +82,11 @@ class Session:
             if saved is None and setup.source == "practice":
                 # With its game gone, there is no position to practise from.
                 saved = await self._saves.load(Setup(setup.spec)) or self._fresh(Setup(setup.spec))
-            if saved and saved.id == self.play.id:
-                # Still in progress, or just finished with its save not yet dropped.
-                saved = self.play if self.play.status == "playing" else None
+            if saved and saved.id in self._being_kept:
+                saved = None
+            elif saved and saved.id == self.play.id:
+                saved = self.play
+            self._offer_back(None)
             self._put_away()
             self._show(saved or self._fresh(setup))
 
@@ -86,6 +96,10 @@ class Session:
         return self._switch
 
     def new_game(self) -> None:
+        if self._switch and not self._switch.done():
+            # It is meant for the game that is on its way, not the one still on show.
+            self._switch.add_done_callback(lambda _: self.new_game())
+            return
         old = self.play
         if old.status == "playing":
             self._saves.discard(old)
@@ -96,12 +110,23 @@ class Session:
         self._show(self._fresh(Setup(spec)))
         if old.setup.source != "random":
             spawn(self._resume_saved(self.play))
-        long_played = old.own_moves > 0 and old.clock.elapsed >= _WELL_UNDER_WAY_MS
-        if old.status == "playing" and (old.own_moves >= _WELL_UNDER_WAY_MOVES or long_played):
-            self.undoable.emit(lambda: self._bring_back(old))
+        if _well_under_way(old):
+            self._offer_back(old)
+
+    def undo_new_game(self) -> None:
+        if (old := self._discarded) is None:
+            return
+        self._offer_back(None)
+        if self.play.setup.slot == old.setup.slot and self.play.status == "playing":
+            self._saves.discard(self.play)
+        else:
+            self._put_away()
+        self._saves.save(old)
+        self._show(old)
 
     def play_on(self, setup: Setup, board: Board, moves: Sequence[Move]) -> None:
         """Go on from a position of some other game: to take a move back, retry or practise."""
+        self._offer_back(None)
         self._put_away()
         play = self._fresh(setup)
         play.begin(board, moves)
@@ -137,6 +162,8 @@ class Session:
         if self.play.status == "playing" and not self.play.assisted:
             self.play.assisted, self.play.ticket = True, None
             self._saves.save(self.play, header=True)
+            if self.play.setup.repeatable:
+                self._history.note_help(self.play.log.board)
             self.changed.emit()
 
     def pause(self, reason: Pause) -> None:
@@ -201,13 +228,11 @@ class Session:
         self._stop_clock(self.play)
         self.save()
 
-    def _bring_back(self, old: Play) -> None:
-        if self.play.setup.slot == old.setup.slot and self.play.status == "playing":
-            self._saves.discard(self.play)
-        else:
-            self._put_away()
-        self._saves.save(old)
-        self._show(old)
+    def _offer_back(self, play: Play | None) -> None:
+        """The offer ends once taking it would cost another game that is well under way."""
+        if play or self._discarded:
+            self._discarded = play
+            self.undoable.emit(play is not None)
 
     def _start_clock(self) -> None:
         if self.play.status == "playing" and self.play.own_moves and not self.play.paused:
@@ -274,12 +299,15 @@ class Session:
         changed = play.make(kind, *cell, device)
         self.moved.emit(play.moves[-1], changed)
         self._saves.save(play)
+        if self._discarded and _well_under_way(play):
+            self._offer_back(None)
         if play.status != "playing":
             self._finish(play)
 
     def _finish(self, play: Play) -> None:
         # First, since any delay in sending can add to the ranked time.
         queued = self.referee.submit(play) if self.referee and play.ranked else None
+        self._being_kept.add(play.id)
         self.finished.emit(play)
         spawn(self._keep(play, queued))
 
@@ -287,9 +315,10 @@ class Session:
         # The save is dropped only once the queue has the result, so no moment has neither.
         safe = queued is None or await queued
         record = record_of_play(play, self._history.player, self._platform.wall())
-        if play.setup.source in ("link", "daily") and await self._history.has_met(record):
+        if play.setup.repeatable and await self._history.has_met(record):
             record = record._replace(assisted=True)
         previous_best = await self._history.best_time(record.mode)
         self._saves.forget(play)
         await self._history.add(record, play.log, drop=[save_prefix(play)] if safe else [])
+        self._being_kept.discard(play.id)
         self.recorded.emit(play, Outcome(record, previous_best))

@@ -37,7 +37,9 @@ class Settings:
     language: str = "system"
     performance: str = "auto"
     welcomed: bool = False
+    # The kind of board last played, and the last custom size, as `Spec` takes them.
     board: Mapping[str, Any] = {}
+    custom_board: Mapping[str, Any] = {}
 
     def __init__(self, preferences: Preferences) -> None:
         self._preferences = preferences

@@ -28,6 +28,11 @@ class Setup(NamedTuple):
         return DAILY_MODE if self.source == "daily" else mode_name(self.spec)
 
     @property
+    def repeatable(self) -> bool:
+        """Whether the same board can be had again, by someone who has since seen its mines."""
+        return self.source in ("link", "daily")
+
+    @property
     def slot(self) -> str:
         """Where its game in progress is kept. Games in different slots never replace each other."""
         if self.source == "random":

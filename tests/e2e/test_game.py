@@ -79,6 +79,10 @@ def test_the_picker_names_the_limits_and_deals_a_custom_board(player):
     player.press("Cancel")
     expect(player.page.locator("#veil")).to_be_hidden()
     player.expect_status("ready")
+    player.page.keyboard.press("1")
+    expect(player.page.locator("[role=gridcell]")).to_have_count(81)
+    player.page.click("#level")
+    expect(player.dialog.get_by_label("Mines", exact=True)).to_have_value("3900")
 
 
 def test_theme_and_language_follow_the_system_until_chosen(new_player):

@@ -1,46 +1,22 @@
 """Starting up, installing, playing offline, and updating."""
 
 import gzip
-import re
-import shutil
 from contextlib import closing
 
 from playwright.sync_api import expect
 
-from server.export import export_site
 from server.site import built_site
 from tests.e2e.browsers import launch_options
+from tests.e2e.deploys import (
+    VERSION,
+    WAITING,
+    check_for_update,
+    deploy_another_version,
+    wait_for_update,
+)
 from tests.e2e.hosts import DROP_REQUEST, PASS
 from tests.e2e.player import SEED, Player
 from tests.shared_data import ROOT
-
-VERSION = "document.querySelector('meta[name=minesweeper-version]').content"
-WAITING = "(await navigator.serviceWorker.getRegistration()).waiting"
-
-
-def deploy_another_version(host, scratch):
-    """The same site with another stamp and its app files in another folder."""
-    site = shutil.copytree(
-        built_site(), scratch / "next", ignore=shutil.ignore_patterns("*.br", "*.gz")
-    )
-    [app] = (site / "app").iterdir()
-    app.rename(app.with_name("next"))
-    [version] = re.findall(
-        'minesweeper-version" content="(\\w+)"', (site / "index.html").read_text()
-    )
-    for name in ("index.html", "sw.js"):
-        text = (site / name).read_text().replace(app.name, "next").replace(version, "0" * 12)
-        (site / name).write_text(text)
-    shutil.rmtree(host.folder / "app")
-    export_site(site, host.folder)
-
-
-def check_for_update(player):
-    """Resolves once the new worker has installed or failed to."""
-    player.page.evaluate("""async () => {
-        const {installing} = await (await navigator.serviceWorker.getRegistration()).update();
-        if (installing) await new Promise((resolve) => { installing.onstatechange = resolve });
-    }""")
 
 
 def test_it_installs_within_its_byte_budget_and_plays_with_the_server_gone(
@@ -127,7 +103,7 @@ def test_an_update_installs_whole_or_not_at_all_and_waits_for_the_game(
     board = player.start_seeded()
     player.wait_until_offline_ready()
     old, position = player.page.evaluate(VERSION), player.faces()
-    deploy_another_version(static_host, tmp_path)
+    deploy_another_version(static_host.folder, tmp_path)
     static_host.requests.clear()
 
     static_host.cut_off = {"app.zip"}
@@ -136,8 +112,7 @@ def test_an_update_installs_whole_or_not_at_all_and_waits_for_the_game(
     assert player.reload().page.evaluate(VERSION) == old
 
     static_host.cut_off = set()
-    while not player.page.evaluate(f"async () => Boolean({WAITING})"):
-        check_for_update(player)
+    wait_for_update(player)
     assert player.reload().page.evaluate(VERSION) == old
     assert player.faces() == position
     assert not any("runtime" in path for path in static_host.requests)

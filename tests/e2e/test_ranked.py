@@ -8,8 +8,10 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
+from engine import LEVELS
 from server.export import export_site
 from server.site import built_site
+from tests.e2e.deploys import VERSION, deploy_another_version, wait_for_update
 from tests.e2e.hosts import PASS, STALL, GameServer, StaticHost
 from tests.server.processes import COMMAND
 
@@ -199,7 +201,7 @@ def test_a_moderator_decides_a_held_time_bans_and_renames(new_player, server):
     expect(panel).to_contain_text("a script")
 
 
-def test_an_exported_site_plays_ranked_across_origins(new_player, tmp_path):
+def test_an_exported_site_plays_ranked_across_origins_and_through_a_deploy(new_player, tmp_path):
     with (
         closing(StaticHost(tmp_path)) as host,
         GameServer(tmp_path, f"--allowed-origins={host.url}") as api,
@@ -208,5 +210,23 @@ def test_an_exported_site_plays_ranked_across_origins(new_player, tmp_path):
         player = new_player(host.url + "site/").visit()
         player.join("Ada")
         player.wait_until_offline_ready()
-        player.finish(player.start_ranked())
+        old_version, beginner = player.page.evaluate(VERSION), player.start_ranked()
+        player.page.keyboard.press("2")
+        expect(player.page.locator("[role=gridcell]")).to_have_count(256)
+        intermediate = player.start_ranked(LEVELS["intermediate"])
+        api.kill()
+        player.lose(intermediate)
+        player.expect_verdict("queued")
+
+        deploy_another_version(tmp_path / "site", tmp_path, api.url)
+        wait_for_update(player)
+        with player.page.expect_event("load"):
+            player.page.click("#new-game")
+        assert player.ready().page.evaluate(VERSION) != old_version
+        api.start()
+        player.expect_notice("Intermediate: Replay verified")
+        player.page.keyboard.press("1")
+        player.expect_status("playing")
+        player.finish(beginner)
         player.expect_verdict("verified")
+        assert api.query("select games_played, games_won from players") == [(2, 1)]

@@ -37,6 +37,7 @@ def test_a_game_is_stepped_through_reviewed_exported_shared_and_practised(new_pl
     expect(player.dialog).to_contain_text("Odds of surviving these guesses")
     assert player.page.locator("#replay-marks .needless_guess").count() > 0
 
+    player.page.mouse.click(*player.centre((0, 0), VIEWER))
     for key in ("Home", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"):
         player.page.keyboard.press(key)
     assert player.faces(VIEWER) == faces(Game(board, moves[:3]))

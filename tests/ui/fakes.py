@@ -96,10 +96,10 @@ class Tab:
         self.history = History(device.store)
         self.saves = Saves(device.store, device.time, device.time.random_bytes(3).hex())
         self.session = Session(device.time, self.settings, self.saves, self.history, setup)
-        self.notices, self.undos, self.outcomes = [], [], []
+        self.notices, self.undo_offers, self.outcomes = [], [], []
         self.session.noticed.connect(lambda message: self.notices.append(message.key))
         self.saves.set_aside.connect(lambda: self.notices.append("set aside"))
-        self.session.undoable.connect(self.undos.append)
+        self.session.undoable.connect(self.undo_offers.append)
         self.session.recorded.connect(lambda _, outcome: self.outcomes.append(outcome))
 
     @property

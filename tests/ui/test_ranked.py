@@ -114,6 +114,19 @@ async def test_a_game_keeps_its_save_until_the_queue_has_its_result(wire):
 
 
 @in_loop
+async def test_a_finished_game_does_not_come_back_while_its_result_is_being_stored(wire):
+    _, tab = await ranked_game(wire)
+    stored = asyncio.Event()
+    wire.add = lambda _: stored.wait()
+    tab.act("open", tab.mines[0])
+    tab.session.new_game()
+    await tab.session.switch(tab.play.setup)
+    assert tab.play.status == "ready"
+    stored.set()
+    await settle()
+
+
+@in_loop
 async def test_a_late_open_is_ignored_and_the_game_goes_on_unranked(wire):
     tab = await tab_on(Device(), wire, patience=0.05)
     await tab.account.join("Ada", "UTC")

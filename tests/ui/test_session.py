@@ -6,6 +6,7 @@ import pytest
 
 from engine import LEVELS, Spec, generate
 from tests.ui.fakes import Device, in_loop, settle
+from ui.replays.reuse import challenge
 from ui.saves import save_prefix
 from ui.setup import Setup
 from ui.statistics import summarise
@@ -132,16 +133,39 @@ async def test_only_a_game_well_under_way_is_offered_back():
     device, tab = await started()
     tab.session.new_game()
     tab.act("tap")
-    assert tab.undos == []
+    assert tab.undo_offers == []
     tab.flag(4)
     old = tab.play
     tab.session.new_game()
     tab.act("tap")
     device.time.wait(3000)
-    tab.undos[0]()
+    tab.session.undo_new_game()
     assert tab.play is old and old.clock.elapsed == 0
     assert all(key.startswith(save_prefix(old)) for key in device.store.values)
     assert (await device.tab()).play.moves == old.moves
+
+
+@in_loop
+async def test_undo_is_withdrawn_before_it_could_cost_the_newer_game():
+    _, tab = await started()
+    tab.flag(4)
+    tab.session.new_game()
+    tab.act("tap")
+    tab.flag(3)
+    newer = tab.play
+    tab.session.undo_new_game()
+    assert tab.undo_offers == [True, False] and tab.play is newer
+
+
+@in_loop
+async def test_a_new_game_right_after_a_level_key_spares_the_game_being_left():
+    _, tab = await started()
+    left = tab.play.id
+    tab.session.switch(BEGINNER)
+    tab.session.new_game()
+    await settle()
+    await tab.session.switch(EXPERT)
+    assert tab.play.id == left
 
 
 @pytest.mark.parametrize(
@@ -249,6 +273,26 @@ async def test_a_link_played_a_second_time_earns_no_best_time():
     tab.act("tap")
     await tab.win()
     assert tab.outcomes[0].record.assisted and not tab.outcomes[0].new_best
+
+
+@in_loop
+async def test_help_on_a_link_is_not_forgotten_by_abandoning_its_game():
+    _, tab = await started(LINK)
+    tab.session.assist()
+    tab.session.new_game()
+    await tab.session.switch(LINK)
+    tab.act("tap")
+    await tab.win()
+    assert tab.outcomes[0].record.assisted
+
+
+@in_loop
+async def test_a_board_seen_in_another_mode_earns_no_best_time():
+    _, tab = await started(Setup(Spec(9, 9, 10, no_guess=True)))
+    await tab.lose()
+    await tab.session.switch(challenge(tab.play.log))
+    await tab.win()
+    assert tab.outcomes[1].record.mode == "beginner" and not tab.outcomes[1].new_best
 
 
 @in_loop

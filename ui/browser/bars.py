@@ -8,11 +8,13 @@ from typing import Any
 from engine import LEVELS
 from ui.browser.app import App
 from ui.browser.dom import Listeners, aria_bool, by_id, document, later
+from ui.browser.notices import Action
 from ui.presentation import clock_text, mode_words
 from ui.setup import Setup
 from ui.translation import Message
 
 _BUTTON_KEYS = {"f2": "new-game", "m": "flag-mode", "p": "pause", "h": "hint"}
+_REPLACED = Message("notice.replaced")
 _LEVEL_KEYS = dict(zip("123", LEVELS, strict=True))
 
 
@@ -42,6 +44,8 @@ class Bars:
         listeners = Listeners()
         for name, action in clicks.items():
             listeners.on(by_id(name), "click", _ignoring_event(action))
+        # A right click that opens a mine is often followed by one more, where the card now is.
+        listeners.on(by_id("field"), "contextmenu", lambda event: event.preventDefault())
         listeners.on(document, "keydown", self._key_down)
 
         for signal in (session.replaced, session.changed, app.locale.changed):
@@ -49,6 +53,7 @@ class Bars:
         app.settings.changed.connect(lambda _: self._draw())
         if app.ranked:
             app.ranked.changed.connect(self._draw)
+        session.undoable.connect(self._offer_undo)
         session.moved.connect(lambda *_: self._after_move())
         session.finished.connect(lambda _: self._end_welcome())
 
@@ -68,6 +73,16 @@ class Bars:
         self._end_welcome()
         self._app.coach.hint()
 
+    def _offer_undo(self, possible: bool) -> None:
+        if possible:
+            self._app.notices.show(_REPLACED, Action("action.undo", self._undo))
+        else:
+            self._app.notices.withdraw(_REPLACED)
+
+    def _undo(self) -> None:
+        self._session.undo_new_game()
+        self._app.stage.view.focus_cursor()
+
     def _end_welcome(self) -> None:
         if not self._app.settings.welcomed:
             self._app.settings.set("welcomed", True)
@@ -80,6 +95,8 @@ class Bars:
         if plain and key in self._keys:
             event.preventDefault()
             self._keys[key]()
+        elif key == "z" and (event.ctrlKey or event.metaKey):
+            self._undo()
         elif plain and key in _LEVEL_KEYS:
             self._pick_level(_LEVEL_KEYS[key])
         else:

@@ -55,6 +55,7 @@ class GameView:
         dealing = self._session.dealing
         covered = self._session.play.paused in ("request", "hidden")
         self._stage.cover(covered)
+        self._stage.element.classList.toggle("screened", self._session.play.paused == "screen")
         self._stage.view.decorate("data-waiting", {dealing.cell: ""} if dealing else {})
         progress = dealing.progress if dealing else None
         self._veil.element.hidden = not covered and progress is None

@@ -32,6 +32,8 @@ class Inputs:
         self._origin: Point = (0, 0)
         self._hold_timer: asyncio.TimerHandle | None = None
         self._ring: Any = None
+        # Off in a replay, where the same keys work the playback.
+        self.plays_by_key = True
         self._uncovering = False
         self._pressed_since_click = False
         # Most mouse movement is with no button down, and need not reach Python at all.
@@ -67,7 +69,8 @@ class Inputs:
         control = event.ctrlKey or event.metaKey
         if event.altKey:
             return
-        if cell := keyboard.step(stage.viewport, stage.view.cursor, key, control):
+        playable = self.plays_by_key
+        if playable and (cell := keyboard.step(stage.viewport, stage.view.cursor, key, control)):
             # The first arrow only brings the cursor to the board.
             if stage.element.contains(event.target):
                 stage.view.move_cursor(cell)
@@ -75,7 +78,7 @@ class Inputs:
             stage.reveal(stage.view.cursor)
         elif control:
             return
-        elif key in keyboard.INTENTS and stage.element.contains(event.target):
+        elif playable and key in keyboard.INTENTS and stage.element.contains(event.target):
             if not event.repeat:
                 stage.act(keyboard.INTENTS[key], stage.view.cursor, "keyboard")
         elif key in keyboard.ZOOM_STEPS:

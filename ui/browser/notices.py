@@ -37,6 +37,11 @@ class Notices:
         self._queue.insert(0 if action else len(self._queue), (message, action))
         self._draw()
 
+    def withdraw(self, message: Message) -> None:
+        if any(waiting[0] == message for waiting in self._queue):
+            self._queue = [waiting for waiting in self._queue if waiting[0] != message]
+            self._draw()
+
     def _dismiss(self) -> None:
         del self._queue[:1]
         self._draw()

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from engine.tally import Tally, tally
 from ui.browser.app import App
-from ui.browser.dom import Listeners, by_id
+from ui.browser.dom import Listeners, by_id, later
 from ui.browser.region import Region
 from ui.markup import Content, h, icon
 from ui.play import Play
@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 # The loss is drawn before the solver is loaded to judge it.
 _JUDGE_AFTER_SECONDS = 0.05
+# A fast player's next tap is already on its way when the game ends.
+_IGNORES_POINTER_MS = 350
 
 
 class ResultCard:
@@ -51,7 +53,10 @@ class ResultCard:
 
     def _show(self, play: Play) -> None:
         self._play = play
-        self._region.element.hidden = False
+        card = self._region.element
+        card.hidden = False
+        card.classList.add("arriving")
+        later(_IGNORES_POINTER_MS, lambda: card.classList.remove("arriving"))
         self._draw()
 
     async def _add(self, play: Play, outcome: Outcome) -> None:

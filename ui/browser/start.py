@@ -13,7 +13,6 @@ from ui.browser.bars import Bars
 from ui.browser.dom import Listeners, document
 from ui.browser.game_view import GameView
 from ui.browser.indexed_store import IndexedStore
-from ui.browser.notices import Action
 from ui.browser.result_card import ResultCard
 from ui.links import LinkError, read_link
 from ui.settings import NAMES, PREFIX
@@ -107,9 +106,6 @@ def _report_problems(app: App, store: IndexedStore | None) -> None:
     app.preferences.failed.connect(storage_failed)
     app.saves.set_aside.connect(lambda: app.notices.show(Message("notice.set_aside")))
     app.session.noticed.connect(app.notices.show)
-    app.session.undoable.connect(
-        lambda undo: app.notices.show(Message("notice.replaced"), Action("action.undo", undo))
-    )
 
 
 def _follow_page(app: App) -> None:

@@ -9,7 +9,7 @@ from ui.browser.dialog import Screen
 from ui.links import spec_message, whole_number
 from ui.markup import Content, h, icon
 from ui.presentation import size_text
-from ui.setup import Setup, remembered_spec
+from ui.setup import Setup, remembered_spec, spec_to_json
 from ui.widgets import caption, choice, field, problem, section, submit, switch
 
 if TYPE_CHECKING:
@@ -29,7 +29,8 @@ class LevelsScreen(Screen):
             "grade": spec.grade,
             "wide_start": spec.wide_start,
         }
-        self._typed = {name: str(getattr(spec, name)) for name in _SIZE}
+        custom = remembered_spec(app.settings.custom_board) if spec.level else spec
+        self._typed = {name: str(getattr(custom, name)) for name in _SIZE}
 
     def body(self) -> Content:
         t, options = self.t, self._options
@@ -89,13 +90,17 @@ class LevelsScreen(Screen):
             self._options["grade"] = None
         self.redraw()
         if spec := self._checked(self._spec.width, self._spec.height, self._spec.mines):
-            self.app.session.switch(Setup(spec))
+            self.app.settings.set("board", spec_to_json(spec))
+            if self.app.session.play.setup.source == "random":
+                self.app.session.switch(Setup(spec))
 
     def _submit(self, typed: dict[str, str]) -> None:
         self._play(*(whole_number(typed[name]) for name in _SIZE))
 
     def _play(self, width: int, height: int, mines: int) -> None:
         if spec := self._checked(width, height, mines):
+            if spec.level is None:
+                self.app.settings.set("custom_board", spec_to_json(Spec(width, height, mines)))
             self.app.play(Setup(spec))
 
     def _checked(self, width: int, height: int, mines: int) -> Spec | None:

@@ -123,6 +123,7 @@ class ReplayScreen(Screen):
         self._stage_listeners.close()
         element, board = by_id("replay-stage"), self._log.board
         self._stage = Stage(element, self.app.settings, self.locale, self._stage_listeners)
+        self._stage.inputs.plays_by_key = False
         self._stage.show((board.width, board.height), self._playback.game, None)
         self._stage_listeners.until_closed(self._stage.view_settled.connect(self._draw_pointer))
         element.insertAdjacentHTML("beforeend", '<i id="replay-pointer" hidden></i>')

@@ -86,7 +86,12 @@ function paintBoard() {
     target.className = "pressed waiting";
     signal.onabort = () => target.removeAttribute("class");
   };
+  const keepRightClick = (event) => {
+    event.preventDefault();
+    if (root.dataset.flagMode === "true") keepTap(event);
+  };
   board.addEventListener("click", keepTap, { signal });
+  board.addEventListener("contextmenu", keepRightClick, { signal });
 }
 
 shell.fail = async (reason, detail = "") => {
