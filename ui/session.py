@@ -74,6 +74,11 @@ class Session:
         self.undoable: Signal[[bool]] = Signal()
         self.noticed: Signal[[Message]] = Signal()
 
+    @property
+    def idle(self) -> bool:
+        """Whether the board is untouched, and the last game has been put away."""
+        return self.play.status == "ready" and not self.dealing and not self._being_kept
+
     def switch(self, setup: Setup, prefer: str | None = None) -> "asyncio.Task[None]":
         """Put this game away, and show the one in another slot or else a fresh one."""
 
@@ -309,12 +314,12 @@ class Session:
         queued = self.referee.submit(play) if self.referee and play.ranked else None
         self._being_kept.add(play.id)
         self.finished.emit(play)
-        spawn(self._keep(play, queued))
+        spawn(self._keep(play, queued, self._platform.wall()))
 
-    async def _keep(self, play: Play, queued: Awaitable[bool] | None) -> None:
+    async def _keep(self, play: Play, queued: Awaitable[bool] | None, ended: int) -> None:
         # The save is dropped only once the queue has the result, so no moment has neither.
         safe = queued is None or await queued
-        record = record_of_play(play, self._history.player, self._platform.wall())
+        record = record_of_play(play, self._history.player, ended)
         if play.setup.repeatable and await self._history.has_met(record):
             record = record._replace(assisted=True)
         previous_best = await self._history.best_time(record.mode)

@@ -204,6 +204,13 @@ class Player:
         records: dict[str, str] = self.page.evaluate(_ON_STORE, {})
         return {key: value for key, value in records.items() if key.startswith(prefix)}
 
+    def stored_when_put_away(self, prefix: str) -> dict[str, str]:
+        """As `stored`, once no save is left."""
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while self.stored("save/"):
+            assert time.monotonic() < deadline, "a game's save was never dropped"
+        return self.stored(prefix)
+
     def store(self, records: dict[str, str]) -> None:
         self.page.evaluate(_ON_STORE, records)
 

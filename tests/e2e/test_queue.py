@@ -170,7 +170,7 @@ def test_a_tab_or_worker_killed_around_the_last_move_loses_and_repeats_nothing(n
         wait_for_games(player, server, count)
         player.wait_until(f"{OUTBOX}.results.length === 0")
         player.page.keyboard.press("F2")
-    assert len(player.stored("game/")) == 3
+    assert len(player.stored_when_put_away("game/")) == 3
 
 
 @pytest.mark.parametrize("days", [1, -1])

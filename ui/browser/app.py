@@ -48,6 +48,7 @@ class App:
         # What the address asked for when the page loaded.
         self.linked: Setup | None = None
         self.session.replaced.connect(self._follow_game)
+        self.session.recorded.connect(lambda *_: self.updates.apply_if_idle())
         self.ranked = Ranked(self, address) if (address := api_address()) else None
 
     @cached_property
@@ -81,8 +82,7 @@ class App:
             self.session.resume()
 
     def _between_games(self) -> bool:
-        untouched = self.session.play.status == "ready" and not self.session.dealing
-        return untouched and not self.screens and not self.notices.showing
+        return self.session.idle and not self.screens and not self.notices.showing
 
     def _follow_game(self) -> None:
         """Keep the address and the remembered level such that a reload comes back to this game."""
