@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from hashlib import sha256
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from engine import Board, measure
@@ -53,7 +54,8 @@ class Record(NamedTuple):
 
     @classmethod
     def from_json(cls, text: str) -> "Record":
-        record = cls(**json.loads(text))
+        # Several times quicker than passing keywords, which tells with thousands of games.
+        record = cls._make(_fields_in_order(cls._field_defaults | json.loads(text)))
         known = record.version == VERSION and all(map(isinstance, record, _FIELD_TYPES))
         if not known or record.outcome not in _OUTCOMES or not 0 <= record.ended < _YEAR_9999:
             raise ValueError("not a record of this version")
@@ -82,6 +84,7 @@ class Record(NamedTuple):
 
 
 _FIELD_TYPES = tuple(Record.__annotations__.values())
+_fields_in_order = itemgetter(*Record._fields)
 _OUTCOMES = ("won", "lost", "unfinished")
 
 
