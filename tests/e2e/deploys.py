@@ -38,3 +38,12 @@ def check_for_update(player):
 def wait_for_update(player):
     while not player.page.evaluate(f"async () => Boolean({WAITING})"):
         check_for_update(player)
+
+
+def update_by_new_game(player):
+    # Chromium lets the new worker in only once the old one is idle, and a debugger keeps that one
+    # awake. So it is stopped first, and the wait covers the five minutes that it may be allowed.
+    player.devtools.send("ServiceWorker.enable")
+    player.devtools.send("ServiceWorker.stopAllWorkers")
+    with player.page.expect_event("load", timeout=330_000):
+        player.page.click("#new-game")

@@ -12,6 +12,7 @@ from tests.e2e.deploys import (
     WAITING,
     check_for_update,
     deploy_another_version,
+    update_by_new_game,
     wait_for_update,
 )
 from tests.e2e.hosts import DROP_REQUEST, PASS
@@ -119,8 +120,7 @@ def test_an_update_installs_whole_or_not_at_all_and_waits_for_the_game(
 
     static_host.close()
     player.finish(board)
-    with player.page.expect_event("load"):
-        player.page.click("#new-game")
+    update_by_new_game(player)
     assert player.ready().page.evaluate(VERSION) != old
     assert len(player.stored("game/")) == 1
     assert len(player.page.evaluate("caches.keys()")) == 2
