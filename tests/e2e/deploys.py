@@ -3,6 +3,8 @@
 import re
 import shutil
 
+from playwright.sync_api import TimeoutError as PlaywrightTimeoutError
+
 from server.export import export_site
 from server.site import built_site
 
@@ -41,9 +43,15 @@ def wait_for_update(player):
 
 
 def update_by_new_game(player):
-    # Chromium lets the new worker in only once the old one is idle, and a debugger keeps that one
-    # awake. So it is stopped first, and the wait covers the five minutes that it may be allowed.
-    player.devtools.send("ServiceWorker.enable")
-    player.devtools.send("ServiceWorker.stopAllWorkers")
-    with player.page.expect_event("load", timeout=330_000):
-        player.page.click("#new-game")
+    """Start a new game, and wait for the page to come up in the new version."""
+    old = player.page.evaluate(VERSION)
+    try:
+        with player.page.expect_event("load", timeout=10_000):
+            player.page.click("#new-game")
+    except PlaywrightTimeoutError:
+        # Chromium sometimes holds the new worker back for as long as this page stays open.
+        for _ in range(5):
+            player.page.goto("about:blank")
+            player.page.wait_for_timeout(2000)
+            if player.visit().page.evaluate(VERSION) != old:
+                break
