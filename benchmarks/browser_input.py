@@ -14,9 +14,9 @@ from server.site import built_site
 from tests.e2e.hosts import StaticHost
 from tests.e2e.player import Player
 from tests.shared_data import DATA
-from ui.links import write_link
-from ui.log import Log
-from ui.replays.reuse import challenge
+from ui.game.links import write_link
+from ui.game.log import Log
+from ui.game.reuse import challenge
 
 _RECORDING = DATA / "replays" / "avf-expert-01.avf"
 _GAMES = 2

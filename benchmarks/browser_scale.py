@@ -10,8 +10,8 @@ from benchmarks.browser_session import Bench, bench
 from benchmarks.report import report
 from engine import LEVELS, Move, Spec, generate
 from tests.e2e.player import SEED, Player
-from ui.history import record_of
-from ui.log import Log
+from ui.game.log import Log
+from ui.records.history import record_of
 
 _LARGEST = Spec(100, 100, 2000)
 _LONG_LOG = 5000

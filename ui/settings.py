@@ -4,8 +4,8 @@ import json
 from collections.abc import Container, Mapping
 from typing import Any, Protocol
 
-from ui.signal import Signal
-from ui.translation import LANGUAGES
+from ui.kit.signal import Signal
+from ui.kit.translation import LANGUAGES
 
 PREFIX = "minesweeper.setting."
 

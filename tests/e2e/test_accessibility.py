@@ -85,7 +85,7 @@ def test_no_screen_has_a_violation_or_overflows(new_player, server, theme, langu
     check("menu")
     player.close_dialog()
     screens = {"account": ".figures", "daily": ".calendar", "statistics": ".chart", "history": "li"}
-    screens |= {"leaderboards": "tr.own", "queue": "li", "guide": ".board", "settings": "input"}
+    screens |= {"leaderboards": "tr.own", "outbox": "li", "guide": ".board", "settings": "input"}
     screens |= {"data": "button", "install": "p", "about": "img", "admin": ".empty"}
     for name, shown in screens.items():
         check_screen(name, shown)

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from engine import Spec
 from tests.e2e.player import PHONE
 from tests.shared_data import ROOT
-from ui.links import write_link
-from ui.setup import Setup
+from ui.game.links import write_link
+from ui.game.setup import Setup
 
 GOLDEN_FILES = ("golden_boards.json", "solver/golden_no_guess.json")
 _GOLDEN_IN_PYODIDE = """async cases => (await minesweeperShell.python).runPython(`

@@ -9,8 +9,8 @@ import pytest
 from bundle.catalogs import catalogs
 from engine.formats import ERROR_CODES
 from tests.shared_data import ROOT
-from ui.ranked.api import WORDED_ERRORS
-from ui.translation import LANGUAGES, Translator, choose_language
+from ui.kit.translation import LANGUAGES, Translator, choose_language
+from ui.online.api import WORDED_ERRORS
 
 CATALOGS = catalogs()
 ENGLISH = CATALOGS["en"]

@@ -5,13 +5,13 @@ import functools
 from hashlib import sha256
 
 from engine import LEVELS
-from ui.history import History
-from ui.saves import Saves
-from ui.session import Session
+from ui.controls.viewport import Viewport
+from ui.game.saves import Saves
+from ui.game.session import Session
+from ui.game.setup import Setup
+from ui.kit.storage import MemoryStore
+from ui.records.history import History
 from ui.settings import Settings
-from ui.setup import Setup
-from ui.storage import MemoryStore
-from ui.viewport import Viewport
 
 
 def in_loop(test):

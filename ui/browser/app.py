@@ -8,25 +8,25 @@ from typing import TYPE_CHECKING
 import js
 from pyodide.ffi import JsException
 
-from ui.browser.dom import Listeners, by_id
-from ui.browser.feedback import Feedback
-from ui.browser.locale import Locale
-from ui.browser.notices import Notices
-from ui.browser.platform import BrowserPlatform, LocalPreferences
+from ui.browser.board.stage import Stage
+from ui.browser.panels.notices import Notices
+from ui.browser.platform.device import BrowserPlatform, LocalPreferences
+from ui.browser.platform.dom import Listeners, by_id
+from ui.browser.platform.feedback import Feedback
+from ui.browser.platform.locale import Locale
+from ui.browser.platform.updates import Updates
 from ui.browser.ranked import Ranked, api_address
-from ui.browser.stage import Stage
-from ui.browser.updates import Updates
-from ui.history import History
-from ui.links import write_link
-from ui.saves import Saves
-from ui.session import Session
+from ui.game.links import write_link
+from ui.game.saves import Saves
+from ui.game.session import Session
+from ui.game.setup import Setup, remembered_spec, spec_to_json
+from ui.kit.storage import Store
+from ui.records.history import History
 from ui.settings import Settings
-from ui.setup import Setup, remembered_spec, spec_to_json
-from ui.storage import Store
 
 if TYPE_CHECKING:
-    from ui.browser.coach import Coach
-    from ui.browser.dialog import Screen
+    from ui.browser.panels.coach import Coach
+    from ui.browser.screens.dialog import Screen
 
 
 class App:
@@ -54,7 +54,7 @@ class App:
     @cached_property
     def coach(self) -> "Coach":
         """Loaded, and the solver with it, on first use."""
-        from ui.browser.coach import Coach
+        from ui.browser.panels.coach import Coach
 
         return Coach(self)
 

@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING, Any
 import js
 from pyodide.ffi import JsException, to_js
 
-from ui.browser.dom import Listeners, document, js_object, later
-from ui.browser.notices import Action
-from ui.presentation import mode_title
-from ui.ranked.account import KEY, PROFILE, Account
-from ui.ranked.api import Api, error_message
-from ui.ranked.queue import Entry
-from ui.ranked.referee import ServerReferee
-from ui.ranked.verdicts import standing, worth_telling
-from ui.signal import Signal
-from ui.tasks import spawn
-from ui.translation import Message
+from ui.browser.panels.notices import Action
+from ui.browser.platform.dom import Listeners, document, js_object, later
+from ui.game.presentation import mode_title
+from ui.kit.signal import Signal
+from ui.kit.tasks import spawn
+from ui.kit.translation import Message
+from ui.online.account import KEY, PROFILE, Account
+from ui.online.api import Api, error_message
+from ui.online.outbox import Entry
+from ui.online.referee import ServerReferee
+from ui.online.verdicts import standing, worth_telling
 
 if TYPE_CHECKING:
     from ui.browser.app import App
@@ -130,17 +130,17 @@ class Ranked:
         ticket = self._app.session.play.ticket
         off_screen = (answer for answer in unseen if not ticket or answer["id"] != ticket.game_id)
         if news := worth_telling(off_screen, self._sent_from_here):
-            details = Action("action.details", lambda: self._app.open("queue"))
+            details = Action("action.details", lambda: self._app.open("outbox"))
             self._app.notices.show(self._news_message(news), details)
         self._sent_from_here.difference_update(ids)
 
     def _news_message(self, news: list[Entry]) -> Message:
         if len(news) > 1:
-            return Message("queue.news_of_many", {"count": len(news)})
+            return Message("outbox.news_of_many", {"count": len(news)})
         locale = self._app.locale
         words = map(locale.t.say, standing(news[0], locale.duration).summary)
         game = mode_title(locale.t, news[0]["game"]["mode"])
-        return Message("queue.news", {"game": game, "verdict": " · ".join(words)})
+        return Message("outbox.news", {"game": game, "verdict": " · ".join(words)})
 
     def _account_changed(self) -> None:
         refusal = self.account.refusal

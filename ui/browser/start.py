@@ -8,17 +8,17 @@ import js
 from pyodide.ffi import JsException
 
 from ui.browser.app import App
-from ui.browser.appearance import follow_appearance
-from ui.browser.bars import Bars
-from ui.browser.dom import Listeners, document
-from ui.browser.game_view import GameView
-from ui.browser.indexed_store import IndexedStore
-from ui.browser.result_card import ResultCard
-from ui.links import LinkError, read_link
+from ui.browser.panels.bars import Bars
+from ui.browser.panels.game_view import GameView
+from ui.browser.panels.result_card import ResultCard
+from ui.browser.platform.appearance import follow_appearance
+from ui.browser.platform.dom import Listeners, document
+from ui.browser.platform.indexed_store import IndexedStore
+from ui.game.links import LinkError, read_link
+from ui.kit.storage import MemoryStore
+from ui.kit.tasks import spawn
+from ui.kit.translation import Message
 from ui.settings import NAMES, PREFIX
-from ui.storage import MemoryStore
-from ui.tasks import spawn
-from ui.translation import Message
 
 
 def start() -> None:
@@ -80,7 +80,7 @@ def _accept_drops(app: App) -> None:
     def drop(event: Any) -> None:
         if files := list(event.dataTransfer.files):
             event.preventDefault()
-            from ui.browser.files import open_dropped
+            from ui.browser.screens.files import open_dropped
 
             spawn(open_dropped(app, files))
 

@@ -2,7 +2,7 @@
 
 from engine.grid import Cell
 from ui.controls.intents import Intent
-from ui.viewport import Viewport
+from ui.controls.viewport import Viewport
 
 INTENTS: dict[str, Intent] = {"enter": "open", " ": "open", "f": "mark", "c": "chord"}
 ZOOM_STEPS = {"+": 1, "=": 1, "-": -1}

@@ -6,7 +6,7 @@ from engine.grid import Cell
 from engine.mouse import Button, Click, Mouse
 from ui.controls.intents import primary, secondary
 from ui.controls.surface import Surface
-from ui.viewport import Point
+from ui.controls.viewport import Point
 
 # Fast players slide while they click, so a drag has to be plainly longer than that.
 DRAG_SLOP = 16

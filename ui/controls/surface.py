@@ -5,8 +5,8 @@ from typing import Protocol
 from engine import Game
 from engine.grid import Cell
 from ui.controls.intents import Intent
+from ui.controls.viewport import Viewport
 from ui.settings import Settings
-from ui.viewport import Viewport
 
 
 class Surface(Protocol):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.grid import Cell
 from ui.controls.intents import primary, secondary
 from ui.controls.surface import Surface
-from ui.viewport import Point
+from ui.controls.viewport import Point
 
 TAP_SLOP = 10
 

@@ -5,10 +5,10 @@ import sys
 import js
 
 from engine import RULES_VERSION
-from ui.browser.dialog import Screen
-from ui.browser.dom import document
-from ui.markup import Content, h
-from ui.widgets import section
+from ui.browser.platform.dom import document
+from ui.browser.screens.dialog import Screen
+from ui.kit.markup import Content, h
+from ui.kit.widgets import section
 
 _INCLUDED = (
     ("PyScript", "Apache-2.0"),

@@ -2,12 +2,12 @@
 
 from collections.abc import Awaitable, Callable
 
+from ui.browser.platform.transfer import copy_text
 from ui.browser.screens.join import time_zone
 from ui.browser.screens.online import OnlineScreen
-from ui.browser.transfer import copy_text
-from ui.markup import Content, h
-from ui.ranked.api import error_message
-from ui.widgets import actions, button, field, figures, problem, section, submit
+from ui.kit.markup import Content, h
+from ui.kit.widgets import actions, button, field, figures, problem, section, submit
+from ui.online.api import error_message
 
 
 class AccountScreen(OnlineScreen):

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import urlencode
 
 from ui.browser.screens.online import OnlineScreen
-from ui.markup import Content, h
-from ui.presentation import mode_title
-from ui.ranked.api import ApiError
-from ui.widgets import actions, button, caption, choice, field, pager, problem, submit
+from ui.game.presentation import mode_title
+from ui.kit.markup import Content, h
+from ui.kit.widgets import actions, button, caption, choice, field, pager, problem, submit
+from ui.online.api import ApiError
 
 if TYPE_CHECKING:
     from ui.browser.app import App

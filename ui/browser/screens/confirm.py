@@ -3,10 +3,10 @@
 from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING
 
-from ui.browser.dialog import Screen
-from ui.markup import Content, h
-from ui.tasks import spawn
-from ui.widgets import actions, button
+from ui.browser.screens.dialog import Screen
+from ui.kit.markup import Content, h
+from ui.kit.tasks import spawn
+from ui.kit.widgets import actions, button
 
 if TYPE_CHECKING:
     from ui.browser.app import App

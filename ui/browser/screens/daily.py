@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 import js
 
-from ui.browser.dialog import Screen
+from ui.browser.screens.dialog import Screen
 from ui.browser.screens.share import share_daily
-from ui.daily import add_months, daily_setup, days_in_a_row, solved_days, weeks_of
-from ui.history import Record
-from ui.markup import Content, h, icon
-from ui.setup import DAILY_MODE
-from ui.widgets import actions, button, caption, table, tool
+from ui.game.daily import add_months, daily_setup, days_in_a_row, solved_days, weeks_of
+from ui.game.setup import DAILY_MODE
+from ui.kit.markup import Content, h, icon
+from ui.kit.widgets import actions, button, caption, table, tool
+from ui.records.history import Record
 
 if TYPE_CHECKING:
     from ui.browser.app import App

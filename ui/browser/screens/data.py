@@ -5,17 +5,25 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import js
 
-from ui.backup import MAX_MEGABYTES, Backup, BackupError, gather, merge, read_backup, write_backup
-from ui.browser.dialog import Screen
-from ui.browser.dom import by_id
-from ui.browser.transfer import download, read_file
-from ui.markup import Content, h
-from ui.ranked.queue import result_address
-from ui.replays.spreadsheet import history_csv
+from ui.browser.platform.dom import by_id
+from ui.browser.platform.transfer import download, read_file
+from ui.browser.screens.dialog import Screen
+from ui.kit.markup import Content, h
+from ui.kit.tasks import in_slices
+from ui.kit.translation import Message
+from ui.kit.widgets import actions, button, file_button, problem, section
+from ui.online.outbox import result_address
+from ui.records.backup import (
+    MAX_MEGABYTES,
+    Backup,
+    BackupError,
+    gather,
+    merge,
+    read_backup,
+    write_backup,
+)
+from ui.records.spreadsheet import history_csv
 from ui.settings import NAMES
-from ui.tasks import in_slices
-from ui.translation import Message
-from ui.widgets import actions, button, file_button, problem, section
 
 if TYPE_CHECKING:
     from ui.browser.app import App

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 import js
 
 from engine.grid import Cell
-from ui.browser.dialog import Screen
-from ui.browser.dom import Listeners, by_id
-from ui.browser.stage import Stage, stage_markup
+from ui.browser.board.stage import Stage, stage_markup
+from ui.browser.platform.dom import Listeners, by_id
+from ui.browser.screens.dialog import Screen
 from ui.controls.intents import Intent
-from ui.cues import cue_for
-from ui.guide import STEPS, Lesson
-from ui.markup import Content, h
-from ui.widgets import actions, button, caption, mode_switch
+from ui.game.cues import cue_for
+from ui.kit.markup import Content, h
+from ui.kit.widgets import actions, button, caption, mode_switch
+from ui.learn.guide import STEPS, Lesson
 
 if TYPE_CHECKING:
     from ui.browser.app import App

@@ -4,10 +4,10 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from ui.browser.screens.records import RecordsScreen
-from ui.history import IMPORTED, Record
-from ui.markup import Content, h, icon
-from ui.presentation import mode_title, size_text
-from ui.widgets import caption, file_button, pager, problem, select
+from ui.game.presentation import mode_title, size_text
+from ui.kit.markup import Content, h, icon
+from ui.kit.widgets import caption, file_button, pager, problem, select
+from ui.records.history import IMPORTED, Record
 
 if TYPE_CHECKING:
     from ui.browser.app import App
@@ -85,7 +85,7 @@ class HistoryScreen(RecordsScreen):
         self.redraw(keep_scroll=False)
 
     async def _import(self, files: list[Any]) -> None:
-        from ui.browser.files import open_replays
+        from ui.browser.screens.files import open_replays
 
         problems = await open_replays(self.app, files)
         self._mode, self._page = "", 0

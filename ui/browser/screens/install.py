@@ -2,9 +2,9 @@
 
 import js
 
-from ui.browser.dialog import Screen
-from ui.markup import Content, h
-from ui.widgets import actions, button
+from ui.browser.screens.dialog import Screen
+from ui.kit.markup import Content, h
+from ui.kit.widgets import actions, button
 
 
 class InstallScreen(Screen):

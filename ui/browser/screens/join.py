@@ -5,8 +5,8 @@ from collections.abc import Awaitable, Callable
 import js
 
 from ui.browser.screens.online import OnlineScreen
-from ui.markup import Content, h
-from ui.widgets import field, problem, section, submit
+from ui.kit.markup import Content, h
+from ui.kit.widgets import field, problem, section, submit
 
 
 def time_zone() -> str:

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 from engine import LEVELS
 from ui.browser.screens.online import OnlineScreen
-from ui.markup import Content, h
-from ui.ranked.api import ApiError
-from ui.ranked.leaderboards import PAGE_SIZE, Leaderboards, Page, Query
-from ui.translation import Message
-from ui.widgets import button, choice, pager, problem, select, table, tool
+from ui.kit.markup import Content, h
+from ui.kit.translation import Message
+from ui.kit.widgets import button, choice, pager, problem, select, table, tool
+from ui.online.api import ApiError
+from ui.online.leaderboards import PAGE_SIZE, Leaderboards, Page, Query
 
 if TYPE_CHECKING:
     from ui.browser.app import App

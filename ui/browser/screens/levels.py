@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 from engine import LEVELS, Spec, SpecError
 from engine.spec import GRADES
-from ui.browser.dialog import Screen
-from ui.links import spec_message, whole_number
-from ui.markup import Content, h, icon
-from ui.presentation import size_text
-from ui.setup import Setup, remembered_spec, spec_to_json
-from ui.widgets import caption, choice, field, problem, section, submit, switch
+from ui.browser.screens.dialog import Screen
+from ui.game.links import spec_message, whole_number
+from ui.game.presentation import size_text
+from ui.game.setup import Setup, remembered_spec, spec_to_json
+from ui.kit.markup import Content, h, icon
+from ui.kit.widgets import caption, choice, field, problem, section, submit, switch
 
 if TYPE_CHECKING:
     from ui.browser.app import App

@@ -4,8 +4,8 @@ from functools import partial
 
 import js
 
-from ui.browser.dialog import Screen
-from ui.markup import Content, h, icon
+from ui.browser.screens.dialog import Screen
+from ui.kit.markup import Content, h, icon
 
 
 class MenuScreen(Screen):
@@ -18,7 +18,7 @@ class MenuScreen(Screen):
             entries["leaderboards"] = "trophy"
             entries["account" if account.key else "join"] = "user"
             if account.key or ranked.waiting or ranked.answers:
-                entries["queue"] = "upload"
+                entries["outbox"] = "upload"
             if account.profile and account.profile.get("moderator"):
                 entries["admin"] = "shield"
         entries |= {"guide": "help", "settings": "settings", "data": "archive"}
@@ -28,7 +28,7 @@ class MenuScreen(Screen):
         return h("div.menu", (self._entry(name, symbol) for name, symbol in entries.items()))
 
     def _entry(self, name: str, symbol: str) -> Content:
-        waiting = len(self.app.ranked.waiting) if name == "queue" and self.app.ranked else 0
+        waiting = len(self.app.ranked.waiting) if name == "outbox" and self.app.ranked else 0
         label = h("span", self.t(f"{name}.title")), bool(waiting) and h("span.badge", waiting)
         return h("button", icon(symbol), label, on_click=partial(self._go, name))
 

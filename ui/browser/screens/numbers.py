@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 from engine import measure
 from engine.formats import Replay
 from engine.tally import Clicks, tally
-from ui.browser.dialog import Screen
-from ui.log import Log
-from ui.markup import Content, h
-from ui.widgets import figures, table
+from ui.browser.screens.dialog import Screen
+from ui.game.log import Log
+from ui.kit.markup import Content, h
+from ui.kit.widgets import figures, table
 
 if TYPE_CHECKING:
     from ui.browser.app import App

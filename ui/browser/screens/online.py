@@ -4,10 +4,10 @@ from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
 from engine import Board, Move
-from ui.browser.dialog import Screen
-from ui.log import Log
-from ui.ranked.api import ApiError
-from ui.translation import Message
+from ui.browser.screens.dialog import Screen
+from ui.game.log import Log
+from ui.kit.translation import Message
+from ui.online.api import ApiError
 
 if TYPE_CHECKING:
     from ui.browser.app import App

@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from ui.browser.dialog import Screen
-from ui.history import IMPORTED, Record
-from ui.presentation import mode_title
-from ui.translation import Message
+from ui.browser.screens.dialog import Screen
+from ui.game.presentation import mode_title
+from ui.kit.translation import Message
+from ui.records.history import IMPORTED, Record
 
 if TYPE_CHECKING:
     from ui.browser.app import App

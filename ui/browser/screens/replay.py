@@ -7,21 +7,21 @@ from typing import TYPE_CHECKING, Any
 from engine import SpecError
 from engine.formats import FormatError, Replay, write_evf, write_mbf
 from engine.solver import Review, review
-from ui.browser.board_view import CELL_PIXELS
-from ui.browser.dialog import Screen
-from ui.browser.dom import Listeners, by_id, later
-from ui.browser.stage import Stage, stage_markup
-from ui.browser.transfer import download
-from ui.links import spec_message, write_link
-from ui.log import Log
-from ui.markup import Content, h
-from ui.replays import reuse
-from ui.replays.importing import format_message
-from ui.replays.playback import SPEEDS, Playback
-from ui.replays.timeline import mark_list, review_summary, timeline
-from ui.tasks import in_slices
-from ui.translation import Message
-from ui.widgets import actions, button, problem, select, tool
+from ui.browser.board.board_view import CELL_PIXELS
+from ui.browser.board.stage import Stage, stage_markup
+from ui.browser.platform.dom import Listeners, by_id, later
+from ui.browser.platform.transfer import download
+from ui.browser.screens.dialog import Screen
+from ui.game import reuse
+from ui.game.links import spec_message, write_link
+from ui.game.log import Log
+from ui.kit.markup import Content, h
+from ui.kit.tasks import in_slices
+from ui.kit.translation import Message
+from ui.kit.widgets import actions, button, problem, select, tool
+from ui.learn.playback import SPEEDS, Playback
+from ui.learn.timeline import mark_list, review_summary, timeline
+from ui.records.importing import format_message
 
 if TYPE_CHECKING:
     from ui.browser.app import App

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from ui.browser.dialog import Screen
-from ui.markup import Content, h
+from ui.browser.screens.dialog import Screen
+from ui.kit.markup import Content, h
+from ui.kit.translation import LANGUAGES
+from ui.kit.widgets import caption, choice, section, switch
 from ui.settings import CHOICES, HOLD_MS
-from ui.translation import LANGUAGES
-from ui.widgets import caption, choice, section, switch
 
 
 class SettingsScreen(Screen):

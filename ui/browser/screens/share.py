@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from ui.browser.dialog import Screen
-from ui.browser.transfer import can_share, copy_text, share_text, site_address
-from ui.history import Record
-from ui.markup import Content, h
-from ui.widgets import actions, button
+from ui.browser.platform.transfer import can_share, copy_text, share_text, site_address
+from ui.browser.screens.dialog import Screen
+from ui.kit.markup import Content, h
+from ui.kit.widgets import actions, button
+from ui.records.history import Record
 
 if TYPE_CHECKING:
     from ui.browser.app import App

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 from engine import LEVELS
 from ui.browser.screens.records import RecordsScreen
-from ui.charts import bar_chart, line_chart, share_chart
-from ui.history import Record
-from ui.markup import Content, h
-from ui.presentation import mode_title
-from ui.statistics import RECENT_GAMES, Summary, summarise
-from ui.widgets import figures, problem, section, select, table, tool
+from ui.game.presentation import mode_title
+from ui.kit.charts import bar_chart, line_chart, share_chart
+from ui.kit.markup import Content, h
+from ui.kit.widgets import figures, problem, section, select, table, tool
+from ui.records.history import Record
+from ui.records.statistics import RECENT_GAMES, Summary, summarise
 
 if TYPE_CHECKING:
     from ui.browser.app import App

@@ -1,5 +1,5 @@
 // What must happen before Python can: the theme, the language, a covered board and the first tap.
-// The board is laid out as ui/viewport.py would, and ui/browser/board_view.py takes its cells over.
+// The board is laid out as ui/controls/viewport.py would, and ui/browser/board/board_view.py takes its cells over.
 
 const root = document.documentElement;
 const byId = (id) => document.getElementById(id);

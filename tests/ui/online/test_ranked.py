@@ -1,0 +1,218 @@
+"""The account and the deal, against the real server's routes."""
+
+import asyncio
+import json
+
+import pytest
+from fastapi.testclient import TestClient
+
+from engine import LEVELS, Spec, generate
+from server.app import create_app
+from server.settings import read_settings
+from tests.ui.fakes import Device, Tab, in_loop, settle
+from ui.game.setup import Setup
+from ui.online.account import KEY, Account
+from ui.online.api import Api, ApiError
+from ui.online.leaderboards import Leaderboards, Page, Query
+from ui.online.referee import ServerReferee, can_be_ranked
+from ui.online.verdicts import standing, worth_telling
+
+
+class Wire:
+    """Carries calls to the server. `lose` and `stall` hold endings of paths."""
+
+    def __init__(self, http):
+        self.http, self.lose, self.stall, self.queued = http, (), (), []
+
+    async def __call__(self, method, address, headers, body):
+        reply = self.http.request(method, address, headers=headers, content=body)
+        if address.endswith(self.stall):
+            await asyncio.Event().wait()
+        if address.endswith(self.lose):
+            raise OSError("the reply was lost")
+        return reply.status_code, reply.text
+
+    async def add(self, entry):
+        self.queued.append(entry)
+        return True
+
+
+@pytest.fixture
+def wire(tmp_path):
+    settings = read_settings({"database": f"sqlite:///{tmp_path}/db.sqlite3"}, {})
+    with TestClient(create_app(settings, None)) as http:
+        yield Wire(http)
+
+
+async def tab_on(device, wire, patience=60):
+    setup = Setup(LEVELS["expert"])
+    tab = Tab(device, setup)
+    tab.account = Account(Api("/", wire), device.preferences, tab.history, device.time.random_bytes)
+    tab.session.referee = ServerReferee(tab.account, wire, device.time, patience)
+    tab.session.referee.warned.connect(lambda message: tab.notices.append(message.key))
+    await tab.session.switch(setup)
+    return tab
+
+
+async def ranked_game(wire):
+    device = Device()
+    tab = await tab_on(device, wire)
+    await tab.account.join("Ada", "Europe/Istanbul")
+    tab.act("tap", device="touch")
+    await settle()
+    return device, tab
+
+
+@in_loop
+async def test_a_ranked_game_is_the_server_s_board_and_its_entry_is_accepted(wire):
+    _, tab = await ranked_game(wire)
+    assert tab.play.ranked and tab.play.game.board == generate(
+        LEVELS["expert"], tab.play.seed, 4, 4
+    )
+    tab.act("chord", device="touch")
+    await tab.lose()
+    [entry] = wire.queued
+    headers = {"Authorization": f"Bearer {entry['ticket']}", "Content-Type": "application/json"}
+    assert (
+        wire.http.post(entry["url"], content=entry["body"], headers=headers).json()["outcome"]
+        == "lost"
+    )
+    assert json.loads(entry["body"])["input"] == "touch"
+
+
+@in_loop
+async def test_a_ranked_clock_stops_for_nothing(wire):
+    device, tab = await ranked_game(wire)
+    tab.session.pause("request")
+    tab.session.hidden()
+    # Asleep: only the wall clock moves.
+    device.time.wall_ms += 5000
+    tab.session.shown()
+    assert (tab.play.paused, tab.play.clock.elapsed) == (None, 5000)
+    tab.session.save()
+    device.time.wait(2000)
+    assert (await device.tab()).play.clock.elapsed == 7000
+    device.time.wall_ms -= 86_400_000
+    assert (await device.tab()).play.clock.elapsed == 5000
+
+
+@in_loop
+async def test_a_game_keeps_its_save_until_the_queue_has_its_result(wire):
+    device, tab = await ranked_game(wire)
+
+    async def refuse(_):
+        return False
+
+    wire.add = refuse
+    await tab.lose()
+    del wire.add
+    assert await device.store.read("save/")
+    await tab_on(device, wire)
+    await settle()
+    assert len(wire.queued) == len(await tab.history.records()) == 1
+    assert await device.store.read("save/") == {}
+
+
+@in_loop
+async def test_a_finished_game_does_not_come_back_while_its_result_is_being_stored(wire):
+    _, tab = await ranked_game(wire)
+    stored = asyncio.Event()
+    wire.add = lambda _: stored.wait()
+    tab.act("open", tab.mines[0])
+    tab.session.new_game()
+    await tab.session.switch(tab.play.setup)
+    assert tab.play.status == "ready"
+    stored.set()
+    await settle()
+
+
+@in_loop
+async def test_a_late_open_is_ignored_and_the_game_goes_on_unranked(wire):
+    tab = await tab_on(Device(), wire, patience=0.05)
+    await tab.account.join("Ada", "UTC")
+    wire.stall = ("/open",)
+    for _ in range(2):
+        tab.act("tap")
+        await settle()
+        assert tab.play.status == "playing" and not tab.play.ranked
+        tab.session.new_game()
+    assert tab.notices == ["ranked.unreachable"]
+
+
+@pytest.mark.parametrize(
+    ("setup", "ranked"),
+    [
+        (Setup(Spec(9, 9, 10, no_guess=True)), True),
+        (Setup(Spec(9, 9, 11)), False),
+        (Setup(Spec(9, 9, 10, wide_start=True)), False),
+        (Setup(Spec(9, 9, 10, no_guess=True, grade="easy")), False),
+        (Setup(Spec(9, 9, 10), "link", bytes(32)), False),
+    ],
+)
+def test_only_random_standard_boards_are_ranked(setup, ranked):
+    assert can_be_ranked(setup) is ranked
+
+
+@in_loop
+async def test_statistics_are_per_player_and_a_guest_s_carry_over_on_joining(wire):
+    tab = await tab_on(Device(), wire)
+    tab.act("tap")
+    await tab.lose()
+    await tab.account.join("Ada", "Not/AZone")
+    key = tab.account.key
+    assert len(await tab.history.records()) == 1
+    tab.account.sign_out()
+    assert await tab.history.records() == []
+    await tab.account.sign_in_with_key(key.upper() + "\n")
+    assert len(await tab.history.records()) == 1
+    await tab.account.delete()
+    assert tab.account.key is None and len(await tab.history.records()) == 1
+
+
+@in_loop
+async def test_a_rotation_whose_reply_is_lost_does_not_lose_the_account(wire):
+    device = Device()
+    tab = await tab_on(device, wire)
+    await tab.account.join("Ada", "UTC")
+    old = tab.account.key
+    wire.lose = ("me/key", "me")
+    with pytest.raises(ApiError):
+        await tab.account.rotate_key()
+    wire.lose = ()
+    account = (await tab_on(device, wire)).account
+    await account.refresh()
+    assert account.active and device.preferences[KEY] != old and account.profile["name"] == "Ada"
+
+
+@in_loop
+async def test_the_last_copy_of_a_leaderboard_is_kept(wire):
+    device = Device()
+    boards = Leaderboards((await tab_on(device, wire)).account, device.store, device.time)
+    query = Query(level="expert", no_guess=True, period="week", device="touch", page=2)
+    page = await boards.fetch(query)
+    assert await boards.last_copy(query) == page
+    assert await boards.last_copy(Query()) is None
+
+
+def test_the_player_s_own_row_is_shown_on_every_page():
+    entries = [{"rank": 26}, {"rank": 27}]
+    for own, ranks in ((3, [3, 26, 27]), (27, [26, 27]), (90, [26, 27, 90])):
+        assert [row["rank"] for row in Page(entries, {"rank": own}, 99, 0).rows] == ranks
+
+
+def test_a_ranked_time_that_differs_from_the_player_s_own_is_explained():
+    verdict = {"rank": 2, "xp": 5, "time_ms": 9000, "claimed_ms": 9000}
+    assert standing({"verdict": verdict}, str).details == []
+    [message] = standing({"verdict": verdict | {"time_ms": 9700}}, str).details
+    assert message == ("verdict.slower", {"ranked": "9700", "own": "9000"})
+
+
+def test_only_a_loss_that_went_through_at_once_goes_untold():
+    loss = {"id": "a", "attempts": 0, "game": {"won": False}}
+    others = [
+        loss | {"attempts": 1},
+        loss | {"id": "b"},
+        loss | {"game": {"won": True}},
+        loss | {"error": "x"},
+    ]
+    assert worth_telling([loss, *others], ["a"]) == others

@@ -1,0 +1,1 @@
+"""A board on the page, with its viewport and its input."""

@@ -1,0 +1,81 @@
+"""Keeps the live board in step with the session, and tells of each move in sound and words."""
+
+from engine import Move
+from ui.browser.app import App
+from ui.browser.board.effects import Effects
+from ui.browser.platform.dom import Listeners, by_id
+from ui.browser.platform.region import Region
+from ui.game.announcements import announce_move
+from ui.game.cues import cue_for
+from ui.kit.markup import h, icon
+from ui.kit.widgets import button
+
+
+class GameView:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._session = session = app.session
+        self._stage = stage = app.stage
+        self._effects = Effects(stage)
+        self._announcer = by_id("announcer")
+        self._veil = Region(by_id("veil"), Listeners())
+        self._veil_shows: tuple[str, str] | None = None
+        stage.acted.connect(session.act)
+        stage.uncover.connect(session.resume)
+        stage.view_settled.connect(self._keep_view)
+        session.replaced.connect(self._show_game)
+        session.moved.connect(self._show_move)
+        session.changed.connect(self._show_state)
+        app.locale.changed.connect(self._show_state)
+
+    def _show_game(self) -> None:
+        play = self._session.play
+        self._effects.clear()
+        self._announcer.textContent = ""
+        self._stage.show((play.setup.spec.width, play.setup.spec.height), play.game, play.view)
+        self._show_state()
+
+    def _show_move(self, move: Move, changed: int) -> None:
+        game, cell = self._session.play.game, (move.x, move.y)
+        assert game is not None
+        self._stage.show_position(game, changed, cell)
+        self._announcer.textContent = self._app.locale.t.say(announce_move(game, move, changed))
+        self._app.feedback.play(cue_for(move.kind, changed.bit_count(), game.status))
+        if game.status == "won":
+            self._effects.celebrate()
+        elif game.status == "lost":
+            self._effects.explode(game.grid.cells(game.exploded)[0])
+
+    def _keep_view(self) -> None:
+        self._session.play.view = self._stage.viewport.state()
+        self._session.save()
+
+    def _show_state(self) -> None:
+        """The pause, or the wait for a board."""
+        dealing = self._session.dealing
+        covered = self._session.play.paused in ("request", "hidden")
+        self._stage.cover(covered)
+        self._stage.element.classList.toggle("screened", self._session.play.paused == "screen")
+        self._stage.view.decorate("data-waiting", {dealing.cell: ""} if dealing else {})
+        progress = dealing.progress if dealing else None
+        self._veil.element.hidden = not covered and progress is None
+        self._draw_veil("paused" if covered else "none" if progress is None else "dealing")
+        if progress is not None:
+            by_id("dealing").value = progress
+
+    def _draw_veil(self, kind: str) -> None:
+        t, shows = self._app.locale.t, (kind, self._app.locale.language)
+        if shows == self._veil_shows:
+            return
+        self._veil_shows = shows
+        if kind == "paused":
+            self._announcer.textContent = t("pause.title")
+            self._veil.show(
+                h("div", icon("play"), h("h2", t("pause.title")), h("p", t("pause.how")))
+            )
+        elif kind == "dealing":
+            label = h("label", t("dealing.title"), for_="dealing")
+            cancel = button(t("action.cancel"), self._session.cancel_dealing)
+            self._veil.show(h("div.dealing", label, h("progress", id="dealing"), cancel))
+        else:
+            self._veil.show()

@@ -1,0 +1,66 @@
+"""Short messages over the toolbar, one at a time."""
+
+import asyncio
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ui.browser.platform.dom import Listeners, by_id, later
+from ui.browser.platform.locale import Locale
+from ui.browser.platform.region import Region
+from ui.kit.markup import h
+from ui.kit.translation import Message
+from ui.kit.widgets import tool
+
+_SHOWN_MS = 10_000
+
+
+class Action(NamedTuple):
+    label: str
+    run: Callable[[], object]
+
+
+class Notices:
+    def __init__(self, locale: Locale) -> None:
+        self._locale = locale
+        self._region = Region(by_id("notice"), Listeners())
+        self._queue: list[tuple[Message, Action | None]] = []
+        self._timer: asyncio.TimerHandle | None = None
+        locale.changed.connect(self._draw)
+
+    @property
+    def showing(self) -> bool:
+        return bool(self._queue)
+
+    def show(self, message: Message, action: Action | None = None) -> None:
+        """A notice with an action goes first, as its moment passes; the others wait their turn."""
+        self._queue = [waiting for waiting in self._queue if waiting[0] != message]
+        self._queue.insert(0 if action else len(self._queue), (message, action))
+        self._draw()
+
+    def withdraw(self, message: Message) -> None:
+        if any(waiting[0] == message for waiting in self._queue):
+            self._queue = [waiting for waiting in self._queue if waiting[0] != message]
+            self._draw()
+
+    def _dismiss(self) -> None:
+        del self._queue[:1]
+        self._draw()
+
+    def _draw(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        if not self._queue:
+            self._region.show()
+            return
+        t = self._locale.t
+        message, action = self._queue[0]
+
+        def act() -> None:
+            self._dismiss()
+            if action:
+                action.run()
+
+        close = tool(t("action.dismiss"), "close", self._dismiss)
+        button = action and h("button.button", t(action.label), on_click=act)
+        self._region.show(h("div.toast", h("p", t.say(message)), button, close))
+        self._timer = later(_SHOWN_MS, self._dismiss)

@@ -1,0 +1,188 @@
+"""The card under the board that says how a game ended. Later news updates it in place."""
+
+import asyncio
+from typing import TYPE_CHECKING
+
+from engine.tally import Tally, tally
+from ui.browser.app import App
+from ui.browser.platform.dom import Listeners, by_id, later
+from ui.browser.platform.region import Region
+from ui.game.play import Play
+from ui.game.presentation import mode_title
+from ui.game.session import Outcome
+from ui.kit.markup import Content, h, icon
+from ui.kit.tasks import spawn
+from ui.kit.translation import Message
+from ui.kit.widgets import actions, button, tool
+from ui.online.referee import can_be_ranked
+from ui.online.verdicts import standing
+
+if TYPE_CHECKING:
+    from ui.learn.loss import Loss
+
+# The loss is drawn before the solver is loaded to judge it.
+_JUDGE_AFTER_SECONDS = 0.05
+# A fast player's next tap is already on its way when the game ends.
+_IGNORES_POINTER_MS = 350
+
+
+class ResultCard:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._region = Region(by_id("result"), Listeners())
+        self._play: Play | None = None
+        self._outcome: Outcome | None = None
+        self._loss: Loss | None = None
+        self._verdict = ""
+        app.session.replaced.connect(self._hide)
+        app.session.finished.connect(self._show)
+        app.session.recorded.connect(lambda play, outcome: spawn(self._add(play, outcome)))
+        app.locale.changed.connect(self._draw)
+        if app.ranked:
+            app.ranked.changed.connect(self._draw_verdict)
+
+    def _hide(self) -> None:
+        if self._play:
+            had_focus = self._region.element.matches(":focus-within")
+            self._play = self._outcome = self._loss = None
+            self._region.element.hidden = True
+            self._region.element.removeAttribute("data-verdict")
+            self._region.show()
+            if had_focus:
+                self._app.stage.view.focus_cursor()
+
+    def _show(self, play: Play) -> None:
+        self._play = play
+        card = self._region.element
+        card.hidden = False
+        card.classList.add("arriving")
+        later(_IGNORES_POINTER_MS, lambda: card.classList.remove("arriving"))
+        self._draw()
+
+    async def _add(self, play: Play, outcome: Outcome) -> None:
+        if play is self._play:
+            self._outcome = outcome
+            self._region.update("result-best", self._best_time())
+        if not outcome.record.won:
+            await asyncio.sleep(_JUDGE_AFTER_SECONDS)
+            from ui.learn.loss import Loss
+
+            loss = Loss(*play.log)
+            if play is self._play:
+                self._loss = loss
+                self._draw_fault()
+            await self._app.history.amend(outcome.record._replace(fault=loss.cause))
+
+    def _draw(self) -> None:
+        if (play := self._play) is None:
+            return
+        t, numbers = self._app.locale.t, tally(*play.log)
+        won = play.status == "won"
+        headline = h(
+            f"div.headline.{play.status}",
+            h("span.emblem", icon("trophy" if won else "mine")),
+            h("div", h("h2", t(f"result.{play.status}")), h("p.note", self._brief(numbers))),
+            h(
+                "div.time",
+                h("p", self._app.locale.duration(numbers.time_ms)),
+                h("p.note", self._best_time(), id="result-best"),
+            ),
+        )
+        self._region.show(
+            headline,
+            not won and h("p", id="result-fault", aria_live="polite"),
+            h("div", id="result-verdict", aria_live="polite"),
+            actions(
+                self._after_win(play) if won else self._after_loss(play),
+                tool(t("replay.title"), "play", self._watch),
+            ),
+        )
+        self._verdict = ""
+        self._draw_fault()
+        self._draw_verdict()
+
+    def _brief(self, numbers: Tally) -> str:
+        locale, speed = self._app.locale, numbers.bbbv_per_second
+        solved = (
+            numbers.bbbv if numbers.status == "won" else f"{numbers.bbbv_solved}/{numbers.bbbv}"
+        )
+        parts = [f"{locale.t('numbers.bbbv')} {solved}"]
+        parts += [f"{locale.number(speed, 2)} {locale.t('numbers.speed')}"] if speed else []
+        return " · ".join(parts)
+
+    def _best_time(self) -> Content:
+        locale, outcome = self._app.locale, self._outcome
+        if outcome is None or not outcome.record.won:
+            return None
+        if outcome.record.assisted:
+            return locale.t("mode.assisted")
+        if outcome.new_best:
+            return h("strong", locale.t("result.new_best"))
+        return locale.t("result.best", time=locale.duration(outcome.previous_best or 0))
+
+    def _after_win(self, play: Play) -> Content:
+        app, t = self._app, self._app.locale.t
+        again = button(t("bar.new_game"), app.session.new_game, "primary")
+        numbers = button(t("numbers.title"), lambda: app.open("numbers", log=play.log))
+        if play.setup.day:
+            return button(t("share.title"), self._share_daily, "primary", "share"), numbers
+        guest = app.ranked is not None and not app.ranked.account.key and can_be_ranked(play.setup)
+        return (
+            again,
+            numbers,
+            guest and button(t("join.title"), lambda: app.open("join"), symbol="trophy"),
+        )
+
+    def _after_loss(self, play: Play) -> Content:
+        app, t, (board, moves) = self._app, self._app.locale.t, play.log
+        opening = next(index for index, move in enumerate(moves) if move.kind == "open")
+
+        def play_on(position: int) -> None:
+            app.session.play_on(play.setup, board, moves[:position])
+
+        return (
+            button(t("loss.show"), self._explain, "primary"),
+            button(t("loss.take_back"), lambda: play_on(-1)),
+            button(t("loss.retry"), lambda: play_on(opening + 1)),
+            tool(t("numbers.title"), "chart", lambda: app.open("numbers", log=play.log)),
+        )
+
+    def _draw_fault(self) -> None:
+        if self._loss:
+            locale = self._app.locale
+            self._region.update("result-fault", locale.t.say(self._loss.line(locale.risk)))
+
+    def _draw_verdict(self) -> None:
+        if (play := self._play) is None:
+            return
+        ranked, locale = self._app.ranked, self._app.locale
+        state, content = "local", None
+        if ranked and play.ticket:
+            state, summary, details = standing(ranked.entry(play.ticket.game_id), locale.duration)
+            symbol = {"verified": "shield", "rejected": "close"}.get(state, "upload")
+            content = (
+                h(f"p.verdict.{state}", icon(symbol), " · ".join(map(locale.t.say, summary))),
+                bool(details) and h("p.note", " ".join(map(locale.t.say, details))),
+            )
+        # Redrawn only for news, or a screen reader would read it out again.
+        if state != self._verdict:
+            self._verdict = state
+            self._region.update("result-verdict", content)
+            self._region.element.setAttribute("data-verdict", state)
+
+    def _explain(self) -> None:
+        if self._loss:
+            self._app.coach.explain(self._loss)
+
+    def _watch(self) -> None:
+        if play := self._play:
+            heading = Message(
+                "replay.of", {"game": mode_title(self._app.locale.t, play.setup.mode)}
+            )
+            self._app.open("replay", log=play.log, heading=heading)
+
+    def _share_daily(self) -> None:
+        from ui.browser.screens.share import share_daily
+
+        if self._outcome:
+            share_daily(self._app, self._outcome.record)

@@ -1,0 +1,1 @@
+"""The browser's own services, wrapped for Python."""

@@ -1,0 +1,52 @@
+"""The browser's clocks, randomness and localStorage."""
+
+import os
+
+import js
+from pyodide.ffi import JsException
+
+from ui.kit.signal import Signal
+
+
+class BrowserPlatform:
+    def __init__(self) -> None:
+        self._performance = js.performance
+        self._date = js.Date
+
+    def steady(self) -> float:
+        return float(self._performance.now())
+
+    def wall(self) -> int:
+        return int(self._date.now())
+
+    def random_bytes(self, count: int) -> bytes:
+        return os.urandom(count)
+
+
+class LocalPreferences:
+    """localStorage, with memory standing in for whatever it will not take."""
+
+    def __init__(self) -> None:
+        self._refused: dict[str, str | None] = {}
+        self.failed: Signal[[]] = Signal()
+
+    def get(self, key: str) -> str | None:
+        if key in self._refused:
+            return self._refused[key]
+        try:
+            value = js.localStorage.getItem(key)
+        except (JsException, AttributeError):
+            return None
+        return value if isinstance(value, str) else None
+
+    def set(self, key: str, value: str | None) -> None:
+        try:
+            if value is None:
+                js.localStorage.removeItem(key)
+            else:
+                js.localStorage.setItem(key, value)
+        except (JsException, AttributeError):
+            self._refused[key] = value
+            self.failed.emit()
+        else:
+            self._refused.pop(key, None)

@@ -1,0 +1,82 @@
+"""The current language: its texts, and the browser's way of writing its numbers and dates."""
+
+import json
+import zipimport
+from typing import Any
+
+import js
+
+from ui.browser.platform.dom import document, js_object, root
+from ui.game.presentation import clock_text
+from ui.kit.signal import Signal
+from ui.kit.translation import Translator, choose_language
+from ui.settings import Settings
+
+_APP_ZIP = "/app.zip"
+_LEAST_RISK_SHOWN = 0.001
+_LONGEST_IN_SECONDS_MS = 1_000_000
+
+
+class Locale:
+    t: Translator
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._formats: dict[str, Any] = {}
+        self.language = ""
+        self.changed: Signal[[]] = Signal()
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Follow the setting, or the browser while there is none."""
+        language = choose_language(self._settings.language, js.navigator.languages)
+        if language == self.language:
+            return
+        self.language = language
+        self._formats.clear()
+        catalog = zipimport.zipimporter(_APP_ZIP).get_data(f"locales/{language}.json")
+        self.t = Translator(json.loads(catalog), self.number)
+        if root.lang != language:
+            root.lang = language
+            for element in document.querySelectorAll("[data-text]"):
+                element.textContent = self.t(element.dataset.text)
+            for element in document.querySelectorAll("[data-label]"):
+                element.setAttribute("aria-label", self.t(element.dataset.label))
+        self.changed.emit()
+
+    def number(self, value: float, digits: int | None = 0) -> str:
+        """With exactly this many decimals, or with None, as many as it has."""
+        precision = dict.fromkeys(("minimumFractionDigits", "maximumFractionDigits"), digits)
+        return self._format("NumberFormat", value, **({} if digits is None else precision))
+
+    def percent(self, share: float, digits: int = 0) -> str:
+        return self._format("NumberFormat", share, style="percent", maximumFractionDigits=digits)
+
+    def risk(self, chance: float) -> str:
+        """A percentage that reads as 0 or 100 only for a certainty."""
+        if 0 < chance < _LEAST_RISK_SHOWN:
+            return f"< {self.percent(_LEAST_RISK_SHOWN, 1)}"
+        if 1 - _LEAST_RISK_SHOWN < chance < 1:
+            return f"> {self.percent(1 - _LEAST_RISK_SHOWN, 1)}"
+        return self.percent(chance, 0 if 0.1 <= chance <= 0.9 else 1)
+
+    def duration(self, milliseconds: int) -> str:
+        """A game's time, in hundredths that are cut off rather than rounded, as on a stopwatch."""
+        if milliseconds >= _LONGEST_IN_SECONDS_MS:
+            return clock_text(milliseconds)
+        return self.t("unit.seconds", value=self.number(milliseconds // 10 / 100, 2))
+
+    def date(self, wall: float, **options: str) -> str:
+        """A moment in the device's time zone; `options` are those of Intl.DateTimeFormat."""
+        return self._format("DateTimeFormat", float(wall), **(options or {"dateStyle": "medium"}))
+
+    def day(self, iso_date: str, **options: str) -> str:
+        """A date of the calendar, which no time zone shifts."""
+        style = options or {"dateStyle": "medium"}
+        return self.date(js.Date.parse(iso_date), timeZone="UTC", **style)
+
+    def _format(self, kind: str, value: float, **options: object) -> str:
+        key = f"{kind} {options}"
+        if key not in self._formats:
+            self._formats[key] = getattr(js.Intl, kind).new(self.language, js_object(**options))
+        return str(self._formats[key].format(value))

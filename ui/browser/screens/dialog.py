@@ -1,0 +1,98 @@
+"""A screen: a modal dialog with a title, drawn again when the language changes."""
+
+import asyncio
+from collections.abc import Coroutine
+from typing import TYPE_CHECKING, Any
+
+from ui.browser.platform.dom import Listeners, by_id, document, js_object
+from ui.browser.platform.region import Region
+from ui.kit.markup import Content, h
+from ui.kit.tasks import spawn
+from ui.kit.translation import Message, Translator
+from ui.kit.widgets import tool
+
+if TYPE_CHECKING:
+    from ui.browser.app import App
+
+
+class Screen:
+    """A subclass names its `title` key and its `style` classes, and gives its `body`."""
+
+    title = ""
+    style = ""
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+        self.locale = app.locale
+        self.listeners = Listeners()
+        self.element = document.createElement("dialog")
+        self.region = Region(self.element, self.listeners)
+        self._pressed_outside = False
+        self._closed = False
+
+    @property
+    def t(self) -> Translator:
+        return self.locale.t
+
+    def heading(self) -> str:
+        return self.t(self.title)
+
+    def body(self) -> Content:
+        raise NotImplementedError
+
+    def opened(self) -> None:
+        """Called once the dialog is on the page."""
+
+    def open(self) -> None:
+        self.element.className = self.style
+        document.body.append(self.element)
+        self.redraw()
+        self.listeners.on(self.element, "close", lambda _: self.close())
+        self.listeners.on(self.element, "pointerdown", self._pointer_down)
+        self.listeners.on(self.element, "click", self._click)
+        self.listeners.until_closed(self.locale.changed.connect(self.redraw))
+        self.element.showModal()
+        self.app.screen_opened(self)
+        self.opened()
+
+    def redraw(self, *, keep_scroll: bool = True) -> None:
+        if self._closed:
+            return
+        scrolled = self.element.querySelector(".dialog-body")
+        top = scrolled.scrollTop if scrolled and keep_scroll else 0
+        title = self.heading()
+        self.element.setAttribute("aria-label", title)
+        close = tool(self.t("action.close"), "close", self.close)
+        self.region.show(
+            h("div.dialog-head", h("h2", title, tabindex="-1", autofocus=True), close),
+            h("div.dialog-body", self.body()),
+        )
+        if top:
+            self.element.querySelector(".dialog-body").scrollTop = top
+
+    def show_problem(self, part_id: str, *messages: Message) -> None:
+        self.region.update(part_id, " ".join(map(self.t.say, messages)))
+        if part := by_id(part_id):
+            part.scrollIntoView(js_object(block="nearest"))
+
+    def run(self, work: Coroutine[Any, Any, object]) -> "asyncio.Task[object]":
+        """Start work that is given up if the screen closes first."""
+        task = spawn(work)
+        self.listeners.until_closed(task.cancel)
+        return task
+
+    def close(self) -> None:
+        if not self._closed:
+            self._closed = True
+            self.listeners.close()
+            self.element.close()
+            self.element.remove()
+            self.app.screen_closed(self)
+
+    def _pointer_down(self, event: Any) -> None:
+        self._pressed_outside = event.target == self.element
+
+    def _click(self, event: Any) -> None:
+        # The backdrop counts as the dialog itself. A drag that only ends there is no click on it.
+        if self._pressed_outside and event.target == self.element:
+            self.close()

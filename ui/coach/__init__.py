@@ -1,1 +1,0 @@
-"""The solver's findings, as words and as marks on the board."""

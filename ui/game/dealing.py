@@ -1,0 +1,89 @@
+"""From the first tap to a board: at once if it can be, else after the server or the solver."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Protocol
+
+from engine import Board, SpecError, generate
+from engine.generation import deal
+from engine.grid import Cell
+from ui.controls.intents import Intent
+from ui.game.clock import TimeSource
+from ui.game.play import Play, Ticket
+from ui.game.setup import Setup
+from ui.kit.tasks import in_slices, spawn
+
+
+class Referee(Protocol):
+    """The server's part in a ranked game."""
+
+    def ranks(self, setup: Setup) -> bool:
+        """Whether a game of this kind, started now, should be ranked."""
+
+    async def open(self, setup: Setup, cell: Cell) -> tuple[bytes, Ticket] | None:
+        """The seed and ticket, or None, soon, if the game has to go on unranked."""
+
+    def submit(self, play: Play) -> Awaitable[bool]:
+        """Hand a finished game to the queue at once. The result says whether it is on disk."""
+
+
+class Dealing:
+    def __init__(
+        self,
+        play: Play,
+        cell: Cell,
+        time: TimeSource,
+        referee: Referee | None,
+        progressed: Callable[[], None],
+    ) -> None:
+        self._play = play
+        self._time = time
+        self._referee = referee if referee and referee.ranks(play.setup) else None
+        self._progressed = progressed
+        self._task: asyncio.Task[None] | None = None
+        self.cell = cell
+        # From 0 to 1, once the solver has been at work for long enough to show it.
+        self.progress: float | None = None
+        self.waiting_inputs: list[tuple[Intent, Cell, str]] = []
+
+    def run(
+        self,
+        local_seed: bytes,
+        dealt: Callable[[Board], None],
+        refused: Callable[[SpecError], None],
+    ) -> None:
+        setup = self._play.setup
+        if setup.board:
+            dealt(setup.board)
+            return
+        self._play.seed = setup.seed or local_seed
+        if self._referee is None and not setup.spec.no_guess:
+            dealt(generate(setup.spec, self._play.seed, *self.cell))
+            return
+
+        async def wait_for_board(seed: bytes) -> None:
+            try:
+                board = await self._slow_board(seed)
+            except SpecError as error:
+                refused(error)
+            else:
+                dealt(board)
+
+        self._task = spawn(wait_for_board(self._play.seed))
+        self._progressed()
+
+    def cancel(self) -> None:
+        if self._task:
+            self._task.cancel()
+
+    async def _slow_board(self, seed: bytes) -> Board:
+        play, ticket = self._play, None
+        if self._referee and (opened := await self._referee.open(play.setup, self.cell)):
+            seed, ticket = opened
+        board = await in_slices(deal(play.setup.spec, seed, *self.cell), self._time, self._report)
+        play.seed, play.ticket = seed, ticket
+        return board
+
+    def _report(self, progress: float) -> None:
+        self.progress = progress
+        self._progressed()

@@ -1,0 +1,88 @@
+"""One game, from a covered board to its end."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from engine import Board, Game, Move
+from ui.game.clock import Clock
+from ui.game.log import Log
+from ui.game.setup import Setup
+
+Pause = Literal["request", "hidden", "screen"]
+
+
+class Ticket(NamedTuple):
+    """What the server gave for a ranked game, and the player it was given to."""
+
+    game_id: str
+    token: str
+    player: str
+
+
+class Play:
+    def __init__(self, play_id: str, setup: Setup, clock: Clock) -> None:
+        self.id = play_id
+        self.setup = setup
+        self.clock = clock
+        self.seed = setup.seed
+        self.game: Game | None = None
+        self.moves: list[Move] = []
+        # How many of the moves came with the board; the clock waits for the player's own first.
+        self.given = 0
+        self.devices: Counter[str] = Counter()
+        self.ticket: Ticket | None = None
+        self.assisted = False
+        # Played on from a position of another game, and so left out of the statistics.
+        self.continued = False
+        self.paused: Pause | None = None
+        # The zoom, and the point of the board in the middle of the view.
+        self.view: tuple[float, float, float] | None = None
+
+    @property
+    def status(self) -> str:
+        return self.game.status if self.game else "ready"
+
+    @property
+    def ranked(self) -> bool:
+        return self.ticket is not None
+
+    @property
+    def mines_left(self) -> int:
+        return self.game.mines_left if self.game else self.setup.spec.mines
+
+    @property
+    def log(self) -> Log:
+        assert self.game is not None
+        return Log(self.game.board, self.moves)
+
+    @property
+    def own_moves(self) -> int:
+        return len(self.moves) - self.given
+
+    @property
+    def device(self) -> str:
+        """What most of the moves were made with."""
+        return self.devices.most_common(1)[0][0] if self.devices else "mouse"
+
+    def begin(self, board: Board, moves: Iterable[Move] = ()) -> None:
+        """Put down the board and replay a log on it, with the clock stopped at its last move."""
+        self.game = Game(board)
+        for move in moves:
+            if self.game.status == "playing":
+                self.game.apply(move)
+                self.moves.append(move)
+        self.clock.stop(at=self.moves[-1].t if self.moves else 0)
+
+    def make(self, kind: str, x: int, y: int, device: str) -> int:
+        """Make a move now, and return the mask of the cells that it changed."""
+        assert self.game is not None
+        move = Move(self.clock.elapsed, kind, x, y)
+        changed = self.game.apply(move)
+        self.moves.append(move)
+        self.devices[device] += 1
+        if self.game.status == "playing":
+            self.clock.start()
+        else:
+            self.clock.stop(at=move.t)
+        return changed

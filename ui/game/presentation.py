@@ -1,0 +1,39 @@
+"""Wording for times and kinds of board."""
+
+import re
+
+from ui.kit.translation import Translator
+
+_MODE_PARTS = {
+    "noguess": "mode.no_guess",
+    "wide": "mode.wide_start",
+    **{name: f"grade.{name}" for name in ("easy", "medium", "hard")},
+    **{name: f"level.{name}" for name in ("beginner", "intermediate", "expert")},
+    **{name: f"source.{name}" for name in ("daily", "imported")},
+}
+
+
+def clock_text(milliseconds: int) -> str:
+    """A running clock: 0:07, 12:30, 1:02:03."""
+    minutes, seconds = divmod(milliseconds // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+def size_text(t: Translator, width: int, height: int, mines: int) -> str:
+    return t("level.size", width=width, height=height, count=mines)
+
+
+def mode_words(t: Translator, mode: str) -> list[str]:
+    """A mode's name, as `setup.mode_name` writes it, in words: its size and then its options."""
+    words = []
+    for part in mode.split("-"):
+        if size := re.fullmatch(r"(\d{1,5})x(\d{1,5})x(\d{1,5})", part):
+            words.append(size_text(t, *map(int, size.groups())))
+        else:
+            words.append(t(_MODE_PARTS[part]) if part in _MODE_PARTS else part)
+    return words
+
+
+def mode_title(t: Translator, mode: str) -> str:
+    return " · ".join(mode_words(t, mode))

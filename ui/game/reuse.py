@@ -1,0 +1,36 @@
+"""Playing the board of a finished game again: as practice here, or as a challenge by link."""
+
+from engine import Board, Game, Move, Spec
+from engine.grid import Cell
+from ui.game.log import Log
+from ui.game.setup import Setup
+
+
+def practice(log: Log, position: int) -> tuple[Setup, list[Move]]:
+    """The setup and the moves to go on from. Raises SpecError for a board too large to play."""
+    board = log.board
+    setup = Setup(_spec_of(board), "practice", board=board)
+    moves = log.moves[:position]
+    if moves and Game(board, moves).status != "playing":
+        moves.pop()
+    # With nothing open, the player's first move could be a mine.
+    return setup, moves if Game(board, moves).opened else [Move(0, "open", *first_cell(log))]
+
+
+def challenge(log: Log) -> Setup:
+    """Raises SpecError as `practice` does."""
+    return Setup(_spec_of(log.board), "link", board=log.board, start=first_cell(log))
+
+
+def first_cell(log: Log) -> Cell:
+    """Where the game began, or for a board without one, a cell of its largest opening."""
+    board = log.board
+    for move in log.moves:
+        if move.kind == "open" and not board.is_mine(move.x, move.y):
+            return move.x, move.y
+    area = max(board.grid.groups(board.zeros), key=int.bit_count, default=board.safe)
+    return board.grid.cells(area)[0]
+
+
+def _spec_of(board: Board) -> Spec:
+    return Spec(board.width, board.height, board.mines)

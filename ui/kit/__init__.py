@@ -1,0 +1,1 @@
+"""Tools that know nothing of Minesweeper: markup, signals, tasks, storage and translation."""

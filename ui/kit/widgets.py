@@ -1,0 +1,118 @@
+"""The controls that screens are made of."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from ui.kit.markup import Content, Handler, Node, h, icon
+from ui.kit.translation import Translator
+
+T = TypeVar("T")
+
+
+def button(
+    label: str, on_click: Handler, style: str = "", symbol: str | None = None, **attributes: Any
+) -> Node:
+    selector = f"button.button.{style}" if style else "button.button"
+    content = symbol and icon(symbol), h("span", label)
+    return h(selector, content, type="button", on_click=on_click, **attributes)
+
+
+def tool(label: str, symbol: str, on_click: Handler, **attributes: Any) -> Node:
+    """A button that shows only an icon."""
+    named = {"aria_label": label, "title": label, **attributes}
+    return h("button.tool", icon(symbol), type="button", on_click=on_click, **named)
+
+
+def submit(label: str, style: str = "primary") -> Node:
+    return h(f"button.button.{style}" if style else "button.button", label, type="submit")
+
+
+def actions(*buttons: Content) -> Node:
+    return h("div.actions", buttons)
+
+
+def caption(label: Content, note: Content = None) -> Node:
+    return h("span.caption", h("span", label), note and h("small", note))
+
+
+def switch(label: str, note: str | None, on: bool, on_change: Handler, **attributes: Any) -> Node:
+    box = h("input", type="checkbox", role="switch", checked=on, on_change=on_change, **attributes)
+    return h("label.setting", caption(label, note), box)
+
+
+def choice(
+    name: str,
+    label: str,
+    options: Mapping[T, Content],
+    chosen: T,
+    on_choose: Callable[[T], object],
+    *,
+    labelled: bool = True,
+) -> Node:
+    """One of a few options, side by side. Without `labelled`, only screen readers get the label."""
+
+    def option(value: T, text: Content) -> Node:
+        radio = h(
+            "input",
+            type="radio",
+            name=name,
+            value=str(value),
+            checked=value == chosen,
+            on_change=lambda _: on_choose(value),
+        )
+        return h("label", radio, h("span", text))
+
+    radios = (option(value, text) for value, text in options.items())
+    group = h("div.segments", radios, role="radiogroup", aria_label=label)
+    return h("div.setting.stacked", caption(label), group) if labelled else group
+
+
+def select(
+    label: str, options: Mapping[str, str], chosen: str, on_choose: Callable[[str], object]
+) -> Node:
+    entries = (
+        h("option", text, value=key, selected=key == chosen) for key, text in options.items()
+    )
+    return h("select", entries, aria_label=label, on_change=on_choose)
+
+
+def field(label: str, name: str, **attributes: Any) -> Node:
+    return h("label.field", h("span", label), h("input", name=name, **attributes))
+
+
+def section(title: str, *content: Content) -> Node:
+    return h("section", h("h3", title), content)
+
+
+def figures(pairs: Mapping[str, Content]) -> Node:
+    """Labelled numbers, as tiles."""
+    return h("dl.figures", (h("div", h("dt", name), h("dd", v)) for name, v in pairs.items()))
+
+
+def table(label: str, headings: list[str], rows: Content, style: str = "plain") -> Node:
+    head = h("thead", h("tr", (h("th", heading, scope="col") for heading in headings)))
+    return h(f"table.{style}", head, h("tbody", rows), aria_label=label)
+
+
+def problem(part_id: str, text: Content = None) -> Node:
+    """Where a form says what is wrong. It takes no room while empty."""
+    return h("p.problem", text, id=part_id, role="alert")
+
+
+def mode_switch(label: str, flag_mode: bool, on_click: Handler) -> Node:
+    pressed = "true" if flag_mode else "false"
+    icons = icon("shovel"), icon("flag")
+    return h("button.mode-switch", icons, aria_label=label, aria_pressed=pressed, on_click=on_click)
+
+
+def file_button(label: str, on_files: Handler, *, multiple: bool = False) -> Node:
+    """With no list of types: phones grey out files whose extension they do not know."""
+    picker = h("input", type="file", multiple=multiple, on_change=on_files)
+    return h("label.button.file", icon("upload"), h("span", label), picker)
+
+
+def pager(t: Translator, page: int, more: bool, turn_to: Callable[[int], object]) -> Content:
+    """`page` counts from 0. Nothing is shown for a list of one page."""
+    back = tool(t("list.previous"), "back", lambda: turn_to(page - 1), disabled=page == 0)
+    onward = tool(t("list.next"), "forward", lambda: turn_to(page + 1), disabled=not more)
+    return (page > 0 or more) and h("div.pager", back, t("list.page", page=page + 1), onward)

@@ -1,0 +1,1 @@
+"""What helps a player to improve: hints, judgements, reviews and the lesson."""

@@ -1,0 +1,59 @@
+"""A position that can be moved to any point of a log."""
+
+from bisect import bisect_right
+
+from engine import Game, Move
+from ui.game.log import Log
+
+SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
+
+_MOVES_BETWEEN_CHECKPOINTS = 64
+
+
+class Playback:
+    def __init__(self, log: Log) -> None:
+        self.moves = log.moves
+        self._times = [move.t for move in log.moves]
+        self._checkpoints = [Game(log.board)]
+        self.game = Game(log.board)
+        # How many moves have been made.
+        self.position = 0
+        self.time = 0.0
+        self.length = self._times[-1] if self._times else 0
+
+    @property
+    def at_end(self) -> bool:
+        return self.position == len(self.moves)
+
+    @property
+    def last_move(self) -> Move | None:
+        return self.moves[self.position - 1] if self.position else None
+
+    def seek(self, time: float) -> int:
+        """Go to a moment, and return the mask of cells that may look different there."""
+        time = max(0, min(self.length, time))
+        changed = self.go_to(bisect_right(self._times, time))
+        self.time = time
+        return changed
+
+    def go_to(self, position: int) -> int:
+        """Go to just after this many moves, and return the mask as `seek` does."""
+        position = max(0, min(len(self.moves), position))
+        before = self.game
+        nearest = min(position // _MOVES_BETWEEN_CHECKPOINTS, len(self._checkpoints) - 1)
+        start = nearest * _MOVES_BETWEEN_CHECKPOINTS
+        if start <= self.position <= position:
+            game, start = before.copy(), self.position
+        else:
+            game = self._checkpoints[nearest].copy()
+        for index in range(start, position):
+            game.apply(self.moves[index])
+            if index + 1 == len(self._checkpoints) * _MOVES_BETWEEN_CHECKPOINTS:
+                self._checkpoints.append(game.copy())
+        self.game, self.position = game, position
+        self.time = self._times[position - 1] if position else 0
+        changed = before.opened ^ game.opened | before.flags ^ game.flags
+        changed |= before.questions ^ game.questions
+        if before.status != game.status:
+            changed |= game.board.mine_mask | game.flags
+        return changed

@@ -1,0 +1,66 @@
+"""A game's review, as marks on its timeline and as a list. Each kind has a shape of its own."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from engine import Move
+from engine.solver import Mark, Review
+from engine.solver.game_review import MarkKind
+from ui.kit.markup import Content, Node, h
+from ui.kit.translation import Translator
+
+_MOST_LISTED = 100
+_SHAPES: dict[MarkKind, str] = {
+    "forced_guess": "M0-4.5a4.5 4.5 0 1 0 .01 0z",
+    "needless_guess": "M0-5.5l5.5 10h-11z",
+    "mistake": "M-4.5-4.5h9v9h-9z",
+    "unknown": "M0-5l5 5-5 5-5-5z",
+}
+
+
+def timeline(review: Review, moves: Sequence[Move]) -> Node:
+    length = max(1, moves[-1].t)
+    places = {(mark.kind, round(100 * moves[mark.move].t / length, 1)) for mark in review.marks}
+    marks = (h("svg", _shape(kind), x=f"{share}%", y="50%") for kind, share in sorted(places))
+    return h("svg", marks, aria_hidden="true")
+
+
+def review_summary(t: Translator, review: Review, percent: Callable[[float], str]) -> Node:
+    counts = Counter(mark.kind for mark in review.marks)
+    if counts.keys() <= {"mistake"}:
+        return h("p", t("review.no_guesses" if counts else "review.clean"))
+    key = "review.survival" if review.exact else "review.survival_at_most"
+    return h("p", t(key, odds=percent(review.survival)))
+
+
+def mark_list(
+    t: Translator,
+    review: Review,
+    moves: Sequence[Move],
+    duration: Callable[[int], str],
+    percent: Callable[[float], str],
+    go_to: Callable[[int], object],
+) -> Content:
+    def row(mark: Mark) -> Node:
+        risk = None if mark.risk is None else t("review.risk", risk=percent(mark.risk))
+        label = _key(mark.kind), h("span", t(f"review.{mark.kind}")), h("small", risk)
+        when = h("small", duration(moves[mark.move].t))
+        return h("li", h("button", label, when, on_click=partial(go_to, mark.move)))
+
+    counts = Counter(mark.kind for mark in review.marks)
+    totals = (
+        h("span.total", _key(kind), f"{t(f'review.{kind}')}: {counts[kind]}")
+        for kind in _SHAPES
+        if counts[kind]
+    )
+    rows = map(row, review.marks[-_MOST_LISTED:])
+    return bool(counts) and h("details", h("summary", totals), h("ul.marks", rows))
+
+
+def _shape(kind: MarkKind) -> Node:
+    return h(f"path.{kind}", d=_SHAPES[kind])
+
+
+def _key(kind: MarkKind) -> Node:
+    return h("svg.key-shape", _shape(kind), viewBox="-7 -7 14 14", aria_hidden="true")

@@ -1,0 +1,1 @@
+"""Ranked play as the page sees it: the account, the deal, the outbox and the verdict."""

@@ -1,0 +1,69 @@
+"""Pages of a leaderboard, with the last copy of each kept for reading offline."""
+
+import json
+from typing import Any, NamedTuple
+
+from ui.game.clock import TimeSource
+from ui.kit.storage import UNREADABLE, Store, compact_json
+from ui.online.account import Account
+from ui.online.api import UNREACHABLE, ApiError
+
+PAGE_SIZE = 25
+
+
+class Query(NamedTuple):
+    board: str = "time"
+    level: str = "beginner"
+    no_guess: bool = False
+    period: str = "all"
+    device: str = "any"
+    page: int = 0
+
+    @property
+    def path(self) -> str:
+        parts = [f"offset={self.page * PAGE_SIZE}", f"limit={PAGE_SIZE}"]
+        if self.board == "time":
+            parts += [f"level={self.level}", f"period={self.period}"]
+            parts += ["no_guess=1"] if self.no_guess else []
+            parts += [f"input={self.device}"] if self.device != "any" else []
+        return f"leaderboards/{self.board}?{'&'.join(parts)}"
+
+
+class Page(NamedTuple):
+    entries: list[dict[str, Any]]
+    me: dict[str, Any] | None
+    total: int
+    fetched_at: int
+
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        """The entries, with the player's own above or below them if it is on another page."""
+        if self.me is None or self.me in self.entries:
+            return self.entries
+        return sorted([*self.entries, self.me], key=lambda entry: entry["rank"])
+
+
+class Leaderboards:
+    def __init__(self, account: Account, store: Store, time: TimeSource) -> None:
+        self._account = account
+        self._store = store
+        self._time = time
+
+    async def last_copy(self, query: Query) -> Page | None:
+        key = self._key(query)
+        try:
+            return Page(*json.loads((await self._store.read(key))[key]))
+        except UNREADABLE:
+            return None
+
+    async def fetch(self, query: Query) -> Page:
+        key, reply = self._key(query), await self._account.call("GET", query.path)
+        if not {"entries", "me", "total"} <= reply.keys():
+            raise ApiError(UNREACHABLE)
+        page = Page(reply["entries"], reply["me"], reply["total"], self._time.wall())
+        self._store.write({key: compact_json(page)})
+        return page
+
+    def _key(self, query: Query) -> str:
+        profile = self._account.profile
+        return f"cache/{profile['id'] if profile else ''}/{query.path}"

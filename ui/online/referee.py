@@ -1,0 +1,107 @@
+"""The deal and the open: fetched ahead, checked against the commitment, never long awaited."""
+
+import asyncio
+import re
+from collections.abc import Awaitable
+from hashlib import sha256
+from typing import Any
+
+from engine import RULES_VERSION
+from engine.grid import Cell
+from ui.game.clock import TimeSource
+from ui.game.play import Play, Ticket
+from ui.game.setup import Setup
+from ui.kit.signal import Signal
+from ui.kit.tasks import spawn
+from ui.kit.translation import Message
+from ui.online.account import Account
+from ui.online.api import UNREACHABLE, ApiError
+from ui.online.outbox import Outbox, entry_for
+
+PATIENCE_SECONDS = 1.5
+
+Deal = dict[str, Any]
+
+
+def can_be_ranked(setup: Setup) -> bool:
+    spec = setup.spec
+    return setup.source == "random" and bool(spec.level) and not (spec.wide_start or spec.grade)
+
+
+class ServerReferee:
+    def __init__(
+        self, account: Account, outbox: Outbox, time: TimeSource, patience: float = PATIENCE_SECONDS
+    ) -> None:
+        self._account = account
+        self._outbox = outbox
+        self._time = time
+        self._patience = patience
+        self._deals: dict[tuple[str | None, str], asyncio.Task[Deal | None]] = {}
+        # A game that should have been ranked goes on unranked, for this reason.
+        self.warned: Signal[[Message]] = Signal()
+        self._told_unreachable = False
+
+    def ranks(self, setup: Setup) -> bool:
+        return self._account.active and can_be_ranked(setup)
+
+    def prepare(self, setup: Setup) -> None:
+        """Have a deal ready for a game of this kind."""
+        if self.ranks(setup):
+            self._deal_for(setup)
+
+    async def open(self, setup: Setup, cell: Cell) -> tuple[bytes, Ticket] | None:
+        try:
+            opened = await asyncio.wait_for(self._open(setup, cell), self._patience)
+        except (TimeoutError, ApiError):
+            # Said once for each spell without a server; the level's label says it every time.
+            if not self._told_unreachable and self._account.active:
+                self._told_unreachable = True
+                self.warned.emit(Message("ranked.unreachable"))
+            return None
+        self._told_unreachable = False
+        self.prepare(setup)
+        return opened
+
+    def submit(self, play: Play) -> Awaitable[bool]:
+        return self._outbox.add(entry_for(play, self._account.api, self._time.wall()))
+
+    def _deal_for(self, setup: Setup) -> "asyncio.Task[Deal | None]":
+        kind = self._account.key, setup.slot
+        task = self._deals.get(kind)
+        if task is None or (task.done() and task.result() is None):
+            task = self._deals[kind] = spawn(self._fetch_deal(setup))
+        return task
+
+    async def _fetch_deal(self, setup: Setup) -> Deal | None:
+        wanted = {"level": setup.spec.level, "no_guess": setup.spec.no_guess}
+        try:
+            deal = await self._account.call("POST", "ranked", wanted)
+        except ApiError:
+            return None
+        return deal if {"id", "commitment"} <= deal.keys() else None
+
+    async def _open(self, setup: Setup, cell: Cell) -> tuple[bytes, Ticket] | None:
+        account = self._account
+        kind = account.key, setup.slot
+        # Shielded, so that a deal that comes too late for this game is there for the next.
+        deal = await asyncio.shield(self._deal_for(setup))
+        self._deals.pop(kind, None)
+        if account.profile is None:
+            await account.refresh()
+        if deal is None or account.profile is None:
+            raise ApiError(UNREACHABLE)
+        if deal.get("rules_version", RULES_VERSION) != RULES_VERSION:
+            self.warned.emit(Message("ranked.outdated"))
+            return None
+        player = account.profile["id"]
+        reply = await account.call(
+            "POST", f"ranked/{deal['id']}/open", {"x": cell[0], "y": cell[1]}
+        )
+        seed_text = str(reply.get("seed"))
+        if not re.fullmatch("[0-9a-f]{64}", seed_text) or "ticket" not in reply:
+            raise ApiError(UNREACHABLE)
+        seed = bytes.fromhex(seed_text)
+        if sha256(seed).hexdigest() != deal["commitment"]:
+            self.warned.emit(Message("ranked.mismatch"))
+            return None
+        return seed, Ticket(deal["id"], reply["ticket"], player)

@@ -1,0 +1,62 @@
+"""What the outbox holds, in words: how far each result has got, and what the server made of it."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from ui.kit.translation import Message
+from ui.online.api import error_message
+from ui.online.outbox import Entry
+
+_WORDED_REASONS = ("late", "clock", "low_3bv", "held")
+
+
+class Standing(NamedTuple):
+    """`state` is `sending`, `queued`, `verified` or `rejected`. `details` follow the `summary`."""
+
+    state: str
+    summary: list[Message]
+    details: list[Message]
+
+
+def standing(entry: Entry | None, duration: Callable[[int], str]) -> Standing:
+    """Of a waiting result or an answer. None is a result that is only now being stored."""
+    if entry and "verdict" in entry:
+        return _verified(entry["verdict"], duration)
+    if entry and "error" in entry:
+        return Standing("rejected", [Message("verdict.rejected")], [error_message(entry["error"])])
+    if entry and entry["attempts"]:
+        return Standing("queued", [Message("verdict.queued")], [Message("verdict.queued.note")])
+    return Standing("sending", [Message("verdict.sending")], [])
+
+
+def worth_telling(answers: Iterable[Entry], sent_from_here: Iterable[str]) -> list[Entry]:
+    """Of answers that are not on the screen, all but the losses that went through at once."""
+    prompt = set(sent_from_here)
+    return [
+        answer
+        for answer in answers
+        if answer["game"]["won"]
+        or "error" in answer
+        or answer["attempts"]
+        or answer["id"] not in prompt
+    ]
+
+
+def _verified(verdict: Entry, duration: Callable[[int], str]) -> Standing:
+    summary, details = [Message("verdict.verified")], []
+    if verdict.get("rank"):
+        summary.append(Message("verdict.rank", {"rank": verdict["rank"]}))
+    if verdict.get("personal_best"):
+        summary.append(Message("verdict.personal_best"))
+    summary.append(Message("verdict.xp", {"xp": verdict.get("xp", 0)}))
+    if verdict.get("level_up"):
+        summary.append(Message("verdict.level_up", {"level": verdict["level"]}))
+    if reason := verdict.get("reason"):
+        details.append(Message(f"verdict.{reason if reason in _WORDED_REASONS else 'untimed'}"))
+    ranked_ms, own_ms = verdict.get("time_ms"), verdict.get("claimed_ms")
+    if ranked_ms is not None and own_ms is not None and duration(ranked_ms) != duration(own_ms):
+        times = {"ranked": duration(ranked_ms), "own": duration(own_ms)}
+        details.append(Message("verdict.slower", times))
+    if verdict.get("xp_capped"):
+        details.append(Message("verdict.xp_capped"))
+    return Standing("verified", summary, details)

@@ -1,1 +1,0 @@
-"""Ranked play as the page sees it: the account, the deal, and the verdict."""

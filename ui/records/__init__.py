@@ -1,0 +1,1 @@
+"""What a player has done: finished games, their statistics, and backups."""

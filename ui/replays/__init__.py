@@ -1,1 +1,0 @@
-"""Finished games: watching them again, and taking them in and out as files."""
