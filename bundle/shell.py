@@ -24,7 +24,8 @@ _SHELL_KEY_PREFIXES = ("shell.", "level.", "cell.covered")
 
 def page(app_folder: str, version: str) -> str:
     html = _PAGE.read_text(encoding="utf-8")
-    values = {"app": app_folder, "version": version, "sprite": sprite()}
+    logo = _data_url(STATIC / "logo.svg")
+    values = {"app": app_folder, "version": version, "sprite": sprite(), "logo": logo}
     return re.sub(r"\{\{(\w+)\}\}", lambda match: values[match[1]], html)
 
 
@@ -63,9 +64,11 @@ def _joined_styles(paths: Iterable[Path]) -> str:
     """One sheet, without comments or indents, and with its images inside it."""
     css = "\n".join(path.read_text(encoding="utf-8") for path in paths)
     css = re.sub(r"\s*\n\s*", "\n", re.sub(r"/\*.*?\*/", "", css, flags=re.DOTALL))
-    return re.sub(r'"\.\./(tiles/[\w-]+\.svg)"', lambda match: _data_url(STATIC / match[1]), css)
+    return re.sub(
+        r'"\.\./(tiles/[\w-]+\.svg)"', lambda match: f'"{_data_url(STATIC / match[1])}"', css
+    )
 
 
 def _data_url(svg: Path) -> str:
-    drawing = quote(svg.read_text(encoding="utf-8").strip(), safe=" /=:,<>")
-    return f'"data:image/svg+xml,{drawing}"'
+    drawing = quote(svg.read_text(encoding="utf-8").strip(), safe=" /=:,")
+    return f"data:image/svg+xml,{drawing}"

@@ -3,10 +3,9 @@
 import re
 import shutil
 
-from playwright.sync_api import TimeoutError as PlaywrightTimeoutError
-
 from server.export import export_site
 from server.site import built_site
+from tests.e2e.player import attempts
 
 VERSION = "document.querySelector('meta[name=minesweeper-version]').content"
 WAITING = "(await navigator.serviceWorker.getRegistration()).waiting"
@@ -38,20 +37,13 @@ def check_for_update(player):
 
 
 def wait_for_update(player):
-    while not player.page.evaluate(f"async () => Boolean({WAITING})"):
+    for _ in attempts("a new version waits"):
         check_for_update(player)
+        if player.page.evaluate(f"async () => Boolean({WAITING})"):
+            return
 
 
 def update_by_new_game(player):
-    """Start a new game, and wait for the page to come up in the new version."""
-    old = player.page.evaluate(VERSION)
-    try:
-        with player.page.expect_event("load", timeout=10_000):
-            player.page.click("#new-game")
-    except PlaywrightTimeoutError:
-        # Chromium sometimes holds the new worker back for as long as this page stays open.
-        for _ in range(5):
-            player.page.goto("about:blank")
-            player.page.wait_for_timeout(2000)
-            if player.visit().page.evaluate(VERSION) != old:
-                break
+    """Start a new game, and wait for the open page to reload by itself."""
+    with player.page.expect_event("load"):
+        player.page.click("#new-game")

@@ -38,6 +38,14 @@ _SET_HIDDEN = """hidden => {
 }"""
 
 
+def attempts(awaited: str, seconds: float = PATIENCE_MS / 1000) -> Iterator[None]:
+    """For a loop that polls: it fails once the time is up, unless the loop was left."""
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        yield
+    raise AssertionError(f"never true: {awaited}")
+
+
 def winning_cells(board: Board, first: Cell) -> Iterator[Cell]:
     """The cells to open, one by one, after the first."""
     game = Game(board, [Move(0, "open", *first)])
@@ -206,9 +214,9 @@ class Player:
 
     def stored_when_put_away(self, prefix: str) -> dict[str, str]:
         """As `stored`, once no save is left."""
-        deadline = time.monotonic() + PATIENCE_MS / 1000
-        while self.stored("save/"):
-            assert time.monotonic() < deadline, "a game's save was never dropped"
+        for _ in attempts("every save is dropped"):
+            if not self.stored("save/"):
+                break
         return self.stored(prefix)
 
     def store(self, records: dict[str, str]) -> None:

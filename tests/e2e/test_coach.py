@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from engine import Game, Move, Spec, generate, probabilities
 from engine.solver import daily
+from tests.e2e.player import attempts
 
 
 def marked(player, kind):
@@ -33,7 +34,9 @@ def test_hints_alone_clear_a_no_guess_board_which_earns_no_best_time(player):
     player.page.keyboard.press("h")
     expect(player.page.locator("#coach")).to_contain_text("The ringed flag is wrong")
     player.click(safe)
-    while player.page.get_attribute("#board", "data-status") == "playing":
+    for _ in attempts("the hints end the game", seconds=120):
+        if player.page.get_attribute("#board", "data-status") != "playing":
+            break
         player.page.keyboard.press("h")
         if cell := marked(player, "safe"):
             player.open(cell)

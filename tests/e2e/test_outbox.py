@@ -1,4 +1,4 @@
-"""The queue of ranked results, against a real server that fails in every way."""
+"""The outbox of ranked results, against a real server that fails in every way."""
 
 import json
 import random
@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from engine import LEVELS, generate
 from tests.e2e.hosts import DROP_REPLY, DROP_REQUEST, PASS, STALL, Reply
-from tests.e2e.player import winning_cells
+from tests.e2e.player import attempts, winning_cells
 
 OUTBOX = "JSON.parse(await minesweeperShell.outbox.read())"
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -47,7 +47,7 @@ def wait_for_games(player, server, count):
 
 
 def lost_game_entry(api, url):
-    """A queue entry as the page would make it, for a game opened through the API."""
+    """An outbox entry as the page would make it, for a game opened through the API."""
     game = api.post("ranked", json={"level": "beginner"}).json()["id"]
     opened = api.post(f"ranked/{game}/open", json={"x": 4, "y": 4}).json()
     board = generate(LEVELS["beginner"], bytes.fromhex(opened["seed"]), 4, 4)
@@ -103,24 +103,26 @@ def test_every_answer_that_is_not_final_is_retried(new_player, network, server):
         Reply(200, b'{"ok": true}'),
     ]
     faults += [Reply(404, b"no such host"), DROP_REQUEST, DROP_REPLY]
-    attempts = []
+    tries = []
 
     def fault(path):
         if not path.endswith("/result"):
             return PASS
-        attempts.append(time.monotonic())
+        tries.append(time.monotonic())
         return faults.pop(0) if faults else PASS
 
     network.fault = fault
     player.finish(player.start_ranked())
     player.expect_verdict("queued")
-    while faults:
+    for _ in attempts("every fault is met", seconds=120):
+        if not faults:
+            break
         # The connection "comes back" again and again, which lifts the backoff but not Retry-After.
         player.page.evaluate("dispatchEvent(new Event('online'))")
         player.page.wait_for_timeout(200)
     player.expect_verdict("verified")
-    assert len(attempts) == 10
-    assert attempts[1] - attempts[0] >= 3
+    assert len(tries) == 10
+    assert tries[1] - tries[0] >= 3
     assert games_played(server) == 1
 
 
@@ -219,12 +221,16 @@ def test_200_results_through_a_bad_network_and_a_restart_each_count_once(
     )
     for tab in (player, other_tab):
         tab.page.evaluate("dispatchEvent(new Event('online'))")
-    while games_played(server) < 30:
+    for _ in attempts("30 results arrive", seconds=120):
+        if games_played(server) >= 30:
+            break
         player.page.wait_for_timeout(100)
     server.kill()
     server.start()
 
-    while games_played(server) < 200:
+    for _ in attempts("200 results arrive", seconds=180):
+        if games_played(server) >= 200:
+            break
         # Only to spare the test the longer backoffs.
         player.page.evaluate("dispatchEvent(new Event('online'))")
         player.page.wait_for_timeout(2000)

@@ -13,6 +13,7 @@ from server.export import export_site
 from server.site import built_site
 from tests.e2e.deploys import VERSION, deploy_another_version, wait_for_update
 from tests.e2e.hosts import PASS, STALL, GameServer, StaticHost
+from tests.e2e.player import attempts
 from tests.server.processes import COMMAND
 
 HOSTILE = "<img src=x onerror=alert(1)>"
@@ -133,7 +134,7 @@ def test_a_slow_or_lying_server_leaves_the_game_unranked_with_its_input(new_play
 def test_a_rejected_win_says_why(new_player, server):
     player = new_player(server.url).visit()
     player.join("Ada")
-    while True:
+    for _ in attempts("a win is rejected", seconds=120):
         player.finish(player.start_ranked())
         expect(player.page.locator("#result")).to_have_attribute(
             "data-verdict", re.compile("verified|rejected")
