@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Container, Mapping
-from typing import Any, Protocol
+from typing import Any
 
+from ui.kit.device import Preferences
 from ui.kit.signal import Signal
 from ui.kit.translation import LANGUAGES
 
@@ -16,14 +17,6 @@ CHOICES: dict[str, tuple[object, ...]] = {
     "performance": ("auto", "low"),
     "tile_size": (28, 40, 56),
 }
-
-
-class Preferences(Protocol):
-    """Small strings that can be read at once: localStorage, in a browser."""
-
-    def get(self, key: str) -> str | None: ...
-
-    def set(self, key: str, value: str | None) -> None: ...
 
 
 class Settings:

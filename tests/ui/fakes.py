@@ -5,12 +5,10 @@ import functools
 from hashlib import sha256
 
 from engine import LEVELS
+from ui.assembly import Parts
 from ui.controls.viewport import Viewport
-from ui.game.saves import Saves
-from ui.game.session import Session
 from ui.game.setup import Setup
 from ui.kit.storage import MemoryStore
-from ui.records.history import History
 from ui.settings import Settings
 
 
@@ -85,22 +83,41 @@ class Device:
 
     async def tab(self, setup=None):
         setup = setup or Setup(LEVELS["expert"])
-        tab = Tab(self, setup)
+        tab = Tab(self)
         await tab.session.switch(setup)
         return tab
 
 
-class Tab:
-    def __init__(self, device, setup):
-        self.settings = Settings(device.preferences)
-        self.history = History(device.store)
-        self.saves = Saves(device.store, device.time, device.time.random_bytes(3).hex())
-        self.session = Session(device.time, self.settings, self.saves, self.history, setup)
-        self.notices, self.undo_offers, self.outcomes = [], [], []
+class FakeCourier:
+    """Holds results as the outbox's script does, and sends none."""
+
+    def __init__(self):
+        self.results, self.answers, self.full, self.nudges = [], [], False, 0
+
+    def add(self, entry):
+        if not self.full and all(known["id"] != entry["id"] for known in self.results):
+            self.results.append({**entry, "attempts": 0})
+        return asyncio.sleep(0, not self.full)
+
+    async def read(self):
+        return list(self.results), [dict(answer) for answer in self.answers]
+
+    def nudge(self, afresh):
+        self.nudges += 1
+
+    def mark_seen(self, ids):
+        for answer in self.answers:
+            answer["seen"] |= answer["id"] in ids
+
+
+class Tab(Parts):
+    def __init__(self, device, server=None):
+        super().__init__(device.time, device.preferences, device.store, server)
+        self.notices, self.undo_offers, self.results = [], [], []
         self.session.noticed.connect(lambda message: self.notices.append(message.key))
         self.saves.set_aside.connect(lambda: self.notices.append("set aside"))
         self.session.undoable.connect(self.undo_offers.append)
-        self.session.recorded.connect(lambda _, outcome: self.outcomes.append(outcome))
+        self.recorder.recorded.connect(lambda _, result: self.results.append(result))
 
     @property
     def play(self):

@@ -1,24 +1,43 @@
-"""Puts the application together and takes over from the boot script."""
+"""Puts the page together and takes over from the boot script."""
 
 import gc
 import traceback
-from typing import Any
+from functools import cache, partial
+from typing import TYPE_CHECKING, Any
 
 import js
-from pyodide.ffi import JsException
 
-from ui.browser.app import App
+from ui.assembly import Parts, Server
+from ui.browser import page_events
+from ui.browser.board.stage import Stage
 from ui.browser.panels.bars import Bars
 from ui.browser.panels.game_view import GameView
+from ui.browser.panels.notices import Action, Notices
 from ui.browser.panels.result_card import ResultCard
+from ui.browser.platform.address import Address
 from ui.browser.platform.appearance import follow_appearance
-from ui.browser.platform.dom import Listeners, document
+from ui.browser.platform.device import BrowserPlatform, LocalPreferences
+from ui.browser.platform.dialogs import Dialogs
+from ui.browser.platform.dom import Listeners, by_id
+from ui.browser.platform.feedback import Feedback
 from ui.browser.platform.indexed_store import IndexedStore
-from ui.game.links import LinkError, read_link
+from ui.browser.platform.locale import Locale
+from ui.browser.platform.network import ScriptCourier, api_address, fetch
+from ui.browser.platform.service_worker import ServiceWorker
+from ui.browser.router import Router
+from ui.game.links import LinkError
+from ui.game.session import Session
 from ui.kit.storage import MemoryStore
-from ui.kit.tasks import spawn
+from ui.kit.tasks import later, spawn
 from ui.kit.translation import Message
-from ui.settings import NAMES, PREFIX
+from ui.online.api import Api
+from ui.online.connection import Connection
+from ui.online.outbox import Entry
+from ui.online.verdicts import news_message
+from ui.updates import update_when_idle
+
+if TYPE_CHECKING:
+    from ui.browser.panels.coach import Coach
 
 
 def start() -> None:
@@ -34,109 +53,114 @@ async def _start_or_explain() -> None:
 
 
 async def _start() -> None:
-    store = await IndexedStore.open()
-    app = App(store or MemoryStore())
-    follow_appearance(app.settings)
-    # The cards come first, so that the board is fitted to the room they leave.
-    ResultCard(app)
-    Bars(app)
-    GameView(app)
-    _report_problems(app, store)
-    _follow_page(app)
-    _accept_drops(app)
+    store, preferences, api = await IndexedStore.open(), LocalPreferences(), api_address()
+    server = Server(Api(api, fetch), ScriptCourier()) if api else None
+    parts = Parts(BrowserPlatform(), preferences, store or MemoryStore(), server)
+    session, locale = parts.session, Locale(parts.settings)
+    notices, dialogs, feedback = Notices(locale), Dialogs(locale), Feedback(parts.settings)
+    router = Router(parts, dialogs, feedback)
+    _build_play_screen(parts, dialogs, router, notices, feedback)
 
-    setup = app.session.play.setup
-    query = js.Object.fromEntries(js.URLSearchParams.new(js.location.search)).to_py()
-    try:
-        setup = app.linked = read_link(query, setup.spec)
-    except LinkError as error:
-        app.notices.show(Message("link.refused", {"reason": error.message}))
-    await app.session.switch(setup, prefer=js.history.state or None)
+    # Said only once, as every later write would say it again.
+    storage_failed = cache(partial(notices.show, Message("notice.storage")))
+    preferences.failed.connect(storage_failed)
+    if store:
+        store.failed.connect(storage_failed)
+        store.changed_elsewhere.connect(parts.changed_elsewhere)
+    else:
+        storage_failed()
+    parts.saves.set_aside.connect(lambda: notices.show(Message("notice.set_aside")))
+    session.noticed.connect(notices.show)
 
-    _make_first_tap(app)
+    page_events.follow_visibility(session)
+    page_events.follow_settings(parts.settings, locale)
+    page_events.ask_to_keep_storage(parts.recorder)
+    page_events.accept_drops(partial(_open_dropped, parts, router, notices))
+    await _show_first_game(session, notices)
     js.minesweeperShell.finish()
     # What start-up made lives for ever, so no collection during a game need look at it.
     gc.freeze()
     gc.enable()
-    if app.ranked:
-        app.ranked.start()
-    await app.updates.start()
+
+    if parts.connection:
+        _go_online(parts.connection, router, notices, locale)
+    worker = ServiceWorker()
+    update_when_idle(worker, (session, parts.recorder, dialogs, notices), partial(later, 0))
+    await worker.start()
 
 
-def _make_first_tap(app: App) -> None:
-    """A tap made while Python loaded counts, if the board it was made on is the real one."""
-    tap, play = js.minesweeperShell.firstTap, app.session.play
-    spec = play.setup.spec
-    untouched = play.game is None and not play.setup.start
+def _build_play_screen(
+    parts: Parts, dialogs: Dialogs, router: Router, notices: Notices, feedback: Feedback
+) -> None:
+    session, settings, locale = parts.session, parts.settings, dialogs.locale
+    stage = Stage(by_id("stage"), settings, locale, Listeners(), by_id("dock"))
+
+    @cache
+    def coach() -> "Coach":
+        """Loaded, and the solver with it, on first use."""
+        from ui.browser.panels.coach import Coach
+        from ui.learn.help import Help
+
+        return Coach(session, Help(session, partial(router.confirm, "give_up")), stage, locale)
+
+    follow_appearance(settings)
+    # The cards come first, so that the board is fitted to the room they leave.
+    ResultCard(
+        session,
+        parts.recorder,
+        parts.history,
+        parts.connection,
+        stage,
+        locale,
+        router,
+        explain=lambda loss: coach().explain(loss),
+    )
+    Bars(
+        session,
+        settings,
+        parts.connection,
+        stage,
+        locale,
+        router,
+        notices,
+        hint=lambda: coach().hint(),
+    )
+    GameView(session, stage, locale, feedback)
+    dialogs.opened.connect(stage.inputs.cancel)
+    dialogs.opened.connect(partial(session.screen, True))
+    dialogs.rested.connect(partial(session.screen, False))
+
+
+async def _show_first_game(session: Session, notices: Notices) -> None:
+    address, setup = Address(), session.play.setup
+    try:
+        setup = address.read(setup)
+    except LinkError as error:
+        notices.show(Message("link.refused", {"reason": error.message}))
+    session.replaced.connect(lambda: address.follow(session.play))
+    await session.switch(setup, prefer=address.game_id)
+
+    # A tap made while Python loaded counts, if the board it was made on is the real one.
+    tap, play = js.minesweeperShell.firstTap, session.play
+    spec, untouched = play.setup.spec, play.game is None and not play.setup.start
     if tap and untouched and (tap.width, tap.height) == (spec.width, spec.height):
-        app.session.act("open", (tap.x, tap.y), "touch" if tap.touch else "mouse")
+        session.act("open", (tap.x, tap.y), "touch" if tap.touch else "mouse")
 
 
-def _accept_drops(app: App) -> None:
-    def drag_over(event: Any) -> None:
-        if event.dataTransfer.types.includes("Files"):
-            event.preventDefault()
+def _go_online(connection: Connection, router: Router, notices: Notices, locale: Locale) -> None:
+    def tell_of(answers: list[Entry]) -> None:
+        news = news_message(locale.t, locale.duration, answers)
+        notices.show(news, Action("action.details", router.outbox))
 
-    def drop(event: Any) -> None:
-        if files := list(event.dataTransfer.files):
-            event.preventDefault()
-            from ui.browser.screens.files import open_dropped
-
-            spawn(open_dropped(app, files))
-
-    listeners = Listeners()
-    listeners.on(document, "dragover", drag_over)
-    listeners.on(document, "drop", drop)
+    account = Action("account.title", router.account)
+    connection.outbox.answered.connect(tell_of)
+    connection.referee.warned.connect(notices.show)
+    connection.refused.connect(lambda reason: notices.show(reason, account))
+    page_events.follow_network(connection)
+    connection.start()
 
 
-def _report_problems(app: App, store: IndexedStore | None) -> None:
-    told = False
+def _open_dropped(parts: Parts, router: Router, notices: Notices, files: list[Any]) -> None:
+    from ui.browser.screens.files import open_dropped
 
-    def storage_failed() -> None:
-        nonlocal told
-        if not told:
-            told = True
-            app.notices.show(Message("notice.storage"))
-
-    if store:
-        store.failed.connect(storage_failed)
-        store.changed_elsewhere.connect(app.session.changed_elsewhere)
-    else:
-        storage_failed()
-    app.preferences.failed.connect(storage_failed)
-    app.saves.set_aside.connect(lambda: app.notices.show(Message("notice.set_aside")))
-    app.session.noticed.connect(app.notices.show)
-
-
-def _follow_page(app: App) -> None:
-    session, settings = app.session, app.settings
-
-    def visibility_changed(_: Any) -> None:
-        hidden = document.hidden or document.visibilityState == "hidden"
-        (session.hidden if hidden else session.shown)()
-
-    def stored_elsewhere(event: Any) -> None:
-        name = str(event.key).removeprefix(PREFIX)
-        if name in NAMES:
-            settings.reload(name)
-
-    async def ask_to_keep_storage() -> None:
-        # Not at the start: Firefox asks the player, who should first have something to keep.
-        try:
-            await js.navigator.storage.persist()
-        except (JsException, AttributeError):
-            return
-
-    def first_game_recorded(*_: object) -> None:
-        stop_waiting()
-        spawn(ask_to_keep_storage())
-
-    listeners = Listeners()
-    listeners.on(document, "visibilitychange", visibility_changed)
-    listeners.on(js.window, "pagehide", lambda _: session.save())
-    listeners.on(js.window, "storage", stored_elsewhere)
-    listeners.on(js.window, "languagechange", lambda _: app.locale.refresh())
-    settings.changed.connect(lambda _: app.locale.refresh())
-    stop_waiting = session.recorded.connect(first_game_recorded)
-    if document.hidden:
-        session.hidden()
+    spawn(open_dropped(router, parts.history, parts.platform, files, notices.show))

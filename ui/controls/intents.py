@@ -1,6 +1,6 @@
 """What a player means by an input, and the move that it comes to."""
 
-from typing import Literal
+from typing import Literal, cast
 
 from engine import Game
 from engine.grid import Cell
@@ -8,6 +8,8 @@ from engine.grid import Cell
 # `open` chords on a number and `mark` is wasted there; `tap` is flag mode's own, which marks a
 # covered cell, chords on a number, and opens while the board is untouched.
 Intent = Literal["open", "mark", "tap", "chord"]
+InputDevice = Literal["mouse", "touch", "keyboard"]
+MoveKind = Literal["open", "chord", "flag", "question", "clear"]
 
 
 def primary(flag_mode: bool) -> Intent:
@@ -24,7 +26,7 @@ def starts_game(intent: Intent) -> bool:
     return intent in ("open", "tap")
 
 
-def move_kind(intent: Intent, game: Game, cell: Cell, question_marks: bool) -> str:
+def move_kind(intent: Intent, game: Game, cell: Cell, question_marks: bool) -> MoveKind:
     if intent == "chord" or (intent != "mark" and game.is_open(*cell)):
         return "chord"
-    return "open" if intent == "open" else game.next_mark(*cell, question_marks)
+    return "open" if intent == "open" else cast(MoveKind, game.next_mark(*cell, question_marks))

@@ -4,7 +4,7 @@ from typing import Protocol
 
 from engine import Game
 from engine.grid import Cell
-from ui.controls.intents import Intent
+from ui.controls.intents import InputDevice, Intent
 from ui.controls.viewport import Viewport
 from ui.settings import Settings
 
@@ -14,7 +14,7 @@ class Surface(Protocol):
     viewport: Viewport
     game: Game | None
 
-    def act(self, intent: Intent, cell: Cell, device: str) -> None: ...
+    def act(self, intent: Intent, cell: Cell, device: InputDevice) -> None: ...
 
     def view_moved(self, *, settled: bool) -> None:
         """The viewport changed; `settled` once the gesture that changed it is over."""

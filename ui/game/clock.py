@@ -1,14 +1,6 @@
 """A game's clock."""
 
-from typing import Protocol
-
-
-class TimeSource(Protocol):
-    def steady(self) -> float:
-        """Milliseconds that never jump, but may stop while the device sleeps."""
-
-    def wall(self) -> int:
-        """Milliseconds since 1970, by a clock that its owner may change."""
+from ui.kit.device import TimeSource
 
 
 class Clock:

@@ -1,16 +1,16 @@
 """From the first tap to a board: at once if it can be, else after the server or the solver."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from typing import Protocol
 
 from engine import Board, SpecError, generate
 from engine.generation import deal
 from engine.grid import Cell
-from ui.controls.intents import Intent
-from ui.game.clock import TimeSource
+from ui.controls.intents import InputDevice, Intent
 from ui.game.play import Play, Ticket
 from ui.game.setup import Setup
+from ui.kit.device import TimeSource
 from ui.kit.tasks import in_slices, spawn
 
 
@@ -22,9 +22,6 @@ class Referee(Protocol):
 
     async def open(self, setup: Setup, cell: Cell) -> tuple[bytes, Ticket] | None:
         """The seed and ticket, or None, soon, if the game has to go on unranked."""
-
-    def submit(self, play: Play) -> Awaitable[bool]:
-        """Hand a finished game to the queue at once. The result says whether it is on disk."""
 
 
 class Dealing:
@@ -44,7 +41,7 @@ class Dealing:
         self.cell = cell
         # From 0 to 1, once the solver has been at work for long enough to show it.
         self.progress: float | None = None
-        self.waiting_inputs: list[tuple[Intent, Cell, str]] = []
+        self.waiting_inputs: list[tuple[Intent, Cell, InputDevice]] = []
 
     def run(
         self,

@@ -53,10 +53,10 @@ def read_link(query: Mapping[str, str], remembered: Spec) -> Setup:
 
 def write_link(setup: Setup) -> str:
     """The query string that `read_link` reads as this setup."""
-    if setup.source == "daily":
-        return f"?daily={setup.day}"
-    if setup.source == "practice":
-        return "?practice"
+    return setup.kind.link.format(day=setup.day, board=_board_query(setup))
+
+
+def _board_query(setup: Setup) -> str:
     spec = setup.spec
     size = {"level": spec.level} if spec.level else {name: getattr(spec, name) for name in _SIZE}
     query = {**size, "no_guess": int(spec.no_guess), "grade": spec.grade}
@@ -66,7 +66,7 @@ def write_link(setup: Setup) -> str:
     pairs = [f"{name}={value}" for name, value in query.items() if value]
     if setup.start:
         pairs += [f"x={setup.start[0]}", f"y={setup.start[1]}"]
-    return "?" + "&".join(pairs)
+    return "&".join(pairs)
 
 
 def _read_spec(query: Mapping[str, str], remembered: Spec) -> Spec:

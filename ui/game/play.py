@@ -5,11 +5,17 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from engine import Board, Game, Move
+from ui.controls.intents import InputDevice, MoveKind
 from ui.game.clock import Clock
+from ui.game.kinds import RANKED, Kind
 from ui.game.log import Log
 from ui.game.setup import Setup
 
+Status = Literal["ready", "playing", "won", "lost"]
 Pause = Literal["request", "hidden", "screen"]
+
+WELL_UNDER_WAY_MOVES = 4
+_WELL_UNDER_WAY_MS = 10_000
 
 
 class Ticket(NamedTuple):
@@ -30,7 +36,7 @@ class Play:
         self.moves: list[Move] = []
         # How many of the moves came with the board; the clock waits for the player's own first.
         self.given = 0
-        self.devices: Counter[str] = Counter()
+        self.devices: Counter[InputDevice] = Counter()
         self.ticket: Ticket | None = None
         self.assisted = False
         # Played on from a position of another game, and so left out of the statistics.
@@ -38,14 +44,30 @@ class Play:
         self.paused: Pause | None = None
         # The zoom, and the point of the board in the middle of the view.
         self.view: tuple[float, float, float] | None = None
+        # Another tab has written to its save since this one read it.
+        self.behind = False
 
     @property
-    def status(self) -> str:
+    def status(self) -> Status:
         return self.game.status if self.game else "ready"
 
     @property
-    def ranked(self) -> bool:
-        return self.ticket is not None
+    def over(self) -> bool:
+        return self.status in ("won", "lost")
+
+    @property
+    def kind(self) -> Kind:
+        return RANKED if self.ticket else self.setup.kind
+
+    @property
+    def pausable(self) -> bool:
+        return self.clock.running and not self.kind.refereed
+
+    @property
+    def well_under_way(self) -> bool:
+        """Whether enough has gone into this game that losing it would matter."""
+        long_played = self.own_moves > 0 and self.clock.elapsed >= _WELL_UNDER_WAY_MS
+        return self.status == "playing" and (self.own_moves >= WELL_UNDER_WAY_MOVES or long_played)
 
     @property
     def mines_left(self) -> int:
@@ -61,7 +83,7 @@ class Play:
         return len(self.moves) - self.given
 
     @property
-    def device(self) -> str:
+    def device(self) -> InputDevice:
         """What most of the moves were made with."""
         return self.devices.most_common(1)[0][0] if self.devices else "mouse"
 
@@ -74,7 +96,7 @@ class Play:
                 self.moves.append(move)
         self.clock.stop(at=self.moves[-1].t if self.moves else 0)
 
-    def make(self, kind: str, x: int, y: int, device: str) -> int:
+    def make(self, kind: MoveKind, x: int, y: int, device: InputDevice) -> int:
         """Make a move now, and return the mask of the cells that it changed."""
         assert self.game is not None
         move = Move(self.clock.elapsed, kind, x, y)

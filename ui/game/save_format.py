@@ -6,9 +6,10 @@ from collections import Counter
 from typing import Any
 
 from engine import RULES_VERSION, Board, Move, Spec
-from ui.game.clock import Clock, TimeSource
+from ui.game.clock import Clock
 from ui.game.play import Play, Ticket
 from ui.game.setup import Setup, spec_to_json
+from ui.kit.device import TimeSource
 
 VERSION = 1
 
@@ -40,7 +41,7 @@ def restore(
     if play.status == "playing":
         play.clock.stop(at=max(elapsed, play.clock.elapsed))
         play.paused = "request" if state["paused"] else None
-        if play.ranked:
+        if play.kind.refereed:
             play.clock.catch_up((elapsed, saved_at))
     return play, saved_at
 

@@ -4,10 +4,10 @@ Each move is a record of its own, with the tab's name in its key. So saving cost
 long the log is, and two tabs that play one game cannot overwrite each other's moves.
 """
 
-from ui.game.clock import TimeSource
 from ui.game.play import Play
 from ui.game.save_format import header_of, restore, state_of
 from ui.game.setup import Setup
+from ui.kit.device import TimeSource
 from ui.kit.signal import Signal
 from ui.kit.storage import UNREADABLE, Store, compact_json
 

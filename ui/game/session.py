@@ -1,65 +1,48 @@
 """The game on the screen: starting it, playing it, pausing it, and putting it away."""
 
 import asyncio
-from collections.abc import Awaitable, Sequence
-from typing import NamedTuple, Protocol
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Protocol
 
-from engine import Board, Move, SpecError
+from engine import Board, Move, Spec, SpecError
 from engine.grid import Cell
-from ui.controls.intents import Intent, move_kind, starts_game
-from ui.game.clock import Clock, TimeSource
+from ui.controls.intents import InputDevice, Intent, MoveKind, move_kind, starts_game
+from ui.game.clock import Clock
 from ui.game.dealing import Dealing, Referee
 from ui.game.links import spec_message
 from ui.game.play import Pause, Play
-from ui.game.saves import Saves, save_prefix
-from ui.game.setup import Setup, remembered_spec
+from ui.game.saves import Saves
+from ui.game.setup import Setup, remembered_spec, spec_to_json
+from ui.kit.device import Platform
 from ui.kit.signal import Signal
 from ui.kit.tasks import spawn
 from ui.kit.translation import Message
-from ui.records.history import History, Record, record_of_play
 from ui.settings import Settings
 
-_WELL_UNDER_WAY_MOVES = 4
-_WELL_UNDER_WAY_MS = 10_000
 
+class Recorder(Protocol):
+    being_kept: set[str]
 
-class Platform(TimeSource, Protocol):
-    def random_bytes(self, count: int) -> bytes: ...
+    def finish(self, play: Play) -> None: ...
 
-
-class Outcome(NamedTuple):
-    """A finished game as kept, with the best time that stood before it."""
-
-    record: Record
-    previous_best: int | None
-
-    @property
-    def new_best(self) -> bool:
-        best = self.previous_best
-        return self.record.timed and (best is None or self.record.time_ms < best)
-
-
-def _well_under_way(play: Play) -> bool:
-    long_played = play.own_moves > 0 and play.clock.elapsed >= _WELL_UNDER_WAY_MS
-    return play.status == "playing" and (play.own_moves >= _WELL_UNDER_WAY_MOVES or long_played)
+    def note_help(self, play: Play) -> None: ...
 
 
 class Session:
     def __init__(
-        self, platform: Platform, settings: Settings, saves: Saves, history: History, first: Setup
+        self, platform: Platform, settings: Settings, saves: Saves, recorder: Recorder, first: Setup
     ) -> None:
         self._platform = platform
         self._settings = settings
         self._saves = saves
-        self._history = history
+        self._recorder = recorder
         self.referee: Referee | None = None
-        self.play = self._fresh(first)
+        self.play = self.fresh(first)
         self.dealing: Dealing | None = None
         self._switch: asyncio.Task[None] | None = None
         self._hidden_at: tuple[int, int] | None = None
-        self._stale = False
-        # Games that have just finished, and whose saves are not yet dropped.
-        self._being_kept: set[str] = set()
+        self._screened = False
         self._discarded: Play | None = None
 
         # Another game is on the screen.
@@ -69,36 +52,50 @@ class Session:
         # The game paused, resumed, gained or lost its ranking, or got further with its dealing.
         self.changed: Signal[[]] = Signal()
         self.finished: Signal[[Play]] = Signal()
-        self.recorded: Signal[[Play, Outcome]] = Signal()
+        # The page is visible again.
+        self.returned: Signal[[]] = Signal()
+        self.rested: Signal[[]] = Signal()
         # Whether `undo_new_game` would now bring a game back.
         self.undoable: Signal[[bool]] = Signal()
         self.noticed: Signal[[Message]] = Signal()
 
     @property
-    def idle(self) -> bool:
-        """Whether the board is untouched, and the last game has been put away."""
-        return self.play.status == "ready" and not self.dealing and not self._being_kept
+    def busy(self) -> bool:
+        """Whether there is more on the screen than an untouched board."""
+        return self.play.status != "ready" or self.dealing is not None
+
+    @property
+    def is_hidden(self) -> bool:
+        return self._hidden_at is not None
 
     def switch(self, setup: Setup, prefer: str | None = None) -> "asyncio.Task[None]":
         """Put this game away, and show the one in another slot or else a fresh one."""
 
         async def load() -> None:
             saved = await self._saves.load(setup, prefer or self.play.id)
-            if saved is None and setup.source == "practice":
+            if saved is None and setup.kind.disposable:
                 # With its game gone, there is no position to practise from.
-                saved = await self._saves.load(Setup(setup.spec)) or self._fresh(Setup(setup.spec))
-            if saved and saved.id in self._being_kept:
+                saved = await self._saves.load(Setup(setup.spec)) or self.fresh(Setup(setup.spec))
+            if saved and saved.id in self._recorder.being_kept:
                 saved = None
             elif saved and saved.id == self.play.id:
                 saved = self.play
             self._offer_back(None)
             self._put_away()
-            self._show(saved or self._fresh(setup))
+            self.show(saved or self.fresh(setup))
 
         if self._switch:
             self._switch.cancel()
         self._switch = spawn(load())
         return self._switch
+
+    def pick_level(self, level: Spec) -> None:
+        """Go to a size with the options in hand. A game in progress at that size is left alone."""
+        current = self.play.setup
+        base = current.spec if current.kind.own_level else level
+        setup = Setup(replace(base, width=level.width, height=level.height, mines=level.mines))
+        if setup != current or self.play.status != "playing":
+            self.switch(setup)
 
     def new_game(self) -> None:
         if self._switch and not self._switch.done():
@@ -109,13 +106,11 @@ class Session:
         if old.status == "playing":
             self._saves.discard(old)
             self._stop_clock(old)
-        # After the daily board or practice, the player goes back to their own level.
-        aside = old.setup.source in ("daily", "practice")
-        spec = remembered_spec(self._settings.board) if aside else old.setup.spec
-        self._show(self._fresh(Setup(spec)))
-        if old.setup.source != "random":
+        spec = old.setup.spec if old.kind.keeps_size else remembered_spec(self._settings.board)
+        self.show(self.fresh(Setup(spec)))
+        if not old.kind.own_level:
             spawn(self._resume_saved(self.play))
-        if _well_under_way(old):
+        if old.well_under_way:
             self._offer_back(old)
 
     def undo_new_game(self) -> None:
@@ -127,23 +122,33 @@ class Session:
         else:
             self._put_away()
         self._saves.save(old)
-        self._show(old)
+        self.show(old)
+
+    def take_back(self) -> None:
+        """Go on from the position before the last move."""
+        self.play_on(self.play.setup, self.play.log.board, self.play.moves[:-1])
+
+    def retry(self) -> None:
+        """Go on from the position after the first opening."""
+        board, moves = self.play.log
+        opening = next(index for index, move in enumerate(moves) if move.kind == "open")
+        self.play_on(self.play.setup, board, moves[: opening + 1])
 
     def play_on(self, setup: Setup, board: Board, moves: Sequence[Move]) -> None:
         """Go on from a position of some other game: to take a move back, retry or practise."""
         self._offer_back(None)
         self._put_away()
-        play = self._fresh(setup)
+        play = self.fresh(setup)
         play.begin(board, moves)
         play.given, play.assisted, play.continued = len(moves), True, True
         if setup == self.play.setup:
             play.seed, play.view = self.play.seed, self.play.view
-        if setup.source == "practice":
+        if setup.kind.disposable:
             self._saves.discard_slot(setup)
         self._saves.save(play)
-        self._show(play)
+        self.show(play)
 
-    def act(self, intent: Intent, cell: Cell, device: str) -> None:
+    def act(self, intent: Intent, cell: Cell, device: InputDevice) -> None:
         play = self.play
         if play.paused:
             self.resume()
@@ -167,12 +172,11 @@ class Session:
         if self.play.status == "playing" and not self.play.assisted:
             self.play.assisted, self.play.ticket = True, None
             self._saves.save(self.play, header=True)
-            if self.play.setup.repeatable:
-                self._history.note_help(self.play.log.board)
+            self._recorder.note_help(self.play)
             self.changed.emit()
 
     def pause(self, reason: Pause) -> None:
-        if self.play.clock.running and not self.play.ranked:
+        if self.play.pausable:
             self.play.paused = reason
             self.play.clock.stop()
             self.save()
@@ -185,8 +189,24 @@ class Session:
             self.save()
             self.changed.emit()
 
+    def toggle_pause(self) -> None:
+        if self.play.paused:
+            self.resume()
+        elif self.play.clock.running and not self.play.pausable:
+            self.noticed.emit(Message("ranked.no_pause"))
+        else:
+            self.pause("request")
+
+    def screen(self, screened: bool) -> None:
+        """A screen now lies over the game, or the last one has closed."""
+        self._screened = screened
+        if screened:
+            self.pause("screen")
+        elif self.play.paused == "screen":
+            self.resume()
+
     def save(self) -> None:
-        if self.play.status == "playing" and not self._stale:
+        if self.play.status == "playing" and not self.play.behind:
             self._saves.save_state(self.play)
 
     def hidden(self) -> None:
@@ -196,38 +216,32 @@ class Session:
 
     def shown(self) -> None:
         reading, self._hidden_at = self._hidden_at, None
-        if reading and self.play.ranked and self.play.clock.running:
+        if reading and self.play.kind.refereed and self.play.clock.running:
             self.play.clock.catch_up(reading)
-        if self._stale:
-            spawn(self._catch_up_with_store(self.play))
+        self.returned.emit()
 
-    def changed_elsewhere(self, key: str) -> None:
-        """Another tab wrote or dropped this key."""
-        if key.startswith("game/"):
-            self._history.changed_elsewhere()
-        ours = key.startswith(save_prefix(self.play)) and not key.endswith("/state")
-        if ours and self.play.status == "playing" and not self._stale:
-            self._stale = True
-            if self._hidden_at is None:
-                spawn(self._catch_up_with_store(self.play))
-
-    def _fresh(self, setup: Setup) -> Play:
+    def fresh(self, setup: Setup) -> Play:
         play_id = f"{self._platform.wall():011x}{self._platform.random_bytes(4).hex()}"
         return Play(play_id, setup, Clock(self._platform))
 
-    def _show(self, play: Play) -> None:
+    def show(self, play: Play) -> None:
         if self.dealing:
             self.dealing.cancel()
-        self.play, self.dealing, self._stale = play, None, False
+        self.play, self.dealing = play, None
+        if play.kind.own_level:
+            self._settings.set("board", spec_to_json(play.setup.spec))
         self._start_clock()
         self.replaced.emit()
+        if self._screened:
+            self.pause("screen")
         if self._hidden_at:
             self.hidden()
         if play.game is None and play.setup.start:
             self._deal(play.setup.start, None)
-        elif play.status in ("won", "lost"):
+        elif play.over:
             # The page closed between the last move and keeping the result.
             self._finish(play)
+        self.rested.emit()
 
     def _put_away(self) -> None:
         self._stop_clock(self.play)
@@ -244,34 +258,15 @@ class Session:
             self.play.clock.start()
 
     def _stop_clock(self, play: Play) -> None:
-        if not play.ranked:
+        if not play.kind.refereed:
             play.clock.stop()
 
     async def _resume_saved(self, fresh: Play) -> None:
         saved = await self._saves.load(fresh.setup)
         if saved and self.play is fresh and fresh.game is None and not self.dealing:
-            self._show(saved)
+            self.show(saved)
 
-    async def _catch_up_with_store(self, play: Play) -> None:
-        made = len(play.moves)
-        finished_elsewhere = await self._history.log(play.id) is not None
-        saved = await self._saves.load(play.setup, prefer=play.id)
-        if self.play is not play or play.status != "playing":
-            return
-        if len(play.moves) != made:
-            await self._catch_up_with_store(play)
-        elif saved and saved.id == play.id:
-            saved.view, saved.paused = play.view, play.paused
-            self._show(saved)
-        elif finished_elsewhere:
-            self._show(self._fresh(Setup(play.setup.spec)))
-            self.noticed.emit(Message("notice.finished_elsewhere"))
-        else:
-            # The other tab started anew, but this one may want to play on.
-            self._stale = False
-            self._saves.forget(play)
-
-    def _deal(self, cell: Cell, device: str | None) -> None:
+    def _deal(self, cell: Cell, device: InputDevice | None) -> None:
         """Get the board and open `cell`: the player's move, or with no device, the setup's."""
         play = self.play
 
@@ -285,7 +280,7 @@ class Session:
                 play.begin(board, [Move(0, "open", *cell)])
                 play.given = 1
                 self._saves.save(play)
-                self._show(play)
+                self.show(play)
             self.changed.emit()
             for intent, waiting_cell, waiting_device in waiting:
                 self.act(intent, waiting_cell, waiting_device)
@@ -299,31 +294,16 @@ class Session:
         self.dealing = Dealing(play, cell, self._platform, self.referee, self.changed.emit)
         self.dealing.run(self._platform.random_bytes(32), dealt, refused)
 
-    def _make(self, kind: str, cell: Cell, device: str) -> None:
+    def _make(self, kind: MoveKind, cell: Cell, device: InputDevice) -> None:
         play = self.play
         changed = play.make(kind, *cell, device)
         self.moved.emit(play.moves[-1], changed)
         self._saves.save(play)
-        if self._discarded and _well_under_way(play):
+        if self._discarded and play.well_under_way:
             self._offer_back(None)
         if play.status != "playing":
             self._finish(play)
 
     def _finish(self, play: Play) -> None:
-        # First, since any delay in sending can add to the ranked time.
-        queued = self.referee.submit(play) if self.referee and play.ranked else None
-        self._being_kept.add(play.id)
+        self._recorder.finish(play)
         self.finished.emit(play)
-        spawn(self._keep(play, queued, self._platform.wall()))
-
-    async def _keep(self, play: Play, queued: Awaitable[bool] | None, ended: int) -> None:
-        # The save is dropped only once the queue has the result, so no moment has neither.
-        safe = queued is None or await queued
-        record = record_of_play(play, self._history.player, ended)
-        if play.setup.repeatable and await self._history.has_met(record):
-            record = record._replace(assisted=True)
-        previous_best = await self._history.best_time(record.mode)
-        self._saves.forget(play)
-        await self._history.add(record, play.log, drop=[save_prefix(play)] if safe else [])
-        self._being_kept.discard(play.id)
-        self.recorded.emit(play, Outcome(record, previous_best))

@@ -2,14 +2,11 @@
 
 from collections.abc import Mapping
 from hashlib import sha256
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from engine import LEVELS, Board, Spec
 from engine.grid import Cell
-
-Source = Literal["random", "link", "daily", "practice"]
-
-DAILY_MODE = "daily"
+from ui.game.kinds import KINDS, Kind, Source
 
 
 class Setup(NamedTuple):
@@ -23,25 +20,22 @@ class Setup(NamedTuple):
     day: str | None = None
 
     @property
-    def mode(self) -> str:
-        """What its statistics are kept under."""
-        return DAILY_MODE if self.source == "daily" else mode_name(self.spec)
+    def kind(self) -> Kind:
+        return KINDS[self.source]
 
     @property
-    def repeatable(self) -> bool:
-        """Whether the same board can be had again, by someone who has since seen its mines."""
-        return self.source in ("link", "daily")
+    def mode(self) -> str:
+        """What its statistics are kept under."""
+        return self.kind.mode.format(size=mode_name(self.spec))
 
     @property
     def slot(self) -> str:
-        """Where its game in progress is kept. Games in different slots never replace each other."""
-        if self.source == "random":
-            return mode_name(self.spec)
-        if self.source == "link":
-            mines = self.board.rows() if self.board else []
-            parts = [mode_name(self.spec), (self.seed or b"").hex(), *mines, *(self.start or ())]
-            return "link-" + sha256(" ".join(map(str, parts)).encode()).hexdigest()[:16]
-        return f"daily-{self.day}" if self.source == "daily" else self.source
+        """Where its game in progress is kept."""
+        size = mode_name(self.spec)
+        mines = self.board.rows() if self.board else []
+        parts = [size, (self.seed or b"").hex(), *mines, *(self.start or ())]
+        digest = sha256(" ".join(map(str, parts)).encode()).hexdigest()[:16]
+        return self.kind.slot.format(size=size, day=self.day, digest=digest)
 
 
 def mode_name(spec: Spec) -> str:

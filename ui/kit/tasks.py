@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Coroutine, Generator
 from typing import Any, TypeVar
 
-from ui.game.clock import TimeSource
+from ui.kit.device import TimeSource
 
 T = TypeVar("T")
 Step = TypeVar("Step")
@@ -20,6 +20,10 @@ def spawn(work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
     _running.add(task)
     task.add_done_callback(_running.discard)
     return task
+
+
+def later(milliseconds: float, callback: Callable[[], object]) -> asyncio.TimerHandle:
+    return asyncio.get_event_loop().call_later(milliseconds / 1000, callback)
 
 
 async def in_slices(

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine import Board, Game, Move
 from engine.grid import Cell
-from ui.controls.intents import Intent, move_kind, starts_game
+from ui.controls.intents import InputDevice, Intent, move_kind, starts_game
 from ui.kit.translation import Message
 
 _ROWS = (
@@ -69,7 +69,7 @@ class Lesson:
         self.position = min(self.position + 1, len(STEPS) - 1)
         return changed
 
-    def instruction(self, flag_mode: bool, device: str) -> Message:
+    def instruction(self, flag_mode: bool, device: InputDevice) -> Message:
         """What to do next, in the words that fit the mode and the device: touch or mouse."""
         short, long = Message(f"guide.{device}.primary"), Message(f"guide.{device}.secondary")
         gestures = {

@@ -7,11 +7,11 @@ from contextlib import suppress
 from hashlib import sha256
 from typing import Any
 
+from ui.kit.device import Preferences
 from ui.kit.signal import Signal
 from ui.kit.storage import UNREADABLE
 from ui.online.api import UNREACHABLE, Api, ApiError
 from ui.records.history import GUEST, History
-from ui.settings import Preferences
 
 KEY = "minesweeper.key"
 PROFILE = "minesweeper.profile"

@@ -3,7 +3,7 @@
 import json
 from typing import Any, NamedTuple
 
-from ui.game.clock import TimeSource
+from ui.kit.device import TimeSource
 from ui.kit.storage import UNREADABLE, Store, compact_json
 from ui.online.account import Account
 from ui.online.api import UNREACHABLE, ApiError

@@ -1,30 +1,41 @@
-"""The outbox as Python sees it. Storing, sending and retrying are in ui/static/outbox."""
+"""The ranked results that wait to be sent, and their answers. ui/static/outbox sends them."""
 
-from collections.abc import Awaitable, Mapping
+import asyncio
+from collections.abc import Awaitable, Mapping, Sequence
 from typing import Any, Protocol
 
 from ui.game.play import Play
+from ui.kit.signal import Signal
 from ui.kit.storage import compact_json
+from ui.kit.tasks import later, spawn
 from ui.online.api import Api
 
+# A waiting result or an answer. Their fields are in docs/storage.md.
 Entry = Mapping[str, Any]
 
+_NUDGE_MS = 1000
 
-class Outbox(Protocol):
+
+class Courier(Protocol):
+    """The script that stores, sends and retries results, with or without a page."""
+
     def add(self, entry: Entry) -> Awaitable[bool]:
         """Store a result and have it sent. It starts at once, and says whether it is on disk."""
 
+    async def read(self) -> tuple[list[Entry], list[Entry]]:
+        """The waiting results and the answers."""
 
-def result_address(api: Api, game_id: str) -> str:
-    return api.address(f"ranked/{game_id}/result")
+    def nudge(self, afresh: bool) -> None:
+        """Send what is due. With `afresh`, do not wait out the backoff."""
+
+    def mark_seen(self, ids: Sequence[str]) -> None: ...
 
 
-def entry_for(play: Play, api: Api, ended: int) -> Entry:
+def entry_for(play: Play, ended: int) -> Entry:
     assert play.ticket is not None
     moves = [move._asdict() for move in play.moves]
     return {
         "id": play.ticket.game_id,
-        "url": result_address(api, play.ticket.game_id),
         "ticket": play.ticket.token,
         "body": compact_json({"moves": moves, "input": play.device}),
         # For showing the entry, never sent.
@@ -35,3 +46,87 @@ def entry_for(play: Play, api: Api, ended: int) -> Entry:
             "ended": ended,
         },
     }
+
+
+class Outbox:
+    def __init__(self, courier: Courier, api: Api) -> None:
+        self._courier = courier
+        self._api = api
+        self.waiting: list[Entry] = []
+        self.answers: list[Entry] = []
+        # A hidden page tells of no answer, so that a visible one can.
+        self.visible = True
+        # The id of the result whose verdict the result card shows.
+        self.on_screen: str | None = None
+        self.changed: Signal[[]] = Signal()
+        # Answers have come that the player should hear of.
+        self.answered: Signal[[list[Entry]]] = Signal()
+        self._sent_from_here: set[str] = set()
+        self._told: set[str] = set()
+        self._nudge: asyncio.TimerHandle | None = None
+        self._reading = self._read_again = False
+
+    def add(self, entry: Entry) -> Awaitable[bool]:
+        """Store a result and have it sent. It starts at once, and says whether it is on disk."""
+        self._sent_from_here.add(entry["id"])
+        # The address is always this site's own, even for an entry from a backup.
+        address = self._api.address(f"ranked/{entry['id']}/result")
+        storing = self._courier.add({**entry, "url": address})
+
+        async def stored() -> bool:
+            on_disk = bool(await storing)
+            self.refresh()
+            return on_disk
+
+        return spawn(stored())
+
+    def entry(self, game_id: str) -> Entry | None:
+        return next((e for e in (*self.answers, *self.waiting) if e["id"] == game_id), None)
+
+    def send_now(self) -> None:
+        self._courier.nudge(True)
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Read the outbox again. Requests that come during a read are met by one more."""
+        self._read_again = True
+        if not self._reading:
+            self._reading = True
+            spawn(self._read())
+
+    async def _read(self) -> None:
+        try:
+            while self._read_again:
+                self._read_again = False
+                self.waiting, self.answers = await self._courier.read()
+                self.changed.emit()
+                self._tell_of_answers()
+        finally:
+            self._reading = False
+        if self.waiting and self._nudge is None:
+            self._nudge = later(_NUDGE_MS, self._keep_nudging)
+
+    def _keep_nudging(self) -> None:
+        """A worker's own timer dies with it, so a visible page keeps time for it."""
+        self._nudge = None
+        if self.waiting and self.visible:
+            self._courier.nudge(False)
+            self._nudge = later(_NUDGE_MS, self._keep_nudging)
+
+    def _tell_of_answers(self) -> None:
+        self._told &= {answer["id"] for answer in self.answers}
+        unseen = [a for a in self.answers if not a["seen"] and a["id"] not in self._told]
+        if not self.visible or not unseen:
+            return
+        ids = [answer["id"] for answer in unseen]
+        self._told.update(ids)
+        self._courier.mark_seen(ids)
+        if news := [answer for answer in unseen if self._is_news(answer)]:
+            self.answered.emit(news)
+        self._sent_from_here.difference_update(ids)
+
+    def _is_news(self, answer: Entry) -> bool:
+        """Any answer is, unless it is on the screen or is a loss that went through at once."""
+        at_once = answer["id"] in self._sent_from_here and not answer["attempts"]
+        routine = at_once and not answer["game"]["won"] and "error" not in answer
+        return answer["id"] != self.on_screen and not routine

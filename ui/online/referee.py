@@ -2,21 +2,18 @@
 
 import asyncio
 import re
-from collections.abc import Awaitable
 from hashlib import sha256
 from typing import Any
 
 from engine import RULES_VERSION
 from engine.grid import Cell
-from ui.game.clock import TimeSource
-from ui.game.play import Play, Ticket
+from ui.game.play import Ticket
 from ui.game.setup import Setup
 from ui.kit.signal import Signal
 from ui.kit.tasks import spawn
 from ui.kit.translation import Message
 from ui.online.account import Account
 from ui.online.api import UNREACHABLE, ApiError
-from ui.online.outbox import Outbox, entry_for
 
 PATIENCE_SECONDS = 1.5
 
@@ -25,16 +22,12 @@ Deal = dict[str, Any]
 
 def can_be_ranked(setup: Setup) -> bool:
     spec = setup.spec
-    return setup.source == "random" and bool(spec.level) and not (spec.wide_start or spec.grade)
+    return setup.kind.own_level and bool(spec.level) and not (spec.wide_start or spec.grade)
 
 
 class ServerReferee:
-    def __init__(
-        self, account: Account, outbox: Outbox, time: TimeSource, patience: float = PATIENCE_SECONDS
-    ) -> None:
+    def __init__(self, account: Account, patience: float) -> None:
         self._account = account
-        self._outbox = outbox
-        self._time = time
         self._patience = patience
         self._deals: dict[tuple[str | None, str], asyncio.Task[Deal | None]] = {}
         # A game that should have been ranked goes on unranked, for this reason.
@@ -61,9 +54,6 @@ class ServerReferee:
         self._told_unreachable = False
         self.prepare(setup)
         return opened
-
-    def submit(self, play: Play) -> Awaitable[bool]:
-        return self._outbox.add(entry_for(play, self._account.api, self._time.wall()))
 
     def _deal_for(self, setup: Setup) -> "asyncio.Task[Deal | None]":
         kind = self._account.key, setup.slot

@@ -1,9 +1,10 @@
 """What the outbox holds, in words: how far each result has got, and what the server made of it."""
 
-from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
 
-from ui.kit.translation import Message
+from ui.game.presentation import mode_title
+from ui.kit.translation import Message, Translator
 from ui.online.api import error_message
 from ui.online.outbox import Entry
 
@@ -11,9 +12,9 @@ _WORDED_REASONS = ("late", "clock", "low_3bv", "held")
 
 
 class Standing(NamedTuple):
-    """`state` is `sending`, `queued`, `verified` or `rejected`. `details` follow the `summary`."""
+    """How far a result has got. `details` follow the `summary`."""
 
-    state: str
+    state: Literal["sending", "queued", "verified", "rejected"]
     summary: list[Message]
     details: list[Message]
 
@@ -29,17 +30,12 @@ def standing(entry: Entry | None, duration: Callable[[int], str]) -> Standing:
     return Standing("sending", [Message("verdict.sending")], [])
 
 
-def worth_telling(answers: Iterable[Entry], sent_from_here: Iterable[str]) -> list[Entry]:
-    """Of answers that are not on the screen, all but the losses that went through at once."""
-    prompt = set(sent_from_here)
-    return [
-        answer
-        for answer in answers
-        if answer["game"]["won"]
-        or "error" in answer
-        or answer["attempts"]
-        or answer["id"] not in prompt
-    ]
+def news_message(t: Translator, duration: Callable[[int], str], news: Sequence[Entry]) -> Message:
+    if len(news) > 1:
+        return Message("outbox.news_of_many", {"count": len(news)})
+    words = map(t.say, standing(news[0], duration).summary)
+    game = mode_title(t, news[0]["game"]["mode"])
+    return Message("outbox.news", {"game": game, "verdict": " · ".join(words)})
 
 
 def _verified(verdict: Entry, duration: Callable[[int], str]) -> Standing:

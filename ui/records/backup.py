@@ -6,14 +6,14 @@ from collections.abc import Generator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from engine import LEVELS, Game
-from ui.game.clock import TimeSource
 from ui.game.log import Log
 from ui.game.save_format import restore
 from ui.game.setup import Setup
+from ui.kit.device import Preferences, TimeSource
 from ui.kit.storage import UNREADABLE, Store, compact_json
 from ui.kit.translation import Message
 from ui.records.history import Record
-from ui.settings import NAMES, PREFIX, Preferences, is_valid
+from ui.settings import NAMES, PREFIX, is_valid
 
 FORMAT = "minesweeper-backup"
 VERSION = 1

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 from engine import Board, measure
 from engine.tally import tally
+from ui.game.kinds import KINDS, RANKED, Kind
 from ui.game.log import Log
 from ui.game.play import Play
 from ui.kit.storage import UNREADABLE, Store, compact_json
 
 VERSION = 1
 GUEST = ""
-IMPORTED = "imported"
 
 _YEAR_9999 = 253_370_764_800_000
 
@@ -69,13 +69,17 @@ class Record(NamedTuple):
         return f"game/{self.mode}/{self.id}"
 
     @property
+    def kind(self) -> Kind:
+        return RANKED if self.ranked_id else KINDS[self.source]  # type: ignore[index]
+
+    @property
     def won(self) -> bool:
         return self.outcome == "won"
 
     @property
     def counts(self) -> bool:
         """Whether it is a whole game of the player's own, and so part of the statistics."""
-        return not self.continued and self.source != IMPORTED
+        return self.kind.counted and not self.continued
 
     @property
     def timed(self) -> bool:

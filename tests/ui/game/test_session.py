@@ -227,7 +227,7 @@ async def test_a_game_finished_in_another_tab_is_not_played_twice():
     device, one = await started()
     two = await device.tab()
     await one.lose()
-    two.session.changed_elsewhere(save_prefix(one.play))
+    two.changed_elsewhere(save_prefix(one.play))
     await settle()
     assert (two.play.status, two.notices) == ("ready", ["notice.finished_elsewhere"])
     assert await device.store.read("save/") == {}
@@ -260,9 +260,9 @@ async def test_statistics_count_every_game_but_time_only_unhelped_wins():
     summary = summarise(await tab.history.records("beginner"))
     assert (summary.played, summary.won, summary.streak, summary.longest_streak) == (5, 4, 3, 3)
     assert [record.time_ms for record in summary.best] == [20_000, 25_000, 30_000]
-    assert [outcome.new_best for outcome in tab.outcomes] == [True, False, True, False, False]
+    assert [result.new_best for result in tab.results] == [True, False, True, False, False]
     assert summary.recent_win_rates() == [1, 1 / 2, 2 / 3, 3 / 4, 4 / 5]
-    assert (await tab.history.log(tab.outcomes[1].record.id)).moves[-1].t == 5000
+    assert (await tab.history.log(tab.results[1].record.id)).moves[-1].t == 5000
 
 
 @in_loop
@@ -272,7 +272,7 @@ async def test_a_link_played_a_second_time_earns_no_best_time():
     tab = await device.tab(LINK)
     tab.act("tap")
     await tab.win()
-    assert tab.outcomes[0].record.assisted and not tab.outcomes[0].new_best
+    assert tab.results[0].record.assisted and not tab.results[0].new_best
 
 
 @in_loop
@@ -283,7 +283,7 @@ async def test_help_on_a_link_is_not_forgotten_by_abandoning_its_game():
     await tab.session.switch(LINK)
     tab.act("tap")
     await tab.win()
-    assert tab.outcomes[0].record.assisted
+    assert tab.results[0].record.assisted
 
 
 @in_loop
@@ -292,7 +292,7 @@ async def test_a_board_seen_in_another_mode_earns_no_best_time():
     await tab.lose()
     await tab.session.switch(challenge(tab.play.log))
     await tab.win()
-    assert tab.outcomes[1].record.mode == "beginner" and not tab.outcomes[1].new_best
+    assert tab.results[1].record.mode == "beginner" and not tab.results[1].new_best
 
 
 @in_loop

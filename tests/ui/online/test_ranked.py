@@ -9,20 +9,21 @@ from fastapi.testclient import TestClient
 from engine import LEVELS, Spec, generate
 from server.app import create_app
 from server.settings import read_settings
-from tests.ui.fakes import Device, Tab, in_loop, settle
+from tests.ui.fakes import Device, FakeCourier, Tab, in_loop, settle
+from ui.assembly import Server
 from ui.game.setup import Setup
-from ui.online.account import KEY, Account
+from ui.online.account import KEY
 from ui.online.api import Api, ApiError
 from ui.online.leaderboards import Leaderboards, Page, Query
-from ui.online.referee import ServerReferee, can_be_ranked
-from ui.online.verdicts import standing, worth_telling
+from ui.online.referee import can_be_ranked
+from ui.online.verdicts import standing
 
 
 class Wire:
     """Carries calls to the server. `lose` and `stall` hold endings of paths."""
 
     def __init__(self, http):
-        self.http, self.lose, self.stall, self.queued = http, (), (), []
+        self.http, self.lose, self.stall, self.courier = http, (), (), FakeCourier()
 
     async def __call__(self, method, address, headers, body):
         reply = self.http.request(method, address, headers=headers, content=body)
@@ -31,10 +32,6 @@ class Wire:
         if address.endswith(self.lose):
             raise OSError("the reply was lost")
         return reply.status_code, reply.text
-
-    async def add(self, entry):
-        self.queued.append(entry)
-        return True
 
 
 @pytest.fixture
@@ -46,10 +43,9 @@ def wire(tmp_path):
 
 async def tab_on(device, wire, patience=60):
     setup = Setup(LEVELS["expert"])
-    tab = Tab(device, setup)
-    tab.account = Account(Api("/", wire), device.preferences, tab.history, device.time.random_bytes)
-    tab.session.referee = ServerReferee(tab.account, wire, device.time, patience)
-    tab.session.referee.warned.connect(lambda message: tab.notices.append(message.key))
+    tab = Tab(device, Server(Api("/", wire), wire.courier, patience))
+    tab.account = tab.connection.account
+    tab.connection.referee.warned.connect(lambda message: tab.notices.append(message.key))
     await tab.session.switch(setup)
     return tab
 
@@ -66,12 +62,12 @@ async def ranked_game(wire):
 @in_loop
 async def test_a_ranked_game_is_the_server_s_board_and_its_entry_is_accepted(wire):
     _, tab = await ranked_game(wire)
-    assert tab.play.ranked and tab.play.game.board == generate(
+    assert tab.play.kind.refereed and tab.play.game.board == generate(
         LEVELS["expert"], tab.play.seed, 4, 4
     )
     tab.act("chord", device="touch")
     await tab.lose()
-    [entry] = wire.queued
+    [entry] = wire.courier.results
     headers = {"Authorization": f"Bearer {entry['ticket']}", "Content-Type": "application/json"}
     assert (
         wire.http.post(entry["url"], content=entry["body"], headers=headers).json()["outcome"]
@@ -103,13 +99,13 @@ async def test_a_game_keeps_its_save_until_the_queue_has_its_result(wire):
     async def refuse(_):
         return False
 
-    wire.add = refuse
+    wire.courier.add = refuse
     await tab.lose()
-    del wire.add
+    del wire.courier.add
     assert await device.store.read("save/")
     await tab_on(device, wire)
     await settle()
-    assert len(wire.queued) == len(await tab.history.records()) == 1
+    assert len(wire.courier.results) == len(await tab.history.records()) == 1
     assert await device.store.read("save/") == {}
 
 
@@ -117,7 +113,7 @@ async def test_a_game_keeps_its_save_until_the_queue_has_its_result(wire):
 async def test_a_finished_game_does_not_come_back_while_its_result_is_being_stored(wire):
     _, tab = await ranked_game(wire)
     stored = asyncio.Event()
-    wire.add = lambda _: stored.wait()
+    wire.courier.add = lambda _: stored.wait()
     tab.act("open", tab.mines[0])
     tab.session.new_game()
     await tab.session.switch(tab.play.setup)
@@ -134,7 +130,7 @@ async def test_a_late_open_is_ignored_and_the_game_goes_on_unranked(wire):
     for _ in range(2):
         tab.act("tap")
         await settle()
-        assert tab.play.status == "playing" and not tab.play.ranked
+        assert tab.play.status == "playing" and not tab.play.kind.refereed
         tab.session.new_game()
     assert tab.notices == ["ranked.unreachable"]
 
@@ -205,14 +201,3 @@ def test_a_ranked_time_that_differs_from_the_player_s_own_is_explained():
     assert standing({"verdict": verdict}, str).details == []
     [message] = standing({"verdict": verdict | {"time_ms": 9700}}, str).details
     assert message == ("verdict.slower", {"ranked": "9700", "own": "9000"})
-
-
-def test_only_a_loss_that_went_through_at_once_goes_untold():
-    loss = {"id": "a", "attempts": 0, "game": {"won": False}}
-    others = [
-        loss | {"attempts": 1},
-        loss | {"id": "b"},
-        loss | {"game": {"won": True}},
-        loss | {"error": "x"},
-    ]
-    assert worth_telling([loss, *others], ["a"]) == others

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from ui.game.daily import days_in_a_row, weeks_of
+from ui.records.calendar import days_in_a_row, weeks_of
 
 
 def test_the_calendar_and_the_run_of_solved_days():

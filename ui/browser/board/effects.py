@@ -6,7 +6,8 @@ from typing import Any
 
 from engine.grid import Cell
 from ui.browser.board.stage import Stage
-from ui.browser.platform.dom import document, later, root
+from ui.browser.platform.dom import document, root
+from ui.kit.tasks import later
 
 _LASTS_MS = 1800
 _CONFETTI = 36

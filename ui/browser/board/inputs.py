@@ -1,21 +1,22 @@
 """Feeds a stage's events to the controls, and shows what they are about to do."""
 
 import asyncio
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import js
 
 from engine.grid import Cell
 from engine.mouse import Button
-from ui.browser.platform.dom import Listeners, document, later
+from ui.browser.board.board_view import BoardView
+from ui.browser.platform.dom import Listeners, document
 from ui.controls import keyboard
 from ui.controls.intents import primary
 from ui.controls.mouse import MouseControls
+from ui.controls.surface import Surface
 from ui.controls.touch import TouchControls
 from ui.controls.viewport import Point
-
-if TYPE_CHECKING:
-    from ui.browser.board.stage import Stage
+from ui.kit.signal import Signal
+from ui.kit.tasks import later
 
 _BUTTONS: dict[int, Button] = {0: "left", 1: "middle", 2: "right"}
 # By a wheel event's deltaMode: pixels, lines or pages.
@@ -24,8 +25,23 @@ _CIRCLE = '<circle cx="48" cy="48" r="42" pathLength="1"/>'
 _RING = f'<svg viewBox="0 0 96 96" aria-hidden="true">{_CIRCLE * 2}</svg>'
 
 
+class Target(Surface, Protocol):
+    """What the inputs need of a stage."""
+
+    element: Any
+    view: BoardView
+    covered: bool
+    uncover: Signal[[]]
+
+    def zoom_by(self, steps: int) -> None: ...
+
+    def fit(self) -> None: ...
+
+    def reveal(self, cell: Cell) -> None: ...
+
+
 class Inputs:
-    def __init__(self, stage: "Stage", listeners: Listeners) -> None:
+    def __init__(self, stage: Target, listeners: Listeners) -> None:
         self._stage = stage
         self._mouse = MouseControls(stage)
         self._touch = TouchControls(stage)

@@ -10,7 +10,7 @@ from ui.browser.board.board_view import BoardView
 from ui.browser.board.inputs import Inputs
 from ui.browser.platform.dom import Listeners, root
 from ui.browser.platform.locale import Locale
-from ui.controls.intents import Intent
+from ui.controls.intents import InputDevice, Intent
 from ui.controls.viewport import Viewport
 from ui.kit.markup import Node, h
 from ui.kit.signal import Signal
@@ -37,7 +37,7 @@ class Stage:
         self.game: Game | None = None
         # While covered it shows no position, and a tap anywhere on it only emits `uncover`.
         self.covered = False
-        self.acted: Signal[[Intent, Cell, str]] = Signal()
+        self.acted: Signal[[Intent, Cell, InputDevice]] = Signal()
         self.uncover: Signal[[]] = Signal()
         self.view_settled: Signal[[]] = Signal()
         self._dock = dock
@@ -93,7 +93,7 @@ class Stage:
             self.viewport.reveal(cell)
             self.view_moved(settled=True)
 
-    def act(self, intent: Intent, cell: Cell, device: str) -> None:
+    def act(self, intent: Intent, cell: Cell, device: InputDevice) -> None:
         self.acted.emit(intent, cell, device)
 
     def view_moved(self, *, settled: bool) -> None:

@@ -2,26 +2,46 @@
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from engine import LEVELS
-from ui.browser.app import App
-from ui.browser.panels.notices import Action
-from ui.browser.platform.dom import Listeners, aria_bool, by_id, document, later
+from ui.browser.board.stage import Stage
+from ui.browser.navigator import Navigator
+from ui.browser.panels.notices import Action, Notices
+from ui.browser.platform.dom import Listeners, aria_bool, by_id, document
+from ui.browser.platform.locale import Locale
 from ui.game.presentation import clock_text, mode_words
-from ui.game.setup import Setup
+from ui.game.session import Session
+from ui.kit.tasks import later
 from ui.kit.translation import Message
+from ui.online.connection import Connection
+from ui.settings import Settings
 
 _BUTTON_KEYS = {"f2": "new-game", "m": "flag-mode", "p": "pause", "h": "hint"}
 _REPLACED = Message("notice.replaced")
-_LEVEL_KEYS = dict(zip("123", LEVELS, strict=True))
+_LEVEL_KEYS = dict(zip("123", LEVELS.values(), strict=True))
 
 
 class Bars:
-    def __init__(self, app: App) -> None:
-        self._app = app
-        self._session = session = app.session
+    def __init__(
+        self,
+        session: Session,
+        settings: Settings,
+        connection: Connection | None,
+        stage: Stage,
+        locale: Locale,
+        go: Navigator,
+        notices: Notices,
+        hint: Callable[[], None],
+    ) -> None:
+        self._session = session
+        self._settings = settings
+        self._connection = connection
+        self._stage = stage
+        self._locale = locale
+        self._go = go
+        self._notices = notices
+        self._give_hint = hint
         self._mines_left = by_id("mines-left")
         self._timer = by_id("timer")
         self._shown_mines: int | None = None
@@ -29,15 +49,15 @@ class Bars:
 
         clicks: dict[str, Callable[[], object]] = {
             "new-game": session.new_game,
-            "pause": self._toggle_pause,
+            "pause": session.toggle_pause,
             "flag-mode": self._toggle_flag_mode,
-            "level": lambda: app.open("levels"),
-            "zoom-out": lambda: app.stage.zoom_by(-1),
-            "zoom-fit": app.stage.fit,
-            "zoom-in": lambda: app.stage.zoom_by(1),
+            "level": self._go.levels,
+            "zoom-out": lambda: stage.zoom_by(-1),
+            "zoom-fit": stage.fit,
+            "zoom-in": lambda: stage.zoom_by(1),
             "hint": self._hint,
-            "menu": lambda: app.open("menu"),
-            "welcome-accept": lambda: app.open("guide"),
+            "menu": self._go.menu,
+            "welcome-accept": self._go.guide,
             "welcome-dismiss": self._end_welcome,
         }
         self._keys = {key: clicks[name] for key, name in _BUTTON_KEYS.items()}
@@ -48,47 +68,39 @@ class Bars:
         listeners.on(by_id("field"), "contextmenu", lambda event: event.preventDefault())
         listeners.on(document, "keydown", self._key_down)
 
-        for signal in (session.replaced, session.changed, app.locale.changed):
+        for signal in (session.replaced, session.changed, locale.changed):
             signal.connect(self._draw)
-        app.settings.changed.connect(lambda _: self._draw())
-        if app.ranked:
-            app.ranked.changed.connect(self._draw)
+        settings.changed.connect(lambda _: self._draw())
+        if connection:
+            connection.changed.connect(self._draw)
         session.undoable.connect(self._offer_undo)
         session.moved.connect(lambda *_: self._after_move())
         session.finished.connect(lambda _: self._end_welcome())
 
     def _toggle_flag_mode(self) -> None:
-        self._app.settings.set("flag_mode", not self._app.settings.flag_mode)
-
-    def _toggle_pause(self) -> None:
-        if self._session.play.paused:
-            self._session.resume()
-        elif self._session.play.ranked and self._session.play.clock.running:
-            self._app.notices.show(Message("ranked.no_pause"))
-        else:
-            self._session.pause("request")
+        self._settings.set("flag_mode", not self._settings.flag_mode)
 
     def _hint(self) -> None:
         # Two cards would leave the board too little room.
         self._end_welcome()
-        self._app.coach.hint()
+        self._give_hint()
 
     def _offer_undo(self, possible: bool) -> None:
         if possible:
-            self._app.notices.show(_REPLACED, Action("action.undo", self._undo))
+            self._notices.show(_REPLACED, Action("action.undo", self._undo))
         else:
-            self._app.notices.withdraw(_REPLACED)
+            self._notices.withdraw(_REPLACED)
 
     def _undo(self) -> None:
         self._session.undo_new_game()
-        self._app.stage.view.focus_cursor()
+        self._stage.view.focus_cursor()
 
     def _end_welcome(self) -> None:
-        if not self._app.settings.welcomed:
-            self._app.settings.set("welcomed", True)
+        if not self._settings.welcomed:
+            self._settings.set("welcomed", True)
 
     def _key_down(self, event: Any) -> None:
-        if self._app.screens or event.defaultPrevented:
+        if self._go.any_open or event.defaultPrevented:
             return
         key = event.key.lower()
         plain = not (event.ctrlKey or event.metaKey or event.altKey or event.repeat)
@@ -98,17 +110,9 @@ class Bars:
         elif key == "z" and (event.ctrlKey or event.metaKey):
             self._undo()
         elif plain and key in _LEVEL_KEYS:
-            self._pick_level(_LEVEL_KEYS[key])
+            self._session.pick_level(_LEVEL_KEYS[key])
         else:
-            self._app.stage.inputs.key_down(event)
-
-    def _pick_level(self, name: str) -> None:
-        current, level = self._session.play.setup, LEVELS[name]
-        base = current.spec if current.source == "random" else level
-        setup = Setup(replace(base, width=level.width, height=level.height, mines=level.mines))
-        # The key of the level in hand gives a new game, but never at the cost of one in progress.
-        if setup != current or self._session.play.status != "playing":
-            self._session.switch(setup)
+            self._stage.inputs.key_down(event)
 
     def _after_move(self) -> None:
         self._draw_mines()
@@ -116,17 +120,16 @@ class Bars:
             self._draw()
 
     def _draw(self) -> None:
-        play, settings, t = self._session.play, self._app.settings, self._app.locale.t
+        play, settings, t = self._session.play, self._settings, self._locale.t
         by_id("flag-mode").setAttribute("aria-pressed", aria_bool(settings.flag_mode))
         by_id("flag-mode").title = t("mode.flag_on" if settings.flag_mode else "mode.flag_off")
         by_id("welcome").hidden = settings.welcomed
         by_id("pause").setAttribute("aria-pressed", aria_bool(play.paused is not None))
-        pausable = play.clock.running and not play.ranked
-        symbol = "play" if play.paused else "pause" if pausable else "clock"
+        symbol = "play" if play.paused else "pause" if play.pausable else "clock"
         by_id("pause-icon").setAttribute("href", f"#icon-{symbol}")
 
-        by_id("hint").disabled = play.status in ("won", "lost")
-        waiting = len(self._app.ranked.waiting) if self._app.ranked else 0
+        by_id("hint").disabled = play.over
+        waiting = len(self._connection.outbox.waiting) if self._connection else 0
         by_id("menu").toggleAttribute("data-waiting", waiting > 0)
         label = t("outbox.menu", count=waiting) if waiting else t("menu.title")
         by_id("menu").setAttribute("aria-label", label)
@@ -135,17 +138,17 @@ class Bars:
         self._draw_clock()
 
     def _draw_level(self) -> None:
-        play, ranked, locale = self._session.play, self._app.ranked, self._app.locale
+        play, connection, locale = self._session.play, self._connection, self._locale
         t, setup = locale.t, play.setup
         name, notes = f"level.{setup.spec.level or 'custom'}", mode_words(t, setup.mode)[1:]
         if setup.day:
             name, notes = "source.daily", [locale.day(setup.day, day="numeric", month="short")]
-        elif setup.source != "random":
-            notes.insert(0, t(f"source.{setup.source}"))
+        elif setup.kind.badge:
+            notes.insert(0, t(setup.kind.badge))
         if play.assisted:
             notes.insert(0, t("mode.assisted"))
-        elif ranked and setup.source == "random":
-            will_rank = play.ranked if play.game else ranked.referee.ranks(setup)
+        elif connection and play.kind.own_level:
+            will_rank = play.kind.refereed if play.game else connection.referee.ranks(setup)
             notes.insert(0, t("ranked.yes" if will_rank else "ranked.no"))
         by_id("level-name").textContent = t(name)
         by_id("level-note").textContent = " · ".join(notes)

@@ -1,19 +1,20 @@
 """The card that gives hints, and that shows why a game was lost."""
 
 import asyncio
-from typing import TYPE_CHECKING
 
 from engine import Move
 from engine.grid import Cell
-from ui.browser.platform.dom import Listeners, aria_bool, by_id, later
+from ui.browser.board.stage import Stage
+from ui.browser.platform.dom import Listeners, aria_bool, by_id
+from ui.browser.platform.locale import Locale
 from ui.browser.platform.region import Region
+from ui.game.session import Session
 from ui.kit.markup import Content, h
+from ui.kit.tasks import later
 from ui.kit.widgets import actions, button, tool
 from ui.learn.advice import Advice, advise, odds_labels, plain
+from ui.learn.help import Help
 from ui.learn.loss import Loss
-
-if TYPE_CHECKING:
-    from ui.browser.app import App
 
 # Moves in quick succession are counted for once.
 _RECOUNT_AFTER_MS = 30
@@ -22,8 +23,11 @@ _READABLE_TILE = 24
 
 
 class Coach:
-    def __init__(self, app: "App") -> None:
-        self._app = app
+    def __init__(self, session: Session, help_desk: Help, stage: Stage, locale: Locale) -> None:
+        self._session = session
+        self._help = help_desk
+        self._stage = stage
+        self._locale = locale
         self._region = Region(by_id("coach"), Listeners())
         self._steps: list[Advice] = []
         self._step = 0
@@ -32,37 +36,30 @@ class Coach:
         self._fit_on_close = False
         self._told: set[Cell | None] = set()
         self._recount: asyncio.TimerHandle | None = None
-        app.session.replaced.connect(self._forget_game)
-        app.session.finished.connect(lambda _: self.close())
-        app.session.moved.connect(self._moved)
-        app.locale.changed.connect(self._draw)
+        session.replaced.connect(self._forget_game)
+        session.finished.connect(lambda _: self.close())
+        session.moved.connect(self._moved)
+        locale.changed.connect(self._draw)
 
     def hint(self) -> None:
-        """Give a hint, after a warning if that would give up a ranked game."""
-        session = self._app.session
-        if session.dealing or session.play.status not in ("ready", "playing"):
-            return
-        if session.play.ranked:
-            self._app.open("confirm", question="give_up", then=self._hint)
-        else:
-            self._hint()
+        self._help.ask(self._hint)
 
     def explain(self, loss: Loss) -> None:
         """Put back the position before the fatal move, with what could be known in it."""
         self._loss = loss
         by_id("result").hidden = True
-        self._app.stage.view.paint(loss.before)
-        self._show(loss.demonstration(self._app.locale.risk))
+        self._stage.view.paint(loss.before)
+        self._show(loss.demonstration(self._locale.risk))
         self._region.element.querySelector("button").focus()
 
     def close(self) -> None:
         if not self._steps:
             return
-        stage, card = self._app.stage, self._region.element
+        stage, card = self._stage, self._region.element
         had_focus = card.matches(":focus-within")
         if self._loss:
             stage.view.paint(stage.game)
-            by_id("result").hidden = self._app.session.play.status != "lost"
+            by_id("result").hidden = self._session.play.status != "lost"
         self._steps, self._loss, self._overlay = [], None, False
         for attribute in ("data-mark", "data-tag", "data-odds", "aria-description"):
             stage.view.decorate(attribute, {})
@@ -82,17 +79,14 @@ class Coach:
         self.close()
 
     def _hint(self) -> None:
-        session = self._app.session
-        session.resume()
-        session.assist()
-        steps = advise(session.play.game, self._app.locale.risk, self._told)
+        steps = advise(self._session.play.game, self._locale.risk, self._told)
         self._told.add(steps[-1].cell)
         self._show(steps)
 
     def _show(self, steps: list[Advice], step: int = -1) -> None:
         self._steps, self._step = steps, step % len(steps)
         self._draw()
-        stage, advice, t = self._app.stage, self._steps[self._step], self._app.locale.t
+        stage, advice, t = self._stage, self._steps[self._step], self._locale.t
         by_id("announcer").textContent = " ".join(map(t.say, advice.sentences))
         if advice.cell:
             stage.refit()
@@ -111,28 +105,25 @@ class Coach:
             if self._overlay and self._recount is None:
                 self._recount = later(_RECOUNT_AFTER_MS, self._draw_odds)
 
+    def _ask_for_overlay(self) -> None:
+        if self._loss:
+            self._toggle_overlay()
+        else:
+            self._help.ask(self._toggle_overlay)
+
     def _toggle_overlay(self) -> None:
-        session = self._app.session
-        if session.play.ranked and not self._loss:
-            self._app.open("confirm", question="give_up", then=self._give_up_for_overlay)
-            return
-        session.assist()
         self._overlay = not self._overlay
         self._draw()
         self._draw_odds()
 
-    def _give_up_for_overlay(self) -> None:
-        self._app.session.assist()
-        self._toggle_overlay()
-
     def _draw_odds(self) -> None:
         self._recount = None
-        game = self._loss.before if self._loss else self._app.session.play.game
+        game = self._loss.before if self._loss else self._session.play.game
         labels = odds_labels(game) if self._overlay and game else {}
         if labels is None:
             self._overlay, labels = False, {}
             self._show([plain("hint.odds_unknown")])
-        t, view = self._app.locale.t, self._app.stage.view
+        t, view = self._locale.t, self._stage.view
         view.decorate("data-odds", labels)
         spoken = {
             percent: t("hint.odds_of_cell", percent=percent) for percent in {*labels.values()}
@@ -142,9 +133,9 @@ class Coach:
     def _draw(self) -> None:
         if not self._steps:
             return
-        t, advice, card = self._app.locale.t, self._steps[self._step], self._region.element
-        self._app.stage.view.decorate("data-mark", advice.marks)
-        self._app.stage.view.decorate("data-tag", advice.tags)
+        t, advice, card = self._locale.t, self._steps[self._step], self._region.element
+        self._stage.view.decorate("data-mark", advice.marks)
+        self._stage.view.decorate("data-tag", advice.tags)
         # It never shrinks while open, or the board would move under the player's finger.
         card.style.minHeight = f"{card.offsetHeight}px"
         card.hidden = False
@@ -153,7 +144,7 @@ class Coach:
         self._region.show(text, actions(self._buttons(), close))
 
     def _buttons(self) -> Content:
-        t, steps, step = self._app.locale.t, self._steps, self._step
+        t, steps, step = self._locale.t, self._steps, self._step
         if step < len(steps) - 1:
             onward = button(
                 t("hint.next_step"), lambda: self._show(steps, step + 1), "primary", id="coach-on"
@@ -165,9 +156,9 @@ class Coach:
         why = 0 < step == len(steps) - 1 and button(t("hint.why"), lambda: self._show(steps, 0))
         odds = button(
             t("hint.odds"),
-            self._toggle_overlay,
+            self._ask_for_overlay,
             id="coach-odds",
             aria_pressed=aria_bool(self._overlay),
-            disabled=self._app.session.play.game is None,
+            disabled=self._session.play.game is None,
         )
         return onward, why, odds

@@ -1,21 +1,25 @@
 """Keeps the live board in step with the session, and tells of each move in sound and words."""
 
 from engine import Move
-from ui.browser.app import App
 from ui.browser.board.effects import Effects
+from ui.browser.board.stage import Stage
 from ui.browser.platform.dom import Listeners, by_id
+from ui.browser.platform.feedback import Feedback
+from ui.browser.platform.locale import Locale
 from ui.browser.platform.region import Region
 from ui.game.announcements import announce_move
 from ui.game.cues import cue_for
+from ui.game.session import Session
 from ui.kit.markup import h, icon
 from ui.kit.widgets import button
 
 
 class GameView:
-    def __init__(self, app: App) -> None:
-        self._app = app
-        self._session = session = app.session
-        self._stage = stage = app.stage
+    def __init__(self, session: Session, stage: Stage, locale: Locale, feedback: Feedback) -> None:
+        self._session = session
+        self._stage = stage
+        self._locale = locale
+        self._feedback = feedback
         self._effects = Effects(stage)
         self._announcer = by_id("announcer")
         self._veil = Region(by_id("veil"), Listeners())
@@ -26,7 +30,7 @@ class GameView:
         session.replaced.connect(self._show_game)
         session.moved.connect(self._show_move)
         session.changed.connect(self._show_state)
-        app.locale.changed.connect(self._show_state)
+        locale.changed.connect(self._show_state)
 
     def _show_game(self) -> None:
         play = self._session.play
@@ -39,8 +43,8 @@ class GameView:
         game, cell = self._session.play.game, (move.x, move.y)
         assert game is not None
         self._stage.show_position(game, changed, cell)
-        self._announcer.textContent = self._app.locale.t.say(announce_move(game, move, changed))
-        self._app.feedback.play(cue_for(move.kind, changed.bit_count(), game.status))
+        self._announcer.textContent = self._locale.t.say(announce_move(game, move, changed))
+        self._feedback.play(cue_for(move.kind, changed.bit_count(), game.status))
         if game.status == "won":
             self._effects.celebrate()
         elif game.status == "lost":
@@ -64,7 +68,7 @@ class GameView:
             by_id("dealing").value = progress
 
     def _draw_veil(self, kind: str) -> None:
-        t, shows = self._app.locale.t, (kind, self._app.locale.language)
+        t, shows = self._locale.t, (kind, self._locale.language)
         if shows == self._veil_shows:
             return
         self._veil_shows = shows

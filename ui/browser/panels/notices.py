@@ -4,10 +4,12 @@ import asyncio
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ui.browser.platform.dom import Listeners, by_id, later
+from ui.browser.platform.dom import Listeners, by_id
 from ui.browser.platform.locale import Locale
 from ui.browser.platform.region import Region
 from ui.kit.markup import h
+from ui.kit.signal import Signal
+from ui.kit.tasks import later
 from ui.kit.translation import Message
 from ui.kit.widgets import tool
 
@@ -23,37 +25,40 @@ class Notices:
     def __init__(self, locale: Locale) -> None:
         self._locale = locale
         self._region = Region(by_id("notice"), Listeners())
-        self._queue: list[tuple[Message, Action | None]] = []
+        self._pending: list[tuple[Message, Action | None]] = []
         self._timer: asyncio.TimerHandle | None = None
+        # The last notice has gone.
+        self.rested: Signal[[]] = Signal()
         locale.changed.connect(self._draw)
 
     @property
-    def showing(self) -> bool:
-        return bool(self._queue)
+    def busy(self) -> bool:
+        return bool(self._pending)
 
     def show(self, message: Message, action: Action | None = None) -> None:
         """A notice with an action goes first, as its moment passes; the others wait their turn."""
-        self._queue = [waiting for waiting in self._queue if waiting[0] != message]
-        self._queue.insert(0 if action else len(self._queue), (message, action))
+        self._pending = [waiting for waiting in self._pending if waiting[0] != message]
+        self._pending.insert(0 if action else len(self._pending), (message, action))
         self._draw()
 
     def withdraw(self, message: Message) -> None:
-        if any(waiting[0] == message for waiting in self._queue):
-            self._queue = [waiting for waiting in self._queue if waiting[0] != message]
+        if any(waiting[0] == message for waiting in self._pending):
+            self._pending = [waiting for waiting in self._pending if waiting[0] != message]
             self._draw()
 
     def _dismiss(self) -> None:
-        del self._queue[:1]
+        del self._pending[:1]
         self._draw()
 
     def _draw(self) -> None:
         if self._timer:
             self._timer.cancel()
-        if not self._queue:
+        if not self._pending:
             self._region.show()
+            self.rested.emit()
             return
         t = self._locale.t
-        message, action = self._queue[0]
+        message, action = self._pending[0]
 
         def act() -> None:
             self._dismiss()

@@ -1,21 +1,28 @@
 """The card under the board that says how a game ended. Later news updates it in place."""
 
 import asyncio
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from engine.tally import Tally, tally
-from ui.browser.app import App
-from ui.browser.platform.dom import Listeners, by_id, later
+from ui.browser.board.stage import Stage
+from ui.browser.navigator import Navigator
+from ui.browser.panels.sharing import share_daily
+from ui.browser.platform.dom import Listeners, by_id
+from ui.browser.platform.locale import Locale
 from ui.browser.platform.region import Region
 from ui.game.play import Play
 from ui.game.presentation import mode_title
-from ui.game.session import Outcome
+from ui.game.session import Session
 from ui.kit.markup import Content, h, icon
-from ui.kit.tasks import spawn
+from ui.kit.tasks import later, spawn
 from ui.kit.translation import Message
 from ui.kit.widgets import actions, button, tool
+from ui.online.connection import Connection
 from ui.online.referee import can_be_ranked
 from ui.online.verdicts import standing
+from ui.records.history import History
+from ui.records.recorder import Recorder, Result
 
 if TYPE_CHECKING:
     from ui.learn.loss import Loss
@@ -27,29 +34,45 @@ _IGNORES_POINTER_MS = 350
 
 
 class ResultCard:
-    def __init__(self, app: App) -> None:
-        self._app = app
+    def __init__(
+        self,
+        session: Session,
+        recorder: Recorder,
+        history: History,
+        connection: Connection | None,
+        stage: Stage,
+        locale: Locale,
+        go: Navigator,
+        explain: Callable[["Loss"], None],
+    ) -> None:
+        self._session = session
+        self._history = history
+        self._connection = connection
+        self._stage = stage
+        self._locale = locale
+        self._go = go
+        self._explain = explain
         self._region = Region(by_id("result"), Listeners())
         self._play: Play | None = None
-        self._outcome: Outcome | None = None
+        self._result: Result | None = None
         self._loss: Loss | None = None
         self._verdict = ""
-        app.session.replaced.connect(self._hide)
-        app.session.finished.connect(self._show)
-        app.session.recorded.connect(lambda play, outcome: spawn(self._add(play, outcome)))
-        app.locale.changed.connect(self._draw)
-        if app.ranked:
-            app.ranked.changed.connect(self._draw_verdict)
+        session.replaced.connect(self._hide)
+        session.finished.connect(self._show)
+        recorder.recorded.connect(lambda play, result: spawn(self._add(play, result)))
+        locale.changed.connect(self._draw)
+        if connection:
+            connection.changed.connect(self._draw_verdict)
 
     def _hide(self) -> None:
         if self._play:
             had_focus = self._region.element.matches(":focus-within")
-            self._play = self._outcome = self._loss = None
+            self._play = self._result = self._loss = None
             self._region.element.hidden = True
             self._region.element.removeAttribute("data-verdict")
             self._region.show()
             if had_focus:
-                self._app.stage.view.focus_cursor()
+                self._stage.view.focus_cursor()
 
     def _show(self, play: Play) -> None:
         self._play = play
@@ -59,11 +82,11 @@ class ResultCard:
         later(_IGNORES_POINTER_MS, lambda: card.classList.remove("arriving"))
         self._draw()
 
-    async def _add(self, play: Play, outcome: Outcome) -> None:
+    async def _add(self, play: Play, result: Result) -> None:
         if play is self._play:
-            self._outcome = outcome
+            self._result = result
             self._region.update("result-best", self._best_time())
-        if not outcome.record.won:
+        if not result.record.won:
             await asyncio.sleep(_JUDGE_AFTER_SECONDS)
             from ui.learn.loss import Loss
 
@@ -71,12 +94,12 @@ class ResultCard:
             if play is self._play:
                 self._loss = loss
                 self._draw_fault()
-            await self._app.history.amend(outcome.record._replace(fault=loss.cause))
+            await self._history.amend(result.record._replace(fault=loss.cause))
 
     def _draw(self) -> None:
         if (play := self._play) is None:
             return
-        t, numbers = self._app.locale.t, tally(*play.log)
+        t, numbers = self._locale.t, tally(*play.log)
         won = play.status == "won"
         headline = h(
             f"div.headline.{play.status}",
@@ -84,7 +107,7 @@ class ResultCard:
             h("div", h("h2", t(f"result.{play.status}")), h("p.note", self._brief(numbers))),
             h(
                 "div.time",
-                h("p", self._app.locale.duration(numbers.time_ms)),
+                h("p", self._locale.duration(numbers.time_ms)),
                 h("p.note", self._best_time(), id="result-best"),
             ),
         )
@@ -102,7 +125,7 @@ class ResultCard:
         self._draw_verdict()
 
     def _brief(self, numbers: Tally) -> str:
-        locale, speed = self._app.locale, numbers.bbbv_per_second
+        locale, speed = self._locale, numbers.bbbv_per_second
         solved = (
             numbers.bbbv if numbers.status == "won" else f"{numbers.bbbv_solved}/{numbers.bbbv}"
         )
@@ -111,54 +134,47 @@ class ResultCard:
         return " · ".join(parts)
 
     def _best_time(self) -> Content:
-        locale, outcome = self._app.locale, self._outcome
-        if outcome is None or not outcome.record.won:
+        locale, result = self._locale, self._result
+        if result is None or not result.record.won:
             return None
-        if outcome.record.assisted:
+        if result.record.assisted:
             return locale.t("mode.assisted")
-        if outcome.new_best:
+        if result.new_best:
             return h("strong", locale.t("result.new_best"))
-        return locale.t("result.best", time=locale.duration(outcome.previous_best or 0))
+        return locale.t("result.best", time=locale.duration(result.previous_best or 0))
 
     def _after_win(self, play: Play) -> Content:
-        app, t = self._app, self._app.locale.t
-        again = button(t("bar.new_game"), app.session.new_game, "primary")
-        numbers = button(t("numbers.title"), lambda: app.open("numbers", log=play.log))
+        t, connection = self._locale.t, self._connection
+        again = button(t("bar.new_game"), self._session.new_game, "primary")
+        numbers = button(t("numbers.title"), lambda: self._go.numbers(play.log))
         if play.setup.day:
             return button(t("share.title"), self._share_daily, "primary", "share"), numbers
-        guest = app.ranked is not None and not app.ranked.account.key and can_be_ranked(play.setup)
-        return (
-            again,
-            numbers,
-            guest and button(t("join.title"), lambda: app.open("join"), symbol="trophy"),
-        )
+        guest = connection is not None and not connection.account.key and can_be_ranked(play.setup)
+        return again, numbers, guest and button(t("join.title"), self._go.join, symbol="trophy")
 
     def _after_loss(self, play: Play) -> Content:
-        app, t, (board, moves) = self._app, self._app.locale.t, play.log
-        opening = next(index for index, move in enumerate(moves) if move.kind == "open")
-
-        def play_on(position: int) -> None:
-            app.session.play_on(play.setup, board, moves[:position])
-
+        t = self._locale.t
         return (
-            button(t("loss.show"), self._explain, "primary"),
-            button(t("loss.take_back"), lambda: play_on(-1)),
-            button(t("loss.retry"), lambda: play_on(opening + 1)),
-            tool(t("numbers.title"), "chart", lambda: app.open("numbers", log=play.log)),
+            button(t("loss.show"), self._explain_loss, "primary"),
+            button(t("loss.take_back"), self._session.take_back),
+            button(t("loss.retry"), self._session.retry),
+            tool(t("numbers.title"), "chart", lambda: self._go.numbers(play.log)),
         )
 
     def _draw_fault(self) -> None:
         if self._loss:
-            locale = self._app.locale
+            locale = self._locale
             self._region.update("result-fault", locale.t.say(self._loss.line(locale.risk)))
 
     def _draw_verdict(self) -> None:
         if (play := self._play) is None:
             return
-        ranked, locale = self._app.ranked, self._app.locale
+        connection, locale = self._connection, self._locale
         state, content = "local", None
-        if ranked and play.ticket:
-            state, summary, details = standing(ranked.entry(play.ticket.game_id), locale.duration)
+        if connection and play.ticket:
+            state, summary, details = standing(
+                connection.outbox.entry(play.ticket.game_id), locale.duration
+            )
             symbol = {"verified": "shield", "rejected": "close"}.get(state, "upload")
             content = (
                 h(f"p.verdict.{state}", icon(symbol), " · ".join(map(locale.t.say, summary))),
@@ -170,19 +186,15 @@ class ResultCard:
             self._region.update("result-verdict", content)
             self._region.element.setAttribute("data-verdict", state)
 
-    def _explain(self) -> None:
+    def _explain_loss(self) -> None:
         if self._loss:
-            self._app.coach.explain(self._loss)
+            self._explain(self._loss)
 
     def _watch(self) -> None:
         if play := self._play:
-            heading = Message(
-                "replay.of", {"game": mode_title(self._app.locale.t, play.setup.mode)}
-            )
-            self._app.open("replay", log=play.log, heading=heading)
+            heading = Message("replay.of", {"game": mode_title(self._locale.t, play.setup.mode)})
+            self._go.replay(play.log, heading)
 
     def _share_daily(self) -> None:
-        from ui.browser.screens.share import share_daily
-
-        if self._outcome:
-            share_daily(self._app, self._outcome.record)
+        if self._result:
+            share_daily(self._go, self._locale, self._result.record)

@@ -1,6 +1,7 @@
 """The browser's clocks, randomness and localStorage."""
 
 import os
+from datetime import date
 
 import js
 from pyodide.ffi import JsException
@@ -18,6 +19,10 @@ class BrowserPlatform:
 
     def wall(self) -> int:
         return int(self._date.now())
+
+    def day_of(self, wall: int) -> date:
+        moment = self._date.new(float(wall))
+        return date(moment.getFullYear(), moment.getMonth() + 1, moment.getDate())
 
     def random_bytes(self, count: int) -> bytes:
         return os.urandom(count)

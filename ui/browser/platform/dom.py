@@ -26,10 +26,6 @@ def aria_bool(value: bool) -> str:
     return "true" if value else "false"
 
 
-def later(milliseconds: float, callback: Callable[[], object]) -> asyncio.TimerHandle:
-    return asyncio.get_event_loop().call_later(milliseconds / 1000, callback)
-
-
 def first_event(target: Any, *handler_names: str) -> "asyncio.Future[Any]":
     """The event of whichever handler, such as `onsuccess`, is called. Exactly one must be."""
     future: asyncio.Future[Any] = asyncio.get_event_loop().create_future()

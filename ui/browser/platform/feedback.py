@@ -5,8 +5,8 @@ from typing import Any
 import js
 from pyodide.ffi import JsException, to_js
 
-from ui.browser.platform.dom import later
 from ui.game.cues import Cue
+from ui.kit.tasks import later
 from ui.settings import Settings
 
 _SILENT = 0.0001

@@ -5,7 +5,8 @@ from typing import Any
 import js
 from pyodide.ffi import JsException, to_js
 
-from ui.browser.platform.dom import document, js_object, later
+from ui.browser.platform.dom import document, js_object
+from ui.kit.tasks import later
 
 # Long enough for a browser that asks where to save before it starts reading.
 _DOWNLOAD_KEPT_MS = 60_000

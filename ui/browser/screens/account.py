@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
+from ui.browser.navigator import Question
 from ui.browser.platform.transfer import copy_text
 from ui.browser.screens.join import time_zone
 from ui.browser.screens.online import OnlineScreen
@@ -130,8 +131,8 @@ class AccountScreen(OnlineScreen):
         self._key_shown = not self._key_shown
         self._draw_profile()
 
-    def _confirm(self, question: str, then: Callable[[], object]) -> None:
-        self.app.open("confirm", question=question, then=then)
+    def _confirm(self, question: Question, then: Callable[[], object]) -> None:
+        self.go.confirm(question, then)
 
     async def _copy(self) -> None:
         copied = await copy_text(self.account.key or "")

@@ -2,17 +2,17 @@
 
 import asyncio
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from urllib.parse import urlencode
 
+from ui.browser.navigator import Navigator
+from ui.browser.platform.dialogs import Dialogs
 from ui.browser.screens.online import OnlineScreen
 from ui.game.presentation import mode_title
 from ui.kit.markup import Content, h
 from ui.kit.widgets import actions, button, caption, choice, field, pager, problem, submit
+from ui.online.account import Account
 from ui.online.api import ApiError
-
-if TYPE_CHECKING:
-    from ui.browser.app import App
 
 Row = dict[str, Any]
 
@@ -25,8 +25,8 @@ class AdminScreen(OnlineScreen):
     title = "admin.title"
     style = "tall wide"
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
+    def __init__(self, dialogs: Dialogs, go: Navigator, account: Account) -> None:
+        super().__init__(dialogs, go, account)
         self._tab = "held"
         self._filters: dict[str, str] = {"status": "held"}
         self._page = 0

@@ -1,22 +1,18 @@
 """A question to answer before something that cannot be undone."""
 
 from collections.abc import Callable, Coroutine
-from typing import TYPE_CHECKING
 
+from ui.browser.navigator import Question
+from ui.browser.platform.dialogs import Dialogs
 from ui.browser.screens.dialog import Screen
 from ui.kit.markup import Content, h
 from ui.kit.tasks import spawn
 from ui.kit.widgets import actions, button
 
-if TYPE_CHECKING:
-    from ui.browser.app import App
-
 
 class ConfirmScreen(Screen):
-    """Worded by the keys `QUESTION.title`, `QUESTION.text` and `QUESTION.yes`."""
-
-    def __init__(self, app: "App", question: str, then: Callable[[], object]) -> None:
-        super().__init__(app)
+    def __init__(self, dialogs: Dialogs, question: Question, then: Callable[[], object]) -> None:
+        super().__init__(dialogs)
         self.title = f"{question}.title"
         self._question = question
         self._then = then

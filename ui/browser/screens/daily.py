@@ -2,20 +2,19 @@
 
 from datetime import date
 from functools import partial
-from typing import TYPE_CHECKING
 
-import js
-
+from ui.browser.navigator import Navigator
+from ui.browser.panels.sharing import share_daily
+from ui.browser.platform.dialogs import Dialogs
 from ui.browser.screens.dialog import Screen
-from ui.browser.screens.share import share_daily
-from ui.game.daily import add_months, daily_setup, days_in_a_row, solved_days, weeks_of
-from ui.game.setup import DAILY_MODE
+from ui.game.daily import daily_setup
+from ui.game.kinds import DAILY
+from ui.game.session import Session
+from ui.kit.device import TimeSource
 from ui.kit.markup import Content, h, icon
 from ui.kit.widgets import actions, button, caption, table, tool
-from ui.records.history import Record
-
-if TYPE_CHECKING:
-    from ui.browser.app import App
+from ui.records.calendar import add_months, days_in_a_row, solved_days, weeks_of
+from ui.records.history import History, Record
 
 _A_MONDAY = date(2024, 1, 1)
 
@@ -23,10 +22,14 @@ _A_MONDAY = date(2024, 1, 1)
 class DailyScreen(Screen):
     title = "daily.title"
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
-        now = js.Date.new()
-        self._today = date(now.getFullYear(), now.getMonth() + 1, now.getDate())
+    def __init__(
+        self, dialogs: Dialogs, go: Navigator, history: History, session: Session, time: TimeSource
+    ) -> None:
+        super().__init__(dialogs)
+        self.go = go
+        self.history = history
+        self._session = session
+        self._today = time.day_of(time.wall())
         self._month = self._today.replace(day=1)
         self._solved: dict[str, Record] = {}
 
@@ -34,7 +37,7 @@ class DailyScreen(Screen):
         self.run(self._load())
 
     async def _load(self) -> None:
-        self._solved = solved_days(await self.app.history.records(DAILY_MODE))
+        self._solved = solved_days(await self.history.records(DAILY.mode))
         self.redraw()
 
     def body(self) -> Content:
@@ -49,7 +52,7 @@ class DailyScreen(Screen):
             "" if record else "primary",
         )
         share = record and button(
-            t("share.title"), partial(share_daily, self.app, record), "primary", "share"
+            t("share.title"), partial(share_daily, self.go, self.locale, record), "primary", "share"
         )
         return (
             caption(self.locale.day(today, dateStyle="full"), " · ".join(facts)),
@@ -108,4 +111,5 @@ class DailyScreen(Screen):
         self.redraw()
 
     def _play(self, day: str) -> None:
-        self.app.play(daily_setup(day))
+        self._session.switch(daily_setup(day))
+        self.dialogs.close_all()

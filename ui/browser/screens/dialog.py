@@ -2,17 +2,15 @@
 
 import asyncio
 from collections.abc import Coroutine
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from ui.browser.platform.dialogs import Dialogs
 from ui.browser.platform.dom import Listeners, by_id, document, js_object
 from ui.browser.platform.region import Region
 from ui.kit.markup import Content, h
 from ui.kit.tasks import spawn
 from ui.kit.translation import Message, Translator
 from ui.kit.widgets import tool
-
-if TYPE_CHECKING:
-    from ui.browser.app import App
 
 
 class Screen:
@@ -21,14 +19,14 @@ class Screen:
     title = ""
     style = ""
 
-    def __init__(self, app: "App") -> None:
-        self.app = app
-        self.locale = app.locale
+    def __init__(self, dialogs: Dialogs) -> None:
+        self.dialogs = dialogs
+        self.locale = dialogs.locale
         self.listeners = Listeners()
         self.element = document.createElement("dialog")
         self.region = Region(self.element, self.listeners)
         self._pressed_outside = False
-        self._closed = False
+        self.closed = False
 
     @property
     def t(self) -> Translator:
@@ -52,11 +50,11 @@ class Screen:
         self.listeners.on(self.element, "click", self._click)
         self.listeners.until_closed(self.locale.changed.connect(self.redraw))
         self.element.showModal()
-        self.app.screen_opened(self)
+        self.dialogs.add(self)
         self.opened()
 
     def redraw(self, *, keep_scroll: bool = True) -> None:
-        if self._closed:
+        if self.closed:
             return
         scrolled = self.element.querySelector(".dialog-body")
         top = scrolled.scrollTop if scrolled and keep_scroll else 0
@@ -82,12 +80,12 @@ class Screen:
         return task
 
     def close(self) -> None:
-        if not self._closed:
-            self._closed = True
+        if not self.closed:
+            self.closed = True
             self.listeners.close()
             self.element.close()
             self.element.remove()
-            self.app.screen_closed(self)
+            self.dialogs.remove(self)
 
     def _pointer_down(self, event: Any) -> None:
         self._pressed_outside = event.target == self.element

@@ -1,21 +1,19 @@
 """How to Play: the lesson, on a board with the real controls."""
 
-from typing import TYPE_CHECKING
-
 import js
 
 from engine.grid import Cell
 from ui.browser.board.stage import Stage, stage_markup
+from ui.browser.platform.dialogs import Dialogs
 from ui.browser.platform.dom import Listeners, by_id
+from ui.browser.platform.feedback import Feedback
 from ui.browser.screens.dialog import Screen
-from ui.controls.intents import Intent
+from ui.controls.intents import InputDevice, Intent
 from ui.game.cues import cue_for
 from ui.kit.markup import Content, h
 from ui.kit.widgets import actions, button, caption, mode_switch
 from ui.learn.guide import STEPS, Lesson
-
-if TYPE_CHECKING:
-    from ui.browser.app import App
+from ui.settings import Settings
 
 _KEYS = (
     *(("← ↑ → ↓", "move"), ("Enter", "open"), ("F", "flag"), ("C", "chord"), ("F2", "new_game")),
@@ -27,10 +25,13 @@ class GuideScreen(Screen):
     title = "guide.title"
     style = "guide"
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
+    def __init__(self, dialogs: Dialogs, settings: Settings, feedback: Feedback) -> None:
+        super().__init__(dialogs)
+        self._settings = settings
+        self._feedback = feedback
         self._lesson = Lesson()
-        self._device = "touch" if js.matchMedia("(pointer: coarse)").matches else "mouse"
+        coarse = js.matchMedia("(pointer: coarse)").matches
+        self._device: InputDevice = "touch" if coarse else "mouse"
         self._stage_listeners = Listeners()
         self.listeners.until_closed(self._stage_listeners.close)
 
@@ -54,20 +55,20 @@ class GuideScreen(Screen):
         )
 
     def opened(self) -> None:
-        self.app.settings.set("welcomed", True)
-        self.listeners.until_closed(self.app.settings.changed.connect(lambda _: self._draw_step()))
+        self._settings.set("welcomed", True)
+        self.listeners.until_closed(self._settings.changed.connect(lambda _: self._draw_step()))
         self.listeners.until_closed(self.locale.changed.connect(self._mount))
         self._mount()
 
     def _mount(self) -> None:
         self._stage_listeners.close()
         element, board = by_id("guide-stage"), self._lesson.game.board
-        self._stage = Stage(element, self.app.settings, self.locale, self._stage_listeners)
+        self._stage = Stage(element, self._settings, self.locale, self._stage_listeners)
         self._stage.show((board.width, board.height), self._lesson.game, None)
         self._stage.acted.connect(self._act)
         self._draw_step()
 
-    def _act(self, intent: Intent, cell: Cell, device: str) -> None:
+    def _act(self, intent: Intent, cell: Cell, device: InputDevice) -> None:
         if device != "keyboard":
             self._device = device
         opened = self._lesson.game.opened
@@ -75,7 +76,7 @@ class GuideScreen(Screen):
             game = self._lesson.game
             self._stage.show_position(game, changed, cell)
             kind = "flag" if game.opened == opened else "open"
-            self.app.feedback.play(cue_for(kind, changed.bit_count(), game.status))
+            self._feedback.play(cue_for(kind, changed.bit_count(), game.status))
         self._draw_step()
 
     def _restart(self) -> None:
@@ -84,7 +85,7 @@ class GuideScreen(Screen):
         self._draw_step()
 
     def _draw_step(self) -> None:
-        t, lesson, settings = self.t, self._lesson, self.app.settings
+        t, lesson, settings = self.t, self._lesson, self._settings
         flag_mode, step = settings.flag_mode, lesson.step
         marks = dict.fromkeys(step.clues, "clue") | ({step.cell: "target"} if step.cell else {})
         self._stage.view.decorate("data-mark", marks)

@@ -1,16 +1,17 @@
 """Every finished game, newest first, and the way in for replay files."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from ui.browser.navigator import Navigator
+from ui.browser.platform.dialogs import Dialogs
 from ui.browser.screens.records import RecordsScreen
+from ui.game.kinds import IMPORTED
 from ui.game.presentation import mode_title, size_text
+from ui.kit.device import TimeSource
 from ui.kit.markup import Content, h, icon
 from ui.kit.widgets import caption, file_button, pager, problem, select
-from ui.records.history import IMPORTED, Record
-
-if TYPE_CHECKING:
-    from ui.browser.app import App
+from ui.records.history import History, Record
 
 _PAGE_SIZE = 25
 _SYMBOLS = {"won": "trophy", "lost": "mine", "unfinished": "pause"}
@@ -20,8 +21,16 @@ class HistoryScreen(RecordsScreen):
     title = "history.title"
     style = "tall"
 
-    def __init__(self, app: "App", dropped: list[Any] | None = None) -> None:
-        super().__init__(app)
+    def __init__(
+        self,
+        dialogs: Dialogs,
+        go: Navigator,
+        history: History,
+        time: TimeSource,
+        dropped: list[Any] | None,
+    ) -> None:
+        super().__init__(dialogs, go, history)
+        self._time = time
         self._mode = ""
         self._page = 0
         self._dropped = dropped
@@ -53,12 +62,10 @@ class HistoryScreen(RecordsScreen):
     def _row(self, record: Record) -> Content:
         t, locale = self.t, self.locale
         title = mode_title(t, record.mode)
-        labels = [t("ranked.yes")] if record.ranked_id else []
+        labels = [t(record.kind.badge)] if record.kind.badge else []
         labels += [t("mode.assisted")] if record.assisted else []
-        if record.source == IMPORTED:
+        if record.kind is IMPORTED:
             title = record.name or size_text(t, record.width, record.height, record.mines)
-        if record.source in (IMPORTED, "link", "practice"):
-            labels.append(t(f"source.{record.source}"))
         when = locale.date(record.ended, dateStyle="medium", timeStyle="short")
         solved = f"{t('numbers.bbbv')} {record.bbbv_solved}/{record.bbbv}"
         return h(
@@ -87,7 +94,7 @@ class HistoryScreen(RecordsScreen):
     async def _import(self, files: list[Any]) -> None:
         from ui.browser.screens.files import open_replays
 
-        problems = await open_replays(self.app, files)
+        problems = await open_replays(self.go, self.history, self._time, files)
         self._mode, self._page = "", 0
         await self.load()
         if problems:

@@ -2,6 +2,8 @@
 
 import js
 
+from ui.browser.navigator import Navigator
+from ui.browser.platform.dialogs import Dialogs
 from ui.browser.screens.dialog import Screen
 from ui.kit.markup import Content, h
 from ui.kit.widgets import actions, button
@@ -10,17 +12,21 @@ from ui.kit.widgets import actions, button
 class InstallScreen(Screen):
     title = "install.title"
 
+    def __init__(self, dialogs: Dialogs, go: Navigator, signed_in: bool) -> None:
+        super().__init__(dialogs)
+        self.go = go
+        self._signed_in = signed_in
+
     def body(self) -> Content:
         t = self.t
         if not js.isSecureContext:
             return h("p", t("install.insecure"))
         offered = getattr(js.minesweeperShell, "installPrompt", None)
         install = actions(button(t("install.title"), self._install, "primary", "download"))
-        signed_in = self.app.ranked and self.app.ranked.account.key
         return (
             h("p", t("install.text")),
-            bool(signed_in) and h("p.banner", t("install.key")),
-            bool(signed_in) and button(t("account.key"), lambda: self.app.open("account")),
+            self._signed_in and h("p.banner", t("install.key")),
+            self._signed_in and button(t("account.key"), self.go.account),
             install if offered else h("p.note", t("install.manual")),
         )
 

@@ -73,4 +73,4 @@ class JoinScreen(OnlineScreen):
     async def _enter(self, problem_id: str, call: Callable[[], Awaitable[None]]) -> None:
         if await self.attempt(problem_id, call):
             self.close()
-            self.app.open("account")
+            self.go.account()

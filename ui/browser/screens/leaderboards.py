@@ -2,28 +2,29 @@
 
 import asyncio
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from engine import LEVELS
+from engine import LEVELS, Spec
+from ui.browser.navigator import Navigator
+from ui.browser.platform.dialogs import Dialogs
 from ui.browser.screens.online import OnlineScreen
 from ui.kit.markup import Content, h
 from ui.kit.translation import Message
 from ui.kit.widgets import button, choice, pager, problem, select, table, tool
+from ui.online.account import Account
 from ui.online.api import ApiError
 from ui.online.leaderboards import PAGE_SIZE, Leaderboards, Page, Query
-
-if TYPE_CHECKING:
-    from ui.browser.app import App
 
 
 class LeaderboardsScreen(OnlineScreen):
     title = "leaderboards.title"
     style = "tall"
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
-        spec = app.session.play.setup.spec
-        self._boards = Leaderboards(self.account, app.store, app.platform)
+    def __init__(
+        self, dialogs: Dialogs, go: Navigator, account: Account, boards: Leaderboards, spec: Spec
+    ) -> None:
+        super().__init__(dialogs, go, account)
+        self._boards = boards
         self._query = Query(
             level=spec.level or "beginner", no_guess=bool(spec.level) and spec.no_guess
         )
@@ -106,7 +107,7 @@ class LeaderboardsScreen(OnlineScreen):
 
     def _join(self) -> None:
         self.close()
-        self.app.open("join")
+        self.go.join()
 
     def _choose(self, board: str) -> None:
         if board == "xp":

@@ -1,19 +1,19 @@
 """The level picker, with its options and the form for a custom board."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from engine import LEVELS, Spec, SpecError
 from engine.spec import GRADES
+from ui.browser.platform.dialogs import Dialogs
 from ui.browser.screens.dialog import Screen
 from ui.game.links import spec_message, whole_number
 from ui.game.presentation import size_text
+from ui.game.session import Session
 from ui.game.setup import Setup, remembered_spec, spec_to_json
 from ui.kit.markup import Content, h, icon
 from ui.kit.widgets import caption, choice, field, problem, section, submit, switch
-
-if TYPE_CHECKING:
-    from ui.browser.app import App
+from ui.settings import Settings
 
 _SIZE = ("width", "height", "mines")
 
@@ -21,15 +21,17 @@ _SIZE = ("width", "height", "mines")
 class LevelsScreen(Screen):
     title = "levels.title"
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
-        self._spec = spec = remembered_spec(app.settings.board)
+    def __init__(self, dialogs: Dialogs, settings: Settings, session: Session) -> None:
+        super().__init__(dialogs)
+        self._settings = settings
+        self._session = session
+        self._spec = spec = remembered_spec(settings.board)
         self._options: dict[str, Any] = {
             "no_guess": spec.no_guess,
             "grade": spec.grade,
             "wide_start": spec.wide_start,
         }
-        custom = remembered_spec(app.settings.custom_board) if spec.level else spec
+        custom = remembered_spec(settings.custom_board) if spec.level else spec
         self._typed = {name: str(getattr(custom, name)) for name in _SIZE}
 
     def body(self) -> Content:
@@ -50,7 +52,7 @@ class LevelsScreen(Screen):
 
     def _level(self, name: str, spec: Spec) -> Content:
         size = size_text(self.t, spec.width, spec.height, spec.mines)
-        current = name == self._spec.level and self.app.session.play.setup.source == "random"
+        current = name == self._spec.level and self._session.play.kind.own_level
         return h(
             f"button.level.{name}",
             h("span.swatch"),
@@ -90,9 +92,9 @@ class LevelsScreen(Screen):
             self._options["grade"] = None
         self.redraw()
         if spec := self._checked(self._spec.width, self._spec.height, self._spec.mines):
-            self.app.settings.set("board", spec_to_json(spec))
-            if self.app.session.play.setup.source == "random":
-                self.app.session.switch(Setup(spec))
+            self._settings.set("board", spec_to_json(spec))
+            if self._session.play.kind.own_level:
+                self._session.switch(Setup(spec))
 
     def _submit(self, typed: dict[str, str]) -> None:
         self._play(*(whole_number(typed[name]) for name in _SIZE))
@@ -100,8 +102,9 @@ class LevelsScreen(Screen):
     def _play(self, width: int, height: int, mines: int) -> None:
         if spec := self._checked(width, height, mines):
             if spec.level is None:
-                self.app.settings.set("custom_board", spec_to_json(Spec(width, height, mines)))
-            self.app.play(Setup(spec))
+                self._settings.set("custom_board", spec_to_json(Spec(width, height, mines)))
+            self._session.switch(Setup(spec))
+            self.dialogs.close_all()
 
     def _checked(self, width: int, height: int, mines: int) -> Spec | None:
         try:

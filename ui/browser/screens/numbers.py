@@ -1,17 +1,13 @@
 """The numbers of one game."""
 
-from typing import TYPE_CHECKING
-
 from engine import measure
 from engine.formats import Replay
 from engine.tally import Clicks, tally
+from ui.browser.platform.dialogs import Dialogs
 from ui.browser.screens.dialog import Screen
 from ui.game.log import Log
 from ui.kit.markup import Content, h
 from ui.kit.widgets import figures, table
-
-if TYPE_CHECKING:
-    from ui.browser.app import App
 
 _NONE = "–"
 
@@ -19,8 +15,8 @@ _NONE = "–"
 class NumbersScreen(Screen):
     title = "numbers.title"
 
-    def __init__(self, app: "App", log: Log, file: Replay | None = None) -> None:
-        super().__init__(app)
+    def __init__(self, dialogs: Dialogs, log: Log, file: Replay | None = None) -> None:
+        super().__init__(dialogs)
         self._metrics = measure(log.board)
         self._numbers = numbers = tally(*log)
         if file and file.time_ms is not None:

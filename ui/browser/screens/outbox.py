@@ -1,29 +1,34 @@
 """The ranked results that wait to be sent, and the latest answers."""
 
-from ui.browser.screens.online import OnlineScreen
+from ui.browser.platform.dialogs import Dialogs
+from ui.browser.screens.dialog import Screen
 from ui.game.presentation import mode_title
 from ui.kit.markup import Content, h
 from ui.kit.widgets import button, caption, section
-from ui.online.outbox import Entry
+from ui.online.outbox import Entry, Outbox
 from ui.online.verdicts import standing
 
 _MOST_SHOWN = 50
 
 
-class OutboxScreen(OnlineScreen):
+class OutboxScreen(Screen):
     title = "outbox.title"
 
+    def __init__(self, dialogs: Dialogs, outbox: Outbox) -> None:
+        super().__init__(dialogs)
+        self._outbox = outbox
+
     def opened(self) -> None:
-        self.listeners.until_closed(self.ranked.changed.connect(self.redraw))
-        self.ranked.read()
+        self.listeners.until_closed(self._outbox.changed.connect(self.redraw))
+        self._outbox.refresh()
 
     def body(self) -> Content:
-        t, waiting, answers = self.t, self.ranked.waiting, self.ranked.answers
+        t, waiting, answers = self.t, self._outbox.waiting, self._outbox.answers
         return (
             section(
                 t("outbox.waiting", count=len(waiting)),
                 h("p.note", t("outbox.note" if waiting else "outbox.empty")),
-                bool(waiting) and button(t("outbox.send"), self.ranked.try_now, "primary"),
+                bool(waiting) and button(t("outbox.send"), self._outbox.send_now, "primary"),
                 self._list(waiting),
             ),
             bool(answers) and section(t("outbox.answered"), self._list(answers)),

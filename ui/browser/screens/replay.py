@@ -2,31 +2,42 @@
 
 import asyncio
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
 from engine import SpecError
 from engine.formats import FormatError, Replay, write_evf, write_mbf
 from engine.solver import Review, review
 from ui.browser.board.board_view import CELL_PIXELS
 from ui.browser.board.stage import Stage, stage_markup
-from ui.browser.platform.dom import Listeners, by_id, later
+from ui.browser.navigator import Navigator
+from ui.browser.platform.dialogs import Dialogs
+from ui.browser.platform.dom import Listeners, by_id
 from ui.browser.platform.transfer import download
 from ui.browser.screens.dialog import Screen
 from ui.game import reuse
 from ui.game.links import spec_message, write_link
 from ui.game.log import Log
+from ui.game.session import Session
+from ui.kit.device import TimeSource
 from ui.kit.markup import Content, h
-from ui.kit.tasks import in_slices
+from ui.kit.tasks import in_slices, later
 from ui.kit.translation import Message
 from ui.kit.widgets import actions, button, problem, select, tool
 from ui.learn.playback import SPEEDS, Playback
 from ui.learn.timeline import mark_list, review_summary, timeline
 from ui.records.importing import format_message
-
-if TYPE_CHECKING:
-    from ui.browser.app import App
+from ui.settings import Settings
 
 _FRAME_MS = 30
+
+
+class Watched(NamedTuple):
+    """A game to watch. `file` is the replay file that it came from, if any."""
+
+    log: Log
+    heading: Message
+    player: str
+    file: Replay | None
 
 
 class ReplayScreen(Screen):
@@ -34,14 +45,21 @@ class ReplayScreen(Screen):
     style = "tall replay"
 
     def __init__(
-        self, app: "App", log: Log, heading: Message, player: str = "", file: Replay | None = None
+        self,
+        dialogs: Dialogs,
+        go: Navigator,
+        settings: Settings,
+        session: Session,
+        time: TimeSource,
+        game: Watched,
     ) -> None:
-        super().__init__(app)
-        self._log = log
-        self._heading = heading
-        self._player = player
-        self._file = file
-        self._playback = Playback(log)
+        super().__init__(dialogs)
+        self.go = go
+        self._settings = settings
+        self._session = session
+        self._time = time
+        self._log, self._heading, self._player, self._file = game
+        self._playback = Playback(game.log)
         self._review: Review | None = None
         self._speed: float = 1
         self._frame: asyncio.TimerHandle | None = None
@@ -64,7 +82,7 @@ class ReplayScreen(Screen):
                     button(t("replay.practise"), self._practise, "primary"),
                     button(
                         t("numbers.title"),
-                        lambda: self.app.open("numbers", log=self._log, file=self._file),
+                        lambda: self.go.numbers(self._log, file=self._file),
                     ),
                 ),
                 has_moves and h("div.stack.tight", id="replay-review"),
@@ -122,7 +140,7 @@ class ReplayScreen(Screen):
     def _mount(self) -> None:
         self._stage_listeners.close()
         element, board = by_id("replay-stage"), self._log.board
-        self._stage = Stage(element, self.app.settings, self.locale, self._stage_listeners)
+        self._stage = Stage(element, self._settings, self.locale, self._stage_listeners)
         self._stage.inputs.plays_by_key = False
         self._stage.show((board.width, board.height), self._playback.game, None)
         self._stage_listeners.until_closed(self._stage.view_settled.connect(self._draw_pointer))
@@ -136,7 +154,7 @@ class ReplayScreen(Screen):
         def report(progress: float) -> None:
             by_id("review-progress").value = progress
 
-        self._review = await in_slices(review(*self._log), self.app.platform, report)
+        self._review = await in_slices(review(*self._log), self._time, report)
         self._draw_review()
 
     def _draw_review(self) -> None:
@@ -166,7 +184,7 @@ class ReplayScreen(Screen):
             return
         if self._playback.at_end:
             self._draw(self._playback.go_to(0))
-        self._frame_at = self.app.platform.steady()
+        self._frame_at = self._time.steady()
         self._frame = later(_FRAME_MS, self._advance)
         self._draw_toggle()
 
@@ -177,7 +195,7 @@ class ReplayScreen(Screen):
             self._draw_toggle()
 
     def _advance(self) -> None:
-        now, playback = self.app.platform.steady(), self._playback
+        now, playback = self._time.steady(), self._playback
         self._draw(playback.seek(playback.time + (now - self._frame_at) * self._speed))
         self._frame_at = now
         self._frame = later(_FRAME_MS, self._advance)
@@ -238,8 +256,8 @@ class ReplayScreen(Screen):
         except SpecError as error:
             self.show_problem("replay-problem", spec_message(error))
         else:
-            self.app.close_screens()
-            self.app.session.play_on(setup, self._log.board, moves)
+            self.dialogs.close_all()
+            self._session.play_on(setup, self._log.board, moves)
 
     def _challenge(self) -> None:
         try:
@@ -247,7 +265,7 @@ class ReplayScreen(Screen):
         except SpecError as error:
             self.show_problem("replay-problem", spec_message(error))
         else:
-            self.app.open("share", text=self.t("replay.challenge.text"), query=query)
+            self.go.share(text=self.t("replay.challenge.text"), query=query)
 
     def _export(self, extension: str) -> None:
         board, moves = self._log

@@ -4,15 +4,20 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
+from ui.browser.platform.dialogs import Dialogs
 from ui.browser.screens.dialog import Screen
 from ui.kit.markup import Content, h
 from ui.kit.translation import LANGUAGES
 from ui.kit.widgets import caption, choice, section, switch
-from ui.settings import CHOICES, HOLD_MS
+from ui.settings import CHOICES, HOLD_MS, Settings
 
 
 class SettingsScreen(Screen):
     title = "settings.title"
+
+    def __init__(self, dialogs: Dialogs, settings: Settings) -> None:
+        super().__init__(dialogs)
+        self._settings = settings
 
     def body(self) -> Content:
         t = self.t
@@ -36,13 +41,13 @@ class SettingsScreen(Screen):
         )
 
     def _choice(self, name: str, options: Mapping[Any, Content] | None = None) -> Content:
-        settings = self.app.settings
+        settings = self._settings
         options = options or {value: self.t(f"settings.{name}.{value}") for value in CHOICES[name]}
         label = self.t(f"settings.{name}")
         return choice(name, label, options, getattr(settings, name), partial(settings.set, name))
 
     def _switch(self, name: str) -> Content:
-        settings, key = self.app.settings, f"settings.{name}"
+        settings, key = self._settings, f"settings.{name}"
         note = self.t(f"{key}.note") if f"{key}.note" in self.t else None
         on = getattr(settings, name)
         return switch(self.t(key), note, on, partial(settings.set, name), name=name)
@@ -55,15 +60,15 @@ class SettingsScreen(Screen):
             min=HOLD_MS[0],
             max=HOLD_MS[-1],
             step=25,
-            value=self.app.settings.hold_ms,
+            value=self._settings.hold_ms,
             on_input=self._set_hold,
         )
         length = h("span", self._hold_text(), id="hold-length")
         return h("label.setting", caption(self.t("settings.hold_ms"), length), slider)
 
     def _hold_text(self) -> str:
-        return self.t("unit.milliseconds", value=self.app.settings.hold_ms)
+        return self.t("unit.milliseconds", value=self._settings.hold_ms)
 
     def _set_hold(self, value: str) -> None:
-        self.app.settings.set("hold_ms", int(value))
+        self._settings.set("hold_ms", int(value))
         self.region.update("hold-length", self._hold_text())

@@ -1,29 +1,17 @@
 """A text and a link, to copy or to hand to another app."""
 
-from typing import TYPE_CHECKING
-
+from ui.browser.platform.dialogs import Dialogs
 from ui.browser.platform.transfer import can_share, copy_text, share_text, site_address
 from ui.browser.screens.dialog import Screen
 from ui.kit.markup import Content, h
 from ui.kit.widgets import actions, button
-from ui.records.history import Record
-
-if TYPE_CHECKING:
-    from ui.browser.app import App
-
-
-def share_daily(app: "App", record: Record) -> None:
-    locale = app.locale
-    key = "daily.share" if record.timed else "daily.share_helped"
-    text = locale.t(key, day=locale.day(str(record.day)), time=locale.duration(record.time_ms))
-    app.open("share", text=text, query=f"?daily={record.day}")
 
 
 class ShareScreen(Screen):
     title = "share.title"
 
-    def __init__(self, app: "App", text: str, query: str) -> None:
-        super().__init__(app)
+    def __init__(self, dialogs: Dialogs, text: str, query: str) -> None:
+        super().__init__(dialogs)
         self._text = text
         self._link = site_address(query)
 

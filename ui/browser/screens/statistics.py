@@ -1,28 +1,26 @@
 """Statistics and charts for each level and mode."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from engine import LEVELS
+from ui.browser.navigator import Navigator
+from ui.browser.platform.dialogs import Dialogs
 from ui.browser.screens.records import RecordsScreen
 from ui.game.presentation import mode_title
 from ui.kit.charts import bar_chart, line_chart, share_chart
 from ui.kit.markup import Content, h
 from ui.kit.widgets import figures, problem, section, select, table, tool
-from ui.records.history import Record
+from ui.records.history import History, Record
 from ui.records.statistics import RECENT_GAMES, Summary, summarise
-
-if TYPE_CHECKING:
-    from ui.browser.app import App
 
 
 class StatisticsScreen(RecordsScreen):
     title = "statistics.title"
     style = "tall wide"
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
-        self._mode = app.session.play.setup.mode
+    def __init__(self, dialogs: Dialogs, go: Navigator, history: History, mode: str) -> None:
+        super().__init__(dialogs, go, history)
+        self._mode = mode
 
     def body(self) -> Content:
         t, number = self.t, self.locale.number

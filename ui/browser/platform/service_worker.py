@@ -1,23 +1,33 @@
-"""Installs the service worker, and moves to a new version when no game would be disturbed."""
+"""Installs the service worker, and tells of the versions that it brings."""
 
-from collections.abc import Callable
 from typing import Any
 
 import js
 from pyodide.ffi import JsException
 
 from ui.browser.platform.dom import Listeners, document
+from ui.kit.signal import Signal
 from ui.kit.tasks import spawn
 
 
-class Updates:
-    def __init__(self, between_games: Callable[[], bool]) -> None:
-        self._between_games = between_games
+class ServiceWorker:
+    def __init__(self) -> None:
         self._listeners = Listeners()
         self._registration: Any = None
         self._workers: Any = None
         self._controlled = False
-        self._outdated = False
+        self.outdated = False
+        self.changed: Signal[[]] = Signal()
+
+    @property
+    def waiting(self) -> bool:
+        return bool(self._registration and self._registration.waiting)
+
+    def activate(self) -> None:
+        self._registration.waiting.postMessage("activate")
+
+    def reload(self) -> None:
+        js.location.reload()
 
     async def start(self) -> None:
         try:
@@ -33,24 +43,16 @@ class Updates:
             self._listeners.on(document, "visibilitychange", lambda _: spawn(self._check()))
             self._listeners.on(js.window, "online", lambda _: spawn(self._check()))
             self._watch_installation()
-            self.apply_if_idle()
-
-    def apply_if_idle(self) -> None:
-        waiting = self._registration and self._registration.waiting
-        if (self._outdated or waiting) and self._between_games():
-            if self._outdated:
-                js.location.reload()
-            else:
-                waiting.postMessage("activate")
+            self.changed.emit()
 
     def _watch_installation(self, _: Any = None) -> None:
         if installing := self._registration.installing:
-            self._listeners.on(installing, "statechange", lambda _: self.apply_if_idle())
+            self._listeners.on(installing, "statechange", lambda _: self.changed.emit())
 
     def _controller_changed(self, _: Any) -> None:
         # The first worker of all takes over a page that is already of its version.
-        self._outdated, self._controlled = self._controlled, True
-        self.apply_if_idle()
+        self.outdated, self._controlled = self._controlled, True
+        self.changed.emit()
 
     async def _check(self) -> None:
         if not document.hidden:

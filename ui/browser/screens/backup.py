@@ -1,10 +1,12 @@
 """Taking the device's data out, as CSV or a backup, and bringing a backup in."""
 
 from collections.abc import Generator
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import js
 
+from ui.assembly import Parts
+from ui.browser.platform.dialogs import Dialogs
 from ui.browser.platform.dom import by_id
 from ui.browser.platform.transfer import download, read_file
 from ui.browser.screens.dialog import Screen
@@ -12,7 +14,6 @@ from ui.kit.markup import Content, h
 from ui.kit.tasks import in_slices
 from ui.kit.translation import Message
 from ui.kit.widgets import actions, button, file_button, problem, section
-from ui.online.outbox import result_address
 from ui.records.backup import (
     MAX_MEGABYTES,
     Backup,
@@ -25,17 +26,15 @@ from ui.records.backup import (
 from ui.records.spreadsheet import history_csv
 from ui.settings import NAMES
 
-if TYPE_CHECKING:
-    from ui.browser.app import App
-
 T = TypeVar("T")
 
 
-class DataScreen(Screen):
+class BackupScreen(Screen):
     title = "data.title"
 
-    def __init__(self, app: "App", dropped: Any = None) -> None:
-        super().__init__(app)
+    def __init__(self, dialogs: Dialogs, parts: Parts, dropped: Any = None) -> None:
+        super().__init__(dialogs)
+        self.app = parts
         self._dropped = dropped
 
     def opened(self) -> None:
@@ -50,7 +49,7 @@ class DataScreen(Screen):
                 h(
                     "p.note",
                     t("data.backup.note"),
-                    bool(self.app.ranked) and f" {t('data.backup.key')}",
+                    bool(self.app.connection) and f" {t('data.backup.key')}",
                 ),
                 actions(
                     button(
@@ -76,7 +75,9 @@ class DataScreen(Screen):
 
     async def _back_up(self) -> None:
         app = self.app
-        backup = await gather(app.store, app.preferences, app.ranked.waiting if app.ranked else [])
+        backup = await gather(
+            app.store, app.preferences, app.connection.outbox.waiting if app.connection else []
+        )
         content = await self._with_progress(write_backup(backup, app.platform))
         download(_dated("backup", "json"), content, "application/json")
 
@@ -103,12 +104,9 @@ class DataScreen(Screen):
         app.history.changed_elsewhere()
         for name in NAMES:
             app.settings.reload(name)
-        if app.ranked:
+        if app.connection:
             for entry in backup.results:
-                # The address is never taken from the file.
-                await app.ranked.add(
-                    {**entry, "url": result_address(app.ranked.account.api, entry["id"])}
-                )
+                await app.connection.outbox.add(entry)
         if app.session.play.status == "ready":
             await app.session.switch(app.session.play.setup)
 

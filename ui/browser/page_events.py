@@ -1,0 +1,91 @@
+"""Passes on what happens to the page as a whole: hiding, closing, other tabs and the network."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import js
+from pyodide.ffi import JsException
+
+from ui.browser.platform.dom import Listeners, document
+from ui.browser.platform.locale import Locale
+from ui.game.session import Session
+from ui.kit.tasks import spawn
+from ui.online.account import KEY, PROFILE
+from ui.online.connection import Connection
+from ui.records.recorder import Recorder
+from ui.settings import NAMES, PREFIX, Settings
+
+
+def follow_visibility(session: Session) -> None:
+    def visibility_changed(_: Any) -> None:
+        hidden = document.hidden or document.visibilityState == "hidden"
+        (session.hidden if hidden else session.shown)()
+
+    listeners = Listeners()
+    listeners.on(document, "visibilitychange", visibility_changed)
+    listeners.on(js.window, "pagehide", lambda _: session.save())
+    if document.hidden:
+        session.hidden()
+
+
+def follow_settings(settings: Settings, locale: Locale) -> None:
+    def stored_elsewhere(event: Any) -> None:
+        name = str(event.key).removeprefix(PREFIX)
+        if name in NAMES:
+            settings.reload(name)
+
+    listeners = Listeners()
+    listeners.on(js.window, "storage", stored_elsewhere)
+    listeners.on(js.window, "languagechange", lambda _: locale.refresh())
+    settings.changed.connect(lambda _: locale.refresh())
+
+
+def follow_network(connection: Connection) -> None:
+    outbox = connection.outbox
+
+    def visibility_changed(_: Any) -> None:
+        outbox.visible = not document.hidden
+        if outbox.visible:
+            connection.try_now()
+
+    def stored_elsewhere(event: Any) -> None:
+        if event.key in (KEY, PROFILE) or not event.key:
+            connection.account.reload()
+
+    outbox.visible = not document.hidden
+    listeners = Listeners()
+    news = js.BroadcastChannel.new(js.minesweeperShell.outbox.name)
+    listeners.on(news, "message", lambda _: outbox.refresh())
+    listeners.on(js.window, "online", lambda _: connection.try_now())
+    listeners.on(document, "visibilitychange", visibility_changed)
+    listeners.on(js.window, "storage", stored_elsewhere)
+
+
+def accept_drops(open_files: Callable[[list[Any]], object]) -> None:
+    def drag_over(event: Any) -> None:
+        if event.dataTransfer.types.includes("Files"):
+            event.preventDefault()
+
+    def drop(event: Any) -> None:
+        if files := list(event.dataTransfer.files):
+            event.preventDefault()
+            open_files(files)
+
+    listeners = Listeners()
+    listeners.on(document, "dragover", drag_over)
+    listeners.on(document, "drop", drop)
+
+
+def ask_to_keep_storage(recorder: Recorder) -> None:
+    """After the first game: Firefox asks the player, who should first have something to keep."""
+
+    async def ask() -> None:
+        with suppress(JsException, AttributeError):
+            await js.navigator.storage.persist()
+
+    def first_game_recorded(*_: object) -> None:
+        stop_waiting()
+        spawn(ask())
+
+    stop_waiting = recorder.recorded.connect(first_game_recorded)

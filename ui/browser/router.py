@@ -1,0 +1,143 @@
+"""Builds each screen from the parts that it uses. A screen's code is loaded when it first opens."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from ui.assembly import Parts
+from ui.browser.navigator import Question
+from ui.browser.platform.dialogs import Dialogs
+from ui.browser.platform.feedback import Feedback
+from ui.game.log import Log
+from ui.kit.translation import Message
+from ui.online.connection import Connection
+
+if TYPE_CHECKING:
+    from engine.formats import Replay
+
+
+class Router:
+    def __init__(self, parts: Parts, dialogs: Dialogs, feedback: Feedback) -> None:
+        self._parts = parts
+        self._dialogs = dialogs
+        self._feedback = feedback
+
+    @property
+    def any_open(self) -> bool:
+        return self._dialogs.busy
+
+    def close_all(self) -> None:
+        self._dialogs.close_all()
+
+    def menu(self) -> None:
+        from ui.browser.screens.menu import MenuScreen
+
+        MenuScreen(self._dialogs, self, self._parts.connection).open()
+
+    def levels(self) -> None:
+        from ui.browser.screens.levels import LevelsScreen
+
+        parts = self._parts
+        LevelsScreen(self._dialogs, parts.settings, parts.session).open()
+
+    def guide(self) -> None:
+        from ui.browser.screens.guide import GuideScreen
+
+        GuideScreen(self._dialogs, self._parts.settings, self._feedback).open()
+
+    def daily(self) -> None:
+        from ui.browser.screens.daily import DailyScreen
+
+        parts = self._parts
+        DailyScreen(self._dialogs, self, parts.history, parts.session, parts.platform).open()
+
+    def statistics(self) -> None:
+        from ui.browser.screens.statistics import StatisticsScreen
+
+        parts = self._parts
+        StatisticsScreen(self._dialogs, self, parts.history, parts.session.play.setup.mode).open()
+
+    def history(self, dropped: list[Any] | None = None) -> None:
+        from ui.browser.screens.history import HistoryScreen
+
+        parts = self._parts
+        HistoryScreen(self._dialogs, self, parts.history, parts.platform, dropped).open()
+
+    def backup(self, dropped: Any = None) -> None:
+        from ui.browser.screens.backup import BackupScreen
+
+        BackupScreen(self._dialogs, self._parts, dropped).open()
+
+    def settings(self) -> None:
+        from ui.browser.screens.settings import SettingsScreen
+
+        SettingsScreen(self._dialogs, self._parts.settings).open()
+
+    def install(self) -> None:
+        from ui.browser.screens.install import InstallScreen
+
+        connection = self._parts.connection
+        InstallScreen(self._dialogs, self, bool(connection and connection.account.key)).open()
+
+    def about(self) -> None:
+        from ui.browser.screens.about import AboutScreen
+
+        AboutScreen(self._dialogs).open()
+
+    def join(self) -> None:
+        from ui.browser.screens.join import JoinScreen
+
+        JoinScreen(self._dialogs, self, self._connection.account).open()
+
+    def account(self) -> None:
+        from ui.browser.screens.account import AccountScreen
+
+        AccountScreen(self._dialogs, self, self._connection.account).open()
+
+    def leaderboards(self) -> None:
+        from ui.browser.screens.leaderboards import LeaderboardsScreen
+        from ui.online.leaderboards import Leaderboards
+
+        parts, account = self._parts, self._connection.account
+        boards = Leaderboards(account, parts.store, parts.platform)
+        spec = parts.session.play.setup.spec
+        LeaderboardsScreen(self._dialogs, self, account, boards, spec).open()
+
+    def outbox(self) -> None:
+        from ui.browser.screens.outbox import OutboxScreen
+
+        OutboxScreen(self._dialogs, self._connection.outbox).open()
+
+    def admin(self) -> None:
+        from ui.browser.screens.admin import AdminScreen
+
+        AdminScreen(self._dialogs, self, self._connection.account).open()
+
+    def confirm(self, question: Question, then: Callable[[], object]) -> None:
+        from ui.browser.screens.confirm import ConfirmScreen
+
+        ConfirmScreen(self._dialogs, question, then).open()
+
+    def share(self, text: str, query: str) -> None:
+        from ui.browser.screens.share import ShareScreen
+
+        ShareScreen(self._dialogs, text, query).open()
+
+    def numbers(self, log: Log, file: "Replay | None" = None) -> None:
+        from ui.browser.screens.numbers import NumbersScreen
+
+        NumbersScreen(self._dialogs, log, file).open()
+
+    def replay(
+        self, log: Log, heading: Message, player: str = "", file: "Replay | None" = None
+    ) -> None:
+        from ui.browser.screens.replay import ReplayScreen, Watched
+
+        parts, game = self._parts, Watched(log, heading, player, file)
+        ReplayScreen(
+            self._dialogs, self, parts.settings, parts.session, parts.platform, game
+        ).open()
+
+    @property
+    def _connection(self) -> Connection:
+        assert self._parts.connection is not None, "a site without an API offers no such screen"
+        return self._parts.connection

@@ -1,0 +1,60 @@
+"""The kinds of game, each with its policy. Other code asks the policy, never the kind's name."""
+
+from typing import Literal, NamedTuple
+
+# Where a board came from. It is stored with each finished game.
+Source = Literal["random", "link", "daily", "practice", "imported"]
+
+
+class Kind(NamedTuple):
+    """`mode`, `slot` and `link` are templates that `Setup` and `write_link` fill in."""
+
+    source: Source
+    # What its statistics are kept under.
+    mode: str = "{size}"
+    # Where its game in progress is kept. Games in different slots never replace each other.
+    slot: str = "{size}"
+    # The query string that leads to it.
+    link: str = "?{board}"
+    # It is a level that the player chose: it is remembered, and a server may rank it.
+    own_level: bool = False
+    # New game keeps its size. Otherwise the player goes back to their own level.
+    keeps_size: bool = True
+    # It is left behind when another game of its kind starts, and is nothing without its save.
+    disposable: bool = False
+    # The server times it: it cannot be paused, help gives that up, and its result is sent.
+    refereed: bool = False
+    # It counts among the games played and won.
+    counted: bool = True
+    # It can set a best time, and can lengthen or end a streak.
+    competes: bool = True
+    # The same board can be had again, by someone who has since seen into it.
+    repeatable: bool = False
+    # The key of the text that sets it apart from an ordinary game of its mode.
+    badge: str | None = None
+
+
+CASUAL = Kind("random", own_level=True)
+RANKED = CASUAL._replace(refereed=True, badge="ranked.yes")
+LINK = Kind("link", slot="link-{digest}", repeatable=True, badge="source.link")
+DAILY = Kind(
+    "daily",
+    mode="daily",
+    slot="daily-{day}",
+    link="?daily={day}",
+    keeps_size=False,
+    repeatable=True,
+)
+PRACTICE = Kind(
+    "practice",
+    slot="practice",
+    link="?practice",
+    keeps_size=False,
+    disposable=True,
+    counted=False,
+    competes=False,
+    badge="source.practice",
+)
+IMPORTED = Kind("imported", mode="imported", counted=False, competes=False, badge="source.imported")
+
+KINDS = {kind.source: kind for kind in (CASUAL, LINK, DAILY, PRACTICE, IMPORTED)}
