@@ -8,6 +8,6 @@ def main() -> int:
     private = Path(__file__).with_name("_minesweeper")
     if private.is_dir():
         sys.path.insert(0, str(private))
-    from server.cli import main as run
+    from server.commands.cli import main as run
 
     return run()

@@ -9,8 +9,8 @@ from benchmarks.browser_session import Bench, bench
 from benchmarks.report import report
 from engine import Game, Move
 from engine.formats import read
-from server.export import export_site
-from server.site import built_site
+from server.commands.export import export_site
+from server.http.site import built_site
 from tests.e2e.hosts import StaticHost
 from tests.e2e.player import Player
 from tests.shared_data import DATA

@@ -9,7 +9,7 @@ from statistics import median
 from benchmarks.browser_session import Bench, bench
 from benchmarks.report import report
 from bundle.tools import NODE_MODULES
-from server.site import built_site
+from server.http.site import built_site
 from tests.e2e.hosts import FaultyNetwork, StaticHost
 
 _WARM_UPS, _RUNS = 2, 7

@@ -12,11 +12,11 @@ from typing import Any
 from sqlalchemy import Insert, insert, literal, select, text, true, union_all
 
 from benchmarks.report import report
-from server.credentials import key_hash
-from server.standings import XP_BOARD, band_of, time_board
+from server.http.credentials import key_hash
 from server.storage import tables
 from server.storage.database import Database
 from server.storage.migrate import migrate
+from server.storage.standings import XP_BOARD, band_of, time_board
 from tests.server.load import median_round, request, send_all
 from tests.server.processes import Server, each_kind_of_database
 

@@ -7,22 +7,25 @@ from pathlib import Path
 
 from fastapi import FastAPI
 
+from server.accounts import routes as account_routes
+from server.classic import routes as classic_routes
 from server.clock import system_clock
-from server.housekeeping import keep_tidy
-from server.routes import admin, classic, games, leaderboards, players
-from server.routes.failures import handle_errors
-from server.routes.gate import Gate
-from server.services import Services
+from server.http.failures import handle_errors
+from server.http.gate import Gate
+from server.http.services import Services
+from server.http.site import SiteFiles
+from server.moderation import routes as moderation_routes
+from server.ranked import game_routes, leaderboard_routes
+from server.ranked.housekeeping import keep_tidy
 from server.settings import Settings
-from server.site import SiteFiles
 
 _ROUTERS = (
-    games.router,
-    leaderboards.router,
-    players.router,
-    classic.game_router,
-    classic.user_router,
-    admin.router,
+    game_routes.router,
+    leaderboard_routes.router,
+    account_routes.router,
+    classic_routes.game_router,
+    classic_routes.user_router,
+    moderation_routes.router,
 )
 
 

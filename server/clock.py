@@ -8,6 +8,8 @@ from zoneinfo import ZoneInfo
 
 from server.errors import ApiError
 
+DAY_MS = 86_400_000
+
 
 def system_clock() -> int:
     return time.time_ns() // 1_000_000

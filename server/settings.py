@@ -4,14 +4,56 @@ import ipaddress
 import re
 from collections.abc import Mapping
 from dataclasses import Field, dataclass, field, fields
-from typing import Any
+from typing import Any, NamedTuple
 
 from server.errors import SetupError
-from server.scoring import PerLevel, Scoring
 
 _SWITCH = {"on": True, "true": True, "1": True, "off": False, "false": False, "0": False}
 _ORIGIN = re.compile(r"https?://([a-z0-9._-]+|\[[0-9a-f:]+\])(:\d{1,5})?")
 _LARGEST_NUMBER = 2**31 - 1
+
+
+class PerLevel(NamedTuple):
+    beginner: int
+    intermediate: int
+    expert: int
+
+    def at(self, level: str) -> int:
+        return self[self._fields.index(level)]
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """The numbers of the scoring rules."""
+
+    floor_rates: PerLevel = field(
+        default=PerLevel(20, 12, 12),
+        metadata={"help": "3BV a second above which a win is refused", "least": 1},
+    )
+    least_3bv: PerLevel = field(
+        default=PerLevel(5, 30, 100), metadata={"help": "3BV below which a win is untimed"}
+    )
+    hold_under_ms: PerLevel = field(
+        default=PerLevel(500, 5_000, 25_000),
+        metadata={"help": "times below this wait for a moderator"},
+    )
+    allowance_ms: int = field(
+        default=500, metadata={"help": "network delay that is not added to a time"}
+    )
+    late_after_ms: int = field(
+        default=20_000, metadata={"help": "unexplained delay after which a win is untimed"}
+    )
+    clock_slack_ms: int = field(
+        default=2_000, metadata={"help": "how far a log may run ahead of the server's clock"}
+    )
+    result_days: int = field(
+        default=30, metadata={"help": "days after the open that a result is accepted", "least": 1}
+    )
+    loss_xp_percent: int = field(default=50, metadata={"help": "share of its XP that a loss earns"})
+    daily_xp_cap: int = field(default=5_000, metadata={"help": "most XP from one day's games"})
+    level_step_xp: int = field(
+        default=100, metadata={"help": "level N lasts N times this much XP", "least": 1}
+    )
 
 
 @dataclass(frozen=True)

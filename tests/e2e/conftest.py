@@ -4,8 +4,8 @@ from contextlib import ExitStack, closing
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from server.export import export_site
-from server.site import built_site
+from server.commands.export import export_site
+from server.http.site import built_site
 from tests.e2e.browsers import launch_options
 from tests.e2e.hosts import FaultyNetwork, GameServer, StaticHost
 from tests.e2e.player import DESKTOP, PATIENCE_MS, Player

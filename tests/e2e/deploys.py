@@ -5,8 +5,8 @@ import shutil
 
 from playwright.sync_api import TimeoutError as PlaywrightTimeoutError
 
-from server.export import export_site
-from server.site import built_site
+from server.commands.export import export_site
+from server.http.site import built_site
 
 VERSION = "document.querySelector('meta[name=minesweeper-version]').content"
 WAITING = "(await navigator.serviceWorker.getRegistration()).waiting"

@@ -5,7 +5,7 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
-from server.site import built_site
+from server.http.site import built_site
 from tests.e2e.browsers import launch_options
 from tests.e2e.deploys import (
     VERSION,

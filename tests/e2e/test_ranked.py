@@ -9,8 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from engine import LEVELS
-from server.export import export_site
-from server.site import built_site
+from server.commands.export import export_site
+from server.http.site import built_site
 from tests.e2e.deploys import VERSION, deploy_another_version, wait_for_update
 from tests.e2e.hosts import PASS, STALL, GameServer, StaticHost
 from tests.server.processes import COMMAND

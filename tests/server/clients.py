@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from engine import LEVELS, generate, measure
-from server.scoring import Scoring
+from server.settings import Scoring
 from tests.server.logs import opening_log, winning_cells
 
 MINUTE, HOUR, DAY = 60_000, 3_600_000, 86_400_000

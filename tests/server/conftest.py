@@ -4,7 +4,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from server.app import create_app
-from server.moderation import set_moderator
+from server.moderation.actions import set_moderator
 from server.settings import read_settings
 from tests.server.clients import Clock, Player
 from tests.server.processes import postgres_programs, running_postgres

@@ -11,7 +11,7 @@ from contextlib import ExitStack, closing
 import httpx
 import pytest
 
-from server.cli import main
+from server.commands.cli import main
 from server.storage.tables import players
 from tests.server.clients import Caller, ClassicUser, Player, in_parallel, ok, refusal
 from tests.server.processes import NO_WAITING, Server, free_port

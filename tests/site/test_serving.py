@@ -8,8 +8,8 @@ from fastapi.testclient import TestClient
 
 from bundle.python import check_imports
 from bundle.tools import BuildError
-from server.export import export_site
-from server.site import SiteError, SiteFiles, built_site
+from server.commands.export import export_site
+from server.http.site import SiteError, SiteFiles, built_site
 
 
 @pytest.fixture

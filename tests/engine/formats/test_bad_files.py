@@ -5,7 +5,7 @@ import pytest
 from engine import Game
 from engine.formats import ERROR_CODES, MAX_BYTES, FormatError, read
 from engine.formats.limits import MAX_EVENTS, MAX_MOVES
-from server.inspection import inspect_file
+from server.commands.inspection import inspect_file
 from tests.engine.formats.samples import FILES, GAME, evf3, evf4, mbf, rawvf, refusal, rmv
 from tests.shared_data import DATA, needs_shared_data
 

@@ -5,7 +5,7 @@ import pytest
 from engine import Game
 from engine.formats import read, write_evf, write_mbf
 from engine.tally import tally
-from server.inspection import inspect_file
+from server.commands.inspection import inspect_file
 from tests.engine.formats.samples import refusal
 from tests.shared_data import DATA, needs_shared_data
 

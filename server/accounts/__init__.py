@@ -1,0 +1,1 @@
+"""Players: who is calling, joining, signing in, and what a player has reached."""

@@ -1,0 +1,113 @@
+"""Joining, and looking after one's own account."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pydantic import BaseModel
+from sqlalchemy import Connection, delete, insert, update
+from sqlalchemy.exc import IntegrityError
+
+from server.accounts.access import authenticate, identify, lock_player
+from server.accounts.names import clean_name, folded
+from server.accounts.progress import Progress, progress, xp_by_day
+from server.clock import clean_zone
+from server.errors import ApiError
+from server.http.credentials import key_hash, new_key
+from server.http.services import Call
+from server.storage import standings
+from server.storage.tables import Record, player_keys, players
+
+
+class Profile(Progress):
+    id: str
+    name: str
+    tz: str
+    email: str | None
+    moderator: bool
+    xp: int
+    games_played: int
+    games_won: int
+
+
+class Account(BaseModel):
+    key: str
+    player: Profile
+
+
+def join(call: Call, name: str, tz: str) -> Account:
+    name, tz = clean_name(name), clean_zone(tz)
+    with call.services.database.transaction() as connection, refusing_repeats("name_taken"):
+        player = create(connection, new_player_id(), name, call.now, tz=tz)
+        return add_key(call, connection, player, new_key())
+
+
+def me(call: Call) -> Profile:
+    with call.services.database.snapshot() as connection:
+        return profile(call, connection, authenticate(call, connection))
+
+
+def edit(call: Call, name: str | None, tz: str | None) -> Profile:
+    with call.services.database.transaction() as connection:
+        player_id = authenticate(call, connection).id
+        if name is not None:
+            rename(connection, player_id, name)
+        if tz is not None:
+            amend(connection, player_id, tz=clean_zone(tz))
+        return profile(call, connection, lock_player(connection, player_id))
+
+
+def rotate_key(call: Call, chosen_key: str | None) -> Account:
+    """Replace every key and token of the account with one new key."""
+    with call.services.database.transaction() as connection, refusing_repeats("key_taken"):
+        player = lock_player(connection, authenticate(call, connection).id)
+        # A rotation that held the lock first has revoked the caller's key.
+        authenticate(call, connection)
+        connection.execute(delete(player_keys).where(player_keys.c.player_id == player.id))
+        amend(connection, player.id, token_epoch=player.token_epoch + 1)
+        return add_key(call, connection, player, chosen_key or new_key())
+
+
+def delete_account(call: Call) -> None:
+    with call.services.database.transaction() as connection:
+        player = lock_player(connection, identify(call, connection).id)
+        standings.change(connection, player.id, standings.held_by(connection, player.id), {})
+        connection.execute(delete(players).where(players.c.id == player.id))
+
+
+def new_player_id() -> str:
+    return secrets.token_hex(8)
+
+
+def create(connection: Connection, player_id: str, name: str, now: int, **more: str) -> Record:
+    values = {"id": player_id, "name": name, "folded_name": folded(name), "joined_at": now}
+    return connection.execute(insert(players).returning(players), values | more).one()
+
+
+def amend(connection: Connection, player_id: str, **values: object) -> None:
+    connection.execute(update(players).where(players.c.id == player_id).values(values))
+
+
+def rename(connection: Connection, player_id: str, name: str) -> None:
+    name = clean_name(name)
+    with refusing_repeats("name_taken"):
+        amend(connection, player_id, name=name, folded_name=folded(name))
+
+
+def add_key(call: Call, connection: Connection, player: Record, key: str) -> Account:
+    connection.execute(insert(player_keys), {"key_hash": key_hash(key), "player_id": player.id})
+    return Account(key=key, player=profile(call, connection, player))
+
+
+def profile(call: Call, connection: Connection, player: Record) -> Profile:
+    days = xp_by_day(connection, player.id)
+    return Profile.model_validate(player._asdict() | progress(call, player.xp, days, player.tz))
+
+
+@contextmanager
+def refusing_repeats(code: str) -> Iterator[None]:
+    """Let a unique index decide, as a check beforehand could lose a race."""
+    try:
+        yield
+    except IntegrityError:
+        raise ApiError(code) from None

@@ -1,0 +1,1 @@
+"""The classic API, where a game is played one request a move."""

@@ -1,0 +1,158 @@
+"""The command line. Each command imports only what it needs, so that the small ones start fast."""
+
+import argparse
+import json
+import os
+import sys
+from collections.abc import Sequence
+from dataclasses import Field
+from pathlib import Path
+from typing import Any, NoReturn
+
+from server.errors import SetupError
+from server.settings import (
+    Settings,
+    all_settings,
+    as_text,
+    option_name,
+    read_settings,
+)
+
+_USAGE_ERROR = 2
+_INTERRUPTED = 130
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        _complain(f"{message} (see {self.prog} --help)")
+        sys.exit(_USAGE_ERROR)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    try:
+        options.run(options)
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except Exception as error:
+        # A database error's own text goes on to quote SQL; the driver's says what happened.
+        _complain(str(getattr(error, "orig", error)) or type(error).__name__)
+        return 1
+    return 0
+
+
+def _complain(message: str) -> None:
+    print("minesweeper:", *message.split(), file=sys.stderr)
+
+
+def _parser() -> _Parser:
+    parser = _Parser(
+        prog="minesweeper",
+        usage="%(prog)s [COMMAND] [OPTIONS]",
+        description="With no command, serves the site and the API: see `minesweeper serve --help`.",
+        allow_abbrev=False,
+    )
+    parser.set_defaults(run=_serve)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog="minesweeper")
+
+    serve = commands.add_parser(
+        "serve",
+        help="serve the site and the API (the default)",
+        usage="%(prog)s [OPTIONS]",
+        epilog="Each option is also a variable: --database is MINESWEEPER_DATABASE, and so on.",
+    )
+    for setting in all_settings():
+        _add_setting(serve, setting)
+        parser.add_argument(option_name(setting), help=argparse.SUPPRESS)
+
+    export = commands.add_parser("export", help="write the site for a static host")
+    export.add_argument("folder", metavar="DIR", type=Path)
+    export.add_argument("--api", metavar="URL", help="the server to play ranked games against")
+    export.set_defaults(run=_export)
+
+    inspect = commands.add_parser("inspect", help="print a replay or board file as JSON")
+    inspect.add_argument("file", metavar="FILE", type=Path)
+    inspect.set_defaults(run=_inspect)
+
+    admin = commands.add_parser("admin", help="give or take the moderator role")
+    admin.add_argument("change", choices=("grant", "revoke"))
+    admin.add_argument("name", metavar="NAME", help="the player's name")
+    admin.set_defaults(run=_admin)
+
+    backup = commands.add_parser("backup", help="copy a SQLite database, even while it is in use")
+    backup.add_argument("file", metavar="FILE", type=Path)
+    backup.set_defaults(run=_backup)
+
+    [database] = (setting for setting in all_settings() if setting.name == "database")
+    _add_setting(admin, database)
+    _add_setting(backup, database)
+    return parser
+
+
+def _add_setting(parser: argparse.ArgumentParser, setting: Field[Any]) -> None:
+    default = as_text(setting.default)
+    parser.add_argument(
+        option_name(setting),
+        metavar="VALUE",
+        # With no default of its own, an option given before the command is not overwritten.
+        default=argparse.SUPPRESS,
+        help=setting.metadata["help"] + (f" (default: {default})" if default else ""),
+    )
+
+
+def _settings(options: argparse.Namespace) -> Settings:
+    return read_settings(vars(options), os.environ)
+
+
+def _serve(options: argparse.Namespace) -> None:
+    settings = _settings(options)
+    from server.commands.serve import serve
+    from server.http.site import built_site
+
+    serve(settings, None if settings.api_only else built_site())
+
+
+def _export(options: argparse.Namespace) -> None:
+    from server.commands.export import export_site
+    from server.http.site import built_site
+
+    export_site(built_site(), options.folder, options.api)
+    print(f"The site is in {options.folder}")
+
+
+def _inspect(options: argparse.Namespace) -> None:
+    from server.commands.inspection import inspect_file
+
+    try:
+        print(json.dumps(inspect_file(options.file)))
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise SetupError(f"cannot read {options.file}: {reason}") from error
+
+
+def _admin(options: argparse.Namespace) -> None:
+    from server.clock import system_clock
+    from server.moderation.actions import set_moderator
+    from server.storage.database import Database, existing_file
+    from server.storage.migrate import migrate
+
+    settings, granted = _settings(options), options.change == "grant"
+    existing_file(settings.database)
+    database = Database(settings.database, settings.database_wait_ms)
+    try:
+        migrate(database)
+        name = set_moderator(database, options.name, granted, system_clock())
+    finally:
+        database.close()
+    print(f"{name} is {'a' if granted else 'not a'} moderator")
+
+
+def _backup(options: argparse.Namespace) -> None:
+    from server.storage.backup import back_up
+    from server.storage.database import existing_file
+
+    source = existing_file(_settings(options).database)
+    if source is None:
+        raise SetupError("backup copies SQLite databases; for PostgreSQL use pg_dump")
+    back_up(source, options.file)
+    print(f"The backup is in {options.file}")

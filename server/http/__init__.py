@@ -1,0 +1,1 @@
+"""What every request passes through and is handed, whichever feature answers it."""

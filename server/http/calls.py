@@ -1,0 +1,88 @@
+"""From an HTTP request to a use case running on a worker thread."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from typing import Annotated, Any, TypeVar, TypeVarTuple
+
+from fastapi import APIRouter, Depends
+from fastapi.requests import HTTPConnection
+from fastapi.security import HTTPBearer
+
+from server.errors import ApiError
+from server.http.credentials import key_hash
+from server.http.failures import Replies
+from server.http.services import Call, Services
+from server.http.throttle import Rate, subscriber
+
+_Arguments = TypeVarTuple("_Arguments")
+_Reply = TypeVar("_Reply")
+
+
+async def _call(request: HTTPConnection) -> Call:
+    services: Services = request.app.state.services
+    scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
+    return Call(
+        services=services,
+        now=services.clock(),
+        bearer=bearer.strip() if scheme.lower() == "bearer" else "",
+        address=subscriber(request.client.host) if request.client else "",
+    )
+
+
+class _RequireBearer(HTTPBearer):
+    """An HTTPBearer, so that the OpenAPI description shows which routes need one."""
+
+    async def __call__(self, request: HTTPConnection) -> Any:
+        call = await _call(request)
+        if not call.bearer:
+            raise ApiError("unauthorized")
+        return call
+
+
+require_bearer = _RequireBearer(scheme_name="bearer")
+
+AnyCall = Annotated[Call, Depends(_call)]
+SignedCall = Annotated[Call, Depends(require_bearer)]
+
+BEARER_OPTIONAL: dict[str, Any] = {"security": [{}, {"bearer": []}]}
+
+
+def new_router(prefix: str, tag: str, errors: Replies, **options: Any) -> APIRouter:
+    return APIRouter(
+        prefix=prefix,
+        tags=[tag],
+        responses=errors,
+        # With no cookies there is no request to forge, so a body need not declare itself JSON.
+        strict_content_type=False,
+        generate_unique_id_function=lambda route: route.name,
+        **options,
+    )
+
+
+async def run(
+    use_case: Callable[[Call, *_Arguments], _Reply],
+    call: Call,
+    *arguments: *_Arguments,
+    rate: Rate = "address",
+    hashes_password: bool = False,
+) -> _Reply:
+    """Count the request and run it, both off the event loop, since either can block."""
+    services = call.services
+    arrived = time.monotonic()
+
+    def work() -> _Reply:
+        # Behind a stuck database, a queue in which each waited in turn would grow without end.
+        # A long queue that is moving, such as a classic client's flood, is served in full.
+        stalled_ms = 1000 * (time.monotonic() - max(arrived, services.last_success))
+        if stalled_ms > services.settings.database_wait_ms and not hashes_password:
+            raise ApiError("unavailable")
+        services.throttle.count(rate, call.address)
+        if rate == "address" and call.bearer:
+            services.throttle.count("player", key_hash(call.bearer).hex())
+        reply = use_case(call, *arguments)
+        services.last_success = time.monotonic()
+        return reply
+
+    workers = services.password_workers if hashes_password else services.workers
+    return await asyncio.get_running_loop().run_in_executor(workers, work)

@@ -1,0 +1,49 @@
+"""What a use case is handed: the server's long-lived parts, and the facts of one call."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from server.http.credentials import Signer
+from server.http.throttle import Throttle
+from server.settings import Settings
+from server.storage.database import Database
+from server.storage.migrate import migrate
+from server.storage.tables import signing_secret
+
+# Each Argon2 hash takes 64 MiB.
+_HASHES_AT_ONCE = 2
+# Threads help only while one waits. SQLite hardly makes them, so more would just take turns.
+_SQLITE_THREADS = 2
+_POSTGRES_THREADS = 3
+
+
+class Services:
+    def __init__(self, settings: Settings, clock: Callable[[], int]) -> None:
+        self.settings = settings
+        self.clock = clock
+        self.throttle = Throttle(settings)
+        self.database = Database(settings.database, settings.database_wait_ms)
+        migrate(self.database)
+        with self.database.read() as connection:
+            self.signer = Signer(connection.execute(select(signing_secret.c.value)).scalar_one())
+        threads = _SQLITE_THREADS if self.database.is_sqlite else _POSTGRES_THREADS
+        self.workers = ThreadPoolExecutor(threads, "worker")
+        self.password_workers = ThreadPoolExecutor(_HASHES_AT_ONCE, "password")
+        self.last_success = 0.0
+
+    def close(self) -> None:
+        self.workers.shutdown()
+        self.password_workers.shutdown()
+        self.database.close()
+
+
+class Call(NamedTuple):
+    """One request. `now` is when its last byte arrived; `bearer` is empty if none was sent."""
+
+    services: Services
+    now: int
+    bearer: str
+    address: str

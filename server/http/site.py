@@ -1,0 +1,84 @@
+"""Serving the built site: precompressed, with fixed content types and long-lived caching."""
+
+import re
+from pathlib import Path
+
+from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
+
+COMPRESSED_SUFFIXES = {"br": ".br", "gzip": ".gz"}
+
+# Hosts disagree about these, and a browser refuses a module or WebAssembly of the wrong type.
+_CONTENT_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".json": "application/json",
+    ".mjs": "text/javascript; charset=utf-8",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain; charset=utf-8",
+    ".wasm": "application/wasm",
+    ".webmanifest": "application/manifest+json",
+    ".woff2": "font/woff2",
+    ".zip": "application/zip",
+}
+_PAGE_POLICY = re.compile(r'"Content-Security-Policy" content="([^"]+)"')
+_CONTENT_ADDRESSED_FOLDERS = ("app", "runtime")
+
+
+class SiteError(Exception):
+    """The site is missing or cannot be written. The message is one line for the user."""
+
+
+def built_site() -> Path:
+    """The site's folder: beside the packages in a wheel, or under `build` in a checkout."""
+    root = Path(__file__).resolve().parents[2]
+    for folder in (root / "site", root / "build" / "site"):
+        if (folder / "index.html").is_file():
+            return folder
+    raise SiteError("the site is not built: run `make site` in the checkout")
+
+
+class SiteFiles(StaticFiles):
+    """An ASGI app for the site's folder, to mount at `/` after the API's routes."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(directory=folder)
+        # The page carries its policy for static hosts. Framing can be refused only in a header.
+        own = _PAGE_POLICY.findall((folder / "index.html").read_text(encoding="utf-8"))
+        self._policy = "; ".join([*own, "frame-ancestors 'none'"])
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        name = Path("index.html" if path == "." else path)
+        if name.suffix not in _CONTENT_TYPES:
+            raise HTTPException(status_code=404)
+        response = await self._smallest_accepted(str(name), scope)
+        lasting = name.parts[0] in _CONTENT_ADDRESSED_FOLDERS
+        response.headers.update(
+            {
+                "Content-Type": _CONTENT_TYPES[name.suffix],
+                "Cache-Control": "public, max-age=31536000, immutable" if lasting else "no-cache",
+                "Vary": "Accept-Encoding",
+                "X-Content-Type-Options": "nosniff",
+            }
+        )
+        if name.suffix == ".html":
+            response.headers["Content-Security-Policy"] = self._policy
+        return response
+
+    async def _smallest_accepted(self, name: str, scope: Scope) -> Response:
+        offers = Headers(scope=scope).get("accept-encoding", "").replace(" ", "").split(",")
+        accepted = {offer.partition(";")[0] for offer in offers if not offer.endswith(";q=0")}
+        for encoding, suffix in COMPRESSED_SUFFIXES.items():
+            if encoding in accepted:
+                try:
+                    response = await super().get_response(name + suffix, scope)
+                except HTTPException:
+                    continue
+                response.headers["Content-Encoding"] = encoding
+                return response
+        return await super().get_response(name, scope)

@@ -1,0 +1,74 @@
+"""Routes for moderators."""
+
+from typing import Annotated
+
+from fastapi import Query
+from pydantic import BaseModel, Field
+
+from server.http.calls import SignedCall, new_router, run
+from server.http.failures import RankedError, documented
+from server.http.paging import Paging
+from server.moderation import actions
+from server.moderation.actions import (
+    PRINTABLE,
+    AuditEntry,
+    Decision,
+    Listing,
+    PlayerQuery,
+    PlayerSummary,
+    Score,
+    ScoreQuery,
+)
+
+router = new_router("/api/admin", "Moderation", documented(RankedError))
+
+
+class Note(BaseModel):
+    reason: str | None = Field(None, max_length=500, pattern=PRINTABLE)
+
+
+class NewName(BaseModel):
+    name: str
+
+
+@router.get("/players")
+async def find_players(
+    call: SignedCall, query: Annotated[PlayerQuery, Query()]
+) -> Listing[PlayerSummary]:
+    return await run(actions.find_players, call, query)
+
+
+@router.post("/players/{player_id}/ban")
+async def ban(call: SignedCall, player_id: str, body: Note | None = None) -> PlayerSummary:
+    """Shut the player out of both APIs and take them off every board."""
+    return await run(actions.set_banned, call, player_id, True, body.reason if body else None)
+
+
+@router.post("/players/{player_id}/unban")
+async def unban(call: SignedCall, player_id: str, body: Note | None = None) -> PlayerSummary:
+    return await run(actions.set_banned, call, player_id, False, body.reason if body else None)
+
+
+@router.post("/players/{player_id}/rename")
+async def rename(call: SignedCall, player_id: str, body: NewName) -> PlayerSummary:
+    return await run(actions.rename_player, call, player_id, body.name)
+
+
+@router.get("/scores")
+async def find_scores(call: SignedCall, query: Annotated[ScoreQuery, Query()]) -> Listing[Score]:
+    """Wins that have a ranked time, newest first."""
+    return await run(actions.find_scores, call, query)
+
+
+@router.post("/scores/{game_id}/{decision}")
+async def decide(
+    call: SignedCall, game_id: str, decision: Decision, body: Note | None = None
+) -> Score:
+    """Approve or reject a held time, remove a listed one, or restore a removed one."""
+    return await run(actions.decide, call, game_id, decision, body.reason if body else None)
+
+
+@router.get("/audit")
+async def audit_log(call: SignedCall, paging: Annotated[Paging, Query()]) -> Listing[AuditEntry]:
+    """Every moderator's action, newest first."""
+    return await run(actions.read_audit_log, call, paging)

@@ -1,0 +1,1 @@
+"""Ranked games, from the deal to the verdict, and their leaderboards."""

@@ -1,0 +1,39 @@
+"""Routes for the leaderboards and their replays."""
+
+from typing import Annotated
+
+from fastapi import Query
+
+from server.http.calls import BEARER_OPTIONAL, AnyCall, new_router, run
+from server.http.failures import RankedError, documented
+from server.http.paging import Paging
+from server.ranked import leaderboards
+from server.ranked.leaderboards import (
+    Leaderboard,
+    Replay,
+    TimeEntry,
+    TimeQuery,
+    XpEntry,
+)
+
+router = new_router("/api", "Ranked", documented(RankedError))
+
+
+@router.get("/leaderboards/time", openapi_extra=BEARER_OPTIONAL)
+async def time_leaderboard(
+    call: AnyCall, query: Annotated[TimeQuery, Query()]
+) -> Leaderboard[TimeEntry]:
+    """Each player's best time. With a bearer, `me` is the caller's own row."""
+    return await run(leaderboards.time_leaderboard, call, query)
+
+
+@router.get("/leaderboards/xp", openapi_extra=BEARER_OPTIONAL)
+async def xp_leaderboard(call: AnyCall, paging: Annotated[Paging, Query()]) -> Leaderboard[XpEntry]:
+    """Players by XP. With a bearer, `me` is the caller's own row."""
+    return await run(leaderboards.xp_leaderboard, call, paging)
+
+
+@router.get("/replays/{game_id}", openapi_extra=BEARER_OPTIONAL)
+async def replay(call: AnyCall, game_id: str) -> Replay:
+    """The game behind a listed time. Moderators also get held, removed and banned ones."""
+    return await run(leaderboards.replay, call, game_id)

@@ -1,0 +1,144 @@
+"""Reading the leaderboards, and the replay behind a time."""
+
+from typing import Annotated, Generic, Literal, TypeVar
+
+from pydantic import BaseModel, Field
+from sqlalchemy import select
+from typing_extensions import TypedDict
+
+from engine import LEVELS, Board
+from engine.grid import Grid
+from server.accounts.access import visitor
+from server.accounts.progress import level_for
+from server.errors import ApiError
+from server.http.paging import Paging
+from server.http.services import Call
+from server.ranked import verification
+from server.ranked.results import Verdict
+from server.ranked.scoring import Level
+from server.storage import standings
+from server.storage.standings import XP_BOARD, Input, Period, Place
+from server.storage.tables import games, players
+
+Status = Literal["listed", "held", "removed"]
+EntryT = TypeVar("EntryT")
+
+
+class TimeQuery(Paging):
+    level: Level
+    period: Period = "all"
+    input: Input | None = None
+    no_guess: bool = False
+
+
+class Entry(BaseModel):
+    rank: int
+    player_id: str
+    name: str
+    achieved_at: int
+
+
+class TimeEntry(Entry):
+    time_ms: int
+    game_id: str
+
+
+class XpEntry(Entry):
+    xp: int
+    level: int
+
+
+class Leaderboard(BaseModel, Generic[EntryT]):
+    entries: list[EntryT]
+    me: EntryT | None
+    total: int
+
+
+class LoggedMove(TypedDict):
+    t: Annotated[int, Field(strict=True, ge=0, le=verification.LATEST_MOVE_MS)]
+    kind: Literal["open", "chord", "flag", "question", "clear"]
+    x: Annotated[int, Field(strict=True)]
+    y: Annotated[int, Field(strict=True)]
+
+
+class Replay(BaseModel):
+    game_id: str
+    player_id: str
+    name: str
+    level: Level
+    no_guess: bool
+    width: int
+    height: int
+    mines: int
+    rules_version: int
+    seed: str
+    board: list[str]
+    moves: list[LoggedMove]
+    time_ms: int
+    claimed_ms: int
+    input: Input
+    status: Status
+    finished_at: int
+
+
+def time_leaderboard(call: Call, query: TimeQuery) -> Leaderboard[TimeEntry]:
+    board = standings.time_board(query.level, query.no_guess, query.input, query.period, call.now)
+    places, mine, total = _read(call, board, query)
+
+    def entry(place: Place) -> TimeEntry:
+        return TimeEntry(time_ms=place.score, **place._asdict())
+
+    me = entry(mine) if mine else None
+    return Leaderboard[TimeEntry](entries=list(map(entry, places)), me=me, total=total)
+
+
+def xp_leaderboard(call: Call, paging: Paging) -> Leaderboard[XpEntry]:
+    places, mine, total = _read(call, XP_BOARD, paging)
+
+    def entry(place: Place) -> XpEntry:
+        xp = -place.score
+        return XpEntry(
+            xp=xp, level=level_for(call.services.settings.scoring, xp), **place._asdict()
+        )
+
+    me = entry(mine) if mine else None
+    return Leaderboard[XpEntry](entries=list(map(entry, places)), me=me, total=total)
+
+
+def replay(call: Call, game_id: str) -> Replay:
+    # Only a finished win has a status, so the seed of a game in play cannot be reached.
+    query = (
+        select(games, *players.c["name", "banned"])
+        .join(players)
+        .where(games.c.id == game_id, games.c.status.is_not(None))
+    )
+    with call.services.database.read() as connection:
+        caller = visitor(call, connection)
+        game = connection.execute(query).first()
+    is_public = game is not None and game.status == "listed" and not game.banned
+    if game is None or not (is_public or (caller and caller.moderator)):
+        raise ApiError("not_found", "There is no such replay.")
+    spec = LEVELS[game.level]
+    details = {
+        "game_id": game.id,
+        "width": spec.width,
+        "height": spec.height,
+        "mines": spec.mines,
+        "seed": game.seed.hex(),
+        "board": Board(Grid(spec.width, spec.height), game.mine_mask).rows(),
+        "moves": [move._asdict() for move in verification.unpack(game.moves)],
+        "claimed_ms": Verdict.model_validate_json(game.verdict).claimed_ms,
+    }
+    return Replay.model_validate(game._asdict() | details)
+
+
+def _read(call: Call, board: str, paging: Paging) -> tuple[list[Place], Place | None, int]:
+    """A page of places, the caller's own, and the size of the board."""
+    with call.services.database.snapshot() as connection:
+        places = standings.page(connection, board, paging.offset, paging.limit)
+        mine = None
+        caller = visitor(call, connection)
+        if caller and (standing := standings.held_by(connection, caller.id).get(board)):
+            rank = standings.rank(connection, board, caller.id, standing)
+            mine = Place(rank, caller.id, caller.name, *standing)
+        return places, mine, standings.size(connection, board)

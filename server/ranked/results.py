@@ -1,0 +1,169 @@
+"""The end of a ranked game: one verdict, recorded once, together with all that it earns."""
+
+import hashlib
+from typing import Literal
+
+from sqlalchemy import Connection
+
+from engine import Move
+from server.accounts.access import authenticate, unless_banned
+from server.accounts.progress import Progress, level_for, progress, xp_by_day
+from server.clock import DAY_MS, day_of
+from server.errors import ApiError
+from server.http.credentials import TICKET_PREFIX
+from server.http.services import Call
+from server.ranked import scoring, verification
+from server.ranked.deals import find_game
+from server.ranked.scoring import Play, Reason
+from server.storage import standings
+from server.storage.direct import Lookup, Writes
+from server.storage.standings import XP_BOARD, Input, Standing
+from server.storage.tables import Record, mask_bytes
+
+_RECORD = Writes(
+    "UPDATE games SET finished_at = :now, input = :input, log_hash = :log_hash, verdict = :verdict,"
+    " status = :status, time_ms = :time_ms, mine_mask = :mine_mask, moves = :moves"
+    " WHERE id = :id",
+    "UPDATE players SET xp = xp + :xp, xp_at = CASE WHEN :xp > 0 THEN :now ELSE xp_at END,"
+    " games_played = games_played + 1, games_won = games_won + :won WHERE id = :player",
+    "INSERT INTO play_days (player_id, day, xp) VALUES (:player, :day, :xp)"
+    " ON CONFLICT (player_id, day) DO UPDATE SET xp = play_days.xp + excluded.xp",
+)
+# Locks the player as well as the game, so that one player's results are credited in turn.
+_LOCK = Lookup(
+    ["xp", "tz", "banned", "log_hash", "verdict"],
+    "players JOIN games ON player_id = players.id WHERE games.id = :id",
+    locks_rows=True,
+)
+
+
+# Verdicts are stored as JSON, so a new field needs a default.
+class Verdict(Progress):
+    game_id: str
+    outcome: Literal["won", "lost"]
+    timed: bool
+    reason: Reason | None
+    time_ms: int | None
+    claimed_ms: int
+    bbbv: int
+    rank: int | None
+    personal_best: bool
+    best_ms: int | None
+    xp: int
+    xp_capped: bool
+    total_xp: int
+    level_up: bool
+
+
+def submit(call: Call, game_id: str, moves: list[Move], device: Input) -> Verdict:
+    database, settings = call.services.database, call.services.settings
+    with database.read() as connection:
+        game = _callers_game(call, connection, game_id)
+    if game.opened_at is None:
+        raise ApiError("not_opened")
+    verification.check_form(moves, game.level, settings.max_moves)
+    log = verification.pack(moves)
+    log_hash = hashlib.sha256(log).digest()
+    if game.verdict is not None:
+        return _stored_verdict(game, log_hash)
+
+    window_ms = _window_ms(call, game)
+    if window_ms > settings.scoring.result_days * DAY_MS:
+        raise ApiError("expired")
+    # The slow part runs before any lock is taken.
+    play, board, length = verification.verify(
+        moves, game.level, bool(game.no_guess), game.seed, (game.x, game.y)
+    )
+    if scoring.too_fast(settings.scoring, play, window_ms):
+        raise ApiError("too_fast")
+
+    with database.transaction() as connection:
+        current = _LOCK.find(connection, id=game_id)
+        if current is None:
+            raise ApiError("not_found", "There is no such game.")
+        if current.verdict is not None:
+            # Another request for the same game got in first.
+            return _stored_verdict(current, log_hash)
+        verdict = _judge(call, connection, game, unless_banned(current), play, device)
+        has_time = verdict.time_ms is not None
+        _RECORD.run(
+            connection,
+            id=game_id,
+            player=game.player_id,
+            now=call.now,
+            day=day_of(game.opened_at, current.tz).isoformat(),
+            xp=verdict.xp,
+            won=int(play.won),
+            input=device,
+            log_hash=log_hash,
+            verdict=verdict.model_dump_json(),
+            status=("listed" if verdict.timed else "held") if has_time else None,
+            time_ms=verdict.time_ms,
+            mine_mask=mask_bytes(board.mine_mask) if has_time else None,
+            moves=verification.first_moves(log, length) if has_time else None,
+        )
+    return verdict
+
+
+def _callers_game(call: Call, connection: Connection, game_id: str) -> Record:
+    if not call.bearer.startswith(TICKET_PREFIX):
+        return find_game(connection, game_id, authenticate(call, connection).id)
+    if not call.services.signer.is_ticket_for(call.bearer, game_id):
+        raise ApiError("unauthorized", "That is not this game's ticket.")
+    return find_game(connection, game_id)
+
+
+def _stored_verdict(game: Record, log_hash: bytes) -> Verdict:
+    if game.log_hash != log_hash:
+        raise ApiError("already_submitted")
+    return Verdict.model_validate_json(game.verdict)
+
+
+def _window_ms(call: Call, game: Record) -> int:
+    opened_at: int = game.opened_at
+    return max(0, call.now - opened_at)
+
+
+def _judge(
+    call: Call, connection: Connection, game: Record, player: Record, play: Play, device: Input
+) -> Verdict:
+    """Work out what the game earns, and move its player up the boards to learn their rank."""
+    rules, window_ms = call.services.settings.scoring, _window_ms(call, game)
+    days = xp_by_day(connection, game.player_id)
+    earned_that_day = days.setdefault(day_of(game.opened_at, player.tz), 0)
+    worth = scoring.xp_worth(rules, play, window_ms)
+    xp = scoring.within_daily_cap(rules, worth, earned_that_day)
+    total_xp = player.xp + xp
+
+    time_ms, reason = scoring.timing(rules, play, window_ms)
+    boards = standings.boards_for(game.level, game.no_guess, device, call.now)
+    before = standings.held_by(connection, game.player_id)
+    gains = {XP_BOARD: Standing(-total_xp, call.now)} if xp else {}
+    timed = False
+    if time_ms is not None and reason is None:
+        timed = True
+        gains |= standings.improved(before, boards, Standing(time_ms, call.now, game.id))
+    after = before | gains
+    standings.change(connection, game.player_id, before, after)
+    best = after.get(boards[0])
+
+    reached = progress(call, total_xp, days, player.tz)
+    return Verdict(
+        game_id=game.id,
+        outcome="won" if play.won else "lost",
+        timed=timed,
+        reason=reason,
+        time_ms=time_ms,
+        claimed_ms=play.claimed_ms,
+        bbbv=play.bbbv,
+        rank=standings.rank(connection, boards[0], game.player_id, best)
+        if best and timed
+        else None,
+        personal_best=boards[0] in gains,
+        best_ms=best.score if best else None,
+        xp=xp,
+        xp_capped=xp < worth,
+        total_xp=total_xp,
+        level_up=reached["level"] > level_for(rules, player.xp),
+        **reached,
+    )

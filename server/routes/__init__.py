@@ -1,1 +1,0 @@
-"""HTTP: thin routes over the use cases, and what every request passes through."""

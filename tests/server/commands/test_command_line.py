@@ -1,0 +1,130 @@
+import json
+import socket
+import sqlite3
+import subprocess
+from contextlib import closing
+
+import pytest
+
+from server.commands.cli import main
+from server.settings import Settings, read_settings
+from tests.server.clients import ok
+from tests.server.processes import COMMAND, ROOT, clean_environment, free_port
+
+
+@pytest.fixture
+def database_url(sqlite_url):
+    return sqlite_url
+
+
+@pytest.fixture(autouse=True)
+def in_a_home_of_its_own(monkeypatch, tmp_path):
+    monkeypatch.setattr("os.environ", clean_environment() | {"HOME": str(tmp_path)})
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.setenv("MINESWEEPER_API_ONLY", "on")
+    monkeypatch.setenv("MINESWEEPER_PORT", "0")
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def failure(capsys):
+    """Runs a command that must fail, and returns its one line."""
+
+    def run(*arguments):
+        capsys.readouterr()
+        try:
+            status = main(arguments)
+        except SystemExit as stop:
+            status = stop.code
+        output = capsys.readouterr()
+        assert status != 0 and output.out == ""
+        [line] = output.err.splitlines()
+        return line
+
+    return run
+
+
+def test_an_option_wins_over_a_variable():
+    variables = {
+        "MINESWEEPER_PORT": "1",
+        "MINESWEEPER_HOST": "::",
+        "MINESWEEPER_LEAST_3BV": "1,2,3",
+    }
+    settings = read_settings({"port": "2"}, variables)
+    assert (settings.port, settings.host, settings.scoring.least_3bv.expert) == (2, "::", 3)
+    assert read_settings({}, {"MINESWEEPER_DATABASE": ""}) == Settings()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        ("dance", "invalid choice"),
+        ("--port 70000", "--port needs a whole number from 0 to 65535"),
+        ("--port x serve", "--port needs"),
+        ("serve --rate-limits maybe", "on or off"),
+        ("serve --floor-rates 1,2", "three numbers"),
+        ("serve --allowed-origins *", "origins like"),
+        ("serve --trusted-proxies proxy.example", "addresses or networks"),
+        ("serve --player-rate lots", "a rate looks like"),
+        ("serve --rate-limit-store pigeon://", "rate limit store"),
+        ("serve --database nonsense", "a database URL looks like"),
+        ("serve --database mysql://localhost/x", "sqlite or postgresql"),
+        ("serve --database sqlite://", "needs a file"),
+        ("serve --database sqlite:///no/such/folder/x", "cannot open the database"),
+        ("admin grant Ada", "there is no database"),
+        ("backup copy --database sqlite:///missing", "there is no database"),
+        ("backup copy --database postgresql:///x", "pg_dump"),
+        ("inspect missing.avf", "cannot read missing.avf"),
+        ("export", "DIR"),
+    ],
+)
+def test_a_failure_is_one_line(failure, arguments, complaint):
+    assert complaint in failure(*arguments.split())
+
+
+def test_an_unreachable_database_is_named_without_its_password(failure):
+    line = failure("--database", f"postgresql://ada:hunter22@127.0.0.1:{free_port()}/x")
+    assert "hunter22" not in line
+
+
+def test_files_that_are_not_ours_are_left_alone(failure, tmp_path):
+    (tmp_path / "notes").write_text("my notes " * 100)
+    assert "not a database" in failure("--database=sqlite:///notes")
+    assert "cannot read notes" in failure("inspect", "notes")
+    assert (tmp_path / "notes").read_text() == "my notes " * 100
+
+
+def test_a_database_from_a_later_release_is_refused(failure, http, tmp_path, sqlite_url):
+    with closing(sqlite3.connect(tmp_path / "server.sqlite3")) as connection, connection:
+        connection.execute("UPDATE alembic_version SET version_num = '999'")
+    assert "newer release" in failure("--database", sqlite_url)
+
+
+def test_a_port_in_use_is_one_line_from_the_real_command(sqlite_url):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        options = [f"--port={port}", f"--database={sqlite_url}", "--api-only=on"]
+        done = subprocess.run([*COMMAND, *options], cwd=ROOT, capture_output=True, text=True)
+    [line] = done.stderr.splitlines()
+    assert (done.returncode, done.stdout) == (1, "")
+    assert line.startswith(f"minesweeper: cannot listen on 127.0.0.1 port {port}: ")
+
+
+def test_granting_and_revoking_take_effect_at_once(failure, join, sqlite_url, monkeypatch):
+    ipek = join("İpek")
+    assert main(["admin", "grant", "ipek", "--database", sqlite_url]) == 0
+    assert ok(ipek.get("/admin/audit"))["entries"][0]["action"] == "grant"
+    monkeypatch.setenv("MINESWEEPER_DATABASE", sqlite_url)
+    assert main(["admin", "revoke", "IPEK"]) == 0
+    assert ipek.get("/admin/audit").status_code == 403
+    assert "no player is named 'Bo'" in failure("admin", "grant", "Bo")
+
+
+def test_a_backup_cannot_replace_the_database(failure, http, sqlite_url):
+    assert "the database itself" in failure("backup", "server.sqlite3", "--database", sqlite_url)
+
+
+def test_inspect_prints_one_json_object(tmp_path, capsys):
+    (tmp_path / "board.mbf").write_bytes(bytes([3, 2, 0, 1, 2, 1]))
+    assert main(["inspect", "board.mbf"]) == 0
+    assert json.loads(capsys.readouterr().out)["mine_coordinates"] == [[2, 1]]
