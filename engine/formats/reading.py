@@ -5,7 +5,7 @@ import re
 from engine.formats import avf, evf, mbf, rawvf, rmv
 from engine.formats.errors import FormatError
 from engine.formats.limits import check_size
-from engine.formats.playback import play
+from engine.formats.reconstruction import reconstruct
 from engine.formats.replay import Replay
 
 # The formats whose looks are least likely to mislead come first.
@@ -32,7 +32,7 @@ def read(data: bytes, name: str = "") -> Replay:
         except FormatError as error:
             errors.append(error)
         else:
-            return play(format_name, recording)
+            return reconstruct(format_name, recording)
     raise errors[0] if errors else FormatError("unknown_format")
 
 

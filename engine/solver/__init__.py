@@ -6,10 +6,11 @@
 """
 
 from engine.solver.budget import BudgetError
-from engine.solver.coach import Hint, Judgement, hint, judge_loss
 from engine.solver.daily_board import Daily, daily
 from engine.solver.game_review import Mark, Review, review
 from engine.solver.grading import Grade, grade
+from engine.solver.hints import Hint, hint
+from engine.solver.losses import Judgement, judge_loss
 from engine.solver.odds import probabilities
 from engine.solver.position import ImpossibleError, PositionError
 from engine.solver.proof import Clue, Proof

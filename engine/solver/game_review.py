@@ -9,9 +9,8 @@ from engine.game import Game
 from engine.grid import Cell
 from engine.move import Move
 from engine.solver.budget import Budget, BudgetError
-from engine.solver.coach import risk_of_opening
 from engine.solver.foresight import Foresight
-from engine.solver.odds import Odds
+from engine.solver.odds import Odds, risk_of_opening
 from engine.solver.position import Position
 
 STEPS_PER_MOVE = 200_000

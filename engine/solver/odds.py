@@ -129,6 +129,18 @@ def _ways_elsewhere(room: int, spare: int, length: int) -> list[int]:
     return weights
 
 
+def risk_of_opening(position: Position, odds: Odds, targets: int, budget: Budget) -> float:
+    """The chance of a mine among the targets: each one's, given that those before it were safe."""
+    risk = 0.0
+    while (targets := targets & ~odds.safe) and not targets & odds.mines:
+        index = next(indices(targets))
+        risk += (1 - risk) * odds.risk(index)
+        if targets := targets ^ 1 << index:
+            position = position._replace(covered=position.covered ^ 1 << index)
+            odds = Odds(position, budget)
+    return 1.0 if targets else risk
+
+
 def probabilities(
     view: Sequence[str], mines: int, *, budget: int = DEFAULT_STEPS
 ) -> list[float | None]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.board import MAX_FILE_SIDE, Board
 from engine.grid import Grid, indices
-from engine.solver import tally
+from engine.solver import cell_numbers
 
 _SYMBOLS = ".F?012345678"
 _COVERED = str.maketrans(_SYMBOLS, "111000000000")
@@ -39,7 +39,7 @@ class Position(NamedTuple):
     mines: int
     covered: int
     opened: int
-    numbers: tally.Tally
+    numbers: cell_numbers.CellNumbers
     flags: int = 0
 
     @classmethod
@@ -57,7 +57,7 @@ class Position(NamedTuple):
     def from_board(cls, board: Board, opened: int, unknown: int) -> "Position":
         """What is left to work out among the `unknown` cells, with `opened` open."""
         hidden = board.mine_mask & unknown
-        numbers = tally.neighbours_in(board.grid, hidden)
+        numbers = cell_numbers.neighbours_in(board.grid, hidden)
         return cls(board.grid, hidden.bit_count(), unknown, opened, numbers)
 
     @property
@@ -66,7 +66,7 @@ class Position(NamedTuple):
         return self.grid.dilate(self.covered) & self.opened
 
     def number(self, index: int) -> int:
-        return tally.at(self.numbers, index)
+        return cell_numbers.at(self.numbers, index)
 
     def constraint(self, index: int, unknown: int, mines: int) -> Constraint:
         """What one number says about the `unknown` cells, given the mask of known `mines`."""
@@ -81,8 +81,10 @@ class Position(NamedTuple):
         """The safe cells and mines that single numbers prove, and the constraints on the rest."""
         grid, unknown, mines = self.grid, self.covered, 0
         while True:
-            unmet = tally.differing(self.numbers, tally.neighbours_in(grid, mines))
-            roomy = tally.differing(self.numbers, tally.neighbours_in(grid, mines | unknown))
+            unmet = cell_numbers.differing(self.numbers, cell_numbers.neighbours_in(grid, mines))
+            roomy = cell_numbers.differing(
+                self.numbers, cell_numbers.neighbours_in(grid, mines | unknown)
+            )
             settled = grid.dilate(self.opened & ~(unmet & roomy)) & unknown
             if not settled:
                 break

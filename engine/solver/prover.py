@@ -4,7 +4,7 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from engine.grid import indices
+from engine.grid import Cell, indices
 from engine.solver import refutation
 from engine.solver.budget import Budget, BudgetError
 from engine.solver.deduction import Deductions, Step
@@ -51,6 +51,13 @@ class Prover:
             or self._by_several(safe, mines)
             or self._by_count(safe, mines)
         )
+
+    def safest(self) -> tuple[Cell, float] | tuple[None, None]:
+        """The best guess and its risk, where the odds are known."""
+        if self.odds and (safest := self.odds.safest()):
+            index, risk = safest
+            return self._grid.cell(index), risk
+        return None, None
 
     def _link(self, step: Step) -> None:
         leans = self._settled_around(step.constraints)

@@ -1,12 +1,12 @@
-"""Hints, and what to say about a loss. Both see only what the player sees."""
+"""Why a move lost, judged only by what the player saw."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from engine.grid import Cell, indices
+from engine.grid import Cell
 from engine.move import Move, MoveError
 from engine.solver.budget import DEFAULT_STEPS, Budget, BudgetError
-from engine.solver.odds import Odds
+from engine.solver.odds import risk_of_opening
 from engine.solver.position import Position
 from engine.solver.proof import Proof
 from engine.solver.prover import Prover
@@ -19,15 +19,6 @@ Cause = Literal[
 ]
 
 
-class Hint(NamedTuple):
-    """A `guess` has no proof. `unknown` (over budget) and `done` have no cell or risk either."""
-
-    kind: Literal["safe", "mine", "wrong_flag", "guess", "unknown", "done"]
-    cell: Cell | None = None
-    risk: float | None = None
-    proof: Proof | None = None
-
-
 class Judgement(NamedTuple):
     """Why a move lost. `best` is the cell that was safest; whatever is not known is None."""
 
@@ -36,26 +27,6 @@ class Judgement(NamedTuple):
     best: Cell | None
     best_risk: float | None
     proof: Proof | None
-
-
-def hint(
-    view: Sequence[str], mines: int, *, safe_only: bool = False, budget: int = DEFAULT_STEPS
-) -> Hint:
-    """The simplest thing that the player has not yet acted on, or else the safest guess.
-
-    `safe_only` suits those who play without flags: it never answers with a mine.
-    """
-    position = Position.from_view(view, mines)
-    prover = Prover(position, budget)
-    if position.flags and (proof := prover.prove(safe=position.flags)):
-        return Hint("wrong_flag", proof.cell, 0.0, proof)
-    if position.covered.bit_count() == mines:
-        return Hint("done")
-    unflagged = position.covered & ~position.flags
-    if proof := prover.prove(safe=unflagged, mines=0 if safe_only else unflagged):
-        return Hint("mine" if proof.is_mine else "safe", proof.cell, float(proof.is_mine), proof)
-    cell, risk = _safest(prover)
-    return Hint("guess" if cell else "unknown", cell, risk)
 
 
 def judge_loss(
@@ -74,7 +45,7 @@ def judge_loss(
         risk = None
     mine_proof = prover.prove(mines=targets)
     safe_proof = prover.prove(safe=position.covered)
-    best, best_risk = (safe_proof.cell, 0.0) if safe_proof else _safest(prover)
+    best, best_risk = (safe_proof.cell, 0.0) if safe_proof else prover.safest()
     proof = mine_proof or safe_proof
 
     cause: Cause
@@ -91,24 +62,6 @@ def judge_loss(
     else:
         cause = "worse_guess" if risk > best_risk + _AS_GOOD else "bad_luck"
     return Judgement(cause, 1.0 if mine_proof else risk, best, best_risk, proof)
-
-
-def risk_of_opening(position: Position, odds: Odds, targets: int, budget: Budget) -> float:
-    """The chance of a mine among the targets: each one's, given that those before it were safe."""
-    risk = 0.0
-    while (targets := targets & ~odds.safe) and not targets & odds.mines:
-        index = next(indices(targets))
-        risk += (1 - risk) * odds.risk(index)
-        if targets := targets ^ 1 << index:
-            position = position._replace(covered=position.covered ^ 1 << index)
-            odds = Odds(position, budget)
-    return 1.0 if targets else risk
-
-
-def _safest(prover: Prover) -> tuple[Cell, float] | tuple[None, None]:
-    if prover.odds and (safest := prover.odds.safest()):
-        return prover.position.grid.cell(safest[0]), safest[1]
-    return None, None
 
 
 def _targets(position: Position, move: Move) -> int:

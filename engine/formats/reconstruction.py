@@ -1,4 +1,4 @@
-"""Playing recorded mouse events through the same mouse and rules as a live game."""
+"""Working out a game's moves from its mouse events, with the mouse and rules of a live game."""
 
 from engine.formats.errors import FormatError
 from engine.formats.limits import MAX_MOVES
@@ -12,37 +12,37 @@ from engine.move import Move
 _BUTTONS: dict[str, Button] = {"l": "left", "r": "right", "m": "middle"}
 
 
-def play(format_name: str, recording: Recording) -> Replay:
+def reconstruct(format_name: str, recording: Recording) -> Replay:
     board, events, size = recording.board, recording.events, recording.cell_size
     if events is None:
         return Replay(format_name, board)
-    playback = _Playback(recording)
-    game = playback.game
+    rebuilt = _Reconstruction(recording)
+    game = rebuilt.game
     t = 0
     for t, name, x, y in events:
         if name != "mv":
             cell = x // size, y // size
-            playback.handle(t, name, cell if board.grid.contains(*cell) else None)
+            rebuilt.handle(t, name, cell if board.grid.contains(*cell) else None)
             if game.status != "playing":
                 break
     if recording.error_if_unfinished and game.status == "playing":
         raise recording.error_if_unfinished
-    playback.finish(t)
+    rebuilt.finish(t)
     return Replay(
         format_name,
         board,
-        tuple(playback.moves),
+        tuple(rebuilt.moves),
         recording.player,
         game.status,
-        playback.game_time(t),
-        playback.counts["left"],
-        playback.counts["right"],
-        playback.counts["double"],
-        Pointer(events, playback.start_ms or 0, size) if events else None,
+        rebuilt.game_time(t),
+        rebuilt.counts["left"],
+        rebuilt.counts["right"],
+        rebuilt.counts["double"],
+        Pointer(events, rebuilt.start_ms or 0, size) if events else None,
     )
 
 
-class _Playback:
+class _Reconstruction:
     """A game, its log and its click counts, fed one button event at a time."""
 
     def __init__(self, recording: Recording) -> None:

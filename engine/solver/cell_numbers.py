@@ -2,10 +2,10 @@
 
 from engine.grid import Grid
 
-Tally = tuple[int, int, int, int]
+CellNumbers = tuple[int, int, int, int]
 
 
-def neighbours_in(grid: Grid, cells: int) -> Tally:
+def neighbours_in(grid: Grid, cells: int) -> CellNumbers:
     """How many of these cells touch each cell outside them."""
     left, right, stride = cells << 1, cells >> 1, grid.stride
     row_ones, row_twos = _add(left, cells, right)
@@ -15,13 +15,13 @@ def neighbours_in(grid: Grid, cells: int) -> Tally:
     return ones, twos ^ carry, fours ^ more_fours, fours & more_fours
 
 
-def differing(one: Tally, other: Tally) -> int:
-    """The mask of cells where two tallies disagree."""
+def differing(one: CellNumbers, other: CellNumbers) -> int:
+    """The mask of cells where two sets of numbers disagree."""
     return one[0] ^ other[0] | one[1] ^ other[1] | one[2] ^ other[2] | one[3] ^ other[3]
 
 
-def at(tally: Tally, index: int) -> int:
-    ones, twos, fours, eights = tally
+def at(numbers: CellNumbers, index: int) -> int:
+    ones, twos, fours, eights = numbers
     return (
         (ones >> index & 1)
         + (twos >> index & 1) * 2

@@ -1,0 +1,53 @@
+"""Programs import what the docs offer, so no name here may ever be moved or dropped."""
+
+import ast
+import pkgutil
+import re
+from importlib import import_module
+
+import pytest
+
+from tests.shared_data import ROOT
+
+RELEASED = {
+    "engine": (
+        "LEVELS RULES_VERSION Board BoardError Game Metrics Move MoveError Spec SpecError"
+        " generate measure probabilities"
+    ),
+    "engine.formats": (
+        "ERROR_CODES EXTENSIONS MAX_BYTES FormatError Replay check_size read write_evf write_mbf"
+    ),
+    "engine.generation": "deal",
+    "engine.mouse": "Mouse",
+    "engine.solver": (
+        "BudgetError Clue Daily Grade Hint ImpossibleError Judgement Mark PositionError Proof"
+        " Review daily grade hint judge_loss probabilities review"
+    ),
+    "engine.spec": "GRADED_SIDE GRADES",
+    "engine.tally": "Tally tally",
+}
+
+
+def paths_in_the_docs():
+    """Each dotted path that a page names, and each name that its examples import."""
+    paths = set()
+    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        text = page.read_text(encoding="utf-8")
+        paths.update(re.findall(r"`(engine(?:\.\w+)+)", text))
+        for line in re.findall(r"^from engine\S* import (?:\([^)]*\)|.*)", text, re.MULTILINE):
+            [statement] = ast.parse(line).body
+            paths.update(f"{statement.module}.{each.name}" for each in statement.names)
+    return paths
+
+
+@pytest.mark.parametrize("module", RELEASED)
+def test_every_released_name_is_still_there(module):
+    found = import_module(module)
+    assert [name for name in RELEASED[module].split() if not hasattr(found, name)] == []
+
+
+def test_every_path_in_the_docs_imports():
+    paths = paths_in_the_docs()
+    assert {"engine.generation.deal", "engine.tally.tally"} <= paths
+    for path in sorted(paths):
+        pkgutil.resolve_name(path)
