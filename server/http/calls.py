@@ -40,10 +40,8 @@ class _RequireBearer(HTTPBearer):
         return call
 
 
-require_bearer = _RequireBearer(scheme_name="bearer")
-
 AnyCall = Annotated[Call, Depends(_call)]
-SignedCall = Annotated[Call, Depends(require_bearer)]
+SignedCall = Annotated[Call, Depends(_RequireBearer(scheme_name="bearer"))]
 
 BEARER_OPTIONAL: dict[str, Any] = {"security": [{}, {"bearer": []}]}
 

@@ -1,16 +1,12 @@
 """The three routes of a ranked game, which carry most of a server's traffic."""
 
-from collections.abc import Callable, Coroutine
 from operator import itemgetter
-from typing import Any, get_type_hints
 
-from fastapi import Request, Response
-from fastapi.exceptions import RequestValidationError
-from fastapi.routing import APIRoute
-from pydantic import BaseModel, StrictBool, StrictInt, ValidationError
+from pydantic import BaseModel, StrictBool, StrictInt, model_validator
+from pydantic_core import from_json
 
 from engine import Move
-from server.http.calls import SignedCall, new_router, require_bearer, run
+from server.http.calls import SignedCall, new_router, run
 from server.http.failures import RankedError, documented
 from server.ranked import deals, results
 from server.ranked.deals import Deal, Opening
@@ -19,47 +15,28 @@ from server.ranked.results import Verdict
 from server.ranked.scoring import Level
 from server.storage.standings import Input
 
-
-class _LeanRoute(APIRoute):
-    """For endpoints of a signed `call`, a JSON `body` and text from the path.
-
-    FastAPI still describes them, but its general way of resolving parameters takes longer than
-    dealing a game does.
-    """
-
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        body_type: type[BaseModel] = get_type_hints(self.endpoint)["body"]
-
-        async def handle(request: Request) -> Response:
-            content = await request.body()
-            call = await require_bearer(request)
-            try:
-                body = body_type.model_validate_json(content)
-            except ValidationError as error:
-                first = error.errors(include_input=False)[0]
-                raise RequestValidationError([first | {"loc": ("body", *first["loc"])}]) from None
-            reply = await self.endpoint(call=call, body=body, **request.path_params)
-            return Response(
-                reply.model_dump_json(), self.status_code or 200, media_type="application/json"
-            )
-
-        return handle
+router = new_router("/api/ranked", "Ranked", documented(RankedError))
 
 
-router = new_router("/api/ranked", "Ranked", documented(RankedError), route_class=_LeanRoute)
+class _Body(BaseModel):
+    @model_validator(mode="before")
+    @classmethod
+    def _read_as_json(cls, body: object) -> object:
+        """These routes take JSON under any content type. FastAPI leaves the others as bytes."""
+        return from_json(body) if isinstance(body, bytes) else body
 
 
-class DealRequest(BaseModel):
+class DealRequest(_Body):
     level: Level
     no_guess: StrictBool = False
 
 
-class FirstCell(BaseModel):
+class FirstCell(_Body):
     x: StrictInt
     y: StrictInt
 
 
-class Result(BaseModel):
+class Result(_Body):
     moves: list[LoggedMove]
     input: Input = "mouse"
 

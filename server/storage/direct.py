@@ -1,8 +1,9 @@
 """SQL run straight on the driver, for what every ranked game and leaderboard goes through.
 
-SQLAlchemy's work around a statement costs several times what these take to run. They are written
-in the SQL that both databases share, and get no type conversions: SQLite's booleans come back as 0
-and 1, and its dates as text. Everything off that path uses SQLAlchemy Core.
+As prebuilt SQLAlchemy Core statements, these cost about a quarter of the ranked games that a
+process serves in a second. They are written in the SQL that both databases share, and get no type
+conversions: SQLite's booleans come back as 0 and 1, and its dates as text. Everything off that path
+uses Core, and a contract in pyproject.toml lists the modules that may import this one.
 """
 
 import re

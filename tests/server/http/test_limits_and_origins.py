@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from server.http.throttle import subscriber
@@ -44,6 +46,20 @@ def test_every_mistake_is_answered_in_the_json_form(http, ada):
     assert http.put("/api/me").headers["Allow"] == "DELETE, GET, PATCH"
     assert refusal(http.get("/api/replays/a%00b")) == (404, "not_found")
     assert refusal(http.get("/api/ranked")) == (405, "method_not_allowed")
+
+
+@pytest.mark.parametrize("content_type", ["text/plain", "application/x-www-form-urlencoded"])
+def test_a_ranked_game_takes_json_under_any_content_type(http, ada, content_type):
+    def post(path, content):
+        headers = bearer(ada.credential) | {"Content-Type": content_type}
+        return http.post(f"/api/ranked{path}", content=content, headers=headers)
+
+    game_id = ok(post("", '{"level": "beginner"}'), 201)["id"]
+    assert "seed" in ok(post(f"/{game_id}/open", '{"x": 1, "y": 1}'))
+    assert refusal(post(f"/{game_id}/result", "moves=1")) == (422, "invalid_log")
+    game = ada.start()
+    result = json.dumps({"moves": game.losing_log()})
+    assert ok(post(f"/{game.id}/result", result))["outcome"] == "lost"
 
 
 def test_a_refusal_never_echoes_a_password(http):
