@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 from engine.board import Board, BoardError
 from engine.game import Game
-from engine.generation import RULES_VERSION, generate
+from engine.generation import RULES_VERSION, RULES_VERSIONS, RulesError, generate
 from engine.metrics import Metrics, measure
 from engine.move import Move, MoveError
 from engine.spec import LEVELS, Spec, SpecError
@@ -18,12 +18,14 @@ from engine.spec import LEVELS, Spec, SpecError
 __all__ = [
     "LEVELS",
     "RULES_VERSION",
+    "RULES_VERSIONS",
     "Board",
     "BoardError",
     "Game",
     "Metrics",
     "Move",
     "MoveError",
+    "RulesError",
     "Spec",
     "SpecError",
     "generate",

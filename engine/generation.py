@@ -1,11 +1,10 @@
 """Dealing a board from a seed.
 
-A seed must give the same board for ever. Any change to what this module, `stream` or
-`solver.no_guess` produces needs a new RULES_VERSION, with the old way kept for games stamped with
-the old one.
+A seed must give the same board for ever under its rules version. Any change to what this module,
+`stream` or `solver.no_guess` produces is a new entry in `_DEALERS`, beside the old ones.
 """
 
-from collections.abc import Generator
+from collections.abc import Callable, Collection, Generator
 from dataclasses import replace
 
 from engine.board import Board
@@ -14,14 +13,22 @@ from engine.move import MoveError
 from engine.spec import Spec, SpecError
 from engine.stream import Stream
 
+# The version for new games. A call that names no version is promised the boards of version 1, so
+# when this rises, the defaults of `generate` and `deal` must stay behind at 1.
 RULES_VERSION = 1
 
 _WIDE_START_SIDE = 5
 
+Dealing = Generator[float, None, Board]
 
-def generate(spec: Spec, seed: bytes, x: int, y: int) -> Board:
-    """The board for a 32-byte seed whose first opened cell is (x, y)."""
-    dealing = deal(spec, seed, x, y)
+
+class RulesError(ValueError):
+    """A rules version that this release does not know, such as that of a later one."""
+
+
+def generate(spec: Spec, seed: bytes, x: int, y: int, rules: int = RULES_VERSION) -> Board:
+    """The board for a 32-byte seed whose first opened cell is (x, y), under a rules version."""
+    dealing = deal(spec, seed, x, y, rules)
     while True:
         try:
             next(dealing)
@@ -30,8 +37,15 @@ def generate(spec: Spec, seed: bytes, x: int, y: int) -> Board:
             return board
 
 
-def deal(spec: Spec, seed: bytes, x: int, y: int) -> Generator[float, None, Board]:
+def deal(spec: Spec, seed: bytes, x: int, y: int, rules: int = RULES_VERSION) -> Dealing:
     """`generate` in slices: yields progress from 0 to 1 and returns the board. Drop to cancel."""
+    if type(rules) is not int or rules not in _DEALERS:
+        known = ", ".join(map(str, _DEALERS))
+        raise RulesError(f"rules version {rules!r} is unknown; this release has {known}")
+    return _DEALERS[rules](spec, seed, x, y)
+
+
+def _deal_version_1(spec: Spec, seed: bytes, x: int, y: int) -> Dealing:
     grid = Grid(spec.width, spec.height)
     if type(x) is not int or type(y) is not int or not grid.contains(x, y):
         raise MoveError(f"cell ({x!r}, {y!r}) is not on this {spec.width}x{spec.height} board")
@@ -59,6 +73,10 @@ def deal(spec: Spec, seed: bytes, x: int, y: int) -> Generator[float, None, Boar
         f"with a mine count of {spec.mines}; try {workable}"
     )
     raise SpecError("no_guess_failed", workable, workable, message)
+
+
+_DEALERS: dict[int, Callable[[Spec, bytes, int, int], Dealing]] = {1: _deal_version_1}
+RULES_VERSIONS: Collection[int] = _DEALERS.keys()
 
 
 def clear_start(spec: Spec, grid: Grid, x: int, y: int) -> int:

@@ -33,6 +33,8 @@ ERRORS = {
     "rate_limited": (429, "Too many requests. Try again shortly."),
     "internal": (500, "The server failed. Try again."),
     "unavailable": (503, "The database is busy or cannot be reached. Try again."),
+    # Not a 4xx, which is final: the client keeps its result for a process that knows the version.
+    "unknown_rules": (503, "This game's rules version needs a later server. Try again."),
 }
 
 

@@ -19,6 +19,7 @@ _FROM_MONDAY = (
     (28, "hard"),
 )
 _MARGIN = 2
+_RULES = 1
 
 
 class Daily(NamedTuple):
@@ -28,6 +29,12 @@ class Daily(NamedTuple):
     seed: bytes
     x: int
     y: int
+
+    # Not a field, because programs unpack the four above.
+    @property
+    def rules(self) -> int:
+        """The rules version to deal it under, which does not follow that of new games."""
+        return _RULES
 
 
 def daily(day: datetime.date | str) -> Daily:

@@ -6,13 +6,14 @@ from typing import Literal
 from pydantic import BaseModel
 from sqlalchemy import Connection, bindparam, insert, select, update
 
-from engine import Board, Game, Move, Spec, SpecError, generate
+from engine import RULES_VERSION, Board, Game, Move, Spec, SpecError, generate
 from engine.grid import Grid
 from engine.stream import SEED_BYTES
 from server.accounts.access import authenticate
 from server.clock import DAY_MS, day_of
 from server.errors import ApiError
 from server.http.services import Call
+from server.rules_versions import require_known_rules
 from server.storage.tables import Record, classic_games
 
 GameState = Literal["playing", "winner", "loser"]
@@ -88,6 +89,7 @@ def start(call: Call, rows: int, columns: int, mines: int) -> GameReply:
             width=columns,
             height=rows,
             mines=mines,
+            rules_version=RULES_VERSION,
             seed=secrets.token_bytes(SEED_BYTES),
             created_at=call.now,
         )
@@ -138,7 +140,12 @@ def _load(call: Call, connection: Connection, game_id: int, *, lock: bool) -> "_
     record = connection.execute(_FIND_AND_LOCK if lock else _FIND, wanted).first()
     if record is None:
         raise ApiError("not_found", "There is no such game.")
-    return _Position(record, call.now)
+    require_known_rules(record.rules_version)
+    position = _Position(record, call.now)
+    if position.state != "playing":
+        # A finished game shows every value, so one that ran out of time unbegun needs mines too.
+        position.lay_mines(0, 0)
+    return position
 
 
 class _Position:
@@ -155,8 +162,6 @@ class _Position:
             setattr(self._game, name, getattr(record, name))
         if self._finished_at is None and now >= record.created_at + DAY_MS:
             self._game.status, self._finished_at = "lost", record.created_at + DAY_MS
-            # A finished game shows every value, so one never begun needs mines too.
-            self._lay_mines(0, 0)
 
     @property
     def state(self) -> GameState:
@@ -175,10 +180,16 @@ class _Position:
             if not 0 <= value < count:
                 raise ApiError("invalid_cell", f"must be from 0 to {count - 1}", field=field)
         if kind == "open" and not self._game.flags & self._grid.bit(col, row):
-            self._lay_mines(col, row)
+            self.lay_mines(col, row)
         self._game.apply(Move(0, kind, col, row))
         if self._game.status != "playing" and self._finished_at is None:
             self._finished_at = self._now
+
+    def lay_mines(self, x: int, y: int) -> None:
+        """Until this is called the board is empty, which is enough for placing marks."""
+        if not self._game.board.mines:
+            spec = Spec(self._grid.width, self._grid.height, self._record.mines)
+            self._game.board = generate(spec, self._record.seed, x, y, self._record.rules_version)
 
     def report(self, row: int, col: int) -> tuple[bool, list[Cell]]:
         """Whether a click has returned this cell open before, and the cells to click next."""
@@ -229,9 +240,3 @@ class _Position:
 
     def _size(self) -> Size:
         return Size(rows=self._grid.height, columns=self._grid.width, mines=self._record.mines)
-
-    def _lay_mines(self, x: int, y: int) -> None:
-        """Until this is called the board is empty, which is enough for placing marks."""
-        if not self._game.board.mines:
-            spec = Spec(self._grid.width, self._grid.height, self._record.mines)
-            self._game.board = generate(spec, self._record.seed, x, y)

@@ -27,7 +27,19 @@ _DEAL = Statement(
     f" SELECT :id, id, :level, :no_guess, :rules_version, :seed, :now FROM {_WELCOME_CALLER}"
 )
 _FIND = Lookup(
-    ["id", "player_id", "level", "no_guess", "seed", "opened_at", "x", "y", "log_hash", "verdict"],
+    [
+        "id",
+        "player_id",
+        "level",
+        "no_guess",
+        "rules_version",
+        "seed",
+        "opened_at",
+        "x",
+        "y",
+        "log_hash",
+        "verdict",
+    ],
     "games WHERE id = :id",
 )
 _OPEN = Statement(

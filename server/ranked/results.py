@@ -15,6 +15,7 @@ from server.http.services import Call
 from server.ranked import scoring, verification
 from server.ranked.deals import find_game
 from server.ranked.scoring import Play, Reason
+from server.rules_versions import require_known_rules
 from server.storage import standings
 from server.storage.direct import Lookup, Writes
 from server.storage.standings import XP_BOARD, Input, Standing
@@ -61,6 +62,9 @@ def submit(call: Call, game_id: str, moves: list[Move], device: Input) -> Verdic
         game = _callers_game(call, connection, game_id)
     if game.opened_at is None:
         raise ApiError("not_opened")
+    if game.verdict is None:
+        # This comes first, as any refusal of the log would be final and might be wrong.
+        require_known_rules(game.rules_version)
     verification.check_form(moves, game.level, settings.max_moves)
     log = verification.pack(moves)
     log_hash = hashlib.sha256(log).digest()
@@ -72,7 +76,7 @@ def submit(call: Call, game_id: str, moves: list[Move], device: Input) -> Verdic
         raise ApiError("expired")
     # The slow part runs before any lock is taken.
     play, board, length = verification.verify(
-        moves, game.level, bool(game.no_guess), game.seed, (game.x, game.y)
+        moves, game.level, bool(game.no_guess), game.seed, (game.x, game.y), game.rules_version
     )
     if scoring.too_fast(settings.scoring, play, window_ms):
         raise ApiError("too_fast")

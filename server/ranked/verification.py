@@ -37,12 +37,17 @@ def check_form(moves: Sequence[Move], level: Level, max_moves: int) -> None:
 
 
 def verify(
-    moves: Sequence[Move], level: Level, no_guess: bool, seed: bytes, first: Cell
+    moves: Sequence[Move],
+    level: Level,
+    no_guess: bool,
+    seed: bytes,
+    first: Cell,
+    rules_version: int,
 ) -> Verified:
-    """Play a well-formed log on the board that was dealt."""
+    """Play a well-formed log on the board that was dealt, under the rules that dealt it."""
     if moves[0][1:] != ("open", *first):
         raise ApiError("wrong_opening")
-    board = generate(replace(LEVELS[level], no_guess=no_guess), seed, *first)
+    board = generate(replace(LEVELS[level], no_guess=no_guess), seed, *first, rules_version)
     game = Game(board)
     for length, move in enumerate(moves, start=1):
         game.apply(move)

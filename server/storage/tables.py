@@ -182,6 +182,8 @@ classic_games = Table(
     Column("height", Integer, nullable=False),
     Column("mines", Integer, nullable=False),
     Column("seed", LargeBinary, nullable=False),
+    # The default is for processes of release 1.0, which may still be running during an upgrade.
+    Column("rules_version", Integer, nullable=False, server_default="1"),
     Column("created_at", BigInteger, nullable=False),
     Column("finished_at", BigInteger),
     Column("status", Text, nullable=False, default="playing"),

@@ -11,8 +11,8 @@ from tests.shared_data import ROOT
 
 RELEASED = {
     "engine": (
-        "LEVELS RULES_VERSION Board BoardError Game Metrics Move MoveError Spec SpecError"
-        " generate measure probabilities"
+        "LEVELS RULES_VERSION RULES_VERSIONS Board BoardError Game Metrics Move MoveError"
+        " RulesError Spec SpecError generate measure probabilities"
     ),
     "engine.formats": (
         "ERROR_CODES EXTENSIONS MAX_BYTES FormatError Replay check_size read write_evf write_mbf"

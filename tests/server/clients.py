@@ -89,11 +89,12 @@ class Player(Caller):
 class RankedGame:
     def __init__(self, player, level, no_guess):
         self.player = player
-        self.id = player.deal(level, no_guess=no_guess)["id"]
+        deal = player.deal(level, no_guess=no_guess)
+        self.id, self.rules = deal["id"], deal["rules_version"]
         opening = ok(player.post(f"/ranked/{self.id}/open", {"x": FIRST[0], "y": FIRST[1]}))
         self.seed, self.ticket = opening["seed"], opening["ticket"]
         spec = replace(LEVELS[level], no_guess=no_guess)
-        self.board = generate(spec, bytes.fromhex(self.seed), *FIRST)
+        self.board = generate(spec, bytes.fromhex(self.seed), *FIRST, self.rules)
         self.bbbv = measure(self.board).bbbv
         self.cells = winning_cells(self.board, FIRST)
         self.mine = self.board.grid.cells(self.board.mine_mask)[0]
