@@ -10,6 +10,7 @@ from tests.server.logs import opening_log, winning_cells
 
 MINUTE, HOUR, DAY = 60_000, 3_600_000, 86_400_000
 FIRST = (4, 4)
+_MOST_DEALS = 50
 
 
 class Clock:
@@ -75,10 +76,11 @@ class Player(Caller):
 
     def start(self, level="beginner", no_guess=False):
         """An opened game whose board has enough 3BV to be timed."""
-        while True:
+        for _ in range(_MOST_DEALS):
             game = RankedGame(self, level, no_guess)
             if game.bbbv >= Scoring().least_3bv.at(level):
                 return game
+        raise AssertionError(f"none of {_MOST_DEALS} boards had enough 3BV")
 
     def win(self, time_ms=10_000, level="beginner", no_guess=False, **more):
         game = self.start(level, no_guess)

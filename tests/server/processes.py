@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+import threading
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,6 +16,7 @@ ROOT = Path(__file__).resolve().parents[2]
 COMMAND = [sys.executable, "-c", "import sys, minesweeper_launcher as m; sys.exit(m.main())"]
 # For servers on the real clock: any win counts at once.
 NO_WAITING = ("--floor-rates=9999999,9999999,9999999", "--clock-slack-ms=9999999")
+PATIENCE_SECONDS = 60
 
 
 def free_port() -> int:
@@ -24,6 +26,19 @@ def free_port() -> int:
 
 def clean_environment() -> dict[str, str]:
     return {name: text for name, text in os.environ.items() if not name.startswith("MINESWEEPER_")}
+
+
+def wait_for_line(process: subprocess.Popen[str], text: str) -> str:
+    """The first line of output with this text. A process that takes too long is killed."""
+    assert process.stdout is not None
+    deadline = threading.Timer(PATIENCE_SECONDS, process.kill)
+    deadline.start()
+    try:
+        line = next((line for line in process.stdout if text in line), None)
+    finally:
+        deadline.cancel()
+    assert line is not None, f"the process did not print {text!r}"
+    return line
 
 
 class Server:
@@ -43,9 +58,7 @@ class Server:
     def url(self) -> str:
         """Waits until the server is listening."""
         if not self._url:
-            assert self._process.stdout is not None
-            line = self._process.stdout.readline()
-            assert "http://" in line, "the server did not start"
+            line = wait_for_line(self._process, "http://")
             self._url = line.split()[-1].rstrip("/")
         return self._url
 

@@ -6,7 +6,7 @@ import pytest
 
 from server.errors import ERRORS
 from server.settings import all_settings, as_text, option_name
-from tests.server.processes import ROOT, Server, clean_environment
+from tests.server.processes import PATIENCE_SECONDS, ROOT, Server, clean_environment
 
 
 def page(name):
@@ -31,5 +31,7 @@ def test_the_curl_game_plays_to_the_end(sqlite_url):
     with Server(sqlite_url) as server:
         script = script.replace("http://127.0.0.1:8000", server.url)
         environment = clean_environment() | {"no_proxy": "127.0.0.1"}
-        output = subprocess.check_output(["sh", "-e", "-c", script], env=environment, text=True)
+        output = subprocess.check_output(
+            ["sh", "-e", "-c", script], env=environment, text=True, timeout=PATIENCE_SECONDS
+        )
     assert re.search(r'"status":"(winner|loser)"', output.splitlines()[-1])

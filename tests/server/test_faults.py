@@ -14,7 +14,7 @@ import pytest
 from server.commands.cli import main
 from server.storage.tables import players
 from tests.server.clients import Caller, ClassicUser, Player, in_parallel, ok, refusal
-from tests.server.processes import NO_WAITING, Server, free_port
+from tests.server.processes import NO_WAITING, PATIENCE_SECONDS, Server, free_port, wait_for_line
 
 SLOW_MACHINE = "--database-wait-ms=60000"
 
@@ -49,7 +49,7 @@ def redis_url(tmp_path):
     command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as process:
         try:
-            assert any("Ready to accept" in line for line in process.stdout)
+            wait_for_line(process, "Ready to accept")
             yield f"redis://127.0.0.1:{port}"
         finally:
             process.kill()
@@ -145,7 +145,9 @@ def test_a_backup_taken_under_load_restores_whole(serve, database_url, start_app
         playing = [pool.submit(keep_playing, player) for player in everyone]
         try:
             for wanted in (10, 20, 30):
+                deadline = time.monotonic() + PATIENCE_SECONDS
                 while len(acknowledged) < wanted and not any(task.done() for task in playing):
+                    assert time.monotonic() < deadline, "the games have stalled"
                     time.sleep(0.01)
                 copy = tmp_path / "backups" / f"{wanted}.sqlite3"
                 copies[copy] = list(acknowledged)

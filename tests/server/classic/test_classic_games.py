@@ -1,9 +1,12 @@
+import time
+
 import pytest
 from sqlalchemy import select, update
 
 from engine import Board
 from server.storage.tables import classic_games, players
 from tests.server.clients import DAY, Caller, ClassicUser, in_parallel, ok
+from tests.server.processes import PATIENCE_SECONDS
 
 ROWS = [
     "...*.",
@@ -35,7 +38,9 @@ def game_on(user, services):
 def flood(user, game_id, row, col):
     """Click as the original's front ends do. Returns the values that they would draw."""
     drawn, wave = {}, [(row, col)]
+    deadline = time.monotonic() + PATIENCE_SECONDS
     while wave:
+        assert time.monotonic() < deadline, "the flood does not end"
         replies = in_parallel(
             lambda at: ok(user.get(f"/game/{game_id}/click/row/{at[0]}/col/{at[1]}")), wave
         )

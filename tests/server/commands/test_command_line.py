@@ -9,7 +9,7 @@ import pytest
 from server.commands.cli import main
 from server.settings import Settings, read_settings
 from tests.server.clients import ok
-from tests.server.processes import COMMAND, ROOT, clean_environment, free_port
+from tests.server.processes import COMMAND, PATIENCE_SECONDS, ROOT, clean_environment, free_port
 
 
 @pytest.fixture
@@ -104,7 +104,9 @@ def test_a_port_in_use_is_one_line_from_the_real_command(sqlite_url):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         options = [f"--port={port}", f"--database={sqlite_url}", "--api-only=on"]
-        done = subprocess.run([*COMMAND, *options], cwd=ROOT, capture_output=True, text=True)
+        done = subprocess.run(
+            [*COMMAND, *options], cwd=ROOT, capture_output=True, text=True, timeout=PATIENCE_SECONDS
+        )
     [line] = done.stderr.splitlines()
     assert (done.returncode, done.stdout) == (1, "")
     assert line.startswith(f"minesweeper: cannot listen on 127.0.0.1 port {port}: ")
