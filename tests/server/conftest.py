@@ -26,7 +26,7 @@ def sqlite_url(tmp_path):
     return f"sqlite:///{tmp_path / 'server.sqlite3'}"
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
 def database_url(request, sqlite_url):
     if request.param == "sqlite":
         return sqlite_url

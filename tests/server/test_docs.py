@@ -25,6 +25,7 @@ def test_every_setting_is_listed_with_its_default():
     assert dict(listed) == {option_name(each): as_text(each.default) for each in all_settings()}
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not (shutil.which("curl") and shutil.which("jq")), reason="needs curl and jq")
 def test_the_curl_game_plays_to_the_end(sqlite_url):
     [script] = re.findall(r"```sh\n(.*?)```", page("api.md"), re.DOTALL)

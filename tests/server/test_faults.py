@@ -16,6 +16,8 @@ from server.storage.tables import players
 from tests.server.clients import Caller, ClassicUser, Player, in_parallel, ok, refusal
 from tests.server.processes import NO_WAITING, PATIENCE_SECONDS, Server, free_port, wait_for_line
 
+pytestmark = pytest.mark.slow
+
 SLOW_MACHINE = "--database-wait-ms=60000"
 
 

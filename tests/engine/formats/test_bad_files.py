@@ -90,6 +90,7 @@ def test_a_file_over_the_size_limit_is_refused(tmp_path):
     assert refusal(bytes(MAX_BYTES + 1)).code == "too_large"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("filler", [b" ", b"\n", b"1", b"1 mv (", b"1 "])
 def test_a_file_of_junk_at_the_size_limit_is_dealt_with(filler):
     data = (TEXT + filler * (MAX_BYTES // len(filler)))[: MAX_BYTES - 1] + b"x"
@@ -99,6 +100,7 @@ def test_a_file_of_junk_at_the_size_limit_is_dealt_with(filler):
         assert read(data).status == "won"
 
 
+@pytest.mark.slow
 def test_endless_games_are_refused():
     movement, middle_click = bytes([1, 0, 0, 0, 0, 0]), bytes([7, 0, 0, 0, 0, 0])
     assert refusal(evf4(extra=movement * MAX_EVENTS)).values == {"limit": MAX_EVENTS}
@@ -143,6 +145,7 @@ def test_mutated_files_raise_only_our_own_error(name):
     assert_mutants_are_read_or_refused(name, FILES[name], 2500)
 
 
+@pytest.mark.slow
 @needs_shared_data
 @pytest.mark.parametrize(
     "name",

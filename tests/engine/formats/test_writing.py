@@ -109,6 +109,7 @@ def test_the_header_says_whether_the_game_was_won_and_flags_were_used():
     assert write_evf(BOARD, LOG[:1])[1] == 0x10
 
 
+@pytest.mark.slow
 def test_a_log_that_evf_cannot_hold_is_refused():
     with pytest.raises(FormatError, match="49 days"):
         write_evf(BOARD, [LOG[0], LOG[1]._replace(t=50 * 24 * HOUR_MS)])

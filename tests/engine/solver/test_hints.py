@@ -118,6 +118,7 @@ def test_hints_agree_with_brute_force(position):
         check_proof(view, board.mines, advice.proof)
 
 
+@pytest.mark.slow
 @needs_shared_data
 def test_every_outside_position_gets_a_sound_safe_cell_or_its_best_guess():
     seen = set()

@@ -76,6 +76,7 @@ def test_an_independent_solver_clears_the_standard_levels(level, wanted):
         assert support.clear_by(toollib_odds, board, x, y)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("level", "wanted"), list(product(LEVELS, ANY_GRADE)))
 def test_the_standard_levels_are_dealt_from_all_over_the_board(level, wanted):
     spec = no_guess(level, wanted)
@@ -110,6 +111,7 @@ def test_a_board_opened_on_a_mine_has_no_grade():
     assert grade(Board.from_rows(["*.."]), 0, 0) is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("x", "y"), [(0, 0), (15, 8)])
 def test_mines_are_evenly_spread_on_expert(x, y):
     boards = [generate(no_guess("expert"), support.seed(number), x, y) for number in range(600)]
@@ -153,6 +155,7 @@ def test_the_counts_named_by_a_refusal_work(width, height, wanted):
         check_dealt(spec, mines, x, y)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("width", "height"), [(2, 1), (1, 3), (2, 2), (3, 2), (3, 3)])
 def test_a_tiny_board_is_dealt_or_names_a_count_that_works(width, height):
     for mines, start in product(range(1, width * height), [(0, 0), (width // 2, height // 2)]):
@@ -187,6 +190,7 @@ def test_long_work_reports_progress_and_ends_with_the_same_board():
     assert 0 <= progress[0] < progress[-1] <= 1
 
 
+@pytest.mark.slow
 def test_three_years_of_daily_boards_are_dealt_and_differ():
     first = datetime.date(2026, 1, 1)
     days = [daily(first + datetime.timedelta(days)) for days in range(3 * 365)]

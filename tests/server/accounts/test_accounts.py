@@ -111,6 +111,7 @@ def test_a_client_may_choose_the_new_key_so_a_lost_reply_loses_nothing(http, ada
     assert ok(Caller(http, "5e" * 32).get("/me"))["id"] == ada.id
 
 
+@pytest.mark.slow
 def test_bad_logins_are_refused(http, ada):
     bo = ClassicUser(http, "bo@example.org")
     for change, expected in [
@@ -125,6 +126,7 @@ def test_bad_logins_are_refused(http, ada):
     assert unknown.text == wrong.text
 
 
+@pytest.mark.slow
 def test_a_new_password_ends_the_old_one_and_its_tokens(http):
     user = ClassicUser(http)
     ok(user.send("PUT", "/me/login", LOGIN | {"password": "battery staple"}))

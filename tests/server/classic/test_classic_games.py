@@ -199,6 +199,7 @@ def test_history_is_paged_private_and_unranked(user, http, clock):
         assert ok(reply, 404) == ok(other.get("/game/999"), 404)
 
 
+@pytest.mark.slow
 def test_fifty_parallel_clicks_lose_no_move(user, game_on):
     game_id = game_on(["." * 51, "*" * 51])
     replies = in_parallel(lambda col: ok(user.move(game_id, "click", 0, col)), range(50))

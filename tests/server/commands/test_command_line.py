@@ -100,6 +100,7 @@ def test_a_database_from_a_later_release_is_refused(failure, http, tmp_path, sql
     assert "newer release" in failure("--database", sqlite_url)
 
 
+@pytest.mark.slow
 def test_a_port_in_use_is_one_line_from_the_real_command(sqlite_url):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]

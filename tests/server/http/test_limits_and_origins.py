@@ -90,11 +90,13 @@ def test_one_busy_player_does_not_use_up_the_household(start_app):
     ok(game.submit(game.losing_log()))
 
 
+@pytest.mark.slow
 def test_a_classroom_can_join_but_not_a_flood(http):
     statuses = [http.post("/api/players", json={"name": f"P{n}"}).status_code for n in range(121)]
     assert statuses == [201] * 120 + [429]
 
 
+@pytest.mark.slow
 def test_guessing_one_password_is_slowed(start_app):
     http = start_app(password_rate="2/hour")
 

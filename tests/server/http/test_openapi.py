@@ -1,4 +1,5 @@
 import httpx
+import pytest
 import schemathesis
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -33,6 +34,7 @@ def exercise(operation, player, real_values, data):
     case.call_and_validate(base_url=url, headers=bearer(player.credential), checks=CHECKS)
 
 
+@pytest.mark.slow
 def test_the_server_keeps_to_its_description(database_url):
     with (
         Server(database_url, "--rate-limits=off", *NO_WAITING) as server,
