@@ -3,8 +3,8 @@
 import re
 import shutil
 
-from server.export import export_site
-from server.site import built_site
+from server.commands.export import export_site
+from server.http.site import built_site
 from tests.e2e.player import attempts
 
 VERSION = "document.querySelector('meta[name=minesweeper-version]').content"

@@ -5,11 +5,12 @@ from dataclasses import replace
 from datetime import datetime
 
 from engine import LEVELS, generate, measure
-from server.scoring import Scoring
+from server.settings import Scoring
 from tests.server.logs import opening_log, winning_cells
 
 MINUTE, HOUR, DAY = 60_000, 3_600_000, 86_400_000
 FIRST = (4, 4)
+_MOST_DEALS = 50
 
 
 class Clock:
@@ -75,10 +76,11 @@ class Player(Caller):
 
     def start(self, level="beginner", no_guess=False):
         """An opened game whose board has enough 3BV to be timed."""
-        while True:
+        for _ in range(_MOST_DEALS):
             game = RankedGame(self, level, no_guess)
             if game.bbbv >= Scoring().least_3bv.at(level):
                 return game
+        raise AssertionError(f"none of {_MOST_DEALS} boards had enough 3BV")
 
     def win(self, time_ms=10_000, level="beginner", no_guess=False, **more):
         game = self.start(level, no_guess)
@@ -89,11 +91,12 @@ class Player(Caller):
 class RankedGame:
     def __init__(self, player, level, no_guess):
         self.player = player
-        self.id = player.deal(level, no_guess=no_guess)["id"]
+        deal = player.deal(level, no_guess=no_guess)
+        self.id, self.rules = deal["id"], deal["rules_version"]
         opening = ok(player.post(f"/ranked/{self.id}/open", {"x": FIRST[0], "y": FIRST[1]}))
         self.seed, self.ticket = opening["seed"], opening["ticket"]
         spec = replace(LEVELS[level], no_guess=no_guess)
-        self.board = generate(spec, bytes.fromhex(self.seed), *FIRST)
+        self.board = generate(spec, bytes.fromhex(self.seed), *FIRST, self.rules)
         self.bbbv = measure(self.board).bbbv
         self.cells = winning_cells(self.board, FIRST)
         self.mine = self.board.grid.cells(self.board.mine_mask)[0]

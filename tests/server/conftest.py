@@ -4,7 +4,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from server.app import create_app
-from server.moderation import set_moderator
+from server.moderation.actions import set_moderator
 from server.settings import read_settings
 from tests.server.clients import Clock, Player
 from tests.server.processes import postgres_programs, running_postgres
@@ -26,7 +26,7 @@ def sqlite_url(tmp_path):
     return f"sqlite:///{tmp_path / 'server.sqlite3'}"
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
 def database_url(request, sqlite_url):
     if request.param == "sqlite":
         return sqlite_url
