@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt --editable
 BENCHMARKS ?= browser_start browser_input browser_scale solver server_games server_leaderboards
 
-.PHONY: run site test lint test-browsers bench
+.PHONY: run site test quick lint test-browsers bench
 
 run: site
 	$(BIN)/minesweeper serve
@@ -14,6 +14,10 @@ site: .venv/to-run
 test: lint site
 	$(BIN)/python -m tests.e2e.browsers
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
+
+quick: .venv/to-test
+	$(BIN)/pytest --quiet --numprocesses=auto --maxprocesses=4 --dist=worksteal -m "not slow" \
+		engine tests/engine tests/ui tests/server
 
 lint: .venv/to-test
 	$(BIN)/ruff check .

@@ -1,4 +1,4 @@
-// The service worker: the offline copy of the site, and the queue of ranked results.
+// The service worker: the offline copy of the site, and the outbox of ranked results.
 // The build puts `BUILD`, ui/static/worker/offline.js and the outbox's scripts in front of this.
 
 addEventListener("install", (event) => event.waitUntil(installVersion()));
@@ -20,7 +20,7 @@ addEventListener("message", (event) => {
 
 addEventListener("sync", (event) => {
   // Failing is what makes the browser try again later, with no page open.
-  const failIfAny = (waiting) => waiting && Promise.reject(new Error(`${waiting} results wait`));
+  const failIfAny = (waiting) => waiting && Promise.reject(new Error("results still wait"));
   event.waitUntil(drainOutbox(true).then(failIfAny));
 });
 
@@ -32,5 +32,5 @@ async function serveOutbox({ entry, afresh }) {
   await drained;
 }
 
-// A worker's timers die with it, so each start looks at the queue, unless it is only installing.
+// A worker's timers die with it, so each start looks at the outbox, unless it is only installing.
 if (self.serviceWorker?.state === "activated" || !self.serviceWorker) drainOutbox();

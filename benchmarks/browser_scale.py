@@ -11,7 +11,7 @@ from benchmarks.report import report
 from engine import LEVELS, Move, Spec, generate
 from tests.e2e.player import SEED, Player
 from ui.game.log import Log
-from ui.records.history import record_of
+from ui.records.record import record_of
 
 _LARGEST = Spec(100, 100, 2000)
 _LONG_LOG = 5000

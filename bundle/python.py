@@ -14,7 +14,7 @@ STANDARD_MODULES = (
     *("contextlib", "copy", "csv", "dataclasses", "datetime", "enum", "functools", "gc", "hashlib"),
     *("heapq", "html", "importlib", "inspect", "io", "itertools", "json", "math", "operator", "os"),
     *("pathlib", "re", "struct", "sys", "time", "traceback", "typing", "unicodedata"),
-    *("urllib.parse", "zipimport"),
+    *("urllib.parse", "zipimport", "zlib"),
 )
 # Imported only when some call needs them, so they must be asked for by name.
 _LATE_MODULES = (

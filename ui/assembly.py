@@ -1,21 +1,30 @@
 """Builds the interface's parts and joins them. The page and the tests both start from here."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ui.game.saves import Saves
 from ui.game.session import Session
-from ui.game.setup import Setup, remembered_spec
+from ui.game.switcher import Switcher
 from ui.game.tabs import OtherTabs
 from ui.kit.device import Platform, Preferences
-from ui.kit.storage import Store
+from ui.kit.storage import Database
+from ui.kit.store import Store
+from ui.kit.tasks import Job
+from ui.learn.judgements import Judgements
 from ui.online.account import Account
 from ui.online.api import Api
 from ui.online.connection import Connection
-from ui.online.outbox import Courier, Outbox, entry_for
+from ui.online.outbox import Courier, Outbox
 from ui.online.referee import PATIENCE_SECONDS, ServerReferee
+from ui.records.adoption import Adoption
 from ui.records.history import History
 from ui.records.recorder import Recorder
 from ui.settings import Settings
+from ui.updates import Activity
+
+if TYPE_CHECKING:
+    from ui.records.backup.exporting import Exporter
+    from ui.records.backup.importing import Importer
 
 
 class Server(NamedTuple):
@@ -30,29 +39,50 @@ class Parts:
     """Only the code that builds views may hold this. It hands each view the parts that it uses."""
 
     def __init__(
-        self, platform: Platform, preferences: Preferences, store: Store, server: Server | None
+        self,
+        platform: Platform,
+        preferences: Preferences,
+        database: Database,
+        server: Server | None,
     ) -> None:
         self.platform = platform
         self.preferences = preferences
-        self.store = store
+        self.store = store = Store(database)
         self.settings = Settings(preferences)
-        self.history = History(store)
-        self.saves = Saves(store, platform, tab=platform.random_bytes(3).hex())
-        self.recorder = Recorder(platform, self.saves, self.history)
-        first = Setup(remembered_spec(self.settings.board))
-        self.session = Session(platform, self.settings, self.saves, self.recorder, first)
-        self.tabs = OtherTabs(self.session, self.saves, self.recorder.has_ended)
+        self.history = History(store, platform)
+        self.judgements = Judgements(store, self.history)
+        self.adoption = Adoption(self.history, has_accounts=server is not None)
+        self.saves = saves = Saves(store, platform)
+        self.recorder = Recorder(store, preferences, platform, saves, self.history)
+        self.session = Session(platform, self.settings, saves, self.recorder)
+        self.switcher = Switcher(self.session, saves, self.recorder)
+        # A backup that is being saved or imported.
+        self.transfer = Job()
         self.connection = self._connect(server) if server else None
+        OtherTabs(self.session, self.switcher, saves, store)
+        self.recorder.recover()
 
-    def changed_elsewhere(self, key: str) -> None:
-        if key.startswith("game/"):
-            self.history.changed_elsewhere()
-        self.tabs.changed(key)
+    @property
+    def activities(self) -> tuple[Activity, ...]:
+        """What an update must wait for."""
+        return self.session, self.switcher, self.store, self.transfer
+
+    def exporter(self) -> "Exporter":
+        # Backups are loaded on first use, to keep start-up short.
+        from ui.records.backup.exporting import Exporter
+
+        waiting = self.connection.outbox.all_waiting if self.connection else None
+        return Exporter(self.store, self.settings, self.platform, waiting)
+
+    def importer(self) -> "Importer":
+        from ui.records.backup.importing import Importer
+
+        return Importer(self.store, self.settings, self.saves, self.recorder, self.platform)
 
     def _connect(self, server: Server) -> Connection:
         platform = self.platform
         account = Account(server.api, self.preferences, self.history, platform.random_bytes)
         outbox = Outbox(server.courier, server.api)
         referee = self.session.referee = ServerReferee(account, server.patience)
-        self.recorder.submit = lambda play: outbox.add(entry_for(play, platform.wall()))
-        return Connection(self.session, account, outbox, referee)
+        self.recorder.send = outbox.add
+        return Connection(self.session, self.recorder, account, outbox, referee)

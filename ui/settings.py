@@ -18,6 +18,9 @@ CHOICES: dict[str, tuple[object, ...]] = {
     "tile_size": (28, 40, 56),
 }
 
+# The game sets these as it is played, and no screen offers them.
+_BOOKKEEPING = {"welcomed", "board", "custom_board"}
+
 
 class Settings:
     flag_mode: bool = True
@@ -54,6 +57,22 @@ class Settings:
             return
         if is_valid(name, value):
             self._adopt(name, value)
+
+    def chosen(self) -> dict[str, object]:
+        """The settings that are stored, rather than left at their defaults."""
+        return {name: getattr(self, name) for name in NAMES if self._preferences.get(PREFIX + name)}
+
+    def fill_in(self, offered: Mapping[str, object]) -> tuple[int, int]:
+        """Take the settings that have not been chosen here.
+
+        Returns how many of the player's choices changed, and how many differ but were kept.
+        """
+        chosen = self.chosen()
+        differing = {name for name in offered if offered[name] != getattr(self, name)}
+        for name in offered.keys() - chosen.keys():
+            self.set(name, offered[name])
+        differing -= _BOOKKEEPING
+        return len(differing - chosen.keys()), len(differing & chosen.keys())
 
     def _adopt(self, name: str, value: object) -> None:
         if value != getattr(self, name):

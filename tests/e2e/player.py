@@ -1,7 +1,9 @@
 """Someone at the game in a real browser, who uses only what the page shows."""
 
+import json
 import time
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any, Literal
 
 from playwright.sync_api import Locator, Page, expect
@@ -97,6 +99,31 @@ class Player:
         self.click(first)
         self.expect_status("playing")
         return generate(spec, SEED, *first)
+
+    def start_random(self) -> Board:
+        """Open a game of the level on show, and give its board as the save has it."""
+        self.click((4, 4))
+        self.expect_status("playing")
+        saves = self.stored("save/")
+        newest = max((k for k in saves if k.endswith("/game")), key=lambda key: key.split("/")[2])
+        return Board.from_rows(json.loads(saves[newest])["rows"])
+
+    def get_under_way(self) -> Board:
+        """Start a random game, and flag enough mines in flag mode for it to matter."""
+        board = self.start_random()
+        for x, y in self.centres(*board.grid.cells(board.mine_mask)[:4]):
+            self.page.mouse.click(x, y)
+        return board
+
+    def saved_by(self, button: str) -> bytes:
+        with self.page.expect_download() as download:
+            self.press(button)
+        return Path(download.value.path()).read_bytes()
+
+    def pick(self, *files: tuple[str, bytes]) -> None:
+        """Choose files, each a name and its content, in the topmost dialog."""
+        payloads: Any = [{"name": name, "mimeType": "", "buffer": data} for name, data in files]
+        self.dialog.locator("[type=file]").set_input_files(payloads)
 
     def join(self, name: str) -> None:
         self.menu("Join").get_by_label("Name").fill(name)

@@ -76,7 +76,11 @@ def test_no_screen_has_a_violation_or_overflows(new_player, server, theme, langu
     player.finish(board)
     check("win")
 
+    page.keyboard.press("F2")
+    player.get_under_way()
+    page.keyboard.press("F2")
     page.click("#level")
+    expect(page.locator("#saved-games li").first).to_be_visible()
     page.check("[name=no_guess]")
     check("levels")
     page.uncheck("[name=no_guess]")

@@ -109,3 +109,22 @@ def test_the_daily_board_is_the_date_s_and_shows_in_the_calendar(new_player):
     assert re.fullmatch(rf"I solved .* in [\d.]+ s\.\n{player.url}\?daily={day}", shared)
     player.close_dialog()
     expect(player.menu("Daily board").locator(".calendar .solved")).to_have_count(1)
+
+
+def test_the_daily_screen_follows_midnight(new_player):
+    shift = "{ const now = Date.now; Date.now = () => now() + (window.shift ?? 0) }"
+    player = new_player(script=shift).visit()
+    today = player.menu("Daily board").locator(".calendar [aria-current]")
+    before = today.inner_text()
+    player.page.evaluate("window.shift = 86_400_000")
+    expect(today).not_to_have_text(before)
+    # This press comes before the screen has noticed another midnight.
+    day = player.dialog.get_by_role("button", name="Play today's board").evaluate(
+        """button => {
+            window.shift *= 2;
+            button.click();
+            return new Date(Date.now()).toLocaleDateString("sv");
+        }"""
+    )
+    player.expect_status("playing")
+    assert player.page.url.endswith(f"?daily={day}")

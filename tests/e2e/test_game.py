@@ -130,7 +130,7 @@ def test_motion_and_sound_can_be_switched_off(new_player):
     player.close_dialog()
     player.page.evaluate("cues.length = 0")
     player.finish(board)
-    expect(player.page.locator("#result")).to_contain_text("New best time")
+    expect(player.page.locator("#result-best")).to_have_text("Shared board")
     assert player.page.evaluate("[cues.length, document.getAnimations().length]") == [0, 0]
 
 

@@ -124,3 +124,25 @@ def test_an_update_installs_whole_or_not_at_all_and_waits_for_the_game(
     assert player.ready().page.evaluate(VERSION) != old
     assert len(player.stored("game/")) == 1
     assert len(player.page.evaluate("caches.keys()")) == 2
+
+
+def test_an_update_waits_for_undo_and_comes_when_its_notice_closes(
+    new_player, static_host, tmp_path
+):
+    player = new_player(static_host.site_url).visit("?level=expert")
+    player.get_under_way()
+    player.wait_until_offline_ready()
+    old, position = player.page.evaluate(VERSION), player.faces()
+    deploy_another_version(static_host.folder, tmp_path)
+    wait_for_update(player)
+
+    player.page.click("#new-game")
+    player.expect_notice("replaced")
+    assert player.page.evaluate(f"async () => Boolean({WAITING})")
+    with player.page.expect_event("load"):
+        player.press("Dismiss")
+    assert player.ready().page.evaluate(VERSION) != old
+    player.page.click("#level")
+    player.dialog.get_by_role("button", name="Replaced").click()
+    player.expect_status("playing")
+    assert player.faces() == position

@@ -1,8 +1,7 @@
-"""The viewer, files in and out, and backups."""
+"""The viewer, and files in and out."""
 
 import csv
 import json
-from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -11,19 +10,7 @@ from engine.formats import read, write_evf, write_mbf
 from tests.e2e.player import faces, winning_cells
 from tests.shared_data import DATA, needs_shared_data
 
-FIXTURES = Path(__file__).parent.parent / "fixtures"
 VIEWER = "#replay-stage"
-
-
-def saved_by(player, button):
-    with player.page.expect_download() as download:
-        player.press(button)
-    return Path(download.value.path()).read_bytes()
-
-
-def pick(player, *files):
-    payloads = [{"name": name, "mimeType": "", "buffer": content} for name, content in files]
-    player.dialog.locator("[type=file]").set_input_files(payloads)
 
 
 def test_a_game_is_stepped_through_reviewed_exported_shared_and_practised(new_player, static_host):
@@ -45,9 +32,9 @@ def test_a_game_is_stepped_through_reviewed_exported_shared_and_practised(new_pl
     expect(player.dialog.get_by_role("row", name="All")).to_contain_text(str(len(moves)))
     player.close_dialog()
 
-    exported = read(saved_by(player, "Save the replay as EVF"))
+    exported = read(player.saved_by("Save the replay as EVF"))
     assert (exported.board, exported.status) == (board, "won")
-    assert read(saved_by(player, "Save the board as MBF")).board == board
+    assert read(player.saved_by("Save the board as MBF")).board == board
     player.press("Challenge")
     link = player.dialog.locator("code").inner_text()
     player.close_dialog()
@@ -63,7 +50,7 @@ def test_a_game_is_stepped_through_reviewed_exported_shared_and_practised(new_pl
 def test_every_real_file_opens_with_its_own_result_and_counts_for_nothing(player):
     expected = json.loads((DATA / "replays" / "expected.json").read_text())
     player.visit().menu("History")
-    pick(player, *((name.upper(), (DATA / "replays" / name).read_bytes()) for name in expected))
+    player.pick(*((name.upper(), (DATA / "replays" / name).read_bytes()) for name in expected))
     expect(player.dialog.get_by_role("listitem").first).to_be_visible(timeout=120_000)
     expect(player.dialog.get_by_role("alert")).to_be_empty()
     records = map(json.loads, player.stored("game/").values())
@@ -92,8 +79,7 @@ def test_files_are_dropped_or_picked_and_bad_ones_are_named_in_turkish(new_playe
     player.close_dialog()
 
     player.menu("Geçmiş")
-    pick(
-        player,
+    player.pick(
         ("cut.evf", game[:40]),
         ("big.avf", bytes(9_000_000)),
         ("notes.txt", b"hello"),
@@ -102,30 +88,13 @@ def test_files_are_dropped_or_picked_and_bad_ones_are_named_in_turkish(new_playe
     for cause in ("cut.evf: EVF dosyası yarıda kesilmiş", "8 MB", "notes.txt: Bu bir AVF"):
         expect(player.dialog.get_by_role("alert")).to_contain_text(cause)
     expect(player.dialog.get_by_role("listitem")).to_have_count(1)
-    pick(player, ("board.mbf", write_mbf(board)))
+    player.pick(("board.mbf", write_mbf(board)))
     expect(player.dialog).to_contain_text("hamle yok")
     player.press("Buradan alıştırma yap")
     player.expect_status("playing")
 
     player.menu("Yedekleme")
     [row] = csv.DictReader(
-        saved_by(player, "CSV olarak dışa aktar").decode("utf-8-sig").splitlines()
+        player.saved_by("CSV olarak dışa aktar").decode("utf-8-sig").splitlines()
     )
     assert (row["name"], row["outcome"], row["time_ms"]) == ("'=1+1 <b>", "lost", "700")
-
-
-def test_a_backup_merges_once_and_a_bad_one_changes_nothing(player, new_player):
-    player.finish(player.start_seeded())
-    expect(player.page.locator("#result-best")).not_to_be_empty()
-    player.menu("Backup")
-    backup = saved_by(player, "Save a backup")
-
-    other = new_player().visit()
-    other.menu("Backup")
-    pick(other, ("backup.json", backup[:-40]))
-    expect(other.dialog).to_contain_text("damaged or cut off. Nothing was changed")
-    assert other.stored() == {}
-    for new_games in (1, 0):
-        pick(other, ("backup.json", backup))
-        expect(other.dialog).to_contain_text(f"New games: {new_games}")
-        assert other.stored() == player.stored()

@@ -1,40 +1,33 @@
 """Games in progress and finished, across reloads, tabs and bad storage."""
 
 import json
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from engine import LEVELS, Board
+from engine import LEVELS
 from tests.e2e.player import winning_cells
+from tests.shared_data import ROOT
 
-FIXTURES = Path(__file__).parent.parent / "fixtures"
 BLOCKED = """for (const name of ["indexedDB", "localStorage"]) {
     Object.defineProperty(window, name, {get() { throw new DOMException("no", "SecurityError") }});
 }"""
 FULL = """IDBObjectStore.prototype.put = Storage.prototype.setItem = () => {
     throw new DOMException("full", "QuotaExceededError");
 };"""
-
-
-def start_random(player):
-    """A game of the level on show, and its board as the save has it."""
-    player.click((4, 4))
-    player.expect_status("playing")
-    saves = player.stored("save/")
-    newest = max((key for key in saves if key.endswith("/game")), key=lambda key: key.split("/")[2])
-    return Board.from_rows(json.loads(saves[newest])["rows"])
+NO_PUTS = """() => {
+    IDBObjectStore.prototype.put = () => { throw new DOMException("full", "QuotaExceededError") };
+}"""
 
 
 def test_each_level_and_link_keeps_its_own_game_with_its_clock(player):
-    board = start_random(player.visit("?level=intermediate"))
+    board = player.visit("?level=intermediate").start_random()
     player.click(board.grid.cells(board.mine_mask)[0])
     intermediate = player.faces()
     expect(player.page.locator("#timer")).not_to_have_text("0:00")
     player.page.keyboard.press("3")
     expect(player.page.locator("[role=gridcell]")).to_have_count(480)
-    start_random(player)
+    player.start_random()
     expert = player.faces()
     assert player.reload().faces() == expert
 
@@ -68,19 +61,59 @@ def test_a_pause_covers_the_board_and_the_tap_that_ends_it_is_no_move(new_player
 
 
 def test_replacing_a_game_well_under_way_can_be_undone(player):
-    board = start_random(player.visit("?level=expert"))
+    board = player.visit("?level=expert").start_random()
     for cell in list(winning_cells(board, (4, 4)))[:5]:
         player.open(cell)
     before = player.faces()
     player.page.click("#new-game")
-    start_random(player)
+    player.start_random()
     player.press("Undo")
     assert player.faces() == before
     assert player.reload().faces() == before
 
 
+def test_a_replaced_game_is_abandoned_until_the_picker_brings_it_back(player):
+    player.visit("?level=expert").get_under_way()
+    before = player.faces()
+    player.page.click("#new-game")
+    player.page.keyboard.press("1")
+    expect(player.page.locator("[role=gridcell]")).to_have_count(81)
+    player.reload().menu("Statistics").get_by_role("combobox").select_option("expert")
+    expect(player.dialog.locator(".figures")).to_contain_text("Abandoned1")
+    player.close_dialog()
+
+    player.page.click("#level")
+    player.dialog.get_by_role("button", name="Replaced").click()
+    player.expect_status("playing")
+    assert player.faces() == before
+    expect(player.menu("Statistics").locator(".figures dd")).to_have_count(5)
+
+
+def test_a_game_lost_while_writes_fail_stays_lost_through_a_reload(player):
+    board = player.visit("?level=expert").start_random()
+    player.page.evaluate(NO_PUTS)
+    player.lose(board)
+    player.expect_notice("Storage is blocked or full")
+    for key, cells in (("1", 81), ("3", 480)):
+        player.page.keyboard.press(key)
+        expect(player.page.locator("[role=gridcell]")).to_have_count(cells)
+    player.expect_status("ready")
+    player.reload().expect_status("ready")
+    expect(player.menu("History").get_by_role("listitem")).to_have_count(1)
+
+
+def test_what_the_first_version_stored_is_in_the_history_and_the_picker(player):
+    player.visit().store(json.loads((ROOT / "tests/fixtures/store-v1.json").read_text()))
+    expect(player.reload().menu("History").get_by_role("listitem")).to_have_count(7)
+    player.close_dialog()
+    expect(player.menu("Statistics").locator(".ranking tbody tr")).to_have_count(1)
+    player.close_dialog()
+    player.page.click("#level")
+    expect(player.dialog.locator("#saved-games li")).to_have_count(7)
+
+
 def test_two_tabs_share_a_game_and_lose_no_move(player, new_player):
-    board = start_random(player.visit("?level=intermediate"))
+    board = player.visit("?level=intermediate").start_random()
     other = new_player(beside=player).visit()
     mines = board.grid.cells(board.mine_mask)
     player.click(mines[0])
@@ -89,7 +122,7 @@ def test_two_tabs_share_a_game_and_lose_no_move(player, new_player):
     player.expect_face(mines[1], "flag")
 
     other.page.click("#new-game")
-    second = start_random(other)
+    second = other.start_random()
     player.finish(board)
     other.lose(second)
     expect(other.page.locator("#result-fault")).not_to_be_empty()
@@ -99,12 +132,12 @@ def test_two_tabs_share_a_game_and_lose_no_move(player, new_player):
 
 
 def test_an_unreadable_save_is_set_aside_with_a_notice(player):
-    start_random(player.visit("?level=expert"))
+    player.visit("?level=expert").start_random()
     [key] = (key for key in player.stored("save/") if key.endswith("/game"))
     player.store({key: '{"version": 99}'})
     player.reload().expect_notice("set aside")
     player.expect_status("ready")
-    start_random(player)
+    player.start_random()
     assert '{"version": 99}' in player.stored("aside/").values()
 
 

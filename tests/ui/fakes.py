@@ -2,14 +2,19 @@
 
 import asyncio
 import functools
+from datetime import UTC, datetime
 from hashlib import sha256
 
 from engine import LEVELS
 from ui.assembly import Parts
 from ui.controls.viewport import Viewport
 from ui.game.setup import Setup
-from ui.kit.storage import MemoryStore
+from ui.kit.storage import MemoryDatabase, StorageError, describe_change, under
+from ui.records.statistics import summarise
 from ui.settings import Settings
+
+EXPERT, BEGINNER = Setup(LEVELS["expert"]), Setup(LEVELS["beginner"])
+LINK = Setup(LEVELS["expert"], "link", bytes(32))
 
 
 def in_loop(test):
@@ -24,20 +29,14 @@ def in_loop(test):
 
 async def settle():
     """Wait for everything that was spawned."""
-    await asyncio.sleep(0)
+    for _ in range(2):
+        await asyncio.sleep(0)
     while others := asyncio.all_tasks() - {asyncio.current_task()}:
         await asyncio.wait(others)
         for task in others:
             if not task.cancelled():
                 task.result()
-
-
-def drain(steps):
-    while True:
-        try:
-            next(steps)
-        except StopIteration as done:
-            return done.value
+        await asyncio.sleep(0)
 
 
 class FakePlatform:
@@ -50,6 +49,9 @@ class FakePlatform:
     def wall(self):
         return self.wall_ms
 
+    def day_of(self, wall):
+        return datetime.fromtimestamp(wall / 1000, UTC).date()
+
     def wait(self, milliseconds):
         self.steady_ms += milliseconds
         self.wall_ms += milliseconds
@@ -61,30 +63,74 @@ class FakePlatform:
 
 class FakePreferences(dict):
     def set(self, key, value):
-        self[key] = value
+        if value is None:
+            self.pop(key, None)
+        else:
+            self[key] = value
 
 
-class FillableStore(MemoryStore):
-    full = False
+class FakeDatabase(MemoryDatabase):
+    """One tab's connection to its device's storage, with faults that a test can switch on."""
 
-    def write(self, put, drop=()):
-        if not self.full:
-            return super().write(put, drop)
-        refused = asyncio.get_running_loop().create_future()
-        refused.set_result(False)
-        return refused
+    def __init__(self, device):
+        super().__init__()
+        self._device, self.values = device, device.values
+        self.reads_fail = self.writes_fail = False
+        # As Safari leaves it: everything fails until it is opened again.
+        self.closed = False
+        self.hears_others = True
+        device.connections.append(self)
+
+    async def read(self, prefixes):
+        return await self._answer(await super().read(prefixes))
+
+    async def page(self, prefix, after, count):
+        return await self._answer(await super().page(prefix, after, count))
+
+    def write(self, put, drop):
+        worked = not (self.writes_fail or self.closed)
+        if worked:
+            super().write(put, drop)
+            for other in self._device.connections:
+                if other is not self and other.hears_others:
+                    for prefix in describe_change([*drop, *put]):
+                        asyncio.get_running_loop().call_soon(other.changed_elsewhere.emit, prefix)
+        return asyncio.sleep(0, worked)
+
+    async def reopen(self):
+        self.closed = False
+
+    async def _answer(self, found):
+        if self.reads_fail or self.closed:
+            raise StorageError("no answer")
+        # As in a browser, other things happen between a read and its answer.
+        return await asyncio.sleep(0, found)
+
+
+class FakeFile:
+    def __init__(self, content):
+        self._content, self.size = content, len(content)
+
+    async def read(self, start, end):
+        return self._content[start:end]
 
 
 class Device:
     """What outlasts a tab: its storage and its clocks."""
 
-    def __init__(self):
-        self.store, self.preferences, self.time = FillableStore(), FakePreferences(), FakePlatform()
+    def __init__(self, time=None, values=()):
+        self.values, self.preferences = dict(values), FakePreferences()
+        self.time, self.connections = time or FakePlatform(), []
 
-    async def tab(self, setup=None):
-        setup = setup or Setup(LEVELS["expert"])
-        tab = Tab(self)
-        await tab.session.switch(setup)
+    def another(self):
+        return Device(self.time)
+
+    def stored(self, prefix):
+        return under(self.values, prefix)
+
+    async def tab(self, setup=None, server=None, prefer=None):
+        tab = Tab(self, server)
+        await tab.go_to(setup or Setup(LEVELS["expert"]), prefer)
         return tab
 
 
@@ -112,11 +158,12 @@ class FakeCourier:
 
 class Tab(Parts):
     def __init__(self, device, server=None):
-        super().__init__(device.time, device.preferences, device.store, server)
+        self.device, self.database = device, FakeDatabase(device)
+        super().__init__(device.time, device.preferences, self.database, server)
         self.notices, self.undo_offers, self.results = [], [], []
         self.session.noticed.connect(lambda message: self.notices.append(message.key))
         self.saves.set_aside.connect(lambda: self.notices.append("set aside"))
-        self.session.undoable.connect(self.undo_offers.append)
+        self.switcher.undoable.connect(self.undo_offers.append)
         self.recorder.recorded.connect(lambda _, result: self.results.append(result))
 
     @property
@@ -142,9 +189,65 @@ class Tab(Parts):
                 self.act("open", cell)
         await settle()
 
+    async def go_to(self, setup, prefer=None):
+        self.switcher.switch(setup, prefer)
+        await settle()
+
+    async def new_game(self):
+        self.switcher.new_game()
+        await settle()
+
+    async def get_under_way(self, seconds=1):
+        """Make enough moves for the game to matter, and take some time over them."""
+        if self.play.game is None:
+            self.act("tap")
+        self.flag(4)
+        self.platform.wait(seconds * 1000)
+        await settle()
+        return self.play
+
+    async def reload(self):
+        self.session.save()
+        self.store.retry()
+        await settle()
+        self.device.connections.remove(self.database)
+        return await self.device.tab(self.play.setup, prefer=self.play.id)
+
+    async def summary(self, mode="expert"):
+        records, abandoned = await self.history.career()
+        return summarise(
+            [record for record in records if record.mode == mode],
+            [game for game in abandoned if game.mode == mode],
+        )
+
+    async def in_picker(self):
+        """Whether each game that the level picker offers was replaced, by its id."""
+        return {s.id: bool(s.replacements) for s in await self.saves.to_go_back_to(self.play)}
+
+    async def back_up(self):
+        pieces = []
+        await self.exporter().export(pieces.append, lambda _: None)
+        return b"".join(pieces)
+
+    async def restore(self, content):
+        """Import a backup, and go where the Backup screen would."""
+        imported = await self.importer().bring_in(FakeFile(content), lambda _: None)
+        if destination := imported.destination(self.play):
+            self.switcher.switch(*destination)
+        await settle()
+        return imported
+
     async def lose(self):
         self.act("open", self.mines[0])
         await settle()
+
+
+async def started(setup=EXPERT):
+    device = Device()
+    tab = await device.tab(setup)
+    tab.act("tap")
+    await settle()
+    return device, tab
 
 
 class FakeSurface:

@@ -10,6 +10,7 @@ from pyodide.ffi import JsException
 from ui.browser.platform.dom import Listeners, document
 from ui.browser.platform.locale import Locale
 from ui.game.session import Session
+from ui.kit.store import Store
 from ui.kit.tasks import spawn
 from ui.online.account import KEY, PROFILE
 from ui.online.connection import Connection
@@ -17,14 +18,19 @@ from ui.records.recorder import Recorder
 from ui.settings import NAMES, PREFIX, Settings
 
 
-def follow_visibility(session: Session) -> None:
+def follow_visibility(session: Session, store: Store) -> None:
+    def leaving(_: Any) -> None:
+        session.save()
+        store.retry()
+
     def visibility_changed(_: Any) -> None:
         hidden = document.hidden or document.visibilityState == "hidden"
         (session.hidden if hidden else session.shown)()
+        store.retry()
 
     listeners = Listeners()
     listeners.on(document, "visibilitychange", visibility_changed)
-    listeners.on(js.window, "pagehide", lambda _: session.save())
+    listeners.on(js.window, "pagehide", leaving)
     if document.hidden:
         session.hidden()
 

@@ -8,18 +8,23 @@ from ui.browser.navigator import Question
 from ui.browser.platform.dialogs import Dialogs
 from ui.browser.platform.feedback import Feedback
 from ui.game.log import Log
+from ui.kit.tasks import spawn
 from ui.kit.translation import Message
 from ui.online.connection import Connection
 
 if TYPE_CHECKING:
     from engine.formats import Replay
+    from ui.browser.screens.files import FileOpener
 
 
 class Router:
-    def __init__(self, parts: Parts, dialogs: Dialogs, feedback: Feedback) -> None:
+    def __init__(
+        self, parts: Parts, dialogs: Dialogs, feedback: Feedback, tell: Callable[[Message], object]
+    ) -> None:
         self._parts = parts
         self._dialogs = dialogs
         self._feedback = feedback
+        self._tell = tell
 
     @property
     def any_open(self) -> bool:
@@ -37,7 +42,9 @@ class Router:
         from ui.browser.screens.levels import LevelsScreen
 
         parts = self._parts
-        LevelsScreen(self._dialogs, parts.settings, parts.session).open()
+        LevelsScreen(
+            self._dialogs, parts.settings, parts.session, parts.switcher, parts.saves
+        ).open()
 
     def guide(self) -> None:
         from ui.browser.screens.guide import GuideScreen
@@ -48,24 +55,47 @@ class Router:
         from ui.browser.screens.daily import DailyScreen
 
         parts = self._parts
-        DailyScreen(self._dialogs, self, parts.history, parts.session, parts.platform).open()
+        DailyScreen(self._dialogs, self, parts.history, parts.switcher, parts.platform).open()
 
     def statistics(self) -> None:
         from ui.browser.screens.statistics import StatisticsScreen
 
-        parts = self._parts
-        StatisticsScreen(self._dialogs, self, parts.history, parts.session.play.setup.mode).open()
+        parts, mode = self._parts, self._parts.session.play.setup.mode
+        StatisticsScreen(self._dialogs, self, parts.history, parts.judgements, mode).open()
 
     def history(self, dropped: list[Any] | None = None) -> None:
         from ui.browser.screens.history import HistoryScreen
 
         parts = self._parts
-        HistoryScreen(self._dialogs, self, parts.history, parts.platform, dropped).open()
+        screen = HistoryScreen(self._dialogs, self, parts.history, parts.adoption, self._files())
+        screen.open()
+        if dropped:
+            screen.take(dropped)
 
     def backup(self, dropped: Any = None) -> None:
-        from ui.browser.screens.backup import BackupScreen
+        from ui.browser.screens.backup import BackupScreen, Transfers
 
-        BackupScreen(self._dialogs, self._parts, dropped).open()
+        parts = self._parts
+        transfers = Transfers(
+            parts.transfer,
+            parts.exporter(),
+            parts.importer(),
+            parts.adoption,
+            parts.history,
+            parts.judgements,
+        )
+        screen = BackupScreen(
+            self._dialogs,
+            transfers,
+            parts.session,
+            parts.switcher,
+            parts.platform,
+            self._tell,
+            has_accounts=parts.connection is not None,
+        )
+        screen.open()
+        if dropped:
+            screen.take(dropped)
 
     def settings(self) -> None:
         from ui.browser.screens.settings import SettingsScreen
@@ -134,8 +164,16 @@ class Router:
 
         parts, game = self._parts, Watched(log, heading, player, file)
         ReplayScreen(
-            self._dialogs, self, parts.settings, parts.session, parts.platform, game
+            self._dialogs, self, parts.settings, parts.switcher, parts.platform, game
         ).open()
+
+    def open_dropped(self, files: list[Any]) -> None:
+        spawn(self._files().open_dropped(files, self._tell))
+
+    def _files(self) -> "FileOpener":
+        from ui.browser.screens.files import FileOpener
+
+        return FileOpener(self, self._parts.history, self._parts.recorder, self._parts.platform)
 
     @property
     def _connection(self) -> Connection:

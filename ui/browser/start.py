@@ -3,7 +3,7 @@
 import gc
 import traceback
 from functools import cache, partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import js
 
@@ -20,20 +20,21 @@ from ui.browser.platform.device import BrowserPlatform, LocalPreferences
 from ui.browser.platform.dialogs import Dialogs
 from ui.browser.platform.dom import Listeners, by_id
 from ui.browser.platform.feedback import Feedback
-from ui.browser.platform.indexed_store import IndexedStore
+from ui.browser.platform.indexed_db import IndexedDatabase
 from ui.browser.platform.locale import Locale
 from ui.browser.platform.network import ScriptCourier, api_address, fetch
 from ui.browser.platform.service_worker import ServiceWorker
 from ui.browser.router import Router
 from ui.game.links import LinkError
 from ui.game.session import Session
-from ui.kit.storage import MemoryStore
+from ui.game.switcher import Switcher
+from ui.kit.storage import MemoryDatabase
 from ui.kit.tasks import later, spawn
 from ui.kit.translation import Message
 from ui.online.api import Api
 from ui.online.connection import Connection
-from ui.online.outbox import Entry
 from ui.online.verdicts import news_message
+from ui.records.results import Entry
 from ui.updates import update_when_idle
 
 if TYPE_CHECKING:
@@ -53,30 +54,28 @@ async def _start_or_explain() -> None:
 
 
 async def _start() -> None:
-    store, preferences, api = await IndexedStore.open(), LocalPreferences(), api_address()
+    database, preferences, api = await IndexedDatabase.open(), LocalPreferences(), api_address()
     server = Server(Api(api, fetch), ScriptCourier()) if api else None
-    parts = Parts(BrowserPlatform(), preferences, store or MemoryStore(), server)
+    parts = Parts(BrowserPlatform(), preferences, database or MemoryDatabase(), server)
     session, locale = parts.session, Locale(parts.settings)
     notices, dialogs, feedback = Notices(locale), Dialogs(locale), Feedback(parts.settings)
-    router = Router(parts, dialogs, feedback)
+    router = Router(parts, dialogs, feedback, notices.show)
     _build_play_screen(parts, dialogs, router, notices, feedback)
 
     # Said only once, as every later write would say it again.
     storage_failed = cache(partial(notices.show, Message("notice.storage")))
     preferences.failed.connect(storage_failed)
-    if store:
-        store.failed.connect(storage_failed)
-        store.changed_elsewhere.connect(parts.changed_elsewhere)
-    else:
+    parts.store.failed.connect(storage_failed)
+    if database is None:
         storage_failed()
     parts.saves.set_aside.connect(lambda: notices.show(Message("notice.set_aside")))
     session.noticed.connect(notices.show)
 
-    page_events.follow_visibility(session)
+    page_events.follow_visibility(session, parts.store)
     page_events.follow_settings(parts.settings, locale)
     page_events.ask_to_keep_storage(parts.recorder)
-    page_events.accept_drops(partial(_open_dropped, parts, router, notices))
-    await _show_first_game(session, notices)
+    page_events.accept_drops(router.open_dropped)
+    await _show_first_game(session, parts.switcher, notices)
     js.minesweeperShell.finish()
     # What start-up made lives for ever, so no collection during a game need look at it.
     gc.freeze()
@@ -85,7 +84,7 @@ async def _start() -> None:
     if parts.connection:
         _go_online(parts.connection, router, notices, locale)
     worker = ServiceWorker()
-    update_when_idle(worker, (session, parts.recorder, dialogs, notices), partial(later, 0))
+    update_when_idle(worker, (*parts.activities, dialogs, notices), partial(later, 0))
     await worker.start()
 
 
@@ -107,8 +106,9 @@ def _build_play_screen(
     # The cards come first, so that the board is fitted to the room they leave.
     ResultCard(
         session,
+        parts.switcher,
         parts.recorder,
-        parts.history,
+        parts.judgements,
         parts.connection,
         stage,
         locale,
@@ -117,6 +117,7 @@ def _build_play_screen(
     )
     Bars(
         session,
+        parts.switcher,
         settings,
         parts.connection,
         stage,
@@ -131,14 +132,14 @@ def _build_play_screen(
     dialogs.rested.connect(partial(session.screen, False))
 
 
-async def _show_first_game(session: Session, notices: Notices) -> None:
+async def _show_first_game(session: Session, switcher: Switcher, notices: Notices) -> None:
     address, setup = Address(), session.play.setup
     try:
         setup = address.read(setup)
     except LinkError as error:
         notices.show(Message("link.refused", {"reason": error.message}))
     session.replaced.connect(lambda: address.follow(session.play))
-    await session.switch(setup, prefer=address.game_id)
+    await switcher.switch(setup, prefer=address.game_id)
 
     # A tap made while Python loaded counts, if the board it was made on is the real one.
     tap, play = js.minesweeperShell.firstTap, session.play
@@ -158,9 +159,3 @@ def _go_online(connection: Connection, router: Router, notices: Notices, locale:
     connection.refused.connect(lambda reason: notices.show(reason, account))
     page_events.follow_network(connection)
     connection.start()
-
-
-def _open_dropped(parts: Parts, router: Router, notices: Notices, files: list[Any]) -> None:
-    from ui.browser.screens.files import open_dropped
-
-    spawn(open_dropped(router, parts.history, parts.platform, files, notices.show))

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from engine import Board, SpecError, generate
 from engine.generation import deal
@@ -14,14 +14,20 @@ from ui.kit.device import TimeSource
 from ui.kit.tasks import in_slices, spawn
 
 
+class Opened(NamedTuple):
+    seed: bytes
+    rules: int
+    ticket: Ticket
+
+
 class Referee(Protocol):
     """The server's part in a ranked game."""
 
     def ranks(self, setup: Setup) -> bool:
         """Whether a game of this kind, started now, should be ranked."""
 
-    async def open(self, setup: Setup, cell: Cell) -> tuple[bytes, Ticket] | None:
-        """The seed and ticket, or None, soon, if the game has to go on unranked."""
+    async def open(self, setup: Setup, cell: Cell) -> Opened | None:
+        """The board's seed, or None, soon, if the game has to go on unranked."""
 
 
 class Dealing:
@@ -55,7 +61,7 @@ class Dealing:
             return
         self._play.seed = setup.seed or local_seed
         if self._referee is None and not setup.spec.no_guess:
-            dealt(generate(setup.spec, self._play.seed, *self.cell))
+            dealt(generate(setup.spec, self._play.seed, *self.cell, self._play.rules))
             return
 
         async def wait_for_board(seed: bytes) -> None:
@@ -74,11 +80,12 @@ class Dealing:
             self._task.cancel()
 
     async def _slow_board(self, seed: bytes) -> Board:
-        play, ticket = self._play, None
+        play, rules, ticket = self._play, self._play.rules, None
         if self._referee and (opened := await self._referee.open(play.setup, self.cell)):
-            seed, ticket = opened
-        board = await in_slices(deal(play.setup.spec, seed, *self.cell), self._time, self._report)
-        play.seed, play.ticket = seed, ticket
+            seed, rules, ticket = opened
+        steps = deal(play.setup.spec, seed, *self.cell, rules)
+        board = await in_slices(steps, self._time, self._report)
+        play.seed, play.rules, play.ticket = seed, rules, ticket
         return board
 
     def _report(self, progress: float) -> None:

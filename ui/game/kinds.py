@@ -20,8 +20,8 @@ class Kind(NamedTuple):
     own_level: bool = False
     # New game keeps its size. Otherwise the player goes back to their own level.
     keeps_size: bool = True
-    # It is left behind when another game of its kind starts, and is nothing without its save.
-    disposable: bool = False
+    # Its link names no board, so without its save there is nothing to play.
+    needs_save: bool = False
     # The server times it: it cannot be paused, help gives that up, and its result is sent.
     refereed: bool = False
     # It counts among the games played and won.
@@ -36,7 +36,8 @@ class Kind(NamedTuple):
 
 CASUAL = Kind("random", own_level=True)
 RANKED = CASUAL._replace(refereed=True, badge="ranked.yes")
-LINK = Kind("link", slot="link-{digest}", repeatable=True, badge="source.link")
+# Anyone can craft a link to a board that one click wins.
+LINK = Kind("link", slot="link-{digest}", competes=False, repeatable=True, badge="source.link")
 DAILY = Kind(
     "daily",
     mode="daily",
@@ -50,9 +51,10 @@ PRACTICE = Kind(
     slot="practice",
     link="?practice",
     keeps_size=False,
-    disposable=True,
+    needs_save=True,
     counted=False,
     competes=False,
+    repeatable=True,
     badge="source.practice",
 )
 IMPORTED = Kind("imported", mode="imported", counted=False, competes=False, badge="source.imported")

@@ -5,9 +5,9 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
-from engine import LEVELS, Board, Spec, SpecError
+from engine import LEVELS, RULES_VERSIONS, Board, Spec, SpecError
 from engine.grid import Cell, Grid
-from ui.game.setup import Setup
+from ui.game.setup import FIRST_RULES, Setup
 from ui.kit.translation import Message
 
 _SIZE = ("width", "height", "mines")
@@ -47,7 +47,13 @@ def read_link(query: Mapping[str, str], remembered: Spec) -> Setup:
     if "seed" in query:
         if not re.fullmatch("[0-9a-fA-F]{64}", query["seed"]):
             raise LinkError(Message("link.seed"))
-        return Setup(spec, "link", bytes.fromhex(query["seed"]), start=_read_start(query, spec))
+        seed, rules = (
+            bytes.fromhex(query["seed"]),
+            whole_number(query.get("rules", str(FIRST_RULES))),
+        )
+        if rules not in RULES_VERSIONS:
+            raise LinkError(Message("link.rules"))
+        return Setup(spec, "link", seed, start=_read_start(query, spec), rules=rules)
     return Setup(spec)
 
 
@@ -62,6 +68,7 @@ def _board_query(setup: Setup) -> str:
     query = {**size, "no_guess": int(spec.no_guess), "grade": spec.grade}
     query["wide_start"] = int(spec.wide_start)
     query["seed"] = setup.seed and setup.seed.hex()
+    query["rules"] = setup.rules != FIRST_RULES and setup.rules
     query["board"] = setup.board and _write_board(setup.board)
     pairs = [f"{name}={value}" for name, value in query.items() if value]
     if setup.start:

@@ -3,7 +3,8 @@
 import json
 from typing import NamedTuple
 
-from engine import RULES_VERSION, Board, Move
+from engine import RULES_VERSION, Board, Game, Move
+from engine.move import KINDS
 from ui.kit.storage import compact_json
 
 VERSION = 1
@@ -15,12 +16,21 @@ class Log(NamedTuple):
 
     @classmethod
     def from_json(cls, text: str) -> "Log":
+        """Raises one of `UNREADABLE` unless every move can be made."""
         stored = json.loads(text)
         if stored["version"] != VERSION:
             raise ValueError("not a log of this version")
+        board = Board.from_rows(stored["rows"])
         moves = [Move(int(t), kind, x, y) for t, kind, x, y in stored["moves"]]
-        return cls(Board.from_rows(stored["rows"]), moves)
+        for _, kind, x, y in moves:
+            whole = type(x) is int and type(y) is int
+            if kind not in KINDS or not whole or not board.grid.contains(x, y):
+                raise ValueError("a move that cannot be made")
+        return cls(board, moves)
 
-    def to_json(self) -> str:
-        stamps = {"version": VERSION, "rules": RULES_VERSION}
+    def to_json(self, rules: int = RULES_VERSION) -> str:
+        stamps = {"version": VERSION, "rules": rules}
         return compact_json({**stamps, "rows": self.board.rows(), "moves": self.moves})
+
+    def is_lost(self) -> bool:
+        return Game(*self).status == "lost"

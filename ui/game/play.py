@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from engine import Board, Game, Move
+from engine import RULES_VERSION, Board, Game, Move
 from ui.controls.intents import InputDevice, MoveKind
+from ui.game import keys
 from ui.game.clock import Clock
 from ui.game.kinds import RANKED, Kind
 from ui.game.log import Log
@@ -32,6 +33,7 @@ class Play:
         self.setup = setup
         self.clock = clock
         self.seed = setup.seed
+        self.rules = RULES_VERSION if setup.kind.own_level else setup.rules
         self.game: Game | None = None
         self.moves: list[Move] = []
         # How many of the moves came with the board; the clock waits for the player's own first.
@@ -44,6 +46,13 @@ class Play:
         self.paused: Pause | None = None
         # The zoom, and the point of the board in the middle of the view.
         self.view: tuple[float, float, float] | None = None
+        # When the deciding move was made.
+        self.ended: int | None = None
+        # The parts of its save that hold moves, and how many of `moves` they cover.
+        self.move_parts: dict[str, str] = {}
+        self.moves_in_parts = 0
+        # The keys of the facts that say it has been replaced.
+        self.replacements: list[str] = []
         # Another tab has written to its save since this one read it.
         self.behind = False
 
@@ -58,6 +67,10 @@ class Play:
     @property
     def kind(self) -> Kind:
         return RANKED if self.ticket else self.setup.kind
+
+    @property
+    def save_folder(self) -> str:
+        return keys.save_folder(self.setup.slot, self.id)
 
     @property
     def pausable(self) -> bool:
@@ -107,4 +120,5 @@ class Play:
             self.clock.start()
         else:
             self.clock.stop(at=move.t)
+            _, self.ended = self.clock.reading()
         return changed

@@ -1,87 +1,183 @@
-"""A game in progress as JSON, and back. See docs/storage.md."""
+"""A game in progress as stored parts, and back. See docs/storage.md."""
 
 import json
 import math
 from collections import Counter
-from typing import Any
+from collections.abc import Iterator, Mapping
+from functools import cached_property
 
-from engine import RULES_VERSION, Board, Move, Spec
+from engine import RULES_VERSIONS, Board, Game, Move, Spec
+from ui.game import keys
 from ui.game.clock import Clock
+from ui.game.kinds import DAILY, PRACTICE
 from ui.game.play import Play, Ticket
+from ui.game.replacements import Replacement
 from ui.game.setup import Setup, spec_to_json
 from ui.kit.device import TimeSource
+from ui.kit.storage import Facts, compact_json
 
 VERSION = 1
 
-
-def restore(
-    play_id: str, setup: Setup, parts: dict[str, str], time: TimeSource
-) -> tuple[Play, int]:
-    """A game and when it was saved. Raises one of `UNREADABLE` if its parts make no sense."""
-    header, state = json.loads(parts["game"]), json.loads(parts["state"])
-    if header["version"] != VERSION or header["rules"] != RULES_VERSION:
-        raise ValueError("a save of an unknown version")
-    spec, board = Spec(**header["spec"]), Board.from_rows(header["rows"])
-    if (spec.width, spec.height, spec.mines) != (board.width, board.height, board.mines):
-        raise ValueError("the board is not of its spec")
-
-    play = Play(play_id, setup._replace(spec=spec), Clock(time))
-    play.seed = header["seed"] and bytes.fromhex(header["seed"])
-    play.ticket = header["ticket"] and Ticket(*header["ticket"])
-    play.given = int(header["given"])
-    play.assisted = bool(header["assisted"])
-    play.continued = bool(header["continued"])
-    play.begin(board, _moves(parts))
-    play.devices = Counter({name: int(count) for name, count in state["devices"].items()})
-    if state["view"]:
-        zoom, x, y = (number for number in state["view"] if math.isfinite(number))
-        play.view = zoom, x, y
-
-    elapsed, saved_at = int(state["elapsed"]), int(state["saved_at"])
-    if play.status == "playing":
-        play.clock.stop(at=max(elapsed, play.clock.elapsed))
-        play.paused = "request" if state["paused"] else None
-        if play.kind.refereed:
-            play.clock.catch_up((elapsed, saved_at))
-    return play, saved_at
+HEADER, STATE, HELPED, MOVE = "game", "state", "helped", "move/"
 
 
-def header_of(play: Play) -> dict[str, Any]:
-    return {
-        "version": VERSION,
-        "rules": RULES_VERSION,
-        "spec": spec_to_json(play.setup.spec),
-        "seed": play.seed and play.seed.hex(),
-        "rows": play.log.board.rows(),
-        "given": play.given,
-        "ticket": play.ticket,
-        "assisted": play.assisted,
-        "continued": play.continued,
-    }
+class Save:
+    """One game's parts. It and `restore` raise one of `UNREADABLE` if they make no sense."""
+
+    def __init__(self, slot: str, game_id: str, parts: Mapping[str, str]) -> None:
+        self.slot, self.id = slot, game_id
+        self._header, self._state = json.loads(parts[HEADER]), json.loads(parts[STATE])
+        if self._header["version"] != VERSION or self._header["rules"] not in RULES_VERSIONS:
+            raise ValueError("a save of an unknown version")
+        self.moves = distinct_moves(parts)
+        self.own_moves = len(self.moves) - int(self._header["given"])
+        self.elapsed, self.saved_at = int(self._state["elapsed"]), int(self._state["saved_at"])
+        self.assisted = bool(self._header["assisted"]) or HELPED in parts
+        self.ticket = None
+        if self._header["ticket"] and not self.assisted:
+            self.ticket = Ticket(*self._header["ticket"])
+        self._seed = self._header["seed"] and bytes.fromhex(self._header["seed"])
+        self.setup = self._setup_for_slot()
+        # By key. The game has been replaced if there are any.
+        self.replacements: dict[str, Replacement] = {}
+
+    @property
+    def folder(self) -> str:
+        return keys.save_folder(self.slot, self.id)
+
+    def restore(self, time: TimeSource) -> Play:
+        header, state, board, spec = self._header, self._state, self._board, self.setup.spec
+        if (spec.width, spec.height, spec.mines) != (board.width, board.height, board.mines):
+            raise ValueError("the board is not of its spec")
+        play = Play(self.id, self.setup, Clock(time))
+        play.seed, play.rules, play.ticket = self._seed, header["rules"], self.ticket
+        play.given, play.continued = int(header["given"]), bool(header["continued"])
+        play.assisted = self.assisted
+        play.begin(board, _as_log(board, self.moves))
+        play.move_parts, play.moves_in_parts = dict(self.moves), len(play.moves)
+        play.replacements = list(self.replacements)
+        play.devices = Counter({name: int(count) for name, count in state["devices"].items()})
+        if state["view"]:
+            zoom, x, y = (number for number in state["view"] if math.isfinite(number))
+            play.view = zoom, x, y
+        if play.over:
+            play.ended = self.saved_at
+        else:
+            play.clock.stop(at=max(self.elapsed, play.clock.elapsed))
+            play.paused = "request" if state["paused"] else None
+            if play.kind.refereed:
+                play.clock.catch_up((self.elapsed, self.saved_at))
+        return play
+
+    @cached_property
+    def _board(self) -> Board:
+        return Board.from_rows(self._header["rows"])
+
+    def _setup_for_slot(self) -> Setup:
+        for setup in self._possible_setups():
+            if setup.slot == self.slot:
+                return setup
+        raise ValueError("a save in another game's slot")
+
+    def _possible_setups(self) -> Iterator[Setup]:
+        """A save does not say where its board came from, but only one answer fits its slot."""
+        spec, rules = Spec(**self._header["spec"]), self._header["rules"]
+        yield Setup(spec)
+        yield Setup(spec, PRACTICE.source, board=self._board)
+        _, _, x, y = json.loads(next(iter(self.moves.values())))
+        yield Setup(spec, "link", board=self._board, start=(x, y))
+        yield Setup(spec, "link", self._seed, rules=rules)
+        yield Setup(spec, "link", self._seed, start=(x, y), rules=rules)
+        day = self.slot.partition("-")[2]
+        yield Setup(spec, DAILY.source, self._seed, start=(x, y), day=day, rules=rules)
 
 
-def state_of(play: Play) -> dict[str, Any]:
+def group_parts(facts: Mapping[str, str]) -> dict[tuple[str, str], Facts]:
+    """The parts of each save, by its slot and its game's id."""
+    saves: dict[tuple[str, str], Facts] = {}
+    for key, value in facts.items():
+        if key.startswith(keys.SAVES) and key.count("/") >= 3:
+            _, slot, game_id, part = key.split("/", 3)
+            saves.setdefault((slot, game_id), {})[part] = value
+    return saves
+
+
+def header_of(play: Play) -> str:
+    return compact_json(
+        {
+            "version": VERSION,
+            "rules": play.rules,
+            "spec": spec_to_json(play.setup.spec),
+            "seed": play.seed and play.seed.hex(),
+            "rows": play.log.board.rows(),
+            "given": play.given,
+            "ticket": play.ticket,
+            "assisted": play.assisted,
+            "continued": play.continued,
+        }
+    )
+
+
+def state_of(play: Play) -> str:
     elapsed, now = play.clock.reading()
-    return {
-        "elapsed": elapsed,
-        "saved_at": now,
-        "paused": play.paused == "request",
-        "view": play.view,
-        "devices": play.devices,
+    return compact_json(
+        {
+            "elapsed": elapsed,
+            "saved_at": now,
+            "paused": play.paused == "request",
+            "view": play.view,
+            "devices": play.devices,
+        }
+    )
+
+
+def name_new_moves(play: Play, tab: str) -> Facts:
+    """Give a part to each move that has none. A move keeps that name wherever it is copied."""
+    new = {
+        f"{MOVE}{index:07}/{tab}": compact_json(move)
+        for index, move in enumerate(play.moves[play.moves_in_parts :], len(play.move_parts))
     }
+    play.move_parts |= new
+    play.moves_in_parts = len(play.moves)
+    return new
 
 
-def _moves(parts: dict[str, str]) -> list[Move]:
-    moves: list[Move] = []
-    latest = 0
-    for part, value in parts.items():
-        if part.startswith("move/"):
-            if int(part.split("/")[1]) > len(moves):
+def distinct_moves(parts: Mapping[str, str]) -> Facts:
+    """The parts that hold moves, in order. Version 1 could store one move under two tabs' names."""
+    first_names: dict[tuple[int, str], str] = {}
+    for part in sorted(parts):
+        if part.startswith(MOVE):
+            if _index_of(part) > len(first_names):
                 raise ValueError("a move is missing")
-            t, kind, x, y = json.loads(value)
-            # Two tabs' clocks differ a little, and a log's times may never go back.
-            latest = max(latest, int(t))
-            moves.append(Move(latest, kind, x, y))
-    if not moves:
+            first_names.setdefault((_index_of(part), parts[part]), part)
+    if not first_names:
         raise ValueError("a save without its opening")
-    return moves
+    return {part: parts[part] for part in first_names.values()}
+
+
+def _index_of(part: str) -> int:
+    return int(part.split("/")[1])
+
+
+def _as_log(board: Board, parts: Mapping[str, str]) -> list[Move]:
+    """Moves that were made unaware of each other, in two tabs or on two devices, are all played."""
+    moves = []
+    latest, branched = 0, False
+    for position, (part, text) in enumerate(parts.items()):
+        t, kind, x, y = json.loads(text)
+        # Two clocks differ a little, and a log's times may never go back.
+        latest = max(latest, int(t))
+        branched |= _index_of(part) != position
+        moves.append(Move(latest, kind, x, y))
+    return list(_without_losses(board, moves)) if branched else moves
+
+
+def _without_losses(board: Board, moves: list[Move]) -> Iterator[Move]:
+    """A chord can turn fatal among another tab's flags. Nobody made it so, and it is left out."""
+    game = Game(board)
+    for move in moves:
+        after = game.copy()
+        after.apply(move)
+        if after.status != "lost":
+            game = after
+            yield move

@@ -1,103 +1,189 @@
 """Games in progress, saved after every move.
 
-Each move is a record of its own, with the tab's name in its key. So saving costs the same however
+Each move is a fact of its own, with the tab's name in its key. So saving costs the same however
 long the log is, and two tabs that play one game cannot overwrite each other's moves.
 """
 
-from ui.game.play import Play
-from ui.game.save_format import header_of, restore, state_of
-from ui.game.setup import Setup
-from ui.kit.device import TimeSource
+from collections.abc import Iterable
+from contextlib import suppress
+
+from ui.game import keys
+from ui.game.play import WELL_UNDER_WAY_MOVES, Play
+from ui.game.replacements import Replacement, in_force, undoing, weightiest
+from ui.game.save_format import (
+    HEADER,
+    HELPED,
+    STATE,
+    Save,
+    group_parts,
+    header_of,
+    name_new_moves,
+    state_of,
+)
+from ui.kit.device import Platform
 from ui.kit.signal import Signal
-from ui.kit.storage import UNREADABLE, Store, compact_json
+from ui.kit.storage import UNREADABLE, Facts, StorageError, under
+from ui.kit.store import Store
+from ui.kit.tasks import spawn
 
-
-def save_prefix(play: Play) -> str:
-    return f"save/{play.setup.slot}/{play.id}/"
+# For each slot. Quick restarts are counted apart, so they cannot push out a long game.
+LONG_REPLACED_GAMES_KEPT = 5
+SHORT_REPLACED_GAMES_KEPT = 1
 
 
 class Saves:
-    def __init__(self, store: Store, time: TimeSource, tab: str) -> None:
+    """Every method that reads raises StorageError if storage does not answer."""
+
+    def __init__(self, store: Store, platform: Platform) -> None:
         self._store = store
-        self._time = time
-        self._tab = tab
-        # For each game that is whole in the store, how many of its moves are there.
-        self._stored_moves: dict[str, int] = {}
-        # By slot, the games that storage would not take.
-        self._unsaved: dict[str, Play] = {}
+        self._platform = platform
+        self._tab = platform.random_bytes(3).hex()
+        # The games of which the store has every part but the latest moves.
+        self._whole: set[str] = set()
         self.set_aside: Signal[[]] = Signal()
 
     def save(self, play: Play, *, header: bool = False) -> None:
         """Write the clock, the view and any new moves; with `header`, what seldom changes too."""
-        if play.game is None:
-            return
-        prefix = save_prefix(play)
-        stored = self._stored_moves.get(play.id)
-        put = {f"{prefix}state": compact_json(state_of(play))}
-        if stored is None or header:
-            put[f"{prefix}game"] = compact_json(header_of(play))
-        for index in range(stored or 0, len(play.moves)):
-            put[f"{prefix}move/{index:07}/{self._tab}"] = compact_json(play.moves[index])
-        self._stored_moves[play.id] = len(play.moves)
-        if stored is None:
-            self._unsaved.pop(play.setup.slot, None)
-        written = self._store.write(put, [prefix] if stored is None else [])
-        written.add_done_callback(
-            lambda result: None if result.result() else self._keep_unsaved(play)
-        )
+        whole = play.id in self._whole
+        new_moves = name_new_moves(play, self._tab)
+        parts = {STATE: state_of(play), **(new_moves if whole else play.move_parts)}
+        if header or not whole:
+            parts[HEADER] = header_of(play)
+            if play.assisted:
+                # Apart from the header, which a tab that knows nothing of the help may write again.
+                parts[HELPED] = "true"
+        self._whole.add(play.id)
+        folder = play.save_folder
+        self._store.write({folder + part: value for part, value in parts.items()})
 
     def save_state(self, play: Play) -> None:
         """Write the clock and the view, unless that would bring back a game that was dropped."""
-        if play.id in self._stored_moves or self._unsaved.get(play.setup.slot) is play:
+        if play.id in self._whole:
             self.save(play)
-
-    def discard_slot(self, setup: Setup) -> None:
-        self._store.write({}, [f"save/{setup.slot}/"])
-
-    def discard(self, play: Play) -> None:
-        if play.game is not None:
-            self.forget(play)
-            self._store.write({}, [save_prefix(play)])
 
     def forget(self, play: Play) -> None:
         """Stop counting on this game being stored: its next save writes all of it."""
-        self._stored_moves.pop(play.id, None)
-        if self._unsaved.get(play.setup.slot) is play:
-            del self._unsaved[play.setup.slot]
+        self._whole.discard(play.id)
 
-    async def load(self, setup: Setup, prefer: str | None = None) -> Play | None:
-        """The game in a setup's slot. Where two tabs each left one: `prefer`, or the latest."""
-        if setup.slot in self._unsaved:
-            return self._unsaved[setup.slot]
-        prefix = f"save/{setup.slot}/"
-        games: dict[str, dict[str, str]] = {}
-        for key, value in (await self._store.read(prefix)).items():
-            play_id, _, part = key.removeprefix(prefix).partition("/")
-            games.setdefault(play_id, {})[part] = value
-        found = []
-        for play_id, parts in games.items():
-            try:
-                play, saved_at = restore(play_id, setup, parts, self._time)
-            except UNREADABLE:
-                self._put_aside(f"{prefix}{play_id}/", parts)
-            else:
-                found.append((play_id == prefer, saved_at, play_id, play))
-        if not found:
+    def replace(self, play: Play, replacement: Replacement) -> None:
+        """Take a game out of its slot. It can be brought back for as long as `games` lists it."""
+        folder = keys.replacement_folder(play.setup.mode, play.id)
+        key = folder + self._platform.random_bytes(4).hex()
+        play.replacements.append(key)
+        self._store.write({key: replacement.to_json()})
+        spawn(self._tidy(play.setup.slot))
+
+    def bring_back(self, play: Play) -> None:
+        if play.replacements:
+            self._store.write(undoing(play.replacements))
+            play.replacements = []
+        self.save(play)
+
+    async def has_ended(self, mode: str, game_id: str) -> bool:
+        return bool(await self._store.read(keys.record_key(mode, game_id)))
+
+    async def load(self, slot: str, wanted: str | None, last_shown: str | None) -> Play | None:
+        """The game in a slot.
+
+        Of several, it is `wanted` even if that was replaced, or `last_shown`, or else the latest
+        of those that are well under way.
+        """
+
+        def precedence(save: Save) -> tuple[bool, bool, int, int, str]:
+            progress = min(save.own_moves, WELL_UNDER_WAY_MOVES)
+            return save.id == wanted, save.id == last_shown, progress, save.saved_at, save.id
+
+        saves = [s for s in await self.games(slot) if s.id == wanted or not s.replacements]
+        for save in sorted(saves, key=precedence, reverse=True):
+            if play := await self.open(save):
+                return play
+        return None
+
+    async def open(self, save: Save) -> Play | None:
+        """None if the save turns out to be damaged, in which case it is set aside."""
+        try:
+            play = save.restore(self._platform)
+        except UNREADABLE:
+            self._put_aside(save.id, save.folder, await self._store.read(save.folder))
             return None
-        play = max(found)[-1]
-        self._stored_moves[play.id] = len(play.moves)
+        self._whole.add(play.id)
         return play
 
-    def _keep_unsaved(self, play: Play) -> None:
-        self.forget(play)
-        if play.status == "playing":
-            self._unsaved[play.setup.slot] = play
+    async def games(self, slot: str | None = None) -> list[Save]:
+        """The games in progress and the replaced ones. The saves of any others are dropped.
 
-    def _put_aside(self, prefix: str, parts: dict[str, str]) -> None:
-        # A clock reading alone is what a closing tab leaves of a game that another tab finished.
-        if parts.keys() == {"state"}:
-            self._store.write({}, [prefix])
-            return
-        aside = f"aside/{self._time.wall()}/{prefix}"
-        self._store.write({aside + part: value for part, value in parts.items()}, [prefix])
+        This is where a finished game retires its save, whichever way the two came together.
+        """
+        saves = self._parse(await self._store.read(f"{keys.SAVES}{slot}/" if slot else keys.SAVES))
+        endings = {save.id: keys.record_key(save.setup.mode, save.id) for save in saves}
+        folders = {save.id: keys.replacement_folder(save.setup.mode, save.id) for save in saves}
+        facts = await self._store.read(*endings.values(), *folders.values())
+        for save in saves:
+            save.replacements = in_force(under(facts, folders[save.id]), len(save.moves))
+        ended = [s for s in saves if under(facts, endings[s.id]) and not self._owes_result(s)]
+        unfinished = [save for save in saves if save not in ended]
+        surplus = _surplus(unfinished)
+        self._drop([*ended, *surplus])
+        return [save for save in unfinished if save not in surplus]
+
+    async def to_go_back_to(self, shown: Play) -> list[Save]:
+        """The other games that the player has put something into, the latest first."""
+        others = (save for save in await self.games() if save.id != shown.id)
+        begun = (save for save in others if save.own_moves or len(save.moves) > 1)
+        return sorted(begun, key=lambda save: (save.saved_at, save.id), reverse=True)
+
+    async def _tidy(self, slot: str) -> None:
+        with suppress(StorageError):
+            await self.games(slot)
+
+    def _parse(self, facts: Facts) -> list[Save]:
+        saves = []
+        for (slot, game_id), parts in group_parts(facts).items():
+            folder = keys.save_folder(slot, game_id)
+            if HEADER not in parts:
+                # A tab wrote these just after another had dropped the game.
+                self._whole.discard(game_id)
+                self._store.write({}, [folder])
+                continue
+            try:
+                saves.append(Save(slot, game_id, parts))
+            except UNREADABLE:
+                self._put_aside(game_id, folder, under(facts, folder))
+        return saves
+
+    def _owes_result(self, save: Save) -> bool:
+        """Version 1 kept a finished ranked game's save until the outbox had its result."""
+        try:
+            return save.ticket is not None and save.restore(self._platform).over
+        except UNREADABLE:
+            return False
+
+    def _drop(self, saves: list[Save]) -> None:
+        if saves:
+            self._whole.difference_update(save.id for save in saves)
+            # The statistics need the replacement of an abandoned game for ever.
+            spent = [key for s in saves for key, r in s.replacements.items() if not r.abandoned]
+            self._store.write({}, [*(save.folder for save in saves), *spent])
+
+    def _put_aside(self, game_id: str, folder: str, facts: Facts) -> None:
+        self._whole.discard(game_id)
+        aside = f"{keys.ASIDE}{self._platform.wall()}/"
+        self._store.write({aside + key: value for key, value in facts.items()}, [folder])
         self.set_aside.emit()
+
+
+def _surplus(saves: Iterable[Save]) -> list[Save]:
+    """The replaced games that are not worth keeping, or that newer ones have pushed out."""
+    replaced = [(weightiest(s.replacements.values()), s) for s in saves if s.replacements]
+    replaced.sort(key=lambda pair: (pair[0].at, pair[1].id), reverse=True)
+    kept: dict[tuple[str, bool], int] = {}
+    surplus = []
+    for replacement, save in replaced:
+        long = replacement.well_under_way
+        room = LONG_REPLACED_GAMES_KEPT if long else SHORT_REPLACED_GAMES_KEPT
+        count = kept.get((save.slot, long), 0)
+        if count < room and (long or len(save.moves) > 1):
+            kept[save.slot, long] = count + 1
+        else:
+            surplus.append(save)
+    return surplus

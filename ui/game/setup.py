@@ -8,6 +8,8 @@ from engine import LEVELS, Board, Spec
 from engine.grid import Cell
 from ui.game.kinds import KINDS, Kind, Source
 
+FIRST_RULES = 1
+
 
 class Setup(NamedTuple):
     """A random game has only a spec. The others fix a seed or a board, and may fix the start."""
@@ -18,6 +20,8 @@ class Setup(NamedTuple):
     board: Board | None = None
     start: Cell | None = None
     day: str | None = None
+    # The rules version that a fixed seed is dealt under. A link that names none means the first.
+    rules: int = FIRST_RULES
 
     @property
     def kind(self) -> Kind:
@@ -34,6 +38,7 @@ class Setup(NamedTuple):
         size = mode_name(self.spec)
         mines = self.board.rows() if self.board else []
         parts = [size, (self.seed or b"").hex(), *mines, *(self.start or ())]
+        parts += [] if self.rules == FIRST_RULES else [self.rules]
         digest = sha256(" ".join(map(str, parts)).encode()).hexdigest()[:16]
         return self.kind.slot.format(size=size, day=self.day, digest=digest)
 

@@ -1,52 +1,73 @@
-"""Keeps the game on the screen in step with other tabs that play it too."""
+"""Keeps the game on the screen in step with what other tabs and imports store of it."""
 
-from collections.abc import Awaitable, Callable
-
+from ui.game import keys
 from ui.game.play import Play
-from ui.game.saves import Saves, save_prefix
+from ui.game.save_format import STATE
+from ui.game.saves import Saves
 from ui.game.session import Session
-from ui.game.setup import Setup
+from ui.game.switcher import Switcher
+from ui.kit.storage import StorageError, overlaps
+from ui.kit.store import Store
 from ui.kit.tasks import spawn
 from ui.kit.translation import Message
 
 
 class OtherTabs:
-    def __init__(
-        self, session: Session, saves: Saves, has_ended: Callable[[Play], Awaitable[bool]]
-    ) -> None:
+    def __init__(self, session: Session, switcher: Switcher, saves: Saves, store: Store) -> None:
         self._session = session
+        self._switcher = switcher
         self._saves = saves
-        self._has_ended = has_ended
-        session.returned.connect(self._returned)
+        self._reading: Play | None = None
+        store.changed.connect(self._changed)
+        session.returned.connect(self._catch_up_if_behind)
+        # A read that failed is tried again at the next move.
+        session.moved.connect(lambda *_: self._catch_up_if_behind())
 
-    def changed(self, key: str) -> None:
-        """Another tab wrote or dropped this key."""
+    def _changed(self, prefix: str) -> None:
         play = self._session.play
-        ours = key.startswith(save_prefix(play)) and not key.endswith("/state")
-        if ours and play.status == "playing" and not play.behind:
+        folder, endings = play.save_folder, keys.record_key(play.setup.mode, play.id)
+        ours = overlaps(prefix, folder) or overlaps(prefix, endings)
+        if ours and prefix != folder + STATE and play.status == "playing":
             play.behind = True
-            if not self._session.is_hidden:
-                spawn(self._catch_up(play))
+            self._catch_up_if_behind()
 
-    def _returned(self) -> None:
-        if self._session.play.behind:
-            spawn(self._catch_up(self._session.play))
+    def _catch_up_if_behind(self) -> None:
+        play = self._session.play
+        if play.behind and self._reading is not play and not self._session.is_hidden:
+            self._reading = play
+            spawn(self._catch_up(play))
 
     async def _catch_up(self, play: Play) -> None:
-        session, made = self._session, len(play.moves)
-        finished_elsewhere = await self._has_ended(play)
-        saved = await self._saves.load(play.setup, prefer=play.id)
-        if session.play is not play or play.status != "playing":
+        try:
+            while play.behind and self._session.play is play and not play.over:
+                await self._read(play)
+        except StorageError:
+            play.behind = True
+        finally:
+            if self._reading is play:
+                self._reading = None
+
+    async def _read(self, play: Play) -> None:
+        session, saves, before = self._session, self._saves, (len(play.moves), play.assisted)
+        play.behind = False
+        stored = next((s for s in await saves.games(play.setup.slot) if s.id == play.id), None)
+        ended = stored is None and await saves.has_ended(play.setup.mode, play.id)
+        merged = await saves.open(stored) if stored else None
+        # What happened here or elsewhere during the read is not in it.
+        play.behind |= (len(play.moves), play.assisted) != before
+        if play.behind or session.play is not play or play.over:
             return
-        if len(play.moves) != made:
-            await self._catch_up(play)
-        elif saved and saved.id == play.id:
-            saved.view, saved.paused = play.view, play.paused
-            session.show(saved)
-        elif finished_elsewhere:
-            session.show(session.fresh(Setup(play.setup.spec)))
+        if ended:
+            saves.forget(play)
+            self._switcher.start_over()
             session.noticed.emit(Message("notice.finished_elsewhere"))
-        else:
-            # The other tab started anew, but this one may want to play on.
-            play.behind = False
-            self._saves.forget(play)
+        elif merged is None:
+            # Another tab replaced it and dropped its save, but this one may want to play on.
+            saves.forget(play)
+        elif not {*play.move_parts.values()} <= {*merged.move_parts.values()}:
+            # The save was dropped, and has since come back from an older copy.
+            saves.forget(play)
+            saves.save(play)
+        elif (len(merged.move_parts), merged.assisted) != (len(play.move_parts), play.assisted):
+            merged.view, merged.paused = play.view, play.paused
+            session.show(merged)

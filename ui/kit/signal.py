@@ -1,5 +1,6 @@
 """How one part tells the others that something happened, without knowing them."""
 
+import sys
 from collections.abc import Callable
 from typing import Generic, ParamSpec
 
@@ -16,5 +17,9 @@ class Signal(Generic[P]):
         return lambda: self._listeners.remove(listener)
 
     def emit(self, *args: P.args, **kwargs: P.kwargs) -> None:
+        """A listener that fails is reported, and stops neither the others nor the sender."""
         for listener in tuple(self._listeners):
-            listener(*args, **kwargs)
+            try:
+                listener(*args, **kwargs)
+            except Exception as error:
+                sys.excepthook(type(error), error, error.__traceback__)

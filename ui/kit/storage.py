@@ -1,41 +1,89 @@
-"""Where games are kept: strings under keys that are read and dropped by prefix."""
+"""What storage is: strings under keys that are read and dropped by prefix."""
 
 import asyncio
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Awaitable, Collection, Iterable, Mapping, Sequence
 from typing import Protocol
 
+from ui.kit.signal import Signal
 
-class Store(Protocol):
-    async def read(self, prefix: str) -> dict[str, str]:
-        """Everything under a prefix, in the order of its keys."""
+# Keys and their values.
+Facts = dict[str, str]
 
-    def write(self, put: Mapping[str, str], drop: Iterable[str] = ()) -> "asyncio.Future[bool]":
-        """Drop some prefixes and then put some values, all or nothing.
+# What reading a damaged or unknown value can raise.
+UNREADABLE = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 
-        It starts at once, after every earlier write. The result says whether it worked.
-        """
+compact_json = json.JSONEncoder(separators=(",", ":")).encode
+
+_MOST_KEYS_NAMED = 8
 
 
-class MemoryStore:
-    """Keeps the game playable, until the page closes, where the browser refuses storage."""
+class StorageError(Exception):
+    """Storage did not answer. That says nothing about what it holds."""
+
+
+class Database(Protocol):
+    """IndexedDB, in a browser. Calls take effect in the order in which they are made."""
+
+    # Another tab changed the keys under this prefix.
+    changed_elsewhere: Signal[[str]]
+
+    async def read(self, prefixes: Sequence[str]) -> Facts:
+        """Everything under some prefixes, each in the order of its keys. Raises StorageError."""
+
+    async def page(self, prefix: str, after: str, count: int) -> Facts:
+        """The first few keys under a prefix that come after a key. Raises StorageError."""
+
+    def write(self, put: Mapping[str, str], drop: Sequence[str]) -> Awaitable[bool]:
+        """Drop some prefixes and then put some values, all or nothing. It starts at once."""
+
+    async def reopen(self) -> None:
+        """Connect again, if that can be done."""
+
+
+class MemoryDatabase:
+    """Keeps the game playable, until the page closes, where the browser forbids storage."""
 
     def __init__(self) -> None:
-        self.values: dict[str, str] = {}
+        self.values: Facts = {}
+        self.changed_elsewhere: Signal[[str]] = Signal()
 
-    async def read(self, prefix: str) -> dict[str, str]:
-        return {key: self.values[key] for key in sorted(self.values) if key.startswith(prefix)}
+    async def read(self, prefixes: Sequence[str]) -> Facts:
+        wanted = tuple(prefixes)
+        return {key: self.values[key] for key in sorted(self.values) if key.startswith(wanted)}
 
-    def write(self, put: Mapping[str, str], drop: Iterable[str] = ()) -> "asyncio.Future[bool]":
-        if prefixes := tuple(drop):
-            self.values = {k: v for k, v in self.values.items() if not k.startswith(prefixes)}
+    async def page(self, prefix: str, after: str, count: int) -> Facts:
+        keys = sorted(key for key in self.values if key.startswith(prefix) and key > after)
+        return {key: self.values[key] for key in keys[:count]}
+
+    def write(self, put: Mapping[str, str], drop: Sequence[str]) -> Awaitable[bool]:
+        drop_under(self.values, drop)
         self.values.update(put)
         done: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         done.set_result(True)
         return done
 
+    async def reopen(self) -> None:
+        """There is no connection to lose."""
 
-# What reading a damaged or unknown record can raise.
-UNREADABLE = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 
-compact_json = json.JSONEncoder(separators=(",", ":")).encode
+def drop_under(values: Facts, prefixes: Iterable[str]) -> None:
+    if dropped := tuple(prefixes):
+        for key in [key for key in values if key.startswith(dropped)]:
+            del values[key]
+
+
+def under(facts: Mapping[str, str], prefix: str) -> Facts:
+    return {key: value for key, value in facts.items() if key.startswith(prefix)}
+
+
+def describe_change(keys: Collection[str]) -> list[str]:
+    """A few prefixes that cover all these keys, for telling others what has changed."""
+    if len(keys) <= _MOST_KEYS_NAMED:
+        return list(keys)
+    return sorted({key[: key.find("/") + 1] for key in keys})
+
+
+def overlaps(one: str, other: str) -> bool:
+    """Whether a key could be under both prefixes."""
+    return one.startswith(other) or other.startswith(one)

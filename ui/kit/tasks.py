@@ -5,6 +5,7 @@ from collections.abc import Callable, Coroutine, Generator
 from typing import Any, TypeVar
 
 from ui.kit.device import TimeSource
+from ui.kit.signal import Signal
 
 T = TypeVar("T")
 Step = TypeVar("Step")
@@ -20,6 +21,26 @@ def spawn(work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
     _running.add(task)
     task.add_done_callback(_running.discard)
     return task
+
+
+class Job:
+    """Work of which only one piece runs at a time, and which outlives the screen that began it."""
+
+    def __init__(self) -> None:
+        self._task: asyncio.Task[object] | None = None
+        self.rested: Signal[[]] = Signal()
+
+    @property
+    def busy(self) -> bool:
+        return self._task is not None and not self._task.done()
+
+    def start(self, work: Callable[[], Coroutine[Any, Any, object]]) -> bool:
+        """False if the last piece is still running."""
+        if self.busy:
+            return False
+        self._task = spawn(work())
+        self._task.add_done_callback(lambda _: self.rested.emit())
+        return True
 
 
 def later(milliseconds: float, callback: Callable[[], object]) -> asyncio.TimerHandle:

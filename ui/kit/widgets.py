@@ -99,6 +99,11 @@ def problem(part_id: str, text: Content = None) -> Node:
     return h("p.problem", text, id=part_id, role="alert")
 
 
+def unreadable(t: Translator, retry: Handler) -> Content:
+    """In place of a list that storage would not give, which must never look like an empty one."""
+    return h("p.problem", t("storage.unreadable"), role="alert"), button(t("shell.retry"), retry)
+
+
 def mode_switch(label: str, flag_mode: bool, on_click: Handler) -> Node:
     pressed = "true" if flag_mode else "false"
     icons = icon("shovel"), icon("flag")

@@ -9,9 +9,10 @@ from typing import Any
 
 from ui.kit.device import Preferences
 from ui.kit.signal import Signal
-from ui.kit.storage import UNREADABLE
+from ui.kit.storage import UNREADABLE, StorageError
 from ui.online.api import UNREACHABLE, Api, ApiError
-from ui.records.history import GUEST, History
+from ui.records.history import History
+from ui.records.record import GUEST
 
 KEY = "minesweeper.key"
 PROFILE = "minesweeper.profile"
@@ -94,7 +95,9 @@ class Account:
                 raise
             reply = await self.api.call("POST", "players", body={"name": name})
         self._adopt(reply.get("key"), reply.get("player"))
-        await self._history.hand_over(GUEST, self._history.player)
+        # If the guest's games cannot be read now, the history offers to adopt them later.
+        with suppress(StorageError):
+            self._history.accept(await self._history.handover(GUEST, self._history.player))
 
     async def sign_in_with_key(self, typed: str) -> None:
         # A pasted key often brings spaces or a line break with it.
@@ -133,11 +136,14 @@ class Account:
         self.reload()
 
     async def delete(self) -> None:
-        """Delete the account on the server. Its games on this device become the guest's."""
+        """Delete the account on the server. Its games on this device become the guest's.
+
+        If they cannot be read it raises StorageError, and the account is left as it is.
+        """
+        handover = await self._history.handover(self._history.player, GUEST)
         await self.call("DELETE", "me")
-        player = self._history.player
+        self._history.accept(handover)
         self.sign_out()
-        await self._history.hand_over(player, GUEST)
 
     async def _ask_about(self, key: str) -> dict[str, Any]:
         return await self.api.call("GET", "me", key)

@@ -8,13 +8,20 @@ from ui.online.account import Account
 from ui.online.api import error_message
 from ui.online.outbox import Outbox
 from ui.online.referee import ServerReferee
+from ui.records.recorder import Recorder
 
 
 class Connection:
     def __init__(
-        self, session: Session, account: Account, outbox: Outbox, referee: ServerReferee
+        self,
+        session: Session,
+        recorder: Recorder,
+        account: Account,
+        outbox: Outbox,
+        referee: ServerReferee,
     ) -> None:
         self._session = session
+        self._recorder = recorder
         self.account = account
         self.outbox = outbox
         self.referee = referee
@@ -36,6 +43,7 @@ class Connection:
         """The connection may be back: send what waits, and fetch what could not be."""
         self._follow_game()
         self.outbox.send_now()
+        spawn(self._recorder.send_unsent())
         spawn(self.account.refresh())
 
     def _follow_game(self) -> None:

@@ -4,7 +4,8 @@ import json
 from typing import Any, NamedTuple
 
 from ui.kit.device import TimeSource
-from ui.kit.storage import UNREADABLE, Store, compact_json
+from ui.kit.storage import UNREADABLE, StorageError, compact_json
+from ui.kit.store import Store
 from ui.online.account import Account
 from ui.online.api import UNREACHABLE, ApiError
 
@@ -53,7 +54,7 @@ class Leaderboards:
         key = self._key(query)
         try:
             return Page(*json.loads((await self._store.read(key))[key]))
-        except UNREADABLE:
+        except (*UNREADABLE, StorageError):
             return None
 
     async def fetch(self, query: Query) -> Page:

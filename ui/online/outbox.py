@@ -1,17 +1,14 @@
 """The ranked results that wait to be sent, and their answers. ui/static/outbox sends them."""
 
 import asyncio
-from collections.abc import Awaitable, Mapping, Sequence
-from typing import Any, Protocol
+from collections.abc import Awaitable, Sequence
+from typing import Protocol
 
-from ui.game.play import Play
 from ui.kit.signal import Signal
-from ui.kit.storage import compact_json
+from ui.kit.storage import StorageError
 from ui.kit.tasks import later, spawn
 from ui.online.api import Api
-
-# A waiting result or an answer. Their fields are in docs/storage.md.
-Entry = Mapping[str, Any]
+from ui.records.results import Entry
 
 _NUDGE_MS = 1000
 
@@ -23,29 +20,12 @@ class Courier(Protocol):
         """Store a result and have it sent. It starts at once, and says whether it is on disk."""
 
     async def read(self) -> tuple[list[Entry], list[Entry]]:
-        """The waiting results and the answers."""
+        """The waiting results and the answers. Raises StorageError."""
 
     def nudge(self, afresh: bool) -> None:
         """Send what is due. With `afresh`, do not wait out the backoff."""
 
     def mark_seen(self, ids: Sequence[str]) -> None: ...
-
-
-def entry_for(play: Play, ended: int) -> Entry:
-    assert play.ticket is not None
-    moves = [move._asdict() for move in play.moves]
-    return {
-        "id": play.ticket.game_id,
-        "ticket": play.ticket.token,
-        "body": compact_json({"moves": moves, "input": play.device}),
-        # For showing the entry, never sent.
-        "game": {
-            "mode": play.setup.mode,
-            "won": play.status == "won",
-            "time_ms": play.moves[-1].t,
-            "ended": ended,
-        },
-    }
 
 
 class Outbox:
@@ -83,6 +63,11 @@ class Outbox:
     def entry(self, game_id: str) -> Entry | None:
         return next((e for e in (*self.answers, *self.waiting) if e["id"] == game_id), None)
 
+    async def all_waiting(self) -> list[Entry]:
+        """The waiting results as they are now. Raises StorageError."""
+        waiting, _ = await self._courier.read()
+        return waiting
+
     def send_now(self) -> None:
         self._courier.nudge(True)
         self.refresh()
@@ -101,6 +86,9 @@ class Outbox:
                 self.waiting, self.answers = await self._courier.read()
                 self.changed.emit()
                 self._tell_of_answers()
+        except StorageError:
+            # What was last read stays on show, and the script goes on trying to send.
+            pass
         finally:
             self._reading = False
         if self.waiting and self._nudge is None:

@@ -5,10 +5,11 @@ import re
 from hashlib import sha256
 from typing import Any
 
-from engine import RULES_VERSION
+from engine import RULES_VERSIONS
 from engine.grid import Cell
+from ui.game.dealing import Opened
 from ui.game.play import Ticket
-from ui.game.setup import Setup
+from ui.game.setup import FIRST_RULES, Setup
 from ui.kit.signal import Signal
 from ui.kit.tasks import spawn
 from ui.kit.translation import Message
@@ -42,7 +43,7 @@ class ServerReferee:
         if self.ranks(setup):
             self._deal_for(setup)
 
-    async def open(self, setup: Setup, cell: Cell) -> tuple[bytes, Ticket] | None:
+    async def open(self, setup: Setup, cell: Cell) -> Opened | None:
         try:
             opened = await asyncio.wait_for(self._open(setup, cell), self._patience)
         except (TimeoutError, ApiError):
@@ -70,7 +71,7 @@ class ServerReferee:
             return None
         return deal if {"id", "commitment"} <= deal.keys() else None
 
-    async def _open(self, setup: Setup, cell: Cell) -> tuple[bytes, Ticket] | None:
+    async def _open(self, setup: Setup, cell: Cell) -> Opened | None:
         account = self._account
         kind = account.key, setup.slot
         # Shielded, so that a deal that comes too late for this game is there for the next.
@@ -80,7 +81,8 @@ class ServerReferee:
             await account.refresh()
         if deal is None or account.profile is None:
             raise ApiError(UNREACHABLE)
-        if deal.get("rules_version", RULES_VERSION) != RULES_VERSION:
+        rules = deal.get("rules_version", FIRST_RULES)
+        if type(rules) is not int or rules not in RULES_VERSIONS:
             self.warned.emit(Message("ranked.outdated"))
             return None
         player = account.profile["id"]
@@ -94,4 +96,4 @@ class ServerReferee:
         if sha256(seed).hexdigest() != deal["commitment"]:
             self.warned.emit(Message("ranked.mismatch"))
             return None
-        return seed, Ticket(deal["id"], reply["ticket"], player)
+        return Opened(seed, rules, Ticket(deal["id"], reply["ticket"], player))

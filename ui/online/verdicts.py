@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from ui.game.presentation import mode_title
 from ui.kit.translation import Message, Translator
 from ui.online.api import error_message
-from ui.online.outbox import Entry
+from ui.records.results import Entry
 
 _WORDED_REASONS = ("late", "clock", "low_3bv", "held")
 

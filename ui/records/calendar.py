@@ -1,30 +1,46 @@
 """The calendar of the daily boards that have been solved."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date, timedelta
+from typing import Literal, get_args
 
-from ui.records.history import Record
+from ui.records.record import Record
+
+# From the best to the least.
+HowSolved = Literal["solved", "second_try", "helped", "caught_up", "early"]
 
 _DAY = timedelta(days=1)
 
 
 def solved_days(records: Iterable[Record]) -> dict[str, Record]:
-    """For each day solved, its unassisted win if there is one, else its first."""
+    """For each day solved, the win that does it most credit, and of equal ones the first."""
     solved: dict[str, Record] = {}
     for record in records:
-        if record.won and record.day and (record.day not in solved or record.timed):
-            solved[record.day] = record
+        if record.won and record.day:
+            solved[record.day] = min(solved.get(record.day, record), record, key=_order_of_merit)
     return solved
 
 
-def days_in_a_row(solved: Iterable[str], today: date) -> int:
-    """The run of solved days up to today, or up to yesterday while today's is still to do."""
-    days = set(solved)
+def how_solved(record: Record) -> HowSolved:
+    if not record.on_its_day:
+        return "caught_up" if str(record.ended_on) > str(record.day) else "early"
+    if record.assisted:
+        return "helped"
+    return "second_try" if record.second_try else "solved"
+
+
+def days_in_a_row(solved: Mapping[str, Record], today: date) -> int:
+    """The run of boards solved on their day, up to today or, while that is to do, yesterday."""
+    days = {day for day, record in solved.items() if record.on_its_day}
     day = today if today.isoformat() in days else today - _DAY
     count = 0
     while (day - count * _DAY).isoformat() in days:
         count += 1
     return count
+
+
+def _order_of_merit(record: Record) -> int:
+    return get_args(HowSolved).index(how_solved(record))
 
 
 def add_months(month: date, count: int) -> date:

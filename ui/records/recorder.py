@@ -1,65 +1,144 @@
-"""The owner of a game's end: it keeps the game, sends its result, and tells the views."""
+"""The owner of a game's end. It sends and stores first, and only then tells the views."""
 
 from collections.abc import Awaitable, Callable
-from typing import NamedTuple
+from contextlib import suppress
 
+from ui.game import keys
+from ui.game.log import Log
 from ui.game.play import Play
-from ui.game.saves import Saves, save_prefix
-from ui.kit.device import TimeSource
+from ui.game.replacements import Replacement
+from ui.game.saves import Saves
+from ui.kit.device import Preferences, TimeSource
 from ui.kit.signal import Signal
+from ui.kit.storage import Facts, StorageError
+from ui.kit.store import Store
 from ui.kit.tasks import spawn
-from ui.records.history import History, Record, record_of_play
-
-
-class Result(NamedTuple):
-    """A finished game as it counts, with the best time that stood before it."""
-
-    record: Record
-    previous_best: int | None
-
-    @property
-    def new_best(self) -> bool:
-        best = self.previous_best
-        return self.record.timed and (best is None or self.record.time_ms < best)
+from ui.records.history import History, Result
+from ui.records.ledger import try_key
+from ui.records.record import Record, board_hash, record_of
+from ui.records.rescue import Rescue
+from ui.records.results import Entry, as_unsent, entry_for, read_unsent, unsent_key
 
 
 class Recorder:
-    def __init__(self, time: TimeSource, saves: Saves, history: History) -> None:
+    def __init__(
+        self,
+        store: Store,
+        preferences: Preferences,
+        time: TimeSource,
+        saves: Saves,
+        history: History,
+    ) -> None:
+        self._store = store
+        self._rescue = Rescue(preferences)
         self._time = time
         self._saves = saves
         self._history = history
-        self.submit: Callable[[Play], Awaitable[bool]] | None = None
-        # Games that have just finished, and whose saves are not yet dropped.
-        self.being_kept: set[str] = set()
+        # Hands a result to the outbox at once, and says whether it is on disk there.
+        self.send: Callable[[Entry], Awaitable[bool]] | None = None
+        self.finished: Signal[[Play, Record]] = Signal()
+        # A finished game has been weighed against the earlier ones.
         self.recorded: Signal[[Play, Result]] = Signal()
-        self.rested: Signal[[]] = Signal()
 
-    @property
-    def busy(self) -> bool:
-        return bool(self.being_kept)
+    def begin(self, play: Play) -> None:
+        if play.kind.repeatable:
+            key = try_key(board_hash(play.log.board), play.id, self._time.wall())
+            self._store.write({key: "true"})
+
+    def give_up(self, play: Play) -> None:
+        now, kind = self._time.wall(), play.kind
+        abandoned = play.well_under_way and kind.counted and not play.continued
+        on_its_day = play.setup.day in (None, self._time.day_of(now).isoformat())
+        replacement = Replacement(
+            at=now,
+            moves=len(play.move_parts),
+            mode=play.setup.mode,
+            player=self._player_of(play),
+            well_under_way=play.well_under_way,
+            abandoned=abandoned,
+            ends_streak=abandoned and kind.competes and on_its_day,
+        )
+        if play.own_moves:
+            # A game saved by version 1 left no mark when it began.
+            self.begin(play)
+        self._saves.replace(play, replacement)
 
     def finish(self, play: Play) -> None:
-        # First, since any delay in sending can add to the ranked time.
-        queued = self.submit(play) if self.submit and play.kind.refereed else None
-        self.being_kept.add(play.id)
-        spawn(self._keep(play, queued, self._time.wall()))
+        ended = play.ended or self._time.wall()
+        entry = entry_for(play, ended) if play.kind.refereed else None
+        try:
+            # First, since any delay in sending can add to the ranked time.
+            sending = self.send(entry) if entry and self.send else None
+        finally:
+            record = self._record_of(play, ended)
+            facts = {record.key: record.to_json()}
+            facts[keys.log_key(record.id)] = play.log.to_json(play.rules)
+            self._saves.forget(play)
+            self._keep(facts | (as_unsent(entry) if entry else {}), drop=[play.save_folder])
+        if entry and sending:
+            spawn(self._forget_once_sent(entry, sending))
+        self.finished.emit(play, record)
+        spawn(self._announce(play, record))
 
-    def note_help(self, play: Play) -> None:
-        if play.kind.repeatable:
-            self._history.note_help(play.log.board)
+    async def add_imported(self, record: Record, log: Log) -> None:
+        """Keep a game from a file, unless it is here already. Raises StorageError."""
+        if not await self._saves.has_ended(record.mode, record.game_id):
+            facts = {record.key: record.to_json(), keys.log_key(record.id): log.to_json()}
+            facts[try_key(record.board_hash, record.game_id, record.ended)] = "true"
+            await self._store.write(facts)
 
-    async def has_ended(self, play: Play) -> bool:
-        return await self._history.log(play.id) is not None
+    def recover(self) -> None:
+        """Store the finished games that the database refused before this page was loaded."""
 
-    async def _keep(self, play: Play, queued: Awaitable[bool] | None, ended: int) -> None:
-        # The save is dropped only once the outbox has the result, so no moment has neither.
-        safe = queued is None or await queued
-        record = record_of_play(play, self._history.player, ended)
-        if play.kind.repeatable and await self._history.has_met(record):
-            record = record._replace(assisted=True)
-        previous_best = await self._history.best_time(record.mode)
-        self._saves.forget(play)
-        await self._history.add(record, play.log, drop=[save_prefix(play)] if safe else [])
-        self.being_kept.discard(play.id)
-        self.recorded.emit(play, Result(record, previous_best))
-        self.rested.emit()
+        async def release_once_stored(facts: Facts, writing: Awaitable[bool]) -> None:
+            if await writing:
+                self._rescue.release(facts)
+
+        if facts := self._rescue.held():
+            spawn(release_once_stored(facts, self._store.write(facts)))
+
+    async def send_unsent(self) -> None:
+        """Hand the outbox the results that it may not have: after a crash, or from a backup."""
+        with suppress(StorageError):
+            for text in (await self._store.read(keys.UNSENT)).values():
+                if self.send and (entry := read_unsent(text)):
+                    await self._forget_once_sent(entry, self.send(entry))
+
+    def _player_of(self, play: Play) -> str:
+        return play.ticket.player if play.ticket else self._history.player
+
+    def _record_of(self, play: Play, ended: int) -> Record:
+        return record_of(
+            play.id,
+            play.log,
+            mode=play.setup.mode,
+            source=play.setup.source,
+            player=self._player_of(play),
+            ended=ended,
+            device=play.device,
+            seed=play.seed.hex() if play.seed else None,
+            day=play.setup.day,
+            ended_on=self._time.day_of(ended).isoformat() if play.setup.day else None,
+            ranked_id=play.ticket.game_id if play.ticket else None,
+            assisted=play.assisted,
+            continued=play.continued,
+        ).named_by_content()
+
+    def _keep(self, facts: Facts, drop: list[str]) -> None:
+        async def rescue_if_refused(writing: Awaitable[bool]) -> None:
+            if not await writing:
+                self._rescue.hold(facts)
+
+        spawn(rescue_if_refused(self._store.write(facts, drop)))
+
+    async def _forget_once_sent(self, entry: Entry, sending: Awaitable[bool]) -> None:
+        if await sending:
+            self._store.write({}, [unsent_key(entry)])
+
+    async def _announce(self, play: Play, record: Record) -> None:
+        try:
+            result = await self._history.result_of(record)
+        except StorageError:
+            # With nothing to compare it with, it is not called a best time.
+            result = Result(record)
+        self.recorded.emit(play, result)

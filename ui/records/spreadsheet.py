@@ -2,19 +2,19 @@
 
 import csv
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 
-from ui.records.history import Record
+from ui.records.record import Record
 
 _COLUMNS = (
     *("ended_utc", "mode", "source", "width", "height", "mines", "outcome", "time_ms", "bbbv"),
     *("bbbv_solved", "left", "right", "double", "wasted", "openings", "islands", "used_flags"),
-    *("device", "ranked", "assisted", "continued", "fault", "day", "name"),
+    *("device", "ranked", "assisted", "continued", "fault", "day", "name", "second_try"),
 )
 
 
-def history_csv(records: Iterable[Record]) -> bytes:
+def history_csv(records: Iterable[Record], causes: Mapping[str, str]) -> bytes:
     """UTF-8 with a byte-order mark, without which Excel takes it for a legacy code page."""
     output = io.StringIO()
     writer = csv.writer(output)
@@ -24,6 +24,8 @@ def history_csv(records: Iterable[Record]) -> bytes:
         values = record._asdict() | {
             "ended_utc": ended.isoformat(" ").removesuffix("+00:00"),
             "ranked": record.ranked_id is not None,
+            "fault": causes.get(record.id),
+            "second_try": record.second_try,
         }
         writer.writerow(_cell(values[column]) for column in _COLUMNS)
     return output.getvalue().encode("utf-8-sig")

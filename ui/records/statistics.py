@@ -1,11 +1,12 @@
 """What the finished games of one level and mode add up to."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from ui.records.history import Record
+from ui.game.replacements import Replacement
+from ui.records.record import Record
 
 BEST_TIMES_KEPT = 5
 RECENT_GAMES = 20
@@ -15,11 +16,13 @@ _NOT_MISTAKES = {"bad_luck": "bad_luck", "unknown": "unknown", None: "unknown"}
 
 
 class Summary(NamedTuple):
-    """`games` and `timed` are in the order played, and `streaks` are the runs of wins in it."""
+    """`games` and `timed` are in the order played, as are `streaks`, the runs of wins."""
 
     games: list[Record]
     timed: list[Record]
+    abandoned: int
     streaks: list[int]
+    streak: int
     losses: Counter[str]
 
     @property
@@ -28,15 +31,11 @@ class Summary(NamedTuple):
 
     @property
     def won(self) -> int:
-        return sum(self.streaks)
+        return sum(record.won for record in self.games)
 
     @property
     def win_rate(self) -> float | None:
         return self.won / self.played if self.games else None
-
-    @property
-    def streak(self) -> int:
-        return self.streaks[-1] if self.games and self.games[-1].won else 0
 
     @property
     def longest_streak(self) -> int:
@@ -55,14 +54,21 @@ class Summary(NamedTuple):
         ]
 
 
-def summarise(records: Iterable[Record]) -> Summary:
-    """Sum up records that are in the order they were played."""
+def summarise(
+    records: Iterable[Record], abandoned: Sequence[Replacement] = (), causes: Mapping[str, str] = {}
+) -> Summary:
+    """`records` are in the order played, and `causes` are the solver's, by a record's id."""
     games = [record for record in records if record.counts]
-    runs = groupby(record.won for record in games)
-    faults = (record.fault for record in games if not record.won)
+    turns = [(record.ended, record.won) for record in games if record.in_streaks]
+    turns += [(game.at, False) for game in abandoned if game.ends_streak]
+    wins = [won for _, won in sorted(turns, key=lambda turn: turn[0])]
+    streaks = [len(list(run)) for won, run in groupby(wins) if won]
+    lost = (causes.get(record.id) for record in games if not record.won)
     return Summary(
         games,
         timed=[record for record in games if record.timed],
-        streaks=[len(list(run)) for won, run in runs if won],
-        losses=Counter(_NOT_MISTAKES.get(fault, "mistake") for fault in faults),
+        abandoned=len(abandoned),
+        streaks=streaks,
+        streak=streaks[-1] if wins and wins[-1] else 0,
+        losses=Counter(_NOT_MISTAKES.get(cause, "mistake") for cause in lost),
     )

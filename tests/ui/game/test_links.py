@@ -50,6 +50,7 @@ def test_a_written_link_reads_back(setup):
         ("width=5&height=5&mines=2.5", "limit.mines"),
         ("width=5&height=5&mines=20&no_guess=1", "limit.no_guess_mines"),
         ("seed=abc", "link.seed"),
+        (f"seed={SEED}&rules=99", "link.rules"),
         (f"seed={SEED}&x=9&y=0", "link.start"),
         (f"seed={SEED}&x=1", "link.start"),
         ("width=3&height=3&mines=2&board=BA&x=0&y=0", "link.board"),

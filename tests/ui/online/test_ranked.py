@@ -12,6 +12,8 @@ from server.settings import read_settings
 from tests.ui.fakes import Device, FakeCourier, Tab, in_loop, settle
 from ui.assembly import Server
 from ui.game.setup import Setup
+from ui.kit.storage import StorageError
+from ui.learn.help import Help
 from ui.online.account import KEY
 from ui.online.api import Api, ApiError
 from ui.online.leaderboards import Leaderboards, Page, Query
@@ -46,7 +48,7 @@ async def tab_on(device, wire, patience=60):
     tab = Tab(device, Server(Api("/", wire), wire.courier, patience))
     tab.account = tab.connection.account
     tab.connection.referee.warned.connect(lambda message: tab.notices.append(message.key))
-    await tab.session.switch(setup)
+    await tab.go_to(setup)
     return tab
 
 
@@ -93,20 +95,81 @@ async def test_a_ranked_clock_stops_for_nothing(wire):
 
 
 @in_loop
-async def test_a_game_keeps_its_save_until_the_queue_has_its_result(wire):
+async def test_a_result_that_the_outbox_refuses_is_handed_to_it_again_after_a_reload(wire):
     device, tab = await ranked_game(wire)
-
-    async def refuse(_):
-        return False
-
-    wire.courier.add = refuse
+    wire.courier.full = True
     await tab.lose()
-    del wire.courier.add
-    assert await device.store.read("save/")
-    await tab_on(device, wire)
+    wire.courier.full = False
+    assert device.stored("unsent/") and not device.stored("save/")
+    (await tab_on(device, wire)).connection.start()
     await settle()
     assert len(wire.courier.results) == len(await tab.history.records()) == 1
-    assert await device.store.read("save/") == {}
+    assert device.stored("unsent/") == {}
+
+
+@in_loop
+async def test_a_ranked_game_is_kept_and_sent_though_every_view_fails(wire, listener_errors):
+    _, tab = await ranked_game(wire)
+    for signal in (tab.session.moved, tab.session.finished, tab.recorder.finished):
+        signal.connect(lambda *_: 1 / 0)
+    await tab.lose()
+    assert len(wire.courier.results) == len(await tab.history.records()) == 1
+    assert len(listener_errors) == 3
+    listener_errors.clear()
+
+
+@in_loop
+async def test_a_ranked_game_is_kept_though_sending_it_fails(wire):
+    _, tab = await ranked_game(wire)
+    wire.courier.add = lambda _: 1 / 0
+    with pytest.raises(ZeroDivisionError):
+        await tab.lose()
+    assert len(await tab.history.records()) == len(tab.device.stored("unsent/")) == 1
+
+
+@in_loop
+async def test_help_gives_up_a_ranking_only_after_a_yes_and_only_for_that_game(wire):
+    _, tab = await ranked_game(wire)
+    questions, given = [], []
+    desk = Help(tab.session, questions.append)
+    desk.ask(lambda: given.append("first"))
+    assert tab.play.kind.refereed and not given
+    await tab.new_game()
+    tab.act("tap")
+    await settle()
+    questions[0]()
+    assert tab.play.kind.refereed and not given
+
+    desk.ask(lambda: given.append("second"))
+    questions[1]()
+    desk.ask(lambda: given.append("third"))
+    assert (given, len(questions), tab.play.assisted) == (["second", "third"], 2, True)
+    await tab.lose()
+    assert wire.courier.results == []
+
+
+@in_loop
+async def test_an_account_is_not_deleted_while_its_games_cannot_be_read(wire):
+    _, tab = await ranked_game(wire)
+    await tab.lose()
+    tab.database.reads_fail = True
+    with pytest.raises(StorageError):
+        await tab.account.delete()
+    await tab.account.refresh()
+    assert tab.account.active
+
+
+@in_loop
+async def test_a_backup_carries_waiting_results_to_this_site_s_own_address(wire):
+    device, tab = await ranked_game(wire)
+    await tab.lose()
+    backup, [sent] = await tab.back_up(), wire.courier.results
+    # By way of a site that has no server.
+    offline = await device.another().tab()
+    await offline.restore(backup)
+    wire.courier.results = []
+    imported = await (await tab_on(device.another(), wire)).restore(await offline.back_up())
+    assert imported.results == 1 and wire.courier.results == [sent]
 
 
 @in_loop
@@ -115,8 +178,8 @@ async def test_a_finished_game_does_not_come_back_while_its_result_is_being_stor
     stored = asyncio.Event()
     wire.courier.add = lambda _: stored.wait()
     tab.act("open", tab.mines[0])
-    tab.session.new_game()
-    await tab.session.switch(tab.play.setup)
+    tab.switcher.new_game()
+    await tab.switcher.switch(tab.play.setup)
     assert tab.play.status == "ready"
     stored.set()
     await settle()
@@ -131,7 +194,7 @@ async def test_a_late_open_is_ignored_and_the_game_goes_on_unranked(wire):
         tab.act("tap")
         await settle()
         assert tab.play.status == "playing" and not tab.play.kind.refereed
-        tab.session.new_game()
+        tab.switcher.new_game()
     assert tab.notices == ["ranked.unreachable"]
 
 
@@ -183,7 +246,8 @@ async def test_a_rotation_whose_reply_is_lost_does_not_lose_the_account(wire):
 @in_loop
 async def test_the_last_copy_of_a_leaderboard_is_kept(wire):
     device = Device()
-    boards = Leaderboards((await tab_on(device, wire)).account, device.store, device.time)
+    tab = await tab_on(device, wire)
+    boards = Leaderboards(tab.account, tab.store, device.time)
     query = Query(level="expert", no_guess=True, period="week", device="touch", page=2)
     page = await boards.fetch(query)
     assert await boards.last_copy(query) == page

@@ -1,68 +1,33 @@
-"""Backups, out and in."""
+"""The backup file: whole or refused, and of any size."""
 
-import json
+import gzip
+import tracemalloc
 from pathlib import Path
 
 import pytest
 
-from engine import LEVELS, Game, generate
-from tests.ui.fakes import Device, FakePlatform, drain, in_loop
-from ui.game.setup import Setup
-from ui.records.backup import BackupError, gather, merge, read_backup, write_backup
-from ui.records.statistics import summarise
-from ui.settings import Settings
+from tests.ui.fakes import (
+    BEGINNER,
+    Device,
+    FakeFile,
+    in_loop,
+)
+from tests.ui.logs import LOG
+from ui.records.backup.format import BackupError
+from ui.records.record import record_of
 
-FIXTURES = Path(__file__).parents[2] / "fixtures"
-BACKUP = (FIXTURES / "backup-v1.json").read_bytes()
-
-
-@in_loop
-async def test_the_first_format_s_saved_game_still_opens():
-    device = Device()
-    device.store.values = json.loads((FIXTURES / "saved-game-v1.json").read_text())
-    play = (await device.tab(Setup(LEVELS["beginner"]))).play
-    assert (len(play.moves), play.clock.elapsed, play.view) == (3, 4321, (2.0, 3.5, 4.5))
-    assert play.game.board == generate(play.setup.spec, play.seed, 4, 4) and play.mines_left == 8
+FIRST = (Path(__file__).parents[2] / "fixtures" / "backup-v1.json").read_bytes()
+SECOND = (Path(__file__).parents[2] / "fixtures" / "backup-v2.jsonl.gz").read_bytes()
+PLAIN = gzip.decompress(SECOND)
 
 
-@in_loop
-async def test_the_first_format_s_backup_merges_and_twice_is_the_same_as_once():
-    device = Device()
-    tab = await device.tab(Setup(LEVELS["beginner"]))
-    tab.settings.set("theme", "light")
-    tab.act("tap")
-    await tab.lose()
-    backup = drain(read_backup(BACKUP, device.time))
-    assert len(await merge(backup, device.store, device.preferences)) == 2
-    once = dict(device.store.values)
-    assert await merge(backup, device.store, device.preferences) == []
-    assert device.store.values == once
-
-    summary = summarise(await tab.history.records("beginner"))
-    assert (summary.played, summary.won, summary.best[0].time_ms) == (3, 1, 12_345)
-    assert Game(*await tab.history.log(summary.best[0].id)).status == "won"
-    assert (await device.tab()).play.status == "playing"
-    settings = Settings(device.preferences)
-    assert (settings.theme, settings.flag_mode, len(backup.results)) == ("light", False, 1)
-
-
-@in_loop
-async def test_an_old_backup_does_not_bring_back_a_game_that_has_since_been_finished():
-    device = Device()
-    tab = await device.tab()
-    tab.act("tap")
-    backup = await gather(device.store, device.preferences, [])
-    await tab.lose()
-    await merge(backup, device.store, device.preferences)
-    assert await device.store.read("save/") == {}
-
-
-@in_loop
-async def test_damage_on_the_device_is_kept_in_a_backup_that_still_imports():
-    device = Device()
-    device.store.values = {"game/expert/a": "{", "save/expert/b/game": "[]", "cache/x": "1"}
-    data = drain(write_backup(await gather(device.store, device.preferences, []), device.time))
-    assert sorted(drain(read_backup(data, device.time)).records.values()) == ["[]", "{"]
+def many_games(count):
+    model = record_of("", LOG, mode="expert", source="random", player="", ended=0)
+    log, facts = LOG.to_json(), {}
+    for number in range(count):
+        record = model._replace(id=f"{number:019}", ended=number).named_by_content()
+        facts |= {record.key: record.to_json(), f"log/{record.id}": log}
+    return facts
 
 
 @pytest.mark.parametrize(
@@ -70,22 +35,112 @@ async def test_damage_on_the_device_is_kept_in_a_backup_that_still_imports():
     [
         (b"", "unknown"),
         (b"[1]", "unknown"),
+        (b"{}", "unknown"),
         (b"\xff\xfe\xfd", "unknown"),
-        (BACKUP[:-30], "damaged"),
-        (BACKUP.replace(b'"version": 1', b'"version": 2', 1), "newer"),
-        (BACKUP.replace(b'\\"won\\"', b"7"), "damaged"),
-        (BACKUP.replace(b'\\"open\\"', b'\\"dig\\"'), "damaged"),
-        (BACKUP.replace(b"0123456789abcdef", b"../../admin"), "damaged"),
+        (gzip.compress(b"some other file"), "unknown"),
+        (FIRST[:-30], "damaged"),
+        (FIRST.replace(b'"version": 1', b'"version": 3', 1), "newer"),
+        (FIRST.replace(b'"version": 1', b'"version": "1"', 1), "damaged"),
+        (FIRST.replace(b'\\"won\\"', b"7"), "damaged"),
+        (FIRST.replace(b'\\"open\\"', b'\\"dig\\"'), "damaged"),
+        (FIRST.replace(b"0123456789abcdef", b"../../admin"), "damaged"),
+        (SECOND[:-4], "damaged"),
+        (SECOND[: len(SECOND) // 2], "damaged"),
+        (SECOND[:-8] + bytes(4) + SECOND[-4:], "damaged"),
+        (PLAIN[: PLAIN.rindex(b'{"end"')], "damaged"),
+        (PLAIN.replace(b'{"end"', b'[]{"end"'), "damaged"),
+        (PLAIN.replace(b'"true"', b"true"), "damaged"),
+        (PLAIN.replace(b'"version":2', b'"version":3', 1), "newer"),
     ],
-    ids=range(8),
+    ids=range(18),
 )
-def test_a_bad_backup_is_refused_with_its_cause(data, reason):
+@in_loop
+async def test_a_bad_backup_is_refused_with_its_cause_and_changes_nothing(data, reason):
+    tab = await Device().tab(BEGINNER)
     with pytest.raises(BackupError) as refusal:
-        drain(read_backup(data, FakePlatform()))
+        await tab.restore(data)
     assert refusal.value.message.key == f"backup.{reason}"
+    assert tab.device.values == tab.device.preferences == {}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_backup_saved_again_by_an_editor_still_imports(encoding):
-    data = BACKUP.decode().replace("\n", "\r\n").encode(encoding)
-    assert drain(read_backup(data, FakePlatform())) == drain(read_backup(BACKUP, FakePlatform()))
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(("original", "text"), [(FIRST, FIRST), (SECOND, PLAIN)], ids=["1", "2"])
+@in_loop
+async def test_a_backup_unpacked_or_saved_again_by_an_editor_still_imports(
+    original, text, encoding
+):
+    one, two = await Device().tab(), await Device().tab()
+    await one.restore(original)
+    await two.restore(text.decode().replace("\n", "\r\n").encode(encoding))
+    assert one.device.values == two.device.values != {}
+
+
+@in_loop
+async def test_it_makes_no_difference_where_the_pieces_of_a_file_end(monkeypatch):
+    whole, in_pieces = await Device().tab(), await Device().tab()
+    await whole.restore(FIRST)
+    await whole.restore(SECOND)
+    monkeypatch.setattr("ui.records.backup.json_stream._PIECE_BYTES", 37)
+    await in_pieces.restore(FIRST)
+    await in_pieces.restore(SECOND)
+    assert whole.device.values == in_pieces.device.values
+
+
+@in_loop
+async def test_damage_on_the_device_is_kept_in_a_backup_that_still_imports():
+    damaged = {"game/expert/a": "{", "save/beginner/b/game": "[]", "cache/x": "1"}
+    one, two = await Device(values=damaged).tab(), await Device().tab()
+    backup = await one.back_up()
+    for _ in range(2):
+        assert (await two.restore(backup)).unreadable == 2
+        assert sorted(two.device.stored("aside/").values()) == ["[]", "{"]
+
+
+@in_loop
+async def test_a_backup_mends_a_game_that_is_damaged_here():
+    facts = many_games(1)
+    one, two = (
+        await Device(values=facts).tab(),
+        await Device(values=dict.fromkeys(facts, "{")).tab(),
+    )
+    await two.restore(await one.back_up())
+    assert two.device.values == facts
+
+
+@in_loop
+async def test_a_closed_connection_is_opened_again_for_a_backup():
+    tab = await Device(values=many_games(3)).tab()
+    tab.database.closed = True
+    assert (await (await Device().tab()).restore(await tab.back_up())).new_games == 3
+
+
+@in_loop
+async def test_an_import_that_fills_the_storage_says_so_and_can_be_finished_later():
+    facts = many_games(250)
+    backup, tab = await (await Device(values=facts).tab()).back_up(), await Device().tab()
+
+    def fill_up(_):
+        tab.database.writes_fail = bool(tab.device.values)
+
+    first = await tab.importer().bring_in(FakeFile(backup), fill_up)
+    assert first.messages() == [("data.imported_part", {"count": 100})]
+    assert len(await tab.history.records()) == 100
+    tab.database.writes_fail = False
+    assert (await tab.restore(backup))[:3] == (150, 100, True)
+    assert tab.device.values == facts
+
+
+@pytest.mark.slow
+@in_loop
+async def test_memory_does_not_grow_with_the_number_of_games():
+    peaks = []
+    for count in (500, 3000):
+        tab = await Device(values=many_games(count)).tab()
+        # Every game is here already, so the fake database takes no more memory itself.
+        backup = await tab.back_up()
+        tracemalloc.start()
+        await tab.exporter().export(len, lambda _: None)
+        assert (await tab.restore(backup)).known_games == count
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    assert peaks[1] < 1.5 * peaks[0]

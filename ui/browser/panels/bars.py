@@ -12,6 +12,7 @@ from ui.browser.platform.dom import Listeners, aria_bool, by_id, document
 from ui.browser.platform.locale import Locale
 from ui.game.presentation import clock_text, mode_words
 from ui.game.session import Session
+from ui.game.switcher import Switcher
 from ui.kit.tasks import later
 from ui.kit.translation import Message
 from ui.online.connection import Connection
@@ -26,6 +27,7 @@ class Bars:
     def __init__(
         self,
         session: Session,
+        switcher: Switcher,
         settings: Settings,
         connection: Connection | None,
         stage: Stage,
@@ -35,6 +37,7 @@ class Bars:
         hint: Callable[[], None],
     ) -> None:
         self._session = session
+        self._switcher = switcher
         self._settings = settings
         self._connection = connection
         self._stage = stage
@@ -48,7 +51,7 @@ class Bars:
         self._tick: asyncio.TimerHandle | None = None
 
         clicks: dict[str, Callable[[], object]] = {
-            "new-game": session.new_game,
+            "new-game": switcher.new_game,
             "pause": session.toggle_pause,
             "flag-mode": self._toggle_flag_mode,
             "level": self._go.levels,
@@ -73,7 +76,7 @@ class Bars:
         settings.changed.connect(lambda _: self._draw())
         if connection:
             connection.changed.connect(self._draw)
-        session.undoable.connect(self._offer_undo)
+        switcher.undoable.connect(self._offer_undo)
         session.moved.connect(lambda *_: self._after_move())
         session.finished.connect(lambda _: self._end_welcome())
 
@@ -92,7 +95,7 @@ class Bars:
             self._notices.withdraw(_REPLACED)
 
     def _undo(self) -> None:
-        self._session.undo_new_game()
+        self._switcher.undo_new_game()
         self._stage.view.focus_cursor()
 
     def _end_welcome(self) -> None:
@@ -110,7 +113,7 @@ class Bars:
         elif key == "z" and (event.ctrlKey or event.metaKey):
             self._undo()
         elif plain and key in _LEVEL_KEYS:
-            self._session.pick_level(_LEVEL_KEYS[key])
+            self._switcher.pick_level(_LEVEL_KEYS[key])
         else:
             self._stage.inputs.key_down(event)
 
@@ -147,6 +150,8 @@ class Bars:
             notes.insert(0, t(setup.kind.badge))
         if play.assisted:
             notes.insert(0, t("mode.assisted"))
+        elif play.continued and play.kind.counted:
+            notes.insert(0, t("mode.second_try"))
         elif connection and play.kind.own_level:
             will_rank = play.kind.refereed if play.game else connection.referee.ranks(setup)
             notes.insert(0, t("ranked.yes" if will_rank else "ranked.no"))

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from engine.tally import Tally, tally
 from ui.browser.board.stage import Stage
 from ui.browser.navigator import Navigator
 from ui.browser.panels.sharing import share_daily
@@ -14,15 +13,19 @@ from ui.browser.platform.region import Region
 from ui.game.play import Play
 from ui.game.presentation import mode_title
 from ui.game.session import Session
+from ui.game.switcher import Switcher
 from ui.kit.markup import Content, h, icon
 from ui.kit.tasks import later, spawn
 from ui.kit.translation import Message
 from ui.kit.widgets import actions, button, tool
+from ui.learn.judgements import Judgements
 from ui.online.connection import Connection
 from ui.online.referee import can_be_ranked
 from ui.online.verdicts import standing
-from ui.records.history import History
-from ui.records.recorder import Recorder, Result
+from ui.records.history import Result
+from ui.records.record import Record
+from ui.records.recorder import Recorder
+from ui.records.remarks import remark_on
 
 if TYPE_CHECKING:
     from ui.learn.loss import Loss
@@ -37,16 +40,17 @@ class ResultCard:
     def __init__(
         self,
         session: Session,
+        switcher: Switcher,
         recorder: Recorder,
-        history: History,
+        judgements: Judgements,
         connection: Connection | None,
         stage: Stage,
         locale: Locale,
         go: Navigator,
         explain: Callable[["Loss"], None],
     ) -> None:
-        self._session = session
-        self._history = history
+        self._switcher = switcher
+        self._judgements = judgements
         self._connection = connection
         self._stage = stage
         self._locale = locale
@@ -54,11 +58,12 @@ class ResultCard:
         self._explain = explain
         self._region = Region(by_id("result"), Listeners())
         self._play: Play | None = None
+        self._record: Record | None = None
         self._result: Result | None = None
         self._loss: Loss | None = None
         self._verdict = ""
         session.replaced.connect(self._hide)
-        session.finished.connect(self._show)
+        recorder.finished.connect(self._show)
         recorder.recorded.connect(lambda play, result: spawn(self._add(play, result)))
         locale.changed.connect(self._draw)
         if connection:
@@ -67,15 +72,15 @@ class ResultCard:
     def _hide(self) -> None:
         if self._play:
             had_focus = self._region.element.matches(":focus-within")
-            self._play = self._result = self._loss = None
+            self._play = self._record = self._result = self._loss = None
             self._region.element.hidden = True
             self._region.element.removeAttribute("data-verdict")
             self._region.show()
             if had_focus:
                 self._stage.view.focus_cursor()
 
-    def _show(self, play: Play) -> None:
-        self._play = play
+    def _show(self, play: Play, record: Record) -> None:
+        self._play, self._record = play, record
         card = self._region.element
         card.hidden = False
         card.classList.add("arriving")
@@ -88,26 +93,23 @@ class ResultCard:
             self._region.update("result-best", self._best_time())
         if not result.record.won:
             await asyncio.sleep(_JUDGE_AFTER_SECONDS)
-            from ui.learn.loss import Loss
-
-            loss = Loss(*play.log)
+            loss = self._judgements.judge(result.record, play.log)
             if play is self._play:
                 self._loss = loss
                 self._draw_fault()
-            await self._history.amend(result.record._replace(fault=loss.cause))
 
     def _draw(self) -> None:
-        if (play := self._play) is None:
+        play, record = self._play, self._record
+        if play is None or record is None:
             return
-        t, numbers = self._locale.t, tally(*play.log)
-        won = play.status == "won"
+        t, won = self._locale.t, record.won
         headline = h(
             f"div.headline.{play.status}",
             h("span.emblem", icon("trophy" if won else "mine")),
-            h("div", h("h2", t(f"result.{play.status}")), h("p.note", self._brief(numbers))),
+            h("div", h("h2", t(f"result.{play.status}")), h("p.note", self._brief(record))),
             h(
                 "div.time",
-                h("p", self._locale.duration(numbers.time_ms)),
+                h("p", self._locale.duration(record.time_ms)),
                 h("p.note", self._best_time(), id="result-best"),
             ),
         )
@@ -124,28 +126,24 @@ class ResultCard:
         self._draw_fault()
         self._draw_verdict()
 
-    def _brief(self, numbers: Tally) -> str:
-        locale, speed = self._locale, numbers.bbbv_per_second
-        solved = (
-            numbers.bbbv if numbers.status == "won" else f"{numbers.bbbv_solved}/{numbers.bbbv}"
-        )
-        parts = [f"{locale.t('numbers.bbbv')} {solved}"]
-        parts += [f"{locale.number(speed, 2)} {locale.t('numbers.speed')}"] if speed else []
+    def _brief(self, record: Record) -> str:
+        locale, t = self._locale, self._locale.t
+        solved = record.bbbv if record.won else f"{record.bbbv_solved}/{record.bbbv}"
+        parts = [f"{t('numbers.bbbv')} {solved}"]
+        if record.time_ms and record.bbbv_solved:
+            speed = locale.number(record.bbbv_solved * 1000 / record.time_ms, 2)
+            parts.append(f"{speed} {t('numbers.speed')}")
         return " · ".join(parts)
 
     def _best_time(self) -> Content:
         locale, result = self._locale, self._result
-        if result is None or not result.record.won:
+        if result is None or not (remark := remark_on(result, locale.duration)):
             return None
-        if result.record.assisted:
-            return locale.t("mode.assisted")
-        if result.new_best:
-            return h("strong", locale.t("result.new_best"))
-        return locale.t("result.best", time=locale.duration(result.previous_best or 0))
+        return h("strong" if result.new_best else "span", locale.t.say(remark))
 
     def _after_win(self, play: Play) -> Content:
         t, connection = self._locale.t, self._connection
-        again = button(t("bar.new_game"), self._session.new_game, "primary")
+        again = button(t("bar.new_game"), self._switcher.new_game, "primary")
         numbers = button(t("numbers.title"), lambda: self._go.numbers(play.log))
         if play.setup.day:
             return button(t("share.title"), self._share_daily, "primary", "share"), numbers
@@ -156,8 +154,8 @@ class ResultCard:
         t = self._locale.t
         return (
             button(t("loss.show"), self._explain_loss, "primary"),
-            button(t("loss.take_back"), self._session.take_back),
-            button(t("loss.retry"), self._session.retry),
+            button(t("loss.take_back"), self._switcher.take_back),
+            button(t("loss.retry"), self._switcher.retry),
             tool(t("numbers.title"), "chart", lambda: self._go.numbers(play.log)),
         )
 

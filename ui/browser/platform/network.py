@@ -7,7 +7,8 @@ import js
 from pyodide.ffi import JsException, to_js
 
 from ui.browser.platform.dom import document, js_object
-from ui.online.outbox import Entry
+from ui.kit.storage import StorageError
+from ui.records.results import Entry
 
 _CALL_TIMEOUT_MS = 15_000
 
@@ -42,6 +43,8 @@ class ScriptCourier:
 
     async def read(self) -> tuple[list[Entry], list[Entry]]:
         contents = json.loads(await self._script.read())
+        if contents["failed"]:
+            raise StorageError("the outbox could not be read")
         return contents["results"], contents["answers"]
 
     def nudge(self, afresh: bool) -> None:

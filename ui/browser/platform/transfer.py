@@ -37,18 +37,38 @@ async def share_text(text: str) -> None:
         return
 
 
+class Download:
+    """A file made piece by piece. The browser holds the pieces, on disk if they are many."""
+
+    def __init__(self) -> None:
+        self._pieces = js.Array.new()
+
+    def add(self, piece: bytes) -> None:
+        self._pieces.push(js.Blob.new(to_js([piece])))
+
+    def offer(self, name: str, media_type: str) -> None:
+        blob = js.Blob.new(self._pieces, js_object(type=media_type))
+        link = document.createElement("a")
+        link.href, link.download = js.URL.createObjectURL(blob), name
+        link.click()
+        later(_DOWNLOAD_KEPT_MS, lambda: js.URL.revokeObjectURL(link.href))
+
+
 def download(name: str, content: bytes, media_type: str = "application/octet-stream") -> None:
-    blob = js.Blob.new(to_js([content]), js_object(type=media_type))
-    link = document.createElement("a")
-    link.href, link.download = js.URL.createObjectURL(blob), name
-    link.click()
-    later(_DOWNLOAD_KEPT_MS, lambda: js.URL.revokeObjectURL(link.href))
+    file = Download()
+    file.add(content)
+    file.offer(name, media_type)
 
 
-async def read_file(file: Any) -> bytes:
-    """Raises OSError for a folder, or for a file that has gone."""
-    try:
-        content: bytes = (await file.arrayBuffer()).to_bytes()
-    except JsException as error:
-        raise OSError(str(error)) from error
-    return content
+class PickedFile:
+    def __init__(self, file: Any) -> None:
+        self._file = file
+        self.size: int = file.size
+
+    async def read(self, start: int, end: int) -> bytes:
+        """Raises OSError for a folder, or for a file that has gone."""
+        try:
+            content: bytes = (await self._file.slice(start, end).arrayBuffer()).to_bytes()
+        except JsException as error:
+            raise OSError(str(error)) from error
+        return content

@@ -1,126 +1,187 @@
 """Taking the device's data out, as CSV or a backup, and bringing a backup in."""
 
-from collections.abc import Generator
-from typing import Any, TypeVar
+from collections.abc import Callable, Coroutine
+from functools import partial
+from typing import Any, NamedTuple
 
-import js
-
-from ui.assembly import Parts
 from ui.browser.platform.dialogs import Dialogs
 from ui.browser.platform.dom import by_id
-from ui.browser.platform.transfer import download, read_file
+from ui.browser.platform.transfer import Download, PickedFile, download
+from ui.browser.screens.adoption import AdoptionOffer
 from ui.browser.screens.dialog import Screen
+from ui.game.session import Session
+from ui.game.switcher import Switcher
+from ui.kit.device import TimeSource
 from ui.kit.markup import Content, h
-from ui.kit.tasks import in_slices
+from ui.kit.storage import StorageError
+from ui.kit.tasks import Job
 from ui.kit.translation import Message
 from ui.kit.widgets import actions, button, file_button, problem, section
-from ui.records.backup import (
-    MAX_MEGABYTES,
-    Backup,
-    BackupError,
-    gather,
-    merge,
-    read_backup,
-    write_backup,
-)
+from ui.learn.judgements import Judgements
+from ui.records.adoption import Adoption
+from ui.records.backup.exporting import Exporter
+from ui.records.backup.format import BackupError
+from ui.records.backup.importing import Importer
+from ui.records.history import History
 from ui.records.spreadsheet import history_csv
-from ui.settings import NAMES
 
-T = TypeVar("T")
+_UNREADABLE = Message("storage.unreadable")
+
+
+class Transfers(NamedTuple):
+    """What moves data in and out. `job` carries on when the screen is closed."""
+
+    job: Job
+    exporter: Exporter
+    importer: Importer
+    adoption: Adoption
+    history: History
+    judgements: Judgements
 
 
 class BackupScreen(Screen):
     title = "data.title"
 
-    def __init__(self, dialogs: Dialogs, parts: Parts, dropped: Any = None) -> None:
+    def __init__(
+        self,
+        dialogs: Dialogs,
+        transfers: Transfers,
+        session: Session,
+        switcher: Switcher,
+        time: TimeSource,
+        tell: Callable[[Message], object],
+        *,
+        has_accounts: bool,
+    ) -> None:
         super().__init__(dialogs)
-        self.app = parts
-        self._dropped = dropped
-
-    def opened(self) -> None:
-        if self._dropped:
-            self.run(self._restore(self._dropped))
+        self._transfers = transfers
+        self._session = session
+        self._switcher = switcher
+        self._time = time
+        self._tell = tell
+        self._has_accounts = has_accounts
+        self._offer = AdoptionOffer(self, transfers.adoption, tell_of_locked=True)
+        self._news: list[Message] = []
+        self._problems: list[Message] = []
+        self._percent = -1
 
     def body(self) -> Content:
         t = self.t
+        export = button(
+            t("data.export"), partial(self._start, self._back_up), "primary", "download"
+        )
         return (
             section(
                 t("data.backup"),
                 h(
                     "p.note",
                     t("data.backup.note"),
-                    bool(self.app.connection) and f" {t('data.backup.key')}",
+                    self._has_accounts and f" {t('data.backup.key')}",
                 ),
-                actions(
-                    button(
-                        t("data.export"), lambda: self.run(self._back_up()), "primary", "download"
-                    ),
-                    file_button(t("data.import"), lambda files: self.run(self._restore(files[0]))),
-                ),
+                actions(export, file_button(t("data.import"), lambda files: self.take(files[0]))),
                 h("progress", id="data-progress", aria_label=t("list.loading"), hidden=True),
-                h("p.status", id="data-status", role="status"),
-                problem("data-problem"),
+                h("div.report", self._lines(self._news), id="data-status", role="status"),
+                problem("data-problem", " ".join(map(t.say, self._problems))),
+                self._offer.part(),
             ),
             section(
                 t("data.spreadsheet"),
                 h("p.note", t("data.spreadsheet.note")),
-                button(t("data.csv"), self._export_csv, symbol="download"),
+                button(t("data.csv"), partial(self._start, self._export_csv), symbol="download"),
             ),
         )
 
+    def take(self, file: Any) -> None:
+        """Import a file that was picked or dropped."""
+        self._start(partial(self._restore, PickedFile(file)))
+
+    def _start(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        async def with_progress() -> None:
+            self._say()
+            self.element.setAttribute("aria-busy", "true")
+            self._show_progress(None)
+            try:
+                await work()
+            finally:
+                self.element.removeAttribute("aria-busy")
+                if not self.closed:
+                    by_id("data-progress").hidden = True
+
+        # A second press on this screen is a double tap, and needs no answer.
+        if not self._transfers.job.start(with_progress) and not self.element.hasAttribute(
+            "aria-busy"
+        ):
+            self._say(problems=[Message("data.busy")])
+
     async def _export_csv(self) -> None:
-        download(
-            _dated("history", "csv"), history_csv(await self.app.history.records()), "text/csv"
-        )
+        history, judgements = self._transfers.history, self._transfers.judgements
+        try:
+            records = await history.records()
+            causes = await judgements.known(records)
+            await judgements.fill_in(records, causes)
+        except StorageError:
+            self._say(problems=[_UNREADABLE])
+        else:
+            download(self._file_name("history", "csv"), history_csv(records, causes), "text/csv")
 
     async def _back_up(self) -> None:
-        app = self.app
-        backup = await gather(
-            app.store, app.preferences, app.connection.outbox.waiting if app.connection else []
-        )
-        content = await self._with_progress(write_backup(backup, app.platform))
-        download(_dated("backup", "json"), content, "application/json")
+        def report(count: int) -> None:
+            if not self.closed:
+                self._say([Message("data.exporting", {"count": count})])
 
-    async def _restore(self, file: Any) -> None:
-        app = self.app
-        self.region.update("data-status")
-        self.region.update("data-problem")
+        file = Download()
         try:
-            if file.size > MAX_MEGABYTES * 1_000_000:
-                raise BackupError("too_large", limit=MAX_MEGABYTES)
-            backup = await self._with_progress(read_backup(await read_file(file), app.platform))
-            added = await merge(backup, app.store, app.preferences)
-        except (BackupError, OSError) as error:
-            reason = error.message if isinstance(error, BackupError) else Message("file.unreadable")
-            self.show_problem("data-problem", reason, Message("backup.unchanged"))
+            count = await self._transfers.exporter.export(file.add, report)
+        except StorageError:
+            self._say(problems=[_UNREADABLE, Message("data.not_exported")])
+        else:
+            file.offer(self._file_name("backup", "jsonl.gz"), "application/gzip")
+            self._say([Message("data.exported", {"count": count})])
+
+    async def _restore(self, file: PickedFile) -> None:
+        unchanged = Message("backup.unchanged")
+        try:
+            imported = await self._transfers.importer.bring_in(file, self._show_progress)
+        except BackupError as error:
+            self._say(problems=[error.message, unchanged])
             return
-        await self._take_up(backup)
-        others = sum(record.player != app.history.player for record in added)
-        note = bool(others) and f" {self.t('data.others', count=others)}"
-        self.region.update("data-status", self.t("data.imported", count=len(added)), note)
+        except (OSError, StorageError) as error:
+            reason = Message("file.unreadable") if isinstance(error, OSError) else _UNREADABLE
+            self._say(problems=[reason, unchanged])
+            return
+        # With the screen closed the player is back at a game, which must not change under them.
+        if not self.closed and (destination := imported.destination(self._session.play)):
+            self._switcher.switch(*destination)
+        if imported.complete:
+            self._say(imported.messages())
+        else:
+            self._say(problems=imported.messages())
+        await self._offer.look()
 
-    async def _take_up(self, backup: Backup) -> None:
-        app = self.app
-        app.history.changed_elsewhere()
-        for name in NAMES:
-            app.settings.reload(name)
-        if app.connection:
-            for entry in backup.results:
-                await app.connection.outbox.add(entry)
-        if app.session.play.status == "ready":
-            await app.session.switch(app.session.play.setup)
+    def _say(
+        self, news: list[Message] | None = None, problems: list[Message] | None = None
+    ) -> None:
+        self._news, self._problems = news or [], problems or []
+        if self.closed:
+            for message in (self._problems or self._news)[:1]:
+                self._tell(message)
+            return
+        self.region.update("data-status", self._lines(self._news))
+        self.show_problem("data-problem", *self._problems)
 
-    async def _with_progress(self, steps: Generator[float, None, T]) -> T:
-        bar = by_id("data-progress")
+    def _lines(self, messages: list[Message]) -> Content:
+        return [h("p", self.t.say(message)) for message in messages]
 
-        def report(progress: float) -> None:
-            bar.hidden, bar.value = False, progress
+    def _show_progress(self, done: float | None) -> None:
+        """None is for work whose length is not known."""
+        percent = -1 if done is None else int(done * 100)
+        if not self.closed and (done is None or percent != self._percent):
+            self._percent, bar = percent, by_id("data-progress")
+            bar.hidden = False
+            if done is None:
+                bar.removeAttribute("value")
+            else:
+                bar.value = done
 
-        try:
-            return await in_slices(steps, self.app.platform, report)
-        finally:
-            bar.hidden = True
-
-
-def _dated(name: str, extension: str) -> str:
-    return f"minesweeper-{name}-{js.Date.new().toISOString()[:10]}.{extension}"
+    def _file_name(self, name: str, extension: str) -> str:
+        return f"minesweeper-{name}-{self._time.day_of(self._time.wall())}.{extension}"

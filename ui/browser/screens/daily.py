@@ -6,60 +6,96 @@ from functools import partial
 from ui.browser.navigator import Navigator
 from ui.browser.panels.sharing import share_daily
 from ui.browser.platform.dialogs import Dialogs
-from ui.browser.screens.dialog import Screen
+from ui.browser.screens.records import RecordsScreen
 from ui.game.daily import daily_setup
 from ui.game.kinds import DAILY
-from ui.game.session import Session
+from ui.game.switcher import Switcher
 from ui.kit.device import TimeSource
 from ui.kit.markup import Content, h, icon
-from ui.kit.widgets import actions, button, caption, table, tool
-from ui.records.calendar import add_months, days_in_a_row, solved_days, weeks_of
-from ui.records.history import History, Record
+from ui.kit.tasks import later
+from ui.kit.widgets import actions, button, caption, table, tool, unreadable
+from ui.records.calendar import (
+    HowSolved,
+    add_months,
+    days_in_a_row,
+    how_solved,
+    solved_days,
+    weeks_of,
+)
+from ui.records.history import History
+from ui.records.record import Record
 
 _A_MONDAY = date(2024, 1, 1)
+# A timer set for midnight would come late on a device that has slept.
+_DATE_CHECK_MS = 1000
+_SYMBOLS: dict[HowSolved, str] = {
+    "solved": "check",
+    "second_try": "restart",
+    "helped": "bulb",
+    "caught_up": "history",
+    "early": "clock",
+}
 
 
-class DailyScreen(Screen):
+class DailyScreen(RecordsScreen):
     title = "daily.title"
 
     def __init__(
-        self, dialogs: Dialogs, go: Navigator, history: History, session: Session, time: TimeSource
+        self,
+        dialogs: Dialogs,
+        go: Navigator,
+        history: History,
+        switcher: Switcher,
+        time: TimeSource,
     ) -> None:
-        super().__init__(dialogs)
-        self.go = go
-        self.history = history
-        self._session = session
-        self._today = time.day_of(time.wall())
+        super().__init__(dialogs, go, history)
+        self._switcher = switcher
+        self._time = time
+        self._today = self._date_now()
         self._month = self._today.replace(day=1)
         self._solved: dict[str, Record] = {}
 
     def opened(self) -> None:
-        self.run(self._load())
+        super().opened()
+        self._follow_date()
 
-    async def _load(self) -> None:
+    async def read(self) -> None:
         self._solved = solved_days(await self.history.records(DAILY.mode))
-        self.redraw()
 
     def body(self) -> Content:
+        """Today's board can be played before the history is read, and even if it cannot be."""
         t, today = self.t, self._today.isoformat()
         record = self._solved.get(today)
-        facts = [t(f"grade.{daily_setup(today).spec.grade}"), self._status(today)]
+        done = record if record and record.on_its_day else None
+        facts = [t(f"grade.{daily_setup(today).spec.grade}")]
+        facts += [] if self.failed else [self._status(today)]
         if streak := days_in_a_row(self._solved, self._today):
             facts.append(t("daily.streak", count=streak))
         play = button(
-            t("daily.again" if record else "daily.play"),
-            partial(self._play, today),
-            "" if record else "primary",
+            t("daily.again" if done else "daily.play"),
+            lambda: self._play(self._date_now().isoformat()),
+            "" if done else "primary",
         )
-        share = record and button(
-            t("share.title"), partial(share_daily, self.go, self.locale, record), "primary", "share"
+        share = done and button(
+            t("share.title"), partial(share_daily, self.go, self.locale, done), "primary", "share"
         )
         return (
             caption(self.locale.day(today, dateStyle="full"), " · ".join(facts)),
             actions(play, share),
-            h("section", self._calendar()),
+            unreadable(t, self.reload) if self.failed else h("section", self._calendar()),
             h("p.note", t("daily.note")),
         )
+
+    def _date_now(self) -> date:
+        return self._time.day_of(self._time.wall())
+
+    def _follow_date(self) -> None:
+        if self.closed:
+            return
+        if (today := self._date_now()) != self._today:
+            self._today, self._month = today, today.replace(day=1)
+            self.redraw()
+        later(_DATE_CHECK_MS, self._follow_date)
 
     def _calendar(self) -> Content:
         t, day_text = self.t, self.locale.day
@@ -89,11 +125,11 @@ class DailyScreen(Screen):
     def _day(self, day: date) -> Content:
         name = day.isoformat()
         record = self._solved.get(name)
-        style = "" if record is None else ".solved" if record.timed else ".helped"
+        how = how_solved(record) if record else None
         return h(
-            f"button{style}",
+            f"button.{how}" if how else "button",
             day.day,
-            record and icon("check" if record.timed else "bulb"),
+            how and icon(_SYMBOLS[how]),
             aria_label=f"{self.locale.day(name, dateStyle='long')}: {self._status(name)}",
             aria_current="date" if day == self._today else None,
             disabled=day > self._today,
@@ -103,13 +139,12 @@ class DailyScreen(Screen):
     def _status(self, day: str) -> str:
         if (record := self._solved.get(day)) is None:
             return self.t("daily.unsolved")
-        key = "daily.solved" if record.timed else "daily.helped"
-        return self.t(key, time=self.locale.duration(record.time_ms))
+        return self.t(f"daily.{how_solved(record)}", time=self.locale.duration(record.time_ms))
 
     def _turn(self, months: int) -> None:
         self._month = add_months(self._month, months)
         self.redraw()
 
     def _play(self, day: str) -> None:
-        self._session.switch(daily_setup(day))
+        self._switcher.switch(daily_setup(day))
         self.dialogs.close_all()

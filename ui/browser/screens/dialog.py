@@ -70,7 +70,7 @@ class Screen:
 
     def show_problem(self, part_id: str, *messages: Message) -> None:
         self.region.update(part_id, " ".join(map(self.t.say, messages)))
-        if part := by_id(part_id):
+        if messages and (part := by_id(part_id)):
             part.scrollIntoView(js_object(block="nearest"))
 
     def run(self, work: Coroutine[Any, Any, object]) -> "asyncio.Task[object]":

@@ -5,13 +5,17 @@ from typing import Any
 
 from ui.browser.navigator import Navigator
 from ui.browser.platform.dialogs import Dialogs
+from ui.browser.screens.adoption import AdoptionOffer
+from ui.browser.screens.files import FileOpener
 from ui.browser.screens.records import RecordsScreen
 from ui.game.kinds import IMPORTED
 from ui.game.presentation import mode_title, size_text
-from ui.kit.device import TimeSource
 from ui.kit.markup import Content, h, icon
+from ui.kit.tasks import spawn
 from ui.kit.widgets import caption, file_button, pager, problem, select
-from ui.records.history import History, Record
+from ui.records.adoption import Adoption
+from ui.records.history import History
+from ui.records.record import Record
 
 _PAGE_SIZE = 25
 _SYMBOLS = {"won": "trophy", "lost": "mine", "unfinished": "pause"}
@@ -26,22 +30,28 @@ class HistoryScreen(RecordsScreen):
         dialogs: Dialogs,
         go: Navigator,
         history: History,
-        time: TimeSource,
-        dropped: list[Any] | None,
+        adoption: Adoption,
+        files: FileOpener,
     ) -> None:
         super().__init__(dialogs, go, history)
-        self._time = time
+        self._files = files
+        self._offer = AdoptionOffer(self, adoption, adopted=self.reload)
+        self.records: list[Record] = []
         self._mode = ""
         self._page = 0
-        self._dropped = dropped
 
-    def opened(self) -> None:
-        self.run(self._import(self._dropped) if self._dropped else self.load())
+    async def read(self) -> None:
+        self.records = await self.history.records()
 
-    def body(self) -> Content:
+    async def after_drawing(self) -> None:
+        await self._offer.look()
+
+    def take(self, files: list[Any]) -> None:
+        """Import files that were picked or dropped."""
+        spawn(self._import(files))
+
+    def contents(self) -> Content:
         t = self.t
-        if self.records is None:
-            return h("p.empty", t("list.loading"))
         played = sorted({record.mode for record in self.records})
         modes = {"": t("history.all")} | {mode: mode_title(t, mode) for mode in played}
         chosen = [record for record in reversed(self.records) if self._mode in ("", record.mode)]
@@ -51,9 +61,10 @@ class HistoryScreen(RecordsScreen):
             h(
                 "div.filters",
                 select(t("statistics.mode"), modes, self._mode, self._choose),
-                file_button(t("history.import"), self._import, multiple=True),
+                file_button(t("history.import"), self.take, multiple=True),
             ),
             problem("records-problem"),
+            self._offer.part(),
             h("ul.rows", rows) if chosen else h("p.empty", t("history.empty")),
             pager(t, self._page, start + _PAGE_SIZE < len(chosen), self._turn_to),
             h("p.note", t("history.files")),
@@ -64,6 +75,7 @@ class HistoryScreen(RecordsScreen):
         title = mode_title(t, record.mode)
         labels = [t(record.kind.badge)] if record.kind.badge else []
         labels += [t("mode.assisted")] if record.assisted else []
+        labels += [t("mode.second_try")] if record.second_try else []
         if record.kind is IMPORTED:
             title = record.name or size_text(t, record.width, record.height, record.mines)
         when = locale.date(record.ended, dateStyle="medium", timeStyle="short")
@@ -92,9 +104,7 @@ class HistoryScreen(RecordsScreen):
         self.redraw(keep_scroll=False)
 
     async def _import(self, files: list[Any]) -> None:
-        from ui.browser.screens.files import open_replays
-
-        problems = await open_replays(self.go, self.history, self._time, files)
+        problems = await self._files.open_replays(files)
         self._mode, self._page = "", 0
         await self.load()
         if problems:

@@ -1,4 +1,4 @@
-"""The level picker, with its options and the form for a custom board."""
+"""The level picker, with its options, the form for a custom board, and the games to go back to."""
 
 from functools import partial
 from typing import Any
@@ -7,12 +7,17 @@ from engine import LEVELS, Spec, SpecError
 from engine.spec import GRADES
 from ui.browser.platform.dialogs import Dialogs
 from ui.browser.screens.dialog import Screen
+from ui.browser.screens.saved_games import saved_games
 from ui.game.links import spec_message, whole_number
 from ui.game.presentation import size_text
+from ui.game.save_format import Save
+from ui.game.saves import Saves
 from ui.game.session import Session
 from ui.game.setup import Setup, remembered_spec, spec_to_json
+from ui.game.switcher import Switcher
 from ui.kit.markup import Content, h, icon
-from ui.kit.widgets import caption, choice, field, problem, section, submit, switch
+from ui.kit.storage import StorageError
+from ui.kit.widgets import caption, choice, field, problem, section, submit, switch, unreadable
 from ui.settings import Settings
 
 _SIZE = ("width", "height", "mines")
@@ -21,10 +26,20 @@ _SIZE = ("width", "height", "mines")
 class LevelsScreen(Screen):
     title = "levels.title"
 
-    def __init__(self, dialogs: Dialogs, settings: Settings, session: Session) -> None:
+    def __init__(
+        self,
+        dialogs: Dialogs,
+        settings: Settings,
+        session: Session,
+        switcher: Switcher,
+        saves: Saves,
+    ) -> None:
         super().__init__(dialogs)
         self._settings = settings
         self._session = session
+        self._switcher = switcher
+        self._saves = saves
+        self._others: list[Save] | None = []
         self._spec = spec = remembered_spec(settings.board)
         self._options: dict[str, Any] = {
             "no_guess": spec.no_guess,
@@ -34,11 +49,16 @@ class LevelsScreen(Screen):
         custom = remembered_spec(settings.custom_board) if spec.level else spec
         self._typed = {name: str(getattr(custom, name)) for name in _SIZE}
 
+    def opened(self) -> None:
+        self.listeners.until_closed(self._session.replaced.connect(self._look_for_games))
+        self._look_for_games()
+
     def body(self) -> Content:
         t, options = self.t, self._options
         grades = {name: t(f"grade.{name or 'any'}") for name in (None, *GRADES)}
         return (
             h("div.levels", (self._level(name, spec) for name, spec in LEVELS.items())),
+            h("div.saved", self._saved_games(), id="saved-games"),
             self._switch("no_guess"),
             options["no_guess"]
             and h(
@@ -49,6 +69,25 @@ class LevelsScreen(Screen):
             self._switch("wide_start"),
             section(t("level.custom"), self._custom_form()),
         )
+
+    def _look_for_games(self) -> None:
+        async def read() -> None:
+            try:
+                self._others = await self._saves.to_go_back_to(self._session.play)
+            except StorageError:
+                self._others = None
+            self.region.update("saved-games", self._saved_games())
+
+        self.run(read())
+
+    def _saved_games(self) -> Content:
+        if self._others is None:
+            return unreadable(self.t, self._look_for_games)
+        return saved_games(self.locale, self._others, self._go_back_to)
+
+    def _go_back_to(self, save: Save) -> None:
+        self._switcher.bring_back(save.setup, save.id)
+        self.dialogs.close_all()
 
     def _level(self, name: str, spec: Spec) -> Content:
         size = size_text(self.t, spec.width, spec.height, spec.mines)
@@ -94,7 +133,7 @@ class LevelsScreen(Screen):
         if spec := self._checked(self._spec.width, self._spec.height, self._spec.mines):
             self._settings.set("board", spec_to_json(spec))
             if self._session.play.kind.own_level:
-                self._session.switch(Setup(spec))
+                self._switcher.switch(Setup(spec))
 
     def _submit(self, typed: dict[str, str]) -> None:
         self._play(*(whole_number(typed[name]) for name in _SIZE))
@@ -103,7 +142,7 @@ class LevelsScreen(Screen):
         if spec := self._checked(width, height, mines):
             if spec.level is None:
                 self._settings.set("custom_board", spec_to_json(Spec(width, height, mines)))
-            self._session.switch(Setup(spec))
+            self._switcher.switch(Setup(spec))
             self.dialogs.close_all()
 
     def _checked(self, width: int, height: int, mines: int) -> Spec | None:

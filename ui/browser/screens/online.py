@@ -7,6 +7,7 @@ from ui.browser.navigator import Navigator
 from ui.browser.platform.dialogs import Dialogs
 from ui.browser.screens.dialog import Screen
 from ui.game.log import Log
+from ui.kit.storage import StorageError
 from ui.kit.translation import Message
 from ui.online.account import Account
 from ui.online.api import ApiError
@@ -28,6 +29,11 @@ class OnlineScreen(Screen):
             await call()
         except ApiError as error:
             self.show_problem(problem_id, error.message)
+            return False
+        except StorageError:
+            self.show_problem(
+                problem_id, Message("storage.unreadable"), Message("backup.unchanged")
+            )
             return False
         finally:
             self.element.removeAttribute("aria-busy")

@@ -5,8 +5,9 @@ from ui.browser.screens.dialog import Screen
 from ui.game.presentation import mode_title
 from ui.kit.markup import Content, h
 from ui.kit.widgets import button, caption, section
-from ui.online.outbox import Entry, Outbox
+from ui.online.outbox import Outbox
 from ui.online.verdicts import standing
+from ui.records.results import Entry
 
 _MOST_SHOWN = 50
 

@@ -17,7 +17,7 @@ from ui.browser.screens.dialog import Screen
 from ui.game import reuse
 from ui.game.links import spec_message, write_link
 from ui.game.log import Log
-from ui.game.session import Session
+from ui.game.switcher import Switcher
 from ui.kit.device import TimeSource
 from ui.kit.markup import Content, h
 from ui.kit.tasks import in_slices, later
@@ -25,7 +25,7 @@ from ui.kit.translation import Message
 from ui.kit.widgets import actions, button, problem, select, tool
 from ui.learn.playback import SPEEDS, Playback
 from ui.learn.timeline import mark_list, review_summary, timeline
-from ui.records.importing import format_message
+from ui.records.replay_files import format_message
 from ui.settings import Settings
 
 _FRAME_MS = 30
@@ -49,14 +49,14 @@ class ReplayScreen(Screen):
         dialogs: Dialogs,
         go: Navigator,
         settings: Settings,
-        session: Session,
+        switcher: Switcher,
         time: TimeSource,
         game: Watched,
     ) -> None:
         super().__init__(dialogs)
         self.go = go
         self._settings = settings
-        self._session = session
+        self._switcher = switcher
         self._time = time
         self._log, self._heading, self._player, self._file = game
         self._playback = Playback(game.log)
@@ -257,7 +257,7 @@ class ReplayScreen(Screen):
             self.show_problem("replay-problem", spec_message(error))
         else:
             self.dialogs.close_all()
-            self._session.play_on(setup, self._log.board, moves)
+            self._switcher.practise(setup, self._log.board, moves)
 
     def _challenge(self) -> None:
         try:

@@ -10,7 +10,9 @@ from ui.game.presentation import mode_title
 from ui.kit.charts import bar_chart, line_chart, share_chart
 from ui.kit.markup import Content, h
 from ui.kit.widgets import figures, problem, section, select, table, tool
-from ui.records.history import History, Record
+from ui.learn.judgements import Judgements
+from ui.records.history import Career, History
+from ui.records.record import Record
 from ui.records.statistics import RECENT_GAMES, Summary, summarise
 
 
@@ -18,17 +20,33 @@ class StatisticsScreen(RecordsScreen):
     title = "statistics.title"
     style = "tall wide"
 
-    def __init__(self, dialogs: Dialogs, go: Navigator, history: History, mode: str) -> None:
+    def __init__(
+        self, dialogs: Dialogs, go: Navigator, history: History, judgements: Judgements, mode: str
+    ) -> None:
         super().__init__(dialogs, go, history)
+        self._judgements = judgements
         self._mode = mode
+        self._career = Career([], [])
+        self._causes: dict[str, str] = {}
 
-    def body(self) -> Content:
-        t, number = self.t, self.locale.number
-        if self.records is None:
-            return h("p.empty", t("list.loading"))
-        played = sorted({record.mode for record in self.records if record.counts})
-        modes = {mode: mode_title(t, mode) for mode in (*LEVELS, *played, self._mode)}
-        summary = summarise(record for record in self.records if record.mode == self._mode)
+    async def read(self) -> None:
+        self._career = await self.history.career()
+        self._causes = await self._judgements.known(self._career.records)
+
+    async def after_drawing(self) -> None:
+        if await self._judgements.fill_in(self._career.records, self._causes):
+            self.redraw()
+
+    def contents(self) -> Content:
+        t, number, (records, abandoned) = self.t, self.locale.number, self._career
+        played = {record.mode for record in records if record.counts}
+        played |= {game.mode for game in abandoned}
+        modes = {mode: mode_title(t, mode) for mode in (*LEVELS, *sorted(played), self._mode)}
+        summary = summarise(
+            [record for record in records if record.mode == self._mode],
+            [game for game in abandoned if game.mode == self._mode],
+            self._causes,
+        )
         rate = "–" if summary.win_rate is None else self.locale.percent(summary.win_rate)
         totals = {
             "played": number(summary.played),
@@ -37,6 +55,8 @@ class StatisticsScreen(RecordsScreen):
             "streak": number(summary.streak),
             "longest_streak": number(summary.longest_streak),
         }
+        if summary.abandoned:
+            totals["abandoned"] = number(summary.abandoned)
         return (
             select(t("statistics.mode"), modes, self._mode, self._choose),
             figures({t(f"statistics.{name}"): value for name, value in totals.items()}),

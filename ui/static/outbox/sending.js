@@ -102,10 +102,11 @@ async function sendDue() {
 }
 
 // `afresh` is for when the connection may have come back; a Retry-After holds even then.
-// Resolves, with how many results still wait, once nothing is being sent.
+// Resolves, with whether any result may still wait, once nothing is being sent.
 async function drainOutbox(afresh = false) {
   if (afresh) backoffLiftedAt = Date.now();
   await sendDue();
   while (beingSent.size) await Promise.all(beingSent.values());
-  return (await readOutbox()).results.length;
+  const { results, failed } = await readOutbox();
+  return failed || results.length > 0;
 }

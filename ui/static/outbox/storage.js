@@ -47,13 +47,19 @@ function ifAbsent(table, id, action) {
   table.count(id).onsuccess = ({ target }) => target.result || action();
 }
 
+// `failed` means that there may be more on disk. Where storage is forbidden, there cannot be.
 async function readOutbox() {
+  let failed = false;
   const stored = await inOutbox("readonly", (...tables) => tables.map((table) => table.getAll()))
     .then((requests) => requests.map((request) => request.result))
-    .catch(() => [[], []]);
+    .catch((error) => {
+      failed = error?.name !== "SecurityError" && "indexedDB" in self;
+      return [[], []];
+    });
   // An entry that this version cannot read is left where it is, and holds up no other.
   const readable = (entry) => entry?.version === 1;
   return {
+    failed,
     results: [...stored[0], ...unstored.results.values()].filter(readable),
     answers: [...stored[1], ...unstored.answers.values()].filter(readable),
   };

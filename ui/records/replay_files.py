@@ -6,7 +6,7 @@ from engine.formats import FormatError, Replay
 from ui.game.kinds import IMPORTED
 from ui.game.log import Log
 from ui.kit.translation import Message
-from ui.records.history import Record, record_of
+from ui.records.record import Record, record_of
 
 
 def format_message(error: FormatError) -> Message:
@@ -14,11 +14,10 @@ def format_message(error: FormatError) -> Message:
 
 
 def imported_game(replay: Replay, player: str, now: int) -> tuple[Record, Log]:
-    """Its id comes from its content, so importing it again adds nothing."""
+    """Its game's id comes from its content, so importing it again adds nothing."""
     log = Log(replay.board, list(replay.moves))
-    record_id = "i" + sha256(f"{player} {log.to_json()}".encode()).hexdigest()[:18]
-    record = record_of(
-        record_id, log, mode=IMPORTED.mode, source=IMPORTED.source, player=player, ended=now
-    )
+    game_id = "i" + sha256(f"{player} {log.to_json(rules=1)}".encode()).hexdigest()[:18]
+    facts = {"mode": IMPORTED.mode, "source": IMPORTED.source, "player": player, "ended": now}
+    record = record_of(game_id, log, name=replay.player or None, **facts)
     # A file that stops short of the game's end may run on after its last move.
-    return record._replace(name=replay.player or None, time_ms=replay.time_ms or 0), log
+    return record._replace(time_ms=replay.time_ms or 0).named_by_content(), log

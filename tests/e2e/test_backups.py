@@ -1,0 +1,105 @@
+"""Backups between real browsers, and storage that fails under them."""
+
+import gzip
+
+from playwright.sync_api import expect
+
+from tests.shared_data import ROOT
+
+FIRST_VERSION = (ROOT / "tests/fixtures/backup-v1.json").read_bytes()
+KEEP_CONNECTIONS = """window.connections = new Set();
+    const begin = IDBDatabase.prototype.transaction;
+    IDBDatabase.prototype.transaction = function (...options) {
+        connections.add(this);
+        if (this.name === window.failing) throw new DOMException("lost", "UnknownError");
+        return begin.apply(this, options);
+    };"""
+
+
+def back_up(player):
+    player.menu("Backup")
+    backup = player.saved_by("Save a backup")
+    player.close_dialog()
+    return backup
+
+
+def restore(player, backup, expected):
+    player.menu("Backup")
+    player.pick(("backup", backup))
+    expect(player.dialog).to_contain_text(expected)
+    player.close_dialog()
+
+
+def test_a_backup_merges_once_and_a_bad_one_changes_nothing(player, new_player):
+    player.finish(player.start_seeded())
+    expect(player.page.locator("#result-best")).not_to_be_empty()
+    player.menu("Backup")
+    backup = player.saved_by("Save a backup")
+
+    other = new_player().visit()
+    other.menu("Backup")
+    other.pick(("backup.json", backup[:-40]))
+    expect(other.dialog).to_contain_text("damaged or cut off. Nothing was changed")
+    assert other.stored() == {}
+    for new_games in (1, 0):
+        other.pick(("backup.json", backup))
+        expect(other.dialog).to_contain_text(f"New games: {new_games}")
+        assert other.stored() == player.stored()
+
+
+def test_a_game_moves_to_a_new_device_goes_further_and_is_retired_by_its_win(player, new_player):
+    board = player.visit("?level=expert").get_under_way()
+    other = new_player().visit()
+    other.start_random()
+    restore(other, back_up(player), "new or further along: 1")
+    expect(other.page.locator("#level-name")).to_have_text("Expert")
+    assert other.faces() == player.faces()
+    other.page.click("#level")
+    expect(other.dialog.locator("#saved-games li")).to_contain_text("Beginner")
+    other.close_dialog()
+
+    mine = board.grid.cells(board.mine_mask)[-1]
+    player.click(mine)
+    restore(other, back_up(player), "new or further along: 1")
+    other.expect_face(mine, "flag")
+
+    player.finish(board)
+    restore(other, back_up(player), "their game has been finished: 1")
+    other.expect_status("ready")
+    expect(other.menu("Statistics").locator(".ranking tbody tr")).to_have_count(1)
+
+
+def test_a_guest_s_backup_is_offered_to_a_signed_in_player(new_player, server):
+    player = new_player(server.url).visit()
+    player.join("Ada")
+    restore(player, FIRST_VERSION, "2 games on this device were played as a guest")
+    # The offer is still there for a player who let it pass.
+    player.menu("History")
+    player.press("Adopt as mine")
+    expect(player.dialog.get_by_role("listitem")).to_have_count(2)
+    expect(player.dialog).not_to_contain_text("Adopt")
+
+
+def test_a_closed_connection_is_reopened_and_a_failing_one_is_an_error(new_player):
+    player = new_player(script=KEEP_CONNECTIONS)
+    player.finish(player.start_seeded())
+    close = "connections.forEach((connection) => connection.close())"
+    player.page.evaluate(close)
+    assert b"game/beginner/" in gzip.decompress(back_up(player))
+    player.page.evaluate(close)
+    expect(player.menu("History").get_by_role("listitem")).to_have_count(1)
+    player.close_dialog()
+
+    for database in ("minesweeper-outbox", "minesweeper"):
+        player.page.evaluate("name => { window.failing = name }", database)
+        player.menu("Backup")
+        player.press("Save a backup")
+        expect(player.dialog).to_contain_text("No backup was made")
+        player.close_dialog()
+    for screen in ("Daily board", "Statistics", "History"):
+        expect(player.menu(screen)).to_contain_text("could not be read")
+        if screen != "History":
+            player.close_dialog()
+    player.page.evaluate("window.failing = null")
+    player.press("Try again")
+    expect(player.dialog.get_by_role("listitem")).to_have_count(1)

@@ -1,0 +1,180 @@
+"""Backups from one device meeting the games of another."""
+
+from itertools import permutations
+
+import pytest
+
+from engine import Game
+from tests.ui.fakes import BEGINNER, EXPERT, Device, FakeFile, in_loop, settle, started
+from ui.game.saves import LONG_REPLACED_GAMES_KEPT
+from ui.records.adoption import Adoption
+
+
+async def copied_in_mid_play():
+    """Two devices that each hold the same game."""
+    device, one = await started()
+    await one.get_under_way(seconds=5)
+    one.session.save()
+    two = await device.another().tab()
+    await two.restore(await one.back_up())
+    assert two.play.moves == one.play.moves
+    return one, two
+
+
+@pytest.mark.parametrize("on_screen", [True, False])
+@in_loop
+async def test_a_finished_game_retires_its_save(on_screen):
+    one, two = await copied_in_mid_play()
+    early = await one.back_up()
+    await one.win()
+    if not on_screen:
+        await two.go_to(BEGINNER)
+    imported = await two.restore(await one.back_up())
+    assert (imported.new_games, imported.retired, imported.arrived) == (1, 1, ())
+    assert (await two.restore(early)).retired == 1
+    await two.go_to(EXPERT)
+    assert two.play.status == "ready" and two.device.stored("save/") == {}
+    assert [record.time_ms for record in (await two.summary()).best] == [5000]
+
+
+@in_loop
+async def test_a_game_finished_on_both_devices_keeps_both_endings_and_counts_the_first():
+    one, two = await copied_in_mid_play()
+    await one.win()
+    two.platform.wait(1000)
+    await two.lose()
+    await two.restore(await one.back_up())
+    await one.restore(await two.back_up())
+    assert one.device.values == two.device.values
+    records, summary = await two.history.records(), await two.summary()
+    assert [(record.outcome, record.counts) for record in records] == [
+        ("won", True),
+        ("lost", False),
+    ]
+    assert (summary.played, summary.streak, len(summary.best)) == (1, 1, 1)
+    assert [Game(*await two.history.log(r.id)).status for r in records] == ["won", "lost"]
+
+
+@in_loop
+async def test_a_later_backup_brings_the_later_position_and_an_earlier_one_takes_nothing_away():
+    one, two = await copied_in_mid_play()
+    early = await one.back_up()
+    one.session.assist()
+    await one.get_under_way(seconds=4)
+    one.session.save()
+    assert len((await two.restore(await one.back_up())).arrived) == 1
+    assert (await two.restore(early)).arrived == ()
+    for play in (two.play, (await two.reload()).play):
+        assert (play.moves, play.clock.elapsed, play.assisted) == (one.play.moves, 9000, True)
+
+
+@pytest.mark.parametrize("level_here", [BEGINNER, EXPERT])
+@in_loop
+async def test_the_game_further_along_is_shown_and_the_other_can_be_reached(level_here):
+    device, one = await started()
+    far = await one.get_under_way()
+    two = await device.another().tab(level_here)
+    two.act("tap")
+    tapped = two.play
+    await two.restore(await one.back_up())
+    assert two.play.id == far.id and two.session.own_level == EXPERT
+    assert (await two.device.tab()).play.id == far.id
+
+    assert await two.in_picker() == {tapped.id: False}
+    await two.switcher.bring_back(tapped.setup, tapped.id)
+    assert two.play.moves == tapped.moves and await two.in_picker() == {far.id: False}
+
+
+@in_loop
+async def test_a_game_here_that_is_further_along_stays_on_the_screen():
+    device, one = await started(BEGINNER)
+    two = await device.another().tab()
+    own = await two.get_under_way()
+    await two.restore(await one.back_up())
+    assert two.play is own and await two.in_picker() == {one.play.id: False}
+
+
+@in_loop
+async def test_the_level_and_the_settings_arrive_unless_they_were_chosen_here():
+    one = await Device().tab()
+    for name, value in (("theme", "dark"), ("sound", False), ("welcomed", True)):
+        one.settings.set(name, value)
+    two = await one.device.another().tab(BEGINNER)
+    two.settings.set("theme", "light")
+    two.act("tap")
+    imported = await two.restore(await one.back_up())
+    assert (two.play.setup, two.settings.theme, two.settings.sound) == (EXPERT, "light", False)
+    assert imported.messages() == [
+        ("data.imported", {"count": 0}),
+        ("data.settings_taken", {"count": 1}),
+        ("data.settings_kept", {"count": 1}),
+    ]
+
+
+@in_loop
+async def test_an_old_backup_does_not_bring_back_a_game_that_was_abandoned():
+    one, two = await copied_in_mid_play()
+    await one.new_game()
+    for _ in range(LONG_REPLACED_GAMES_KEPT):
+        await one.get_under_way()
+        await one.new_game()
+    await one.restore(await two.back_up())
+    assert one.play.status == "ready"
+    assert (await one.summary()).abandoned == LONG_REPLACED_GAMES_KEPT + 1
+
+
+@pytest.mark.parametrize(
+    ("played_by", "imported_by", "has_accounts", "unseen"),
+    [("", "ada", True, (1, 0)), ("ada", "", True, (0, 1)), ("ada", "", False, (1, 0))],
+)
+@in_loop
+async def test_games_of_another_player_are_offered_or_named(
+    played_by, imported_by, has_accounts, unseen
+):
+    device, one = await started()
+    one.history.player = played_by
+    await one.win()
+    await one.new_game()
+    await one.get_under_way()
+    await one.new_game()
+    two = await device.another().tab()
+    two.history.player, adoption = imported_by, Adoption(two.history, has_accounts)
+    await two.restore(await one.back_up())
+    assert await adoption.unseen() == unseen and await two.history.records() == []
+
+    await adoption.adopt()
+    await two.restore(await one.back_up())
+    summary = await two.summary()
+    assert (summary.played, summary.abandoned) == (unseen[0], unseen[0])
+    assert await adoption.unseen() == (0, unseen[1])
+
+
+@in_loop
+async def test_any_order_and_any_repetition_of_backups_give_the_same_store():
+    one, two = await copied_in_mid_play()
+    backups = [await one.back_up()]
+    one.act("mark", one.mines[-1])
+    one.session.assist()
+    await two.get_under_way()
+    await two.new_game()
+    await two.get_under_way()
+    backups += [await one.back_up(), await two.back_up()]
+    await two.lose()
+    two.history.accept(await two.history.handover("", "ada"))
+    backups.append(await two.back_up())
+
+    stores = []
+    for order in permutations(backups):
+        tab = await Device().tab()
+        for backup in (*order, order[0]):
+            await tab.importer().bring_in(FakeFile(backup), lambda _: None)
+        await settle()
+        stores.append(tab.device.values)
+    assert all(store == stores[0] for store in stores)
+    assert {key.partition("/")[0] for key in stores[0]} == {
+        "save",
+        "replaced",
+        "game",
+        "log",
+        "owner",
+    }

@@ -1,0 +1,143 @@
+"""What earlier releases stored opens whole. The fixtures never change."""
+
+import json
+from datetime import date
+from pathlib import Path
+from urllib.parse import parse_qsl
+
+import pytest
+
+from engine import LEVELS, Game, generate
+from tests.ui.fakes import BEGINNER, Device, FakeCourier, in_loop, started
+from ui.assembly import Server
+from ui.game.links import read_link, write_link
+from ui.game.setup import Setup
+from ui.online.api import Api
+from ui.records.calendar import days_in_a_row, how_solved, solved_days
+from ui.settings import Settings
+
+FIXTURES = Path(__file__).parents[2] / "fixtures"
+
+
+def stored(name):
+    return json.loads((FIXTURES / name).read_text())
+
+
+def as_first_backup(records):
+    content = {"format": "minesweeper-backup", "version": 1, "made_at": 0, "records": records}
+    return json.dumps(content | {"settings": {}, "results": []}).encode()
+
+
+async def first_version(way):
+    """A tab with what version 1 stored: in place, from its own backup, or from today's."""
+    records = stored("store-v1.json")
+    if way == "in place":
+        return await Device(values=records).tab()
+    tab = await Device().tab()
+    old = await Device(values=records).tab()
+    await tab.restore(as_first_backup(records) if way == "its backup" else await old.back_up())
+    return tab
+
+
+WAYS = pytest.mark.parametrize("way", ["in place", "its backup", "a new backup"])
+
+
+@in_loop
+async def test_the_first_format_s_saved_game_still_opens():
+    play = (await Device(values=stored("saved-game-v1.json")).tab(BEGINNER)).play
+    assert (len(play.moves), play.clock.elapsed, play.view) == (3, 4321, (2.0, 3.5, 4.5))
+    assert play.game.board == generate(play.setup.spec, play.seed, 4, 4) and play.mines_left == 8
+
+
+@WAYS
+@in_loop
+async def test_every_kind_of_first_version_save_opens_from_the_picker_and_by_its_link(way):
+    tab = await first_version(way)
+    saves = [save for save in await tab.saves.games() if not save.ticket]
+    sources = sorted(save.setup.source for save in saves)
+    assert sources == ["daily", "link", "link", "link", "practice", "random", "random"]
+    for save in saves:
+        await tab.switcher.bring_back(save.setup, save.id)
+        assert (tab.play.id, len(tab.play.moves)) == (save.id, len(save.moves))
+        query = dict(parse_qsl(write_link(save.setup)[1:], keep_blank_values=True))
+        assert (await tab.device.tab(read_link(query, BEGINNER.spec))).play.id == save.id
+    assert tab.device.stored("aside/") == {}
+
+
+@WAYS
+@in_loop
+async def test_first_version_games_count_by_today_s_rules(way):
+    tab = await first_version(way)
+    summary, records = await tab.summary("beginner"), await tab.history.records()
+    assert (summary.played, summary.won, summary.streak) == (3, 2, 0)
+    assert [record.time_ms for record in summary.best] == [20_000]
+    assert list((await tab.judgements.known(records)).values()) == ["bad_luck"]
+    assert [Game(*await tab.history.log(r.id)).status for r in records] == [
+        r.outcome for r in records
+    ]
+
+    solved = solved_days(records)
+    facts = {day[-2:]: (r.on_its_day, r.second_try, r.assisted) for day, r in solved.items()}
+    assert facts == {
+        "15": (True, False, False),
+        "14": (False, True, False),
+        "13": (False, False, True),
+    }
+    assert days_in_a_row(solved, date(2027, 1, 15)) == 1
+
+
+@in_loop
+async def test_a_result_that_the_first_version_could_not_queue_is_sent_and_counted_once():
+    device, courier = Device(values=stored("store-v1.json")), FakeCourier()
+    tab = await device.tab(Setup(LEVELS["intermediate"]), Server(Api("/", None), courier))
+    tab.history.player = "ada"
+    assert [entry["id"] for entry in courier.results] == ["0123456789abcdef"]
+    assert len(await tab.history.records()) == 1 and device.stored("save/intermediate/") == {}
+
+
+@in_loop
+async def test_first_version_games_are_not_doubled_by_any_round_of_backups():
+    old, new = await first_version("in place"), await first_version("its backup")
+    games = old.device.stored("game/") | old.device.stored("log/")
+    for backup in (as_first_backup(stored("store-v1.json")), await new.back_up()):
+        assert (await old.restore(backup)).new_games == 0
+    assert old.device.stored("game/") | old.device.stored("log/") == games
+
+
+@in_loop
+async def test_the_first_format_s_backup_merges_and_twice_is_the_same_as_once():
+    device, tab = await started(BEGINNER)
+    tab.settings.set("theme", "light")
+    await tab.lose()
+    backup = (FIXTURES / "backup-v1.json").read_bytes()
+    first = await tab.restore(backup)
+    once = dict(device.values)
+    assert (first.new_games, first.results, (await tab.restore(backup)).new_games) == (2, 1, 0)
+    assert device.values == once
+
+    summary = await tab.summary("beginner")
+    assert (summary.played, summary.won, summary.best[0].time_ms) == (3, 1, 12_345)
+    assert Game(*await tab.history.log(summary.best[0].id)).status == "won"
+    assert (await device.tab()).play.status == "playing"
+    settings = Settings(device.preferences)
+    assert (settings.theme, settings.flag_mode) == ("light", False)
+
+
+@pytest.mark.parametrize("way", ["in place", "its backup"])
+@in_loop
+async def test_what_the_second_version_stored_opens_whole(way):
+    tab = await Device(values=stored("store-v2.json") if way == "in place" else {}).tab(BEGINNER)
+    if way == "its backup":
+        await tab.restore((FIXTURES / "backup-v2.jsonl.gz").read_bytes())
+        assert tab.settings.theme == "dark"
+    tab.history.player = "ada"
+    summary, records = await tab.summary("beginner"), await tab.history.records()
+    assert (summary.played, summary.won, summary.abandoned, summary.streak) == (2, 1, 1, 0)
+    assert how_solved(solved_days(records)["2027-01-15"]) == "second_try"
+    assert len(await tab.judgements.known(records)) == len(tab.device.stored("unsent/")) == 1
+    saves = {(s.slot, bool(s.replacements), s.assisted) for s in await tab.saves.games()}
+    assert saves == {
+        ("beginner", True, False),
+        ("daily-2027-01-15", True, False),
+        ("expert", False, True),
+    }

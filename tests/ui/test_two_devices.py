@@ -1,0 +1,261 @@
+"""Two devices with two tabs each, doing anything in any order, against a naive model."""
+
+import asyncio
+from collections import Counter
+
+from hypothesis import Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+
+from engine import Spec
+from tests.ui.fakes import Device, FakeDatabase, settle
+from tests.ui.model import Began, BroughtBack, Ended, Figures, GaveUp, figures, of_type
+from ui.game.daily import daily_setup
+from ui.game.setup import Setup
+from ui.kit.storage import StorageError
+from ui.kit.store import Store
+from ui.records.history import History
+from ui.records.rescue import Rescue
+from ui.records.statistics import summarise
+
+SMALL = Spec(8, 8, 16)
+SETUPS = [
+    Setup(SMALL),
+    Setup(Spec(9, 8, 18)),
+    Setup(SMALL, "link", bytes(32), start=(4, 4)),
+    daily_setup("2027-01-15"),
+]
+MODES = {setup.mode for setup in SETUPS}
+# Mostly the same few tabs, so that a run builds on its own steps.
+SEATS = st.sampled_from([0, 0, 0, 1, 2, 2, 3])
+
+
+class Seat:
+    """A tab, with the events that it alone knows of because it could not store them."""
+
+    def __init__(self, device, known):
+        self.device, self.known, self.unstored = device, known, set()
+        self.tab = None
+
+    async def open(self):
+        self.tab = await (self.tab.reload() if self.tab else self.device.tab(SETUPS[0]))
+        self.unstored = set()
+        self.tab.session.finished.connect(self._finished)
+        self.tab.session.moved.connect(lambda *_: self.began(self.tab.play))
+        if self.tab.play.over:
+            self._finished(self.tab.play)
+
+    def began(self, play):
+        if play.setup.day:
+            self.unstored.add(Began(self.device.time.wall(), play.id))
+
+    def _finished(self, play):
+        facts = play.setup.mode, play.setup.source, tuple(play.moves), play.status == "won"
+        at = play.ended or self.device.time.wall()
+        # A finished game is never at the mercy of a write.
+        self.known.add(Ended(at, play.id, *facts, play.assisted, play.continued))
+
+
+class TwoDevices(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.loop = asyncio.new_event_loop()
+        first = Device()
+        self.time, self.devices = first.time, {first: set(), first.another(): set()}
+        self.seats = [Seat(*device) for device in self.devices.items() for _ in range(2)]
+        self.backups = []
+        self.stored_games = {device: {} for device in self.devices}
+        for seat in self.seats:
+            self.run(seat.open())
+
+    def run(self, action):
+        async def to_rest():
+            self.time.wait(1000)
+            result = await action
+            await settle()
+            for seat in self.seats:
+                if seat.tab and not seat.tab.store.busy:
+                    seat.known |= seat.unstored
+                    seat.unstored = set()
+            return result
+
+        return self.loop.run_until_complete(to_rest())
+
+    @rule(seat=SEATS, flags=st.integers(0, 5), then=st.sampled_from([None, None, "win", "lose"]))
+    def play(self, seat, flags, then):
+        async def action(tab):
+            tab.session.resume()
+            if tab.play.over:
+                await tab.new_game()
+            if tab.play.game is None:
+                tab.act("tap")
+            if tab.play.status == "playing":
+                tab.flag(flags)
+                if then == "win" or (then == "lose" and tab.mines):
+                    await getattr(tab, then)()
+
+        self.run(action(self.seats[seat].tab))
+
+    @rule(seat=SEATS)
+    def take_help(self, seat):
+        async def action(seat, play):
+            if play.status == "playing" and not play.assisted:
+                seat.began(play)
+            seat.tab.session.assist()
+
+        self.run(action(self.seats[seat], self.seats[seat].tab.play))
+
+    @rule(seat=SEATS)
+    def take_back(self, seat):
+        async def action(seat):
+            if seat.tab.play.status == "lost":
+                seat.tab.switcher.take_back()
+                seat.began(seat.tab.play)
+
+        self.run(action(self.seats[seat]))
+
+    @rule(seat=SEATS, undo=st.booleans())
+    def new_game(self, seat, undo):
+        async def action(seat, old):
+            gave_up = None
+            if old.well_under_way and not old.continued:
+                facts = old.setup.mode, old.setup.source, len(old.moves)
+                gave_up = GaveUp(self.time.wall(), old.id, *facts)
+                seat.unstored.add(gave_up)
+            if old.status == "playing" and old.own_moves:
+                seat.began(old)
+            offered = old.well_under_way
+            await seat.tab.new_game()
+            if undo and offered:
+                self.time.wait(1000)
+                seat.tab.switcher.undo_new_game()
+                assert seat.tab.play is old
+                seat.unstored |= {BroughtBack(gave_up)} if gave_up else set()
+
+        seat = self.seats[seat]
+        # With another giving-up in force, an undo depends on whether this tab has heard of it.
+        events = seat.known | seat.unstored
+        undo &= all(event.game != seat.tab.play.id for event in of_type(events, GaveUp))
+        self.run(action(seat, seat.tab.play))
+
+    @rule(seat=SEATS, choice=st.integers(0, 5))
+    def pick_a_saved_game(self, seat, choice):
+        async def action(seat, tab):
+            if tab.database.reads_fail or not (saves := await tab.saves.to_go_back_to(tab.play)):
+                return
+            save, old = saves[choice % len(saves)], tab.play
+            displaced = save.replacements and old.setup.slot == save.slot
+            if displaced and old.status == "playing" and old.own_moves and not old.well_under_way:
+                seat.began(old)
+            await tab.switcher.bring_back(save.setup, save.id)
+            assert tab.play.id == save.id
+            seat.unstored |= {
+                BroughtBack(event)
+                for event in of_type(seat.known | seat.unstored, GaveUp)
+                if event.game == save.id and event.move_count >= len(save.moves)
+            }
+
+        self.run(action(self.seats[seat], self.seats[seat].tab))
+
+    @rule(seat=SEATS, setup=st.sampled_from(SETUPS))
+    def change_level(self, seat, setup):
+        self.run(self.seats[seat].tab.go_to(setup))
+
+    @rule(seat=SEATS)
+    def reload(self, seat):
+        seat = self.seats[seat]
+        if not seat.tab.database.writes_fail:
+            seat.known |= seat.unstored
+        self.run(seat.open())
+
+    @rule(seat=SEATS, fault=st.sampled_from(["reads_fail", "writes_fail", "closed"]))
+    def break_storage(self, seat, fault):
+        setattr(self.seats[seat].tab.database, fault, True)
+
+    @rule(seat=SEATS)
+    def mend_storage(self, seat):
+        async def action(tab):
+            tab.database.reads_fail = tab.database.writes_fail = False
+            tab.store.retry()
+
+        self.run(action(self.seats[seat].tab))
+
+    @rule(seat=SEATS, taker=SEATS, age=st.integers(0, 3))
+    def back_up_and_import(self, seat, taker, age):
+        """The backup that is imported is this one, or one made earlier on either device."""
+        seat, taker = self.seats[seat], self.seats[taker]
+        try:
+            content = self.run(seat.tab.back_up())
+        except StorageError:
+            assert seat.tab.database.reads_fail
+        else:
+            in_reach = {record.game_id for record in self.run(seat.tab.history.records())}
+            endings = {
+                (record.game_id, record.time_ms, record.won)
+                for record in self.run(seat.tab.history.records())
+            }
+            # A game that only the other tab holds in memory is not in this tab's backup.
+            events = {
+                event
+                for event in seat.known | seat.unstored
+                if type(event) is not Ended or (event.game, event.moves[-1].t, event.won) in endings
+            }
+            assert in_reach == {event.game for event in of_type(events, Ended)}
+            self.backups.append((content, events))
+        if self.backups:
+            self.take_in(taker, *self.backups[-1 - age % len(self.backups)])
+
+    def take_in(self, seat, content, events):
+        database = seat.tab.database
+        try:
+            complete = self.run(seat.tab.restore(content)).complete
+        except StorageError:
+            assert database.reads_fail
+        else:
+            assert complete or database.writes_fail
+            if complete:
+                # With writes failing, it is complete only if this tab held all of it already.
+                (seat.unstored if seat.tab.store.busy else seat.known).update(events - seat.known)
+
+    async def read_afresh(self, device):
+        """As a page that loads now would see it, but without changing anything."""
+        values = device.values | Rescue(device.preferences).held()
+        history = History(Store(FakeDatabase(Device(self.time, values))), self.time)
+        career = await history.career()
+        return career, [await history.log(record.id) for record in career.records]
+
+    @invariant()
+    def no_finished_game_is_lost_changed_or_counted_twice(self):
+        for device, known in self.devices.items():
+            games = device.stored("game/") | device.stored("log/")
+            assert self.stored_games[device].items() <= games.items()
+            self.stored_games[device] = games
+
+            (records, abandoned), logs = self.loop.run_until_complete(self.read_afresh(device))
+            kept = Counter(
+                (r.game_id, tuple(log.moves)) for r, log in zip(records, logs, strict=True)
+            )
+            assert kept == Counter({(e.game, e.moves) for e in of_type(known, Ended)})
+
+            # The same move at the same moment is one move, whichever tabs made it.
+            saved = device.stored("save/").items()
+            made = {(*key.split("/")[2:5], text) for key, text in saved if "/move/" in key}
+            moves = Counter(game for game, *_ in made)
+            for mode in MODES:
+                summary = summarise(
+                    [record for record in records if record.mode == mode],
+                    [game for game in abandoned if game.mode == mode],
+                )
+                totals = (getattr(summary, name) for name in Figures._fields[:-1])
+                best = [record.time_ms for record in summary.best]
+                assert Figures(*totals, best) == figures(known, mode, moves)
+
+    def teardown(self):
+        self.loop.close()
+
+
+TestTwoDevices = TwoDevices.TestCase
+# Shrinking a failure takes longer than a test is allowed.
+TestTwoDevices.settings = settings(
+    max_examples=100, stateful_step_count=50, phases=[Phase.generate]
+)

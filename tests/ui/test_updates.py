@@ -1,0 +1,106 @@
+"""When a new version may take over."""
+
+import asyncio
+
+from tests.ui.fakes import (
+    in_loop,
+    settle,
+    started,
+)
+from ui.kit.signal import Signal
+from ui.kit.tasks import spawn
+from ui.updates import update_when_idle
+
+
+class FakeVersions:
+    def __init__(self):
+        self.waiting = self.outdated = False
+        self.changed, self.reloads = Signal(), 0
+
+    def install(self):
+        self.waiting = True
+        self.changed.emit()
+
+    def activate(self):
+        self.waiting, self.outdated = False, True
+        self.changed.emit()
+
+    def reload(self):
+        self.reloads += 1
+
+
+class Overlay:
+    """A screen or a notice."""
+
+    def __init__(self):
+        self.busy, self.rested = False, Signal()
+
+    def show(self, shown):
+        self.busy = shown
+        if not shown:
+            self.rested.emit()
+
+
+async def waiting_during_a_game():
+    _, tab = await started()
+    versions, overlay = FakeVersions(), Overlay()
+    tab.switcher.undoable.connect(overlay.show)
+    update_when_idle(versions, (*tab.activities, overlay), lambda call: spawn(soon(call)))
+    versions.install()
+    await settle()
+    assert versions.waiting
+    return tab, versions, overlay
+
+
+async def soon(call):
+    call()
+
+
+@in_loop
+async def test_an_update_waits_for_a_new_game_after_a_finished_one():
+    tab, versions, _ = await waiting_during_a_game()
+    await tab.lose()
+    assert versions.waiting
+    await tab.new_game()
+    assert versions.reloads
+
+
+@in_loop
+async def test_an_update_waits_while_undo_is_offered_and_comes_when_the_notice_closes():
+    tab, versions, overlay = await waiting_during_a_game()
+    old = await tab.get_under_way()
+    await tab.new_game()
+    assert versions.waiting
+    overlay.show(False)
+    await settle()
+    assert versions.reloads and await (await tab.reload()).in_picker() == {old.id: True}
+
+
+@in_loop
+async def test_the_click_that_closes_a_notice_and_undoes_is_not_met_by_a_reload():
+    tab, versions, overlay = await waiting_during_a_game()
+    await tab.get_under_way()
+    await tab.new_game()
+    overlay.show(False)
+    tab.switcher.undo_new_game()
+    await settle()
+    assert versions.waiting and tab.play.status == "playing"
+
+
+@in_loop
+async def test_an_update_waits_for_writes_that_are_held_in_memory_and_for_an_import():
+    tab, versions, _ = await waiting_during_a_game()
+    tab.database.writes_fail = True
+    await tab.lose()
+    await tab.new_game()
+    assert versions.waiting
+    imported = asyncio.Event()
+    tab.transfer.start(imported.wait)
+    tab.database.writes_fail = False
+    await tab.store.write({})
+    for _ in range(5):
+        await asyncio.sleep(0)
+    assert versions.waiting
+    imported.set()
+    await settle()
+    assert versions.reloads

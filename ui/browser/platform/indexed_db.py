@@ -1,0 +1,130 @@
+"""The database, on IndexedDB. Other tabs hear of each write through a broadcast channel."""
+
+import asyncio
+from collections.abc import Awaitable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+import js
+from pyodide.ffi import JsException, create_once_callable
+
+from ui.browser.platform.dom import Listeners, first_event, js_object
+from ui.kit.signal import Signal
+from ui.kit.storage import Facts, StorageError, describe_change
+from ui.kit.tasks import spawn
+
+_DATABASE = "minesweeper"
+_TABLE = "records"
+_OPEN_TIMEOUT_SECONDS = 4
+
+
+def _under(prefix: str, after: str = "") -> Any:
+    return js.IDBKeyRange.bound(after or prefix, prefix + "\uffff", bool(after))
+
+
+class IndexedDatabase:
+    def __init__(self) -> None:
+        self._connection: Any = None
+        self._connecting: asyncio.Task[None] | None = None
+        self._connection_listeners = Listeners()
+        self._relaxed = js_object(durability="relaxed")
+        self._channel = js.BroadcastChannel.new(_DATABASE)
+        self.changed_elsewhere: Signal[[str]] = Signal()
+        Listeners().on(self._channel, "message", self._hear)
+
+    @classmethod
+    async def open(cls) -> "IndexedDatabase | None":
+        """None where the browser forbids storage. If it only fails, later calls try again."""
+        database = cls()
+        try:
+            await database._connect()
+        except (JsException, AttributeError):
+            return None
+        return database
+
+    async def reopen(self) -> None:
+        # Calls that fail together share one new connection.
+        if self._connecting is None or self._connecting.done():
+            self._connecting = spawn(self._connect())
+        with suppress(JsException, AttributeError):
+            await asyncio.shield(self._connecting)
+
+    async def read(self, prefixes: Sequence[str]) -> Facts:
+        return await self._read([_under(prefix) for prefix in prefixes])
+
+    async def page(self, prefix: str, after: str, count: int) -> Facts:
+        return await self._read([_under(prefix, after)], count)
+
+    def write(self, put: Mapping[str, str], drop: Sequence[str]) -> Awaitable[bool]:
+        changed = "\n".join(describe_change([*drop, *put]))
+        worked: asyncio.Future[bool] = asyncio.get_event_loop().create_future()
+
+        def ended(completed: bool) -> None:
+            if completed and changed:
+                self._channel.postMessage(changed)
+            if not worked.done():
+                worked.set_result(completed)
+
+        transaction = None
+        try:
+            transaction = self._begin("readwrite")
+            table = transaction.objectStore(_TABLE)
+            for prefix in drop:
+                table.delete(_under(prefix))
+            for key, value in put.items():
+                table.put(value, key)
+            # Without this, a page that is closing would not live to see the write through.
+            transaction.commit()
+        except (JsException, StorageError):
+            if transaction:
+                with suppress(JsException):
+                    transaction.abort()
+            ended(False)
+        else:
+            handler = create_once_callable(lambda event: ended(event.type == "complete"))
+            transaction.oncomplete = transaction.onabort = handler
+        return worked
+
+    async def _connect(self) -> None:
+        request = js.indexedDB.open(_DATABASE, 1)
+        opening = Listeners()
+        # This must run inside the event, as the upgrade's transaction ends with it.
+        opening.on(request, "upgradeneeded", lambda _: request.result.createObjectStore(_TABLE))
+        ended = first_event(request, "onsuccess", "onerror")
+        ended.add_done_callback(lambda _: opening.close())
+        await asyncio.wait([ended], timeout=_OPEN_TIMEOUT_SECONDS)
+        if ended.done() and ended.result().type == "success":
+            self._use(request.result)
+
+    def _use(self, connection: Any) -> None:
+        self._connection_listeners.close()
+        if self._connection:
+            self._connection.close()
+        self._connection = connection
+        # A later release, in another tab, may need to upgrade the database.
+        self._connection_listeners.on(connection, "versionchange", lambda _: connection.close())
+
+    def _begin(self, mode: str) -> Any:
+        if self._connection is None:
+            raise StorageError("the database could not be opened")
+        return self._connection.transaction(_TABLE, mode, self._relaxed)
+
+    async def _read(self, ranges: list[Any], *limit: int) -> Facts:
+        try:
+            transaction = self._begin("readonly")
+            table = transaction.objectStore(_TABLE)
+            requests = [(table.getAllKeys(r, *limit), table.getAll(r, *limit)) for r in ranges]
+            # Otherwise, in WebKit, a page frozen for the Back button would block every write.
+            transaction.commit()
+        except JsException as error:
+            raise StorageError(str(error)) from error
+        if (await first_event(transaction, "oncomplete", "onabort")).type != "complete":
+            raise StorageError("the read was aborted")
+        found: Facts = {}
+        for keys, values in requests:
+            found.update(zip(keys.result.to_py(), values.result.to_py(depth=1), strict=True))
+        return found
+
+    def _hear(self, message: Any) -> None:
+        for prefix in message.data.split("\n"):
+            self.changed_elsewhere.emit(prefix)

@@ -1,0 +1,68 @@
+"""The part of a screen that tells of games which the player cannot see, and offers them."""
+
+from collections.abc import Callable
+
+from ui.browser.screens.dialog import Screen
+from ui.kit.markup import Content, h
+from ui.kit.storage import StorageError
+from ui.kit.widgets import button
+from ui.records.adoption import Adoption, Unseen
+
+
+class AdoptionOffer:
+    def __init__(
+        self,
+        screen: Screen,
+        adoption: Adoption,
+        *,
+        tell_of_locked: bool = False,
+        adopted: Callable[[], object] = lambda: None,
+    ) -> None:
+        self._screen = screen
+        self._adoption = adoption
+        self._tell_of_locked = tell_of_locked
+        self._adopted = adopted
+        self._unseen = Unseen()
+        self._taken = 0
+        self._failed = self._adopting = False
+
+    def part(self) -> Content:
+        return h("div.offer", self._content(), id="adoption", aria_live="polite")
+
+    async def look(self) -> None:
+        try:
+            self._unseen, self._failed = await self._adoption.unseen(), False
+        except StorageError:
+            self._failed = True
+        self._taken = 0
+        self._draw()
+
+    def _draw(self) -> None:
+        if not self._screen.closed:
+            self._screen.region.update("adoption", self._content())
+
+    def _content(self) -> Content:
+        t, (adoptable, locked) = self._screen.t, self._unseen
+        return (
+            bool(adoptable) and h("p", t("adoption.offer", count=adoptable)),
+            bool(adoptable) and button(t("adoption.yes"), self._adopt, "primary"),
+            bool(self._taken) and h("p.status", t("adoption.done", count=self._taken)),
+            self._tell_of_locked and bool(locked) and h("p", t("adoption.locked", count=locked)),
+            self._failed and h("p.problem", t("storage.unreadable")),
+        )
+
+    async def _adopt(self) -> None:
+        if self._adopting:
+            return
+        self._adopting = True
+        try:
+            await self._adoption.adopt()
+        except StorageError:
+            self._failed = True
+        else:
+            self._taken, self._failed = self._unseen.adoptable, False
+            self._unseen = self._unseen._replace(adoptable=0)
+            self._adopted()
+        finally:
+            self._adopting = False
+        self._draw()

@@ -1,0 +1,200 @@
+"""Which game is on the screen: another level, a new game, or an earlier one brought back."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from engine import Board, Move, Spec
+from ui.game.play import Play
+from ui.game.saves import Saves
+from ui.game.session import Recorder, Session
+from ui.game.setup import Setup
+from ui.kit.signal import Signal
+from ui.kit.storage import StorageError
+from ui.kit.tasks import spawn
+from ui.kit.translation import Message
+
+
+class Switcher:
+    def __init__(self, session: Session, saves: Saves, recorder: Recorder) -> None:
+        self._session = session
+        self._saves = saves
+        self._recorder = recorder
+        self._switch: asyncio.Task[None] | None = None
+        self._replaced: Play | None = None
+        # By slot, the game that this tab last put away there.
+        self._left: dict[str, Play] = {}
+        # Whether `undo_new_game` would now bring a game back.
+        self.undoable: Signal[[bool]] = Signal()
+        self.rested: Signal[[]] = Signal()
+        session.moved.connect(lambda *_: self._end_offer_if_moved_on())
+
+    @property
+    def busy(self) -> bool:
+        """Whether a game is on its way from storage."""
+        return self._switch is not None and not self._switch.done()
+
+    def switch(self, setup: Setup, prefer: str | None = None) -> "asyncio.Task[None]":
+        """Put this game away, and show the one in another slot or else a fresh one."""
+        return self._start_switch(setup, prefer, self._change_to)
+
+    def bring_back(self, setup: Setup, game_id: str) -> "asyncio.Task[None]":
+        """Show a stored game, and undo its replacement if it had one."""
+        return self._start_switch(setup, game_id, self._take_up)
+
+    def pick_level(self, level: Spec) -> None:
+        """Go to a size with the options in hand. A game in progress at that size is left alone."""
+        play = self._session.play
+        base = play.setup.spec if play.kind.own_level else level
+        setup = Setup(replace(base, width=level.width, height=level.height, mines=level.mines))
+        if setup != play.setup or play.status != "playing":
+            self.switch(setup)
+
+    def new_game(self) -> None:
+        if self._switch and self.busy:
+            # It is meant for the game that is on its way, not the one still on show.
+            self._switch.add_done_callback(lambda _: self.new_game())
+            return
+        if self._session.play.status == "playing":
+            self._give_up(self._session.play)
+        self.start_over()
+
+    def start_over(self) -> None:
+        """Leave a game that is over or given up, for a fresh board of an ordinary level."""
+        session, old = self._session, self._session.play
+        level = Setup(old.setup.spec) if old.kind.keeps_size else session.own_level
+        self._show(session.fresh(level))
+        if not old.kind.own_level:
+            spawn(self._resume_saved(session.play))
+
+    def undo_new_game(self) -> None:
+        if (old := self._replaced) is not None:
+            self._cancel_switch()
+            self._take_up(old)
+            # Another tab may have played it on in the meantime.
+            old.behind = True
+            self._session.returned.emit()
+
+    def take_back(self) -> None:
+        """After a loss, go on from the position before the last move."""
+        if (lost := self._session.play).status == "lost":
+            self._go_on(lost, lost.moves[:-1])
+
+    def retry(self) -> None:
+        """After a loss, go on from the position after the first opening."""
+        if (lost := self._session.play).status == "lost":
+            opening = [move.kind for move in lost.moves].index("open")
+            self._go_on(lost, lost.moves[: opening + 1])
+
+    def practise(self, setup: Setup, board: Board, moves: Sequence[Move]) -> None:
+        """Go on from a position of any game. An earlier practice game is replaced."""
+        play = self._continuation(setup, board, moves)
+        self._start(play)
+        spawn(self._give_up_others(play))
+
+    def _cancel_switch(self) -> None:
+        if self._switch:
+            self._switch.cancel()
+            self._switch = None
+
+    def _start_switch(
+        self, setup: Setup, prefer: str | None, arrive: Callable[[Play], None]
+    ) -> "asyncio.Task[None]":
+        async def load_and_show() -> None:
+            level, saved = setup, await self._load(setup, prefer)
+            if saved is None and setup.kind.needs_save:
+                level = Setup(setup.spec)
+                saved = await self._load(level)
+            arrive(saved or self._session.fresh(level))
+
+        self._cancel_switch()
+        self._switch = spawn(load_and_show())
+        self._switch.add_done_callback(lambda _: self.rested.emit())
+        return self._switch
+
+    async def _load(self, setup: Setup, wanted: str | None = None) -> Play | None:
+        session, left = self._session, self._left.get(setup.slot)
+        if session.play.setup.slot == setup.slot:
+            left, wanted = session.play, wanted or session.play.id
+        try:
+            saved = await self._saves.load(setup.slot, wanted, left.id if left else None)
+        except StorageError:
+            session.noticed.emit(Message("notice.unreadable"))
+            saved = left if left and left.game else None
+        if saved is None or saved.id != session.play.id:
+            return saved
+        # The screen's copy has any move that was made during the read.
+        session.play.replacements = saved.replacements
+        return None if session.play.over else session.play
+
+    async def _resume_saved(self, fresh: Play) -> None:
+        saved = await self._load(fresh.setup)
+        if saved and self._session.play is fresh and not self._session.busy:
+            self._show(saved)
+
+    def _show(self, play: Play) -> None:
+        self._left.pop(play.setup.slot, None)
+        self._session.show(play)
+
+    def _change_to(self, play: Play) -> None:
+        old = self._session.play
+        self._offer_back(None)
+        self._session.put_away()
+        if old.status == "playing":
+            self._left[old.setup.slot] = old
+        self._show(play)
+
+    def _take_up(self, play: Play) -> None:
+        old = self._session.play
+        successor = play.replacements and old is not play and old.setup.slot == play.setup.slot
+        # A successor that is well under way stays in progress beside it.
+        if successor and old.status == "playing" and not old.well_under_way:
+            self._give_up(old)
+        if play.status == "playing":
+            self._saves.bring_back(play)
+        self._change_to(play)
+
+    def _give_up(self, play: Play) -> None:
+        if play is self._session.play:
+            self._session.put_away()
+        self._recorder.give_up(play)
+        if play.well_under_way:
+            self._offer_back(play)
+
+    async def _give_up_others(self, play: Play) -> None:
+        # If they cannot be read they stay in progress, and the level picker lists them.
+        with suppress(StorageError):
+            for save in await self._saves.games(play.setup.slot):
+                if save.id in (play.id, self._session.play.id) or save.replacements:
+                    continue
+                if old := await self._saves.open(save):
+                    self._give_up(old)
+
+    def _continuation(self, setup: Setup, board: Board, moves: Sequence[Move]) -> Play:
+        play = self._session.fresh(setup)
+        play.begin(board, moves)
+        play.given, play.continued = len(moves), True
+        return play
+
+    def _go_on(self, lost: Play, moves: Sequence[Move]) -> None:
+        play = self._continuation(lost.setup, lost.log.board, moves)
+        play.seed, play.rules = lost.seed, lost.rules
+        play.view, play.assisted = lost.view, lost.assisted
+        self._start(play)
+
+    def _start(self, play: Play) -> None:
+        self._cancel_switch()
+        self._saves.save(play)
+        self._recorder.begin(play)
+        self._change_to(play)
+
+    def _offer_back(self, play: Play | None) -> None:
+        if play or self._replaced:
+            self._replaced = play
+            self.undoable.emit(play is not None)
+
+    def _end_offer_if_moved_on(self) -> None:
+        """The level picker still has the replaced game."""
+        if self._replaced and self._session.play.well_under_way:
+            self._offer_back(None)

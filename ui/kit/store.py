@@ -1,0 +1,135 @@
+"""A database that can be relied on: a call that fails is tried again, and no write is forgotten.
+
+A write that the database refuses stays in memory. Reads see it, and every later write carries it,
+until one gets through.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
+from functools import partial
+
+from ui.kit.signal import Signal
+from ui.kit.storage import Database, Facts, StorageError, describe_change, drop_under
+from ui.kit.tasks import spawn
+
+_PAGE_SIZE = 200
+
+
+class _Backlog:
+    """What the writes that are not yet known to be stored add up to. Writes count from 1."""
+
+    def __init__(self) -> None:
+        self.last = 0
+        self.confirmed = 0
+        self._put: dict[str, tuple[int, str]] = {}
+        self._drop: dict[str, int] = {}
+
+    def add(self, put: Mapping[str, str], drop: tuple[str, ...]) -> None:
+        self.last += 1
+        if drop:
+            self._put = {key: held for key, held in self._put.items() if not key.startswith(drop)}
+            self._drop |= dict.fromkeys(drop, self.last)
+        self._put |= {key: (self.last, value) for key, value in put.items()}
+
+    def as_one_write(self) -> tuple[Facts, list[str]]:
+        return {key: value for key, (_, value) in self._put.items()}, list(self._drop)
+
+    def confirm(self, first: int, last: int) -> None:
+        """These writes are stored. After a gap they stay, to be made again in the right order."""
+        if first <= self.confirmed + 1 <= last:
+            self.confirmed = last
+            self._put = {key: held for key, held in self._put.items() if held[0] > last}
+            self._drop = {prefix: number for prefix, number in self._drop.items() if number > last}
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._backlog = _Backlog()
+        self._behind = False
+        # A write was refused twice, and is held in memory.
+        self.failed: Signal[[]] = Signal()
+        # Another tab or an import changed the keys under this prefix.
+        self.changed: Signal[[str]] = Signal()
+        self.rested: Signal[[]] = Signal()
+        database.changed_elsewhere.connect(self.changed.emit)
+
+    @property
+    def busy(self) -> bool:
+        """Whether closing the page now could lose a write."""
+        return self._backlog.confirmed < self._backlog.last
+
+    async def read(self, *prefixes: str) -> Facts:
+        """Everything under some prefixes. Raises StorageError."""
+        if not prefixes:
+            return {}
+        put, drop = self._backlog.as_one_write()
+        found = await self._twice(partial(self._database.read, prefixes))
+        drop_under(found, drop)
+        return found | {key: value for key, value in put.items() if key.startswith(prefixes)}
+
+    async def pages(self, prefix: str) -> AsyncIterator[Facts]:
+        """Everything under a prefix, a little at a time and in order. Raises StorageError."""
+        after: str | None = ""
+        while after is not None:
+            put, drop = self._backlog.as_one_write()
+            page = await self._twice(partial(self._database.page, prefix, after, _PAGE_SIZE))
+            last = max(page) if len(page) == _PAGE_SIZE else None
+            drop_under(page, drop)
+            for key, value in put.items():
+                if key.startswith(prefix) and key > after and (last is None or key <= last):
+                    page[key] = value
+            yield dict(sorted(page.items()))
+            after = last
+
+    def write(self, put: Mapping[str, str], drop: Iterable[str] = ()) -> "asyncio.Task[bool]":
+        """Drop some prefixes and then put some values, all or nothing.
+
+        It starts at once. The result says whether it is stored, rather than held in memory.
+        """
+        backlog, prefixes = self._backlog, tuple(drop)
+        backlog.add(put, prefixes)
+        if self._behind:
+            first, writing = 1, self._database.write(*backlog.as_one_write())
+        else:
+            first, writing = backlog.last, self._database.write(put, prefixes)
+        return spawn(self._see_through(writing, first, backlog.last))
+
+    def retry(self) -> None:
+        """Try again to store whatever is held in memory."""
+        if self._behind:
+            self.write({})
+
+    async def bring_in(self, put: Mapping[str, str]) -> None:
+        """Store values that exist elsewhere too, or raise StorageError. None is held in memory."""
+
+        async def write() -> Facts:
+            if not await self._database.write(put, ()):
+                raise StorageError("the write was refused")
+            return {}
+
+        await self._twice(write)
+        for prefix in describe_change(put):
+            self.changed.emit(prefix)
+
+    async def _twice(self, call: Callable[[], Awaitable[Facts]]) -> Facts:
+        try:
+            return await call()
+        except StorageError:
+            # Safari drops the connection of a page that is left in the background.
+            await self._database.reopen()
+            return await call()
+
+    async def _see_through(self, writing: Awaitable[bool], first: int, last: int) -> bool:
+        if not await writing:
+            self._behind = True
+            await self._database.reopen()
+            first, last = 1, self._backlog.last
+            if not await self._database.write(*self._backlog.as_one_write()):
+                self.failed.emit()
+                return False
+        self._backlog.confirm(first, last)
+        if not self.busy:
+            self._behind = False
+            self.rested.emit()
+        return True

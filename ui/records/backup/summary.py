@@ -1,0 +1,51 @@
+"""What an import came to: the words for it, and the game that it should put on the screen."""
+
+from typing import NamedTuple
+
+from ui.game.play import Play
+from ui.game.save_format import Save
+from ui.game.setup import Setup
+from ui.kit.translation import Message
+
+
+class Imported(NamedTuple):
+    new_games: int
+    known_games: int
+    # False if storage or the file gave out part of the way through.
+    complete: bool = True
+    # Games in progress that are new here, or that have gone further.
+    arrived: tuple[Save, ...] = ()
+    # Games in progress, here or in the file, that the other side has finished.
+    retired: int = 0
+    unreadable: int = 0
+    results: int = 0
+    settings_taken: int = 0
+    settings_kept: int = 0
+    # The level last played in the backup, and whether this device had one of its own.
+    level: Setup | None = None
+    level_is_chosen: bool = False
+
+    def messages(self) -> list[Message]:
+        first = "data.imported" if self.complete else "data.imported_part"
+        counts = {
+            "data.known": self.known_games,
+            "data.arrived": len(self.arrived),
+            "data.retired": self.retired,
+            "data.results": self.results,
+            "data.settings_taken": self.settings_taken,
+            "data.settings_kept": self.settings_kept,
+            "data.set_aside": self.unreadable,
+        }
+        rest = (Message(key, {"count": count}) for key, count in counts.items() if count)
+        return [Message(first, {"count": self.new_games}), *rest]
+
+    def destination(self, shown: Play) -> tuple[Setup, str | None] | None:
+        """The setup and the game to switch to, if the backup has something further along."""
+        if any(save.id == shown.id for save in self.arrived):
+            return None
+        progress = shown.own_moves if shown.status == "playing" else 0
+        if further := [save for save in self.arrived if save.own_moves > progress]:
+            best = max(further, key=lambda save: (save.setup == self.level, save.own_moves))
+            return best.setup, best.id
+        settled_in = self.level_is_chosen or shown.well_under_way or not shown.kind.own_level
+        return None if self.level is None or settled_in else (self.level, None)

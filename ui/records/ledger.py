@@ -1,0 +1,115 @@
+"""What a set of stored facts comes to for one player. The order they arrived in plays no part."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from ui.game import keys
+from ui.game.replacements import Replacement, in_force, weightiest
+from ui.game.save_format import distinct_moves, group_parts
+from ui.kit.device import TimeSource
+from ui.kit.storage import UNREADABLE, Facts, under
+from ui.records.owners import Owners
+from ui.records.record import Record
+
+
+def try_key(board_hash: str, game_id: str, at: int) -> str:
+    return f"{keys.TRIES}{board_hash}/{game_id}/{at}"
+
+
+def readable_records(facts: Mapping[str, str]) -> Iterator[Record]:
+    for key, text in facts.items():
+        if key.startswith(keys.RECORDS):
+            try:
+                yield Record.from_json(text)
+            except UNREADABLE:
+                # It stays in storage, and in backups, for a version that can read it.
+                continue
+
+
+def finished_games(facts: Mapping[str, str], player: str, time: TimeSource) -> list[Record]:
+    """The player's games, oldest first, from the records, handovers, tries and marks of help."""
+    owners = Owners(facts)
+    own = [
+        record if record.player == player else record._replace(player=player)
+        for record in readable_records(facts)
+        if owners.of(record.game_id, record.player) == player
+    ]
+    own.sort(key=lambda record: (record.ended, record.id))
+    games = list(_counted_once(own))
+    tries = _Tries(facts, games)
+    return [_as_daily(game, tries, time) if game.day else game for game in games]
+
+
+def standing_replacements(facts: Mapping[str, str]) -> dict[str, Replacement]:
+    """By game, the replacement of each that has not been brought back or played on."""
+    moves = {}
+    for (_, game_id), parts in group_parts(facts).items():
+        try:
+            moves[game_id] = len(distinct_moves(parts))
+        except UNREADABLE:
+            continue
+    by_game: dict[str, Facts] = {}
+    for key, text in under(facts, keys.REPLACEMENTS).items():
+        if key.count("/") >= 3:
+            by_game.setdefault(key.split("/")[2], {})[key] = text
+    ended = {key.rpartition("/")[2].partition(".")[0] for key in under(facts, keys.RECORDS)}
+    return {
+        game_id: weightiest(standing.values())
+        for game_id, marks in by_game.items()
+        if game_id not in ended and (standing := in_force(marks, moves.get(game_id, 0)))
+    }
+
+
+def abandoned_games(facts: Mapping[str, str], player: str) -> list[Replacement]:
+    """From the records, handovers, replacements and saves."""
+    owners = Owners(facts)
+    return sorted(
+        replacement
+        for game_id, replacement in standing_replacements(facts).items()
+        if replacement.abandoned and owners.of(game_id, replacement.player) == player
+    )
+
+
+def _counted_once(records: Iterable[Record]) -> Iterator[Record]:
+    """A game that was copied in mid-play can end twice. Both are kept, and the first counts."""
+    first: dict[str, Record] = {}
+    later_endings = set()
+    for record in records:
+        earliest = first.setdefault(record.game_id, record)
+        if earliest is record:
+            yield record
+        elif record.ending != earliest.ending and record.ending not in later_endings:
+            later_endings.add(record.ending)
+            yield record._replace(continued=True)
+
+
+class _Tries:
+    """When each board that can be had twice was begun, and in which game."""
+
+    def __init__(self, facts: Mapping[str, str], games: Iterable[Record]) -> None:
+        self.helped = {key.removeprefix(keys.HELPED) for key in under(facts, keys.HELPED)}
+        self._begun: dict[str, list[tuple[int, str]]] = {}
+        for key in under(facts, keys.TRIES):
+            try:
+                _, board, game_id, at = key.split("/")
+                self._begun.setdefault(board, []).append((int(at), game_id))
+            except ValueError:
+                continue
+        for game in games:
+            if game.day:
+                self._begun.setdefault(game.board_hash, []).append((game.ended, game.game_id))
+
+    def came_before(self, game: Record) -> bool:
+        begun = self._begun[game.board_hash]
+        return any(at < game.ended and game_id != game.game_id for at, game_id in begun)
+
+
+def _as_daily(game: Record, tries: _Tries, time: TimeSource) -> Record:
+    seen, helped = tries.came_before(game), game.board_hash in tries.helped
+    if game.version > 1:
+        return game._replace(seen=seen or helped)
+    # Version 1 called every second try assisted, and marked the board if help was really taken.
+    return game._replace(
+        seen=seen or (game.assisted and not helped),
+        assisted=game.assisted and helped,
+        ended_on=time.day_of(game.ended).isoformat(),
+    )

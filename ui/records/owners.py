@@ -1,0 +1,43 @@
+"""Whose a game is. A change of owner is a fact of its own, and the game's record stays as it is."""
+
+import json
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
+
+from ui.game import keys
+from ui.kit.storage import UNREADABLE, Facts, compact_json, under
+
+_GAMES_IN_A_HANDOVER = 500
+
+
+class Owners:
+    def __init__(self, facts: Mapping[str, str]) -> None:
+        # A handover's turn is later than that of every one that was known when it was made.
+        self._turn = 0
+        self._handovers: dict[str, list[tuple[str, str]]] = {}
+        for key, text in sorted(under(facts, keys.HANDOVERS).items()):
+            try:
+                self._turn = int(key.split("/")[1])
+                handover = json.loads(text)
+                players = str(handover["from"]), str(handover["to"])
+                for game_id in handover["games"]:
+                    self._handovers.setdefault(game_id, []).append(players)
+            except UNREADABLE:
+                continue
+
+    def of(self, game_id: str, first_owner: str) -> str:
+        owner = first_owner
+        for giver, taker in self._handovers.get(game_id, ()):
+            if owner == giver:
+                owner = taker
+        return owner
+
+    def handover(self, giver: str, taker: str, game_ids: Sequence[str]) -> Facts:
+        """The facts that make these games of one player another's."""
+        facts = {}
+        for start in range(0, len(game_ids), _GAMES_IN_A_HANDOVER):
+            games = game_ids[start : start + _GAMES_IN_A_HANDOVER]
+            text = compact_json({"from": giver, "to": taker, "games": games})
+            digest = sha256(text.encode()).hexdigest()[:10]
+            facts[f"{keys.HANDOVERS}{self._turn + 1:06}/{digest}"] = text
+        return facts

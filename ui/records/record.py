@@ -1,0 +1,160 @@
+"""A finished game in short, and what it counts for. See docs/storage.md."""
+
+import json
+from hashlib import sha256
+from operator import itemgetter
+from typing import Any, Literal, NamedTuple, get_args
+
+from engine import Board, measure
+from engine.tally import tally
+from ui.controls.intents import InputDevice
+from ui.game import keys
+from ui.game.kinds import KINDS, RANKED, Kind, Source
+from ui.game.log import Log
+from ui.kit.storage import compact_json
+
+VERSION = 2
+GUEST = ""
+
+Outcome = Literal["won", "lost", "unfinished"]
+
+_YEAR_9999 = 253_370_764_800_000
+
+
+class Record(NamedTuple):
+    """As stored it never changes. `ui.records.ledger` gives copies that take in later facts."""
+
+    id: str
+    mode: str
+    source: Source
+    player: str
+    ended: int
+    outcome: Outcome
+    time_ms: int
+    width: int
+    height: int
+    mines: int
+    board_hash: str
+    bbbv: int
+    bbbv_solved: int
+    openings: int
+    islands: int
+    left: int
+    right: int
+    double: int
+    wasted: int
+    used_flags: bool
+    device: InputDevice = "mouse"
+    seed: str | None = None
+    # A daily board's date, and the date on the device when the game ended.
+    day: str | None = None
+    ended_on: str | None = None
+    ranked_id: str | None = None
+    assisted: bool = False
+    continued: bool = False
+    # Never stored: the ledger sets it if another game on this board was begun first.
+    seen: bool | None = None
+    # Version 1 kept the solver's word on a loss here.
+    fault: str | None = None
+    name: str | None = None
+    version: int = VERSION
+
+    @classmethod
+    def from_json(cls, text: str) -> "Record":
+        # Several times quicker than passing keywords, which tells with thousands of games.
+        record = cls._make(_fields_in_order(cls._field_defaults | json.loads(text)))
+        known = 1 <= record.version <= VERSION and all(map(isinstance, record, _FIELD_TYPES))
+        named = record.outcome in _OUTCOMES and record.source in KINDS
+        if not known or not named or not 0 <= record.ended < _YEAR_9999:
+            raise ValueError("not a record of this version")
+        return record
+
+    def to_json(self) -> str:
+        return compact_json({name: v for name, v in self._asdict().items() if v is not None})
+
+    def named_by_content(self) -> "Record":
+        """With an id that no other ending can have, so that storing it can overwrite nothing."""
+        bare = self._replace(id=self.game_id, fault=None)
+        return bare._replace(id=f"{bare.id}.{sha256(bare.to_json().encode()).hexdigest()[:10]}")
+
+    @property
+    def game_id(self) -> str:
+        return self.id.partition(".")[0]
+
+    @property
+    def ending(self) -> tuple[object, ...]:
+        """Equal for two records of the same moves, whenever and wherever each was made."""
+        clicks = self.left, self.right, self.double
+        return self.game_id, self.outcome, self.time_ms, self.bbbv_solved, *clicks
+
+    @property
+    def key(self) -> str:
+        return keys.record_key(self.mode, self.id)
+
+    @property
+    def kind(self) -> Kind:
+        return RANKED if self.ranked_id else KINDS[self.source]
+
+    @property
+    def won(self) -> bool:
+        return self.outcome == "won"
+
+    @property
+    def counts(self) -> bool:
+        """Whether it is a whole game of the player's own, and so among those played and won."""
+        return self.kind.counted and not self.continued
+
+    @property
+    def second_try(self) -> bool:
+        return self.kind.counted and (self.continued or bool(self.seen))
+
+    @property
+    def on_its_day(self) -> bool:
+        """False for a daily board that was finished on another date."""
+        return self.day is None or self.day == self.ended_on
+
+    @property
+    def timed(self) -> bool:
+        """Whether its time can be a best time."""
+        return self.won and self.kind.competes and not (self.second_try or self.assisted)
+
+    @property
+    def in_streaks(self) -> bool:
+        """Whether it lengthens or ends a run of wins."""
+        return self.kind.competes and not self.second_try and self.on_its_day
+
+
+_FIELD_TYPES = tuple(
+    str if declared in (Source, Outcome, InputDevice) else declared
+    for declared in Record.__annotations__.values()
+)
+_fields_in_order = itemgetter(*Record._fields)
+_OUTCOMES = get_args(Outcome)
+
+
+def board_hash(board: Board) -> str:
+    return sha256("\n".join(board.rows()).encode()).hexdigest()[:12]
+
+
+def record_of(game_id: str, log: Log, **facts: Any) -> Record:
+    """The numbers that a log comes to, with the `facts` that it cannot tell."""
+    board, numbers, metrics = log.board, tally(*log), measure(log.board)
+    return Record(
+        id=game_id,
+        outcome="unfinished" if numbers.status == "playing" else numbers.status,
+        time_ms=numbers.time_ms,
+        width=board.width,
+        height=board.height,
+        mines=board.mines,
+        board_hash=board_hash(board),
+        bbbv=numbers.bbbv,
+        bbbv_solved=numbers.bbbv_solved,
+        openings=metrics.openings,
+        islands=metrics.islands,
+        left=numbers.left.total,
+        right=numbers.right.total,
+        double=numbers.double.total,
+        wasted=numbers.clicks.wasted,
+        used_flags=numbers.used_flags,
+        **facts,
+    )
