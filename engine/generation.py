@@ -13,9 +13,10 @@ from engine.move import MoveError
 from engine.spec import Spec, SpecError
 from engine.stream import Stream
 
-# The version for new games. A call that names no version is promised the boards of version 1, so
-# when this rises, the defaults of `generate` and `deal` must stay behind at 1.
+# The version for new games.
 RULES_VERSION = 1
+# A call or a link that names no version is promised the boards of this one for ever.
+FIRST_RULES = 1
 
 _WIDE_START_SIDE = 5
 
@@ -26,7 +27,7 @@ class RulesError(ValueError):
     """A rules version that this release does not know, such as that of a later one."""
 
 
-def generate(spec: Spec, seed: bytes, x: int, y: int, rules: int = RULES_VERSION) -> Board:
+def generate(spec: Spec, seed: bytes, x: int, y: int, rules: int = FIRST_RULES) -> Board:
     """The board for a 32-byte seed whose first opened cell is (x, y), under a rules version."""
     dealing = deal(spec, seed, x, y, rules)
     while True:
@@ -37,7 +38,7 @@ def generate(spec: Spec, seed: bytes, x: int, y: int, rules: int = RULES_VERSION
             return board
 
 
-def deal(spec: Spec, seed: bytes, x: int, y: int, rules: int = RULES_VERSION) -> Dealing:
+def deal(spec: Spec, seed: bytes, x: int, y: int, rules: int = FIRST_RULES) -> Dealing:
     """`generate` in slices: yields progress from 0 to 1 and returns the board. Drop to cancel."""
     if type(rules) is not int or rules not in _DEALERS:
         known = ", ".join(map(str, _DEALERS))
