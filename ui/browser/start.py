@@ -55,7 +55,8 @@ async def _start_or_explain() -> None:
 
 async def _start() -> None:
     database, preferences, api = await IndexedDatabase.open(), LocalPreferences(), api_address()
-    server = Server(Api(api, fetch), ScriptCourier()) if api else None
+    courier = ScriptCourier(storage_allowed=database is not None)
+    server = Server(Api(api, fetch), courier) if api else None
     parts = Parts(BrowserPlatform(), preferences, database or MemoryDatabase(), server)
     session, locale = parts.session, Locale(parts.settings)
     notices, dialogs, feedback = Notices(locale), Dialogs(locale), Feedback(parts.settings)

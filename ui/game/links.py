@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from engine import LEVELS, RULES_VERSIONS, Board, Spec, SpecError
+from engine.generation import FIRST_RULES
 from engine.grid import Cell, Grid
-from ui.game.setup import FIRST_RULES, Setup
+from ui.game.setup import Setup
 from ui.kit.translation import Message
 
 _SIZE = ("width", "height", "mines")

@@ -45,6 +45,11 @@ class Save:
     def folder(self) -> str:
         return keys.save_folder(self.slot, self.id)
 
+    @property
+    def begun(self) -> bool:
+        """Whether it holds more than an opening that came with the board."""
+        return self.own_moves > 0 or len(self.moves) > 1
+
     def restore(self, time: TimeSource) -> Play:
         header, state, board, spec = self._header, self._state, self._board, self.setup.spec
         if (spec.width, spec.height, spec.mines) != (board.width, board.height, board.mines):

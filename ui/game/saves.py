@@ -128,9 +128,8 @@ class Saves:
 
     async def to_go_back_to(self, shown: Play) -> list[Save]:
         """The other games that the player has put something into, the latest first."""
-        others = (save for save in await self.games() if save.id != shown.id)
-        begun = (save for save in others if save.own_moves or len(save.moves) > 1)
-        return sorted(begun, key=lambda save: (save.saved_at, save.id), reverse=True)
+        others = (save for save in await self.games() if save.begun and save.id != shown.id)
+        return sorted(others, key=lambda save: (save.saved_at, save.id), reverse=True)
 
     async def _tidy(self, slot: str) -> None:
         with suppress(StorageError):

@@ -190,7 +190,10 @@ class Session:
             else:
                 play.begin(board, [Move(0, "open", *cell)])
                 play.given = 1
-                if not play.over:
+                if play.over:
+                    # The link wins by itself. Every reload is then the same game, and counts once.
+                    play.id = play.setup.slot
+                else:
                     self._saves.save(play)
                 self.show(play)
             self.changed.emit()

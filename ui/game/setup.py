@@ -5,10 +5,9 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from engine import LEVELS, Board, Spec
+from engine.generation import FIRST_RULES
 from engine.grid import Cell
 from ui.game.kinds import KINDS, Kind, Source
-
-FIRST_RULES = 1
 
 
 class Setup(NamedTuple):

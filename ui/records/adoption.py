@@ -14,11 +14,16 @@ class Unseen(NamedTuple):
 
 
 class Adoption:
-    """Both methods raise StorageError. A site without accounts lets a guest adopt any game."""
+    """Reading raises StorageError. A site without accounts lets a guest adopt any game."""
 
     def __init__(self, history: History, has_accounts: bool) -> None:
         self._history = history
         self._has_accounts = has_accounts
+
+    @property
+    def possible(self) -> bool:
+        """Whether there is anyone whose games this player could adopt."""
+        return self._history.player != GUEST or not self._has_accounts
 
     async def unseen(self) -> Unseen:
         counts = await self._history.games_of_others()

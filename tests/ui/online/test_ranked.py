@@ -9,6 +9,7 @@ from fastapi.testclient import TestClient
 from engine import LEVELS, Spec, generate
 from server.app import create_app
 from server.settings import read_settings
+from tests.later_rules import LATER, add_later_rules
 from tests.ui.fakes import Device, FakeCourier, Tab, in_loop, settle
 from ui.assembly import Server
 from ui.game.setup import Setup
@@ -76,6 +77,15 @@ async def test_a_ranked_game_is_the_server_s_board_and_its_entry_is_accepted(wir
         == "lost"
     )
     assert json.loads(entry["body"])["input"] == "touch"
+
+
+@in_loop
+async def test_a_ranked_board_is_dealt_under_the_server_s_rules_version(wire, monkeypatch):
+    add_later_rules(monkeypatch)
+    monkeypatch.setattr("server.ranked.deals.RULES_VERSION", LATER)
+    _, tab = await ranked_game(wire)
+    assert tab.play.kind.refereed and tab.play.rules == LATER
+    assert tab.play.game.board == generate(LEVELS["expert"], tab.play.seed, 4, 4, LATER)
 
 
 @in_loop

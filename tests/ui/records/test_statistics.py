@@ -51,6 +51,8 @@ async def test_a_linked_board_is_in_the_history_but_touches_no_best_time_or_stre
     await win_one(tab)
     crafted = {"level": "beginner", "board": "_wMAAAAAAAAAAAA", "x": "2", "y": "2"}
     await tab.go_to(read_link(crafted, BEGINNER.spec))
+    tab.platform.wait(1000)
+    tab = await tab.reload()
     assert tab.play.status == "won" and remark_on(tab.results[-1], str).key == "source.link"
     await tab.go_to(LINK._replace(spec=BEGINNER.spec, start=(4, 4)))
     await tab.lose()

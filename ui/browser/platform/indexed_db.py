@@ -90,11 +90,16 @@ class IndexedDatabase:
         opening = Listeners()
         # This must run inside the event, as the upgrade's transaction ends with it.
         opening.on(request, "upgradeneeded", lambda _: request.result.createObjectStore(_TABLE))
+
+        def opened(ended: "asyncio.Future[Any]") -> None:
+            opening.close()
+            if ended.result().type == "success":
+                self._use(request.result)
+
+        # A connection that comes too late for this call is still there for the next.
         ended = first_event(request, "onsuccess", "onerror")
-        ended.add_done_callback(lambda _: opening.close())
+        ended.add_done_callback(opened)
         await asyncio.wait([ended], timeout=_OPEN_TIMEOUT_SECONDS)
-        if ended.done() and ended.result().type == "success":
-            self._use(request.result)
 
     def _use(self, connection: Any) -> None:
         self._connection_listeners.close()

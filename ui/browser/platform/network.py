@@ -34,7 +34,8 @@ async def fetch(
 class ScriptCourier:
     """The handle that ui/static/outbox/page.js leaves on the page."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, storage_allowed: bool) -> None:
+        self._storage_allowed = storage_allowed
         self._script = js.minesweeperShell.outbox
 
     def add(self, entry: Entry) -> Awaitable[bool]:
@@ -43,7 +44,8 @@ class ScriptCourier:
 
     async def read(self) -> tuple[list[Entry], list[Entry]]:
         contents = json.loads(await self._script.read())
-        if contents["failed"]:
+        # Where storage is forbidden every read fails, and what is in memory is all there is.
+        if contents["failed"] and self._storage_allowed:
             raise StorageError("the outbox could not be read")
         return contents["results"], contents["answers"]
 

@@ -30,6 +30,8 @@ class AdoptionOffer:
         return h("div.offer", self._content(), id="adoption", aria_live="polite")
 
     async def look(self) -> None:
+        if not (self._adoption.possible or self._tell_of_locked):
+            return
         try:
             self._unseen, self._failed = await self._adoption.unseen(), False
         except StorageError:

@@ -112,6 +112,6 @@ async def _merge(file: File, merger: Merger, report: Report) -> None:
 
 
 def _is_news(save: Save, before: Save | None) -> bool:
-    if save.replacements:
+    if save.replacements or not save.begun:
         return False
     return before is None or bool(before.replacements) or len(save.moves) > len(before.moves)

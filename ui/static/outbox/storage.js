@@ -47,13 +47,13 @@ function ifAbsent(table, id, action) {
   table.count(id).onsuccess = ({ target }) => target.result || action();
 }
 
-// `failed` means that there may be more on disk. Where storage is forbidden, there cannot be.
+// `failed` means that there may be more on disk.
 async function readOutbox() {
   let failed = false;
   const stored = await inOutbox("readonly", (...tables) => tables.map((table) => table.getAll()))
     .then((requests) => requests.map((request) => request.result))
-    .catch((error) => {
-      failed = error?.name !== "SecurityError" && "indexedDB" in self;
+    .catch(() => {
+      failed = true;
       return [[], []];
     });
   // An entry that this version cannot read is left where it is, and holds up no other.
