@@ -19,6 +19,7 @@ from ui.online.referee import PATIENCE_SECONDS, ServerReferee
 from ui.records.adoption import Adoption
 from ui.records.history import History
 from ui.records.recorder import Recorder
+from ui.records.rescue import Rescue
 from ui.settings import Settings
 from ui.updates import Activity
 
@@ -49,18 +50,19 @@ class Parts:
         self.preferences = preferences
         self.store = store = Store(database)
         self.settings = Settings(preferences)
-        self.history = History(store, platform)
+        rescue = Rescue(store, preferences)
+        self.history = History(store, rescue, platform)
         self.judgements = Judgements(store, self.history)
         self.adoption = Adoption(self.history, has_accounts=server is not None)
         self.saves = saves = Saves(store, platform)
-        self.recorder = Recorder(store, preferences, platform, saves, self.history)
+        self.recorder = Recorder(store, rescue, platform, saves, self.history)
         self.session = Session(platform, self.settings, saves, self.recorder)
         self.switcher = Switcher(self.session, saves, self.recorder)
         # A backup that is being saved or imported.
         self.transfer = Job()
         self.connection = self._connect(server) if server else None
         OtherTabs(self.session, self.switcher, saves, store)
-        self.recorder.recover()
+        rescue.recover()
 
     @property
     def activities(self) -> tuple[Activity, ...]:

@@ -1,5 +1,6 @@
 """Games in progress and finished, across reloads, tabs and bad storage."""
 
+import gzip
 import json
 
 import pytest
@@ -12,6 +13,16 @@ from tests.shared_data import ROOT
 BLOCKED = """for (const name of ["indexedDB", "localStorage"]) {
     Object.defineProperty(window, name, {get() { throw new DOMException("no", "SecurityError") }});
 }"""
+# As Chromium answers where site data is blocked: by an event, and not by throwing.
+DENIED = """Object.defineProperty(window, "localStorage", {
+    get() { throw new DOMException("no", "SecurityError") },
+});
+IDBFactory.prototype.open = () => {
+    const request = new EventTarget();
+    request.error = new DOMException("no", "UnknownError");
+    setTimeout(() => request.onerror(new Event("error")));
+    return request;
+};"""
 FULL = """IDBObjectStore.prototype.put = Storage.prototype.setItem = () => {
     throw new DOMException("full", "QuotaExceededError");
 };"""
@@ -141,9 +152,13 @@ def test_an_unreadable_save_is_set_aside_with_a_notice(player):
     assert '{"version": 99}' in player.stored("aside/").values()
 
 
-@pytest.mark.parametrize("script", [BLOCKED, FULL], ids=["blocked", "full"])
+@pytest.mark.parametrize("script", [BLOCKED, DENIED, FULL], ids=["blocked", "denied", "full"])
 def test_without_storage_the_game_is_playable_with_a_notice(new_player, script):
     player = new_player(script=script)
     board = player.start_seeded()
     player.expect_notice("Storage is blocked or full")
     player.finish(board)
+    expect(player.menu("History").get_by_role("listitem")).to_have_count(1)
+    player.close_dialog()
+    player.menu("Backup")
+    assert b"game/beginner/" in gzip.decompress(player.saved_by("Save a backup"))

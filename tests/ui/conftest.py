@@ -11,3 +11,12 @@ def listener_errors(monkeypatch):
     yield errors
     if errors:
         raise errors[0]
+
+
+@pytest.fixture(autouse=True)
+def no_task_fails_unnoticed(caplog):
+    """asyncio only logs the failure of a task that nothing waits for."""
+    yield
+    assert [
+        entry.getMessage() for entry in caplog.get_records("call") if entry.name == "asyncio"
+    ] == []

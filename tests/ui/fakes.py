@@ -10,6 +10,7 @@ from ui.assembly import Parts
 from ui.controls.viewport import Viewport
 from ui.game.setup import Setup
 from ui.kit.storage import MemoryDatabase, StorageError, describe_change, under
+from ui.records.backup.arrival import arrive
 from ui.records.statistics import summarise
 from ui.settings import Settings
 
@@ -229,11 +230,10 @@ class Tab(Parts):
         await self.exporter().export(pieces.append, lambda _: None)
         return b"".join(pieces)
 
-    async def restore(self, content):
+    async def restore(self, content, watching=True):
         """Import a backup, and go where the Backup screen would."""
         imported = await self.importer().bring_in(FakeFile(content), lambda _: None)
-        if destination := imported.destination(self.play):
-            self.switcher.switch(*destination)
+        arrive(imported, self.session, self.switcher, watching=watching)
         await settle()
         return imported
 

@@ -15,7 +15,7 @@ class Ended(NamedTuple):
     source: str
     moves: tuple
     won: bool
-    helped: bool
+    untimed: bool
     continued: bool
 
 
@@ -24,7 +24,7 @@ class GaveUp(NamedTuple):
     game: str
     mode: str
     source: str
-    move_count: int
+    moves: frozenset
 
 
 class BroughtBack(NamedTuple):
@@ -45,7 +45,7 @@ def of_type(events, kind):
 
 
 def figures(events, mode, saved_moves):
-    """`Began` is only for the one daily board. `saved_moves` counts each stored game's moves."""
+    """`Began` is only for the one daily board. `saved_moves` has each save's moves."""
     first_endings = {}
     for ending in of_type(events, Ended):
         first_endings.setdefault(ending.game, ending)
@@ -62,14 +62,14 @@ def figures(events, mode, saved_moves):
         if gave_up.mode == mode
         and gave_up.game not in first_endings
         and BroughtBack(gave_up) not in events
-        and saved_moves[gave_up.game] <= gave_up.move_count
+        and saved_moves.get(gave_up.game, set()) <= gave_up.moves
     }
     turns = [(game.at, game.won) for game in games if fair(game)]
-    turns += [(game.at, False) for game in abandoned.values() if game.source != "link"]
+    turns += [(game.at, False) for game in abandoned.values() if fair(game)]
     streak = longest = 0
     for _, won in sorted(turns):
         streak = streak + 1 if won else 0
         longest = max(longest, streak)
-    times = [game.moves[-1].t for game in games if game.won and fair(game) and not game.helped]
+    times = [game.moves[-1].t for game in games if game.won and fair(game) and not game.untimed]
     won = sum(game.won for game in games)
     return Figures(len(games), won, len(abandoned), streak, longest, sorted(times)[:5])

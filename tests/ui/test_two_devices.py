@@ -8,14 +8,12 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from engine import Spec
-from tests.ui.fakes import Device, FakeDatabase, settle
+from tests.ui.fakes import Device, Tab, settle
 from tests.ui.model import Began, BroughtBack, Ended, Figures, GaveUp, figures, of_type
 from ui.game.daily import daily_setup
 from ui.game.setup import Setup
 from ui.kit.storage import StorageError
-from ui.kit.store import Store
-from ui.records.history import History
-from ui.records.rescue import Rescue
+from ui.records.rescue import rescued
 from ui.records.statistics import summarise
 
 SMALL = Spec(8, 8, 16)
@@ -28,6 +26,11 @@ SETUPS = [
 MODES = {setup.mode for setup in SETUPS}
 # Mostly the same few tabs, so that a run builds on its own steps.
 SEATS = st.sampled_from([0, 0, 0, 1, 2, 2, 3])
+
+
+def made(move_parts):
+    """Each move with its index. The same one is one move, whichever tabs made it."""
+    return frozenset((part.split("/")[1], text) for part, text in move_parts.items())
 
 
 class Seat:
@@ -53,7 +56,9 @@ class Seat:
         facts = play.setup.mode, play.setup.source, tuple(play.moves), play.status == "won"
         at = play.ended or self.device.time.wall()
         # A finished game is never at the mercy of a write.
-        self.known.add(Ended(at, play.id, *facts, play.assisted, play.continued))
+        self.known.add(
+            Ended(at, play.id, *facts, play.assisted or play.pieced_together, play.continued)
+        )
 
 
 class TwoDevices(RuleBasedStateMachine):
@@ -119,7 +124,7 @@ class TwoDevices(RuleBasedStateMachine):
         async def action(seat, old):
             gave_up = None
             if old.well_under_way and not old.continued:
-                facts = old.setup.mode, old.setup.source, len(old.moves)
+                facts = old.setup.mode, old.setup.source, made(old.move_parts)
                 gave_up = GaveUp(self.time.wall(), old.id, *facts)
                 seat.unstored.add(gave_up)
             if old.status == "playing" and old.own_moves:
@@ -152,7 +157,7 @@ class TwoDevices(RuleBasedStateMachine):
             seat.unstored |= {
                 BroughtBack(event)
                 for event in of_type(seat.known | seat.unstored, GaveUp)
-                if event.game == save.id and event.move_count >= len(save.moves)
+                if event.game == save.id and event.moves >= made(save.moves)
             }
 
         self.run(action(self.seats[seat], self.seats[seat].tab))
@@ -219,8 +224,8 @@ class TwoDevices(RuleBasedStateMachine):
 
     async def read_afresh(self, device):
         """As a page that loads now would see it, but without changing anything."""
-        values = device.values | Rescue(device.preferences).held()
-        history = History(Store(FakeDatabase(Device(self.time, values))), self.time)
+        values = device.values | rescued(device.preferences)
+        history = Tab(Device(self.time, values)).history
         career = await history.career()
         return career, [await history.log(record.id) for record in career.records]
 
@@ -237,10 +242,10 @@ class TwoDevices(RuleBasedStateMachine):
             )
             assert kept == Counter({(e.game, e.moves) for e in of_type(known, Ended)})
 
-            # The same move at the same moment is one move, whichever tabs made it.
-            saved = device.stored("save/").items()
-            made = {(*key.split("/")[2:5], text) for key, text in saved if "/move/" in key}
-            moves = Counter(game for game, *_ in made)
+            moves = {}
+            for key, text in device.stored("save/").items():
+                if "/move/" in key:
+                    moves.setdefault(key.split("/")[2], set()).add((key.split("/")[4], text))
             for mode in MODES:
                 summary = summarise(
                     [record for record in records if record.mode == mode],

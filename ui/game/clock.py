@@ -27,6 +27,9 @@ class Clock:
         self._banked = self.elapsed if at is None else at
         self._started = None
 
+    def raise_to(self, elapsed: int) -> None:
+        self._banked += max(0, elapsed - self.elapsed)
+
     def reading(self) -> tuple[int, int]:
         """The elapsed time and the wall time now, for `catch_up`."""
         return self.elapsed, self._time.wall()
@@ -34,4 +37,4 @@ class Clock:
     def catch_up(self, reading: tuple[int, int]) -> None:
         """Add the time since a reading that the steady clock missed, asleep or unloaded."""
         elapsed, wall = reading
-        self._banked += max(0, elapsed + self._time.wall() - wall - self.elapsed)
+        self.raise_to(elapsed + self._time.wall() - wall)

@@ -30,6 +30,8 @@ class Kind(NamedTuple):
     competes: bool = True
     # The same board can be had again, by someone who has since seen into it.
     repeatable: bool = False
+    # Someone else may have played it, and it is shown under the name in its file.
+    from_file: bool = False
     # The key of the text that sets it apart from an ordinary game of its mode.
     badge: str | None = None
 
@@ -57,6 +59,13 @@ PRACTICE = Kind(
     repeatable=True,
     badge="source.practice",
 )
-IMPORTED = Kind("imported", mode="imported", counted=False, competes=False, badge="source.imported")
+IMPORTED = Kind(
+    "imported",
+    mode="imported",
+    counted=False,
+    competes=False,
+    from_file=True,
+    badge="source.imported",
+)
 
 KINDS = {kind.source: kind for kind in (CASUAL, LINK, DAILY, PRACTICE, IMPORTED)}

@@ -43,6 +43,8 @@ class Play:
         self.assisted = False
         # Played on from a position of another game, and so left out of the statistics.
         self.continued = False
+        # Merged from moves that were made side by side, so its clock covers only some of them.
+        self.pieced_together = False
         self.paused: Pause | None = None
         # The zoom, and the point of the board in the middle of the view.
         self.view: tuple[float, float, float] | None = None

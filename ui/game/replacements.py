@@ -8,41 +8,59 @@ from ui.kit.storage import UNREADABLE, Facts, compact_json
 
 _UNDONE = "/back"
 
+# For each tab that has made moves in a game, the index of its last one.
+Reach = dict[str, int]
+
 
 class Replacement(NamedTuple):
     at: int
-    # How many moves the game had. With more, it has been played on somewhere else.
-    moves: int
+    # The moves that the game had. With any other, it has been played on somewhere else.
+    reach: Reach
     mode: str
     player: str
     well_under_way: bool
     # Whether the statistics count the game as abandoned, and whether that ends a streak.
     abandoned: bool
     ends_streak: bool
+    # A daily board's hash. Giving up a second try at it ends no streak.
+    daily_board: str | None = None
+
+    @classmethod
+    def from_json(cls, text: str) -> "Replacement":
+        stored = cls(**json.loads(text))
+        reach = {tab: int(index) for tab, index in stored.reach.items()}
+        board = stored.daily_board and str(stored.daily_board)
+        return stored._replace(
+            at=int(stored.at),
+            reach=reach,
+            mode=str(stored.mode),
+            player=str(stored.player),
+            well_under_way=bool(stored.well_under_way),
+            daily_board=board or None,
+        )
 
     def to_json(self) -> str:
         return compact_json(self._asdict())
 
 
-def in_force(facts: Mapping[str, str], moves: int) -> dict[str, Replacement]:
+def in_force(facts: Mapping[str, str], reach: Reach) -> dict[str, Replacement]:
     """By key, those of one game's replacements that have been neither undone nor outgrown."""
     found = {}
     for key, text in facts.items():
         if key.endswith(_UNDONE) or key + _UNDONE in facts:
             continue
         try:
-            replacement = Replacement(**json.loads(text))
+            replacement = Replacement.from_json(text)
         except UNREADABLE:
             continue
-        sound = all(map(isinstance, replacement, Replacement.__annotations__.values()))
-        if sound and replacement.moves >= moves:
+        if all(index <= replacement.reach.get(tab, -1) for tab, index in reach.items()):
             found[key] = replacement
     return found
 
 
 def weightiest(replacements: Iterable[Replacement]) -> Replacement:
     """The latest, unless only an earlier one was made knowing that the game was well under way."""
-    return max(replacements, key=lambda replacement: (replacement.well_under_way, replacement))
+    return max(replacements, key=lambda replacement: (replacement.well_under_way, replacement.at))
 
 
 def undoing(keys: list[str]) -> Facts:

@@ -3,7 +3,7 @@
 import json
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
 from engine import RULES_VERSIONS, Board, Game, Move, Spec
@@ -11,7 +11,7 @@ from ui.game import keys
 from ui.game.clock import Clock
 from ui.game.kinds import DAILY, PRACTICE
 from ui.game.play import Play, Ticket
-from ui.game.replacements import Replacement
+from ui.game.replacements import Reach, Replacement
 from ui.game.setup import Setup, spec_to_json
 from ui.kit.device import TimeSource
 from ui.kit.storage import Facts, compact_json
@@ -30,6 +30,8 @@ class Save:
         if self._header["version"] != VERSION or self._header["rules"] not in RULES_VERSIONS:
             raise ValueError("a save of an unknown version")
         self.moves = distinct_moves(parts)
+        if not self.moves or _index_of(next(iter(self.moves))) != 0:
+            raise ValueError("a save without its opening")
         self.own_moves = len(self.moves) - int(self._header["given"])
         self.elapsed, self.saved_at = int(self._state["elapsed"]), int(self._state["saved_at"])
         self.assisted = bool(self._header["assisted"]) or HELPED in parts
@@ -58,7 +60,8 @@ class Save:
         play.seed, play.rules, play.ticket = self._seed, header["rules"], self.ticket
         play.given, play.continued = int(header["given"]), bool(header["continued"])
         play.assisted = self.assisted
-        play.begin(board, _as_log(board, self.moves))
+        moves, play.pieced_together = _as_moves(self.moves), not _is_one_line(self.moves)
+        play.begin(board, _without_losses(board, moves) if play.pieced_together else moves)
         play.move_parts, play.moves_in_parts = dict(self.moves), len(play.moves)
         play.replacements = list(self.replacements)
         play.devices = Counter({name: int(count) for name, count in state["devices"].items()})
@@ -138,9 +141,11 @@ def state_of(play: Play) -> str:
 
 def name_new_moves(play: Play, tab: str) -> Facts:
     """Give a part to each move that has none. A move keeps that name wherever it is copied."""
+    last_part = next(reversed(play.move_parts), None)
+    first_index = max(len(play.move_parts), _index_of(last_part) + 1 if last_part else 0)
     new = {
         f"{MOVE}{index:07}/{tab}": compact_json(move)
-        for index, move in enumerate(play.moves[play.moves_in_parts :], len(play.move_parts))
+        for index, move in enumerate(play.moves[play.moves_in_parts :], first_index)
     }
     play.move_parts |= new
     play.moves_in_parts = len(play.moves)
@@ -152,32 +157,34 @@ def distinct_moves(parts: Mapping[str, str]) -> Facts:
     first_names: dict[tuple[int, str], str] = {}
     for part in sorted(parts):
         if part.startswith(MOVE):
-            if _index_of(part) > len(first_names):
-                raise ValueError("a move is missing")
             first_names.setdefault((_index_of(part), parts[part]), part)
-    if not first_names:
-        raise ValueError("a save without its opening")
     return {part: parts[part] for part in first_names.values()}
+
+
+def reach_of(move_parts: Iterable[str]) -> Reach:
+    """`move_parts` must be in order."""
+    return {part.rpartition("/")[2]: _index_of(part) for part in move_parts}
 
 
 def _index_of(part: str) -> int:
     return int(part.split("/")[1])
 
 
-def _as_log(board: Board, parts: Mapping[str, str]) -> list[Move]:
-    """Moves that were made unaware of each other, in two tabs or on two devices, are all played."""
-    moves = []
-    latest, branched = 0, False
-    for position, (part, text) in enumerate(parts.items()):
+def _is_one_line(move_parts: Iterable[str]) -> bool:
+    """False if moves were made unaware of each other, or if one of them was never stored."""
+    return all(_index_of(part) == position for position, part in enumerate(move_parts))
+
+
+def _as_moves(move_parts: Mapping[str, str]) -> Iterator[Move]:
+    latest = 0
+    for text in move_parts.values():
         t, kind, x, y = json.loads(text)
         # Two clocks differ a little, and a log's times may never go back.
         latest = max(latest, int(t))
-        branched |= _index_of(part) != position
-        moves.append(Move(latest, kind, x, y))
-    return list(_without_losses(board, moves)) if branched else moves
+        yield Move(latest, kind, x, y)
 
 
-def _without_losses(board: Board, moves: list[Move]) -> Iterator[Move]:
+def _without_losses(board: Board, moves: Iterable[Move]) -> Iterator[Move]:
     """A chord can turn fatal among another tab's flags. Nobody made it so, and it is left out."""
     game = Game(board)
     for move in moves:

@@ -18,6 +18,7 @@ from ui.game.save_format import (
     group_parts,
     header_of,
     name_new_moves,
+    reach_of,
     state_of,
 )
 from ui.kit.device import Platform
@@ -29,6 +30,7 @@ from ui.kit.tasks import spawn
 # For each slot. Quick restarts are counted apart, so they cannot push out a long game.
 LONG_REPLACED_GAMES_KEPT = 5
 SHORT_REPLACED_GAMES_KEPT = 1
+_MOST_READS = 3
 
 
 class Saves:
@@ -40,7 +42,9 @@ class Saves:
         self._tab = platform.random_bytes(3).hex()
         # The games of which the store has every part but the latest moves.
         self._whole: set[str] = set()
+        self._changes_heard = 0
         self.set_aside: Signal[[]] = Signal()
+        store.changed.connect(self._note_change)
 
     def save(self, play: Play, *, header: bool = False) -> None:
         """Write the clock, the view and any new moves; with `header`, what seldom changes too."""
@@ -93,7 +97,12 @@ class Saves:
             progress = min(save.own_moves, WELL_UNDER_WAY_MOVES)
             return save.id == wanted, save.id == last_shown, progress, save.saved_at, save.id
 
-        saves = [s for s in await self.games(slot) if s.id == wanted or not s.replacements]
+        for _ in range(_MOST_READS):
+            heard, stored = self._changes_heard, await self.games(slot)
+            # Nothing follows a game until it is on the screen, so what came meanwhile is read now.
+            if heard == self._changes_heard:
+                break
+        saves = [s for s in stored if s.id == wanted or not s.replacements]
         for save in sorted(saves, key=precedence, reverse=True):
             if play := await self.open(save):
                 return play
@@ -119,7 +128,7 @@ class Saves:
         folders = {save.id: keys.replacement_folder(save.setup.mode, save.id) for save in saves}
         facts = await self._store.read(*endings.values(), *folders.values())
         for save in saves:
-            save.replacements = in_force(under(facts, folders[save.id]), len(save.moves))
+            save.replacements = in_force(under(facts, folders[save.id]), reach_of(save.moves))
         ended = [s for s in saves if under(facts, endings[s.id]) and not self._owes_result(s)]
         unfinished = [save for save in saves if save not in ended]
         surplus = _surplus(unfinished)
@@ -130,6 +139,9 @@ class Saves:
         """The other games that the player has put something into, the latest first."""
         others = (save for save in await self.games() if save.begun and save.id != shown.id)
         return sorted(others, key=lambda save: (save.saved_at, save.id), reverse=True)
+
+    def _note_change(self, _: str) -> None:
+        self._changes_heard += 1
 
     async def _tidy(self, slot: str) -> None:
         with suppress(StorageError):
@@ -160,9 +172,7 @@ class Saves:
     def _drop(self, saves: list[Save]) -> None:
         if saves:
             self._whole.difference_update(save.id for save in saves)
-            # The statistics need the replacement of an abandoned game for ever.
-            spent = [key for s in saves for key, r in s.replacements.items() if not r.abandoned]
-            self._store.write({}, [*(save.folder for save in saves), *spent])
+            self._store.write({}, [save.folder for save in saves])
 
     def _put_aside(self, game_id: str, folder: str, facts: Facts) -> None:
         self._whole.discard(game_id)

@@ -68,6 +68,11 @@ class Session:
         """The ordinary level that the player last chose."""
         return Setup(remembered_spec(self._settings.board))
 
+    def remember_level(self, level: Setup) -> None:
+        # The default is not stored until it is chosen, so that a backup can bring a level.
+        if level != self.own_level:
+            self._settings.set("board", spec_to_json(level.spec))
+
     def fresh(self, setup: Setup) -> Play:
         play_id = f"{self._platform.wall():011x}{self._platform.random_bytes(4).hex()}"
         return Play(play_id, setup, Clock(self._platform))
@@ -83,9 +88,8 @@ class Session:
         if self.dealing:
             self.dealing.cancel()
         self.play, self.dealing = play, None
-        # A level is stored only once it is chosen, so that a backup can bring one.
-        if play.kind.own_level and play.setup != self.own_level:
-            self._settings.set("board", spec_to_json(play.setup.spec))
+        if play.kind.own_level:
+            self.remember_level(play.setup)
         self._start_clock()
         self.replaced.emit()
         if self._screened:

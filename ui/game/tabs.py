@@ -2,7 +2,6 @@
 
 from ui.game import keys
 from ui.game.play import Play
-from ui.game.save_format import STATE
 from ui.game.saves import Saves
 from ui.game.session import Session
 from ui.game.switcher import Switcher
@@ -27,7 +26,7 @@ class OtherTabs:
         play = self._session.play
         folder, endings = play.save_folder, keys.record_key(play.setup.mode, play.id)
         ours = overlaps(prefix, folder) or overlaps(prefix, endings)
-        if ours and prefix != folder + STATE and play.status == "playing":
+        if ours and play.status == "playing":
             play.behind = True
             self._catch_up_if_behind()
 
@@ -70,4 +69,8 @@ class OtherTabs:
             saves.save(play)
         elif (len(merged.move_parts), merged.assisted) != (len(play.move_parts), play.assisted):
             merged.view, merged.paused = play.view, play.paused
+            merged.clock.raise_to(play.clock.elapsed)
             session.show(merged)
+        else:
+            play.clock.raise_to(merged.clock.elapsed)
+            session.changed.emit()

@@ -13,6 +13,7 @@ from ui.kit.store import Store
 from ui.records import ledger
 from ui.records.owners import Owners
 from ui.records.record import GUEST, Record
+from ui.records.rescue import Rescue
 
 _ABOUT_GAMES = (keys.HANDOVERS, keys.TRIES, keys.HELPED)
 
@@ -33,8 +34,9 @@ class Career(NamedTuple):
 class History:
     """Every method that reads raises StorageError if storage does not answer."""
 
-    def __init__(self, store: Store, time: TimeSource) -> None:
+    def __init__(self, store: Store, rescue: Rescue, time: TimeSource) -> None:
         self._store = store
+        self._rescue = rescue
         self._time = time
         self.player = GUEST
         # By player and mode. It spares a win from reading all the earlier games.
@@ -50,7 +52,7 @@ class History:
         player = self.player
         facts = await self._store.read(keys.RECORDS, keys.REPLACEMENTS, keys.SAVES, *_ABOUT_GAMES)
         records = ledger.finished_games(facts, player, self._time)
-        return Career(records, ledger.abandoned_games(facts, player))
+        return Career(records, ledger.abandoned_games(facts, player, records))
 
     async def log(self, record_id: str) -> Log | None:
         """None if it is missing or damaged."""
@@ -78,23 +80,28 @@ class History:
         """How many finished games each other player has here that this player has not."""
         player, owners = self.player, Owners(await self._store.read(keys.HANDOVERS))
         counts: Counter[str] = Counter()
-        async for _, holders in self._holders(owners):
-            if player not in holders:
-                counts.update(holders)
+        async for records in self._endings():
+            held = {(record.ending, owners.of(record.game_id, record.player)) for record in records}
+            counts.update(owner for ending, owner in held if (ending, player) not in held)
         return counts
 
     async def handover(self, giver: str, taker: str) -> Facts:
         """The facts that would make all of one player's games another's. `accept` stores them."""
         facts = await self._store.read(keys.HANDOVERS, keys.REPLACEMENTS)
         owners = Owners(facts)
-        games = {game_id async for game_id, holders in self._holders(owners) if giver in holders}
+        games = {
+            record.game_id
+            async for records in self._endings()
+            for record in records
+            if owners.of(record.game_id, record.player) == giver
+        }
         for game_id, replacement in ledger.standing_replacements(facts).items():
             if replacement.abandoned and owners.of(game_id, replacement.player) == giver:
                 games.add(game_id)
         return owners.handover(giver, taker, sorted(games))
 
     def accept(self, handover: Facts) -> None:
-        self._store.write(handover)
+        self._rescue.write(handover)
         self._best_times = {}
 
     async def _records_of(self, player: str, mode: str | None) -> list[Record]:
@@ -102,18 +109,17 @@ class History:
         facts = await self._store.read(records, *_ABOUT_GAMES)
         return ledger.finished_games(facts, player, self._time)
 
-    async def _holders(self, owners: Owners) -> AsyncIterator[tuple[str, set[str]]]:
-        """Each finished game with the owners of its endings, which lie side by side."""
-        game_id, holders = "", set[str]()
+    async def _endings(self) -> AsyncIterator[list[Record]]:
+        """The records of each game in turn. They lie side by side in the store."""
+        records: list[Record] = []
         async for page in self._store.pages(keys.RECORDS):
             for record in ledger.readable_records(page):
-                if record.game_id != game_id and holders:
-                    yield game_id, holders
-                    holders = set()
-                game_id = record.game_id
-                holders.add(owners.of(game_id, record.player))
-        if holders:
-            yield game_id, holders
+                if records and record.game_id != records[0].game_id:
+                    yield records
+                    records = []
+                records.append(record)
+        if records:
+            yield records
 
     def _changed(self, prefix: str) -> None:
         if overlaps(prefix, keys.RECORDS) or overlaps(prefix, keys.HANDOVERS):

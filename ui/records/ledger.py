@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from ui.game import keys
 from ui.game.replacements import Replacement, in_force, weightiest
-from ui.game.save_format import distinct_moves, group_parts
+from ui.game.save_format import distinct_moves, group_parts, reach_of
 from ui.kit.device import TimeSource
 from ui.kit.storage import UNREADABLE, Facts, under
 from ui.records.owners import Owners
-from ui.records.record import Record
+from ui.records.record import GUEST, Record
 
 
 def try_key(board_hash: str, game_id: str, at: int) -> str:
@@ -35,38 +35,41 @@ def finished_games(facts: Mapping[str, str], player: str, time: TimeSource) -> l
     ]
     own.sort(key=lambda record: (record.ended, record.id))
     games = list(_counted_once(own))
-    tries = _Tries(facts, games)
+    tries = _Tries(facts, owners, player, games)
     return [_as_daily(game, tries, time) if game.day else game for game in games]
 
 
 def standing_replacements(facts: Mapping[str, str]) -> dict[str, Replacement]:
     """By game, the replacement of each that has not been brought back or played on."""
-    moves = {}
+    reaches = {}
     for (_, game_id), parts in group_parts(facts).items():
         try:
-            moves[game_id] = len(distinct_moves(parts))
+            reaches[game_id] = reach_of(distinct_moves(parts))
         except UNREADABLE:
             continue
     by_game: dict[str, Facts] = {}
-    for key, text in under(facts, keys.REPLACEMENTS).items():
+    for key, text in sorted(under(facts, keys.REPLACEMENTS).items()):
         if key.count("/") >= 3:
             by_game.setdefault(key.split("/")[2], {})[key] = text
     ended = {key.rpartition("/")[2].partition(".")[0] for key in under(facts, keys.RECORDS)}
     return {
         game_id: weightiest(standing.values())
-        for game_id, marks in by_game.items()
-        if game_id not in ended and (standing := in_force(marks, moves.get(game_id, 0)))
+        for game_id, marks in sorted(by_game.items())
+        if game_id not in ended and (standing := in_force(marks, reaches.get(game_id, {})))
     }
 
 
-def abandoned_games(facts: Mapping[str, str], player: str) -> list[Replacement]:
-    """From the records, handovers, replacements and saves."""
-    owners = Owners(facts)
-    return sorted(
-        replacement
-        for game_id, replacement in standing_replacements(facts).items()
-        if replacement.abandoned and owners.of(game_id, replacement.player) == player
-    )
+def abandoned_games(
+    facts: Mapping[str, str], player: str, finished: Iterable[Record]
+) -> list[Replacement]:
+    """From the facts that gave `finished`, with the replacements and the saves."""
+    owners, abandoned = Owners(facts), []
+    tries = _Tries(facts, owners, player, finished)
+    for game_id, game in standing_replacements(facts).items():
+        if game.abandoned and owners.of(game_id, game.player) == player:
+            again = game.daily_board and tries.came_before(game.daily_board, game_id, game.at)
+            abandoned.append(game._replace(ends_streak=False) if again else game)
+    return sorted(abandoned, key=lambda game: game.at)
 
 
 def _counted_once(records: Iterable[Record]) -> Iterator[Record]:
@@ -83,30 +86,35 @@ def _counted_once(records: Iterable[Record]) -> Iterator[Record]:
 
 
 class _Tries:
-    """When each board that can be had twice was begun, and in which game."""
+    """When a player began each board that can be had twice. A guest may have been that player."""
 
-    def __init__(self, facts: Mapping[str, str], games: Iterable[Record]) -> None:
+    def __init__(
+        self, facts: Mapping[str, str], owners: Owners, player: str, games: Iterable[Record]
+    ) -> None:
         self.helped = {key.removeprefix(keys.HELPED) for key in under(facts, keys.HELPED)}
         self._begun: dict[str, list[tuple[int, str]]] = {}
-        for key in under(facts, keys.TRIES):
+        for key, begun_by in under(facts, keys.TRIES).items():
             try:
                 _, board, game_id, at = key.split("/")
-                self._begun.setdefault(board, []).append((int(at), game_id))
+                if owners.of(game_id, begun_by) in (player, GUEST):
+                    self._begun.setdefault(board, []).append((int(at), game_id))
             except ValueError:
                 continue
         for game in games:
             if game.day:
                 self._begun.setdefault(game.board_hash, []).append((game.ended, game.game_id))
 
-    def came_before(self, game: Record) -> bool:
-        begun = self._begun[game.board_hash]
-        return any(at < game.ended and game_id != game.game_id for at, game_id in begun)
+    def came_before(self, board: str, game_id: str, ended: int) -> bool:
+        """Whether another game on this board was begun before this one ended."""
+        return any(at < ended and other != game_id for at, other in self._begun.get(board, ()))
 
 
 def _as_daily(game: Record, tries: _Tries, time: TimeSource) -> Record:
-    seen, helped = tries.came_before(game), game.board_hash in tries.helped
+    seen = tries.came_before(game.board_hash, game.game_id, game.ended)
+    helped = game.board_hash in tries.helped
     if game.version > 1:
-        return game._replace(seen=seen or helped)
+        # Version 1's mark of help is this game's own if the game was begun there.
+        return game._replace(seen=seen or (helped and not game.assisted))
     # Version 1 called every second try assisted, and marked the board if help was really taken.
     return game._replace(
         seen=seen or (game.assisted and not helped),

@@ -3,7 +3,7 @@
 Facts are joined by their keys, and none is taken away. Tabs that share a database get that from
 the keys alone, and anything from elsewhere comes through `Merger`. What follows from the joined
 facts, such as a finished game retiring its save, is worked out when they are read. So any order
-and any repetition give the same result.
+and any repetition give the same result, as far as `Saves` keeps the moves of replaced games.
 """
 
 import json

@@ -52,6 +52,7 @@ class Record(NamedTuple):
     ranked_id: str | None = None
     assisted: bool = False
     continued: bool = False
+    pieced_together: bool | None = None
     # Never stored: the ledger sets it if another game on this board was begun first.
     seen: bool | None = None
     # Version 1 kept the solver's word on a loss here.
@@ -116,7 +117,8 @@ class Record(NamedTuple):
     @property
     def timed(self) -> bool:
         """Whether its time can be a best time."""
-        return self.won and self.kind.competes and not (self.second_try or self.assisted)
+        eased = self.second_try or self.assisted or self.pieced_together
+        return self.won and self.kind.competes and not eased
 
     @property
     def in_streaks(self) -> bool:

@@ -7,10 +7,11 @@ from ui.game import keys
 from ui.game.log import Log
 from ui.game.play import Play
 from ui.game.replacements import Replacement
+from ui.game.save_format import reach_of
 from ui.game.saves import Saves
-from ui.kit.device import Preferences, TimeSource
+from ui.kit.device import TimeSource
 from ui.kit.signal import Signal
-from ui.kit.storage import Facts, StorageError
+from ui.kit.storage import StorageError
 from ui.kit.store import Store
 from ui.kit.tasks import spawn
 from ui.records.history import History, Result
@@ -24,13 +25,13 @@ class Recorder:
     def __init__(
         self,
         store: Store,
-        preferences: Preferences,
+        rescue: Rescue,
         time: TimeSource,
         saves: Saves,
         history: History,
     ) -> None:
         self._store = store
-        self._rescue = Rescue(preferences)
+        self._rescue = rescue
         self._time = time
         self._saves = saves
         self._history = history
@@ -43,7 +44,7 @@ class Recorder:
     def begin(self, play: Play) -> None:
         if play.kind.repeatable:
             key = try_key(board_hash(play.log.board), play.id, self._time.wall())
-            self._store.write({key: "true"})
+            self._store.write({key: self._player_of(play)})
 
     def give_up(self, play: Play) -> None:
         now, kind = self._time.wall(), play.kind
@@ -51,12 +52,13 @@ class Recorder:
         on_its_day = play.setup.day in (None, self._time.day_of(now).isoformat())
         replacement = Replacement(
             at=now,
-            moves=len(play.move_parts),
+            reach=reach_of(play.move_parts),
             mode=play.setup.mode,
             player=self._player_of(play),
             well_under_way=play.well_under_way,
             abandoned=abandoned,
             ends_streak=abandoned and kind.competes and on_its_day,
+            daily_board=board_hash(play.log.board) if play.setup.day else None,
         )
         if play.own_moves:
             # A game saved by version 1 left no mark when it began.
@@ -74,7 +76,7 @@ class Recorder:
             facts = {record.key: record.to_json()}
             facts[keys.log_key(record.id)] = play.log.to_json(play.rules)
             self._saves.forget(play)
-            self._keep(facts | (as_unsent(entry) if entry else {}), drop=[play.save_folder])
+            self._rescue.write(facts | (as_unsent(entry) if entry else {}), drop=[play.save_folder])
         if entry and sending:
             spawn(self._forget_once_sent(entry, sending))
         self.finished.emit(play, record)
@@ -84,18 +86,8 @@ class Recorder:
         """Keep a game from a file, unless it is here already. Raises StorageError."""
         if not await self._saves.has_ended(record.mode, record.game_id):
             facts = {record.key: record.to_json(), keys.log_key(record.id): log.to_json()}
-            facts[try_key(record.board_hash, record.game_id, record.ended)] = "true"
+            facts[try_key(record.board_hash, record.game_id, record.ended)] = record.player
             await self._store.write(facts)
-
-    def recover(self) -> None:
-        """Store the finished games that the database refused before this page was loaded."""
-
-        async def release_once_stored(facts: Facts, writing: Awaitable[bool]) -> None:
-            if await writing:
-                self._rescue.release(facts)
-
-        if facts := self._rescue.held():
-            spawn(release_once_stored(facts, self._store.write(facts)))
 
     async def send_unsent(self) -> None:
         """Hand the outbox the results that it may not have: after a crash, or from a backup."""
@@ -122,14 +114,8 @@ class Recorder:
             ranked_id=play.ticket.game_id if play.ticket else None,
             assisted=play.assisted,
             continued=play.continued,
+            pieced_together=play.pieced_together or None,
         ).named_by_content()
-
-    def _keep(self, facts: Facts, drop: list[str]) -> None:
-        async def rescue_if_refused(writing: Awaitable[bool]) -> None:
-            if not await writing:
-                self._rescue.hold(facts)
-
-        spawn(rescue_if_refused(self._store.write(facts, drop)))
 
     async def _forget_once_sent(self, entry: Entry, sending: Awaitable[bool]) -> None:
         if await sending:

@@ -17,6 +17,8 @@ def remark_on(result: Result, duration: Callable[[int], str]) -> Message | None:
         return Message("result.second_try")
     if not record.kind.competes and record.kind.badge:
         return Message(record.kind.badge)
+    if record.pieced_together:
+        return Message("result.pieced_together")
     if result.new_best:
         return Message("result.new_best")
     if not record.on_its_day:

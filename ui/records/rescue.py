@@ -1,31 +1,54 @@
-"""A second place for finished games that the database refuses, so that a reload loses none."""
+"""A second place for facts that the database refuses, so that a reload loses none of them."""
 
 import json
+from collections.abc import Awaitable, Iterable
 
 from ui.kit.device import Preferences
 from ui.kit.storage import UNREADABLE, Facts, compact_json
+from ui.kit.store import Store
+from ui.kit.tasks import spawn
 
 KEY = "minesweeper.rescued"
 # The settings and the account key share this space, and must always find room.
 _MOST_CHARACTERS = 1_000_000
 
 
+def rescued(preferences: Preferences) -> Facts:
+    try:
+        facts = json.loads(preferences.get(KEY) or "{}")
+        return {key: value for key, value in facts.items() if isinstance(value, str)}
+    except UNREADABLE:
+        return {}
+
+
 class Rescue:
-    def __init__(self, preferences: Preferences) -> None:
+    def __init__(self, store: Store, preferences: Preferences) -> None:
+        self._store = store
         self._preferences = preferences
+        # The rescued keys that this tab's store is trying to write. Other tabs see to their own.
+        self._own: set[str] = set()
+        store.rested.connect(self._release)
 
-    def held(self) -> Facts:
-        try:
-            facts = json.loads(self._preferences.get(KEY) or "{}")
-            return {key: value for key, value in facts.items() if isinstance(value, str)}
-        except UNREADABLE:
-            return {}
+    def write(self, facts: Facts, drop: Iterable[str] = ()) -> None:
+        """As `Store.write`, for facts that must outlast the page."""
+        spawn(self._hold_if_refused(facts, self._store.write(facts, drop)))
 
-    def hold(self, facts: Facts) -> None:
-        text = compact_json(self.held() | facts)
-        if len(text) <= _MOST_CHARACTERS:
-            self._preferences.set(KEY, text)
+    def recover(self) -> None:
+        """Store what the database refused before this page was loaded."""
+        if facts := rescued(self._preferences):
+            self._own.update(facts)
+            self._store.write(facts)
 
-    def release(self, facts: Facts) -> None:
-        rest = {key: value for key, value in self.held().items() if key not in facts}
-        self._preferences.set(KEY, compact_json(rest) if rest else None)
+    async def _hold_if_refused(self, facts: Facts, writing: Awaitable[bool]) -> None:
+        if not await writing and self._store.busy:
+            text = compact_json(rescued(self._preferences) | facts)
+            if len(text) <= _MOST_CHARACTERS:
+                self._preferences.set(KEY, text)
+                self._own.update(facts)
+
+    def _release(self) -> None:
+        if self._own:
+            held = rescued(self._preferences)
+            rest = {key: value for key, value in held.items() if key not in self._own}
+            self._preferences.set(KEY, compact_json(rest) if rest else None)
+            self._own.clear()

@@ -14,7 +14,7 @@ from tests.ui.fakes import BEGINNER, EXPERT, in_loop, settle, started
         ("state", lambda _: "[]"),
         ("state", lambda text: text.replace('"view":null', '"view":[1,NaN,2]')),
         ("move/0000001", lambda _: '[5,"open",99,0]'),
-        ("move/0000001", lambda _: None),
+        ("move/0000000", lambda _: None),
     ],
 )
 @in_loop
@@ -45,4 +45,19 @@ async def test_a_full_store_loses_nothing_once_it_has_room_again():
     assert len(tab.play.moves) == 3
     tab.database.writes_fail = False
     tab.flag()
+    assert (await device.tab()).play.moves == tab.play.moves
+
+
+@in_loop
+async def test_a_move_that_was_never_stored_costs_only_that_move():
+    device, tab = await started()
+    tab.database.writes_fail = True
+    tab.flag()
+    # This write starts before the first is known to have failed, and no later one works.
+    tab.database.writes_fail = False
+    tab.flag()
+    tab.database.writes_fail = True
+    made, tab = tab.play.moves, await tab.reload()
+    assert (tab.play.moves, tab.notices) == ([made[0], made[2]], [])
+    tab.flag(2)
     assert (await device.tab()).play.moves == tab.play.moves

@@ -102,7 +102,7 @@ async def test_bringing_a_game_back_costs_no_other_game():
 
 
 @in_loop
-async def test_quick_restarts_never_push_out_a_long_game_and_storage_stays_bounded():
+async def test_quick_restarts_never_push_out_a_long_game_and_the_saves_stay_few():
     device, tab = await started()
     long_games = []
     for _ in range(LONG_REPLACED_GAMES_KEPT + 2):
@@ -115,7 +115,7 @@ async def test_quick_restarts_never_push_out_a_long_game_and_storage_stays_bound
         last = tab.play.id
         device.time.wait(100)
         await tab.new_game()
-        sizes.add(len(device.values))
+        sizes.add(len(device.stored("save/")))
     assert (await tab.in_picker()).keys() == {*long_games[2:], last} and len(sizes) == 1
     assert (await tab.summary()).abandoned == len(long_games)
 

@@ -1,9 +1,11 @@
 """Two tabs on one device."""
 
+import asyncio
+
 import pytest
 
 from engine import Board, Spec
-from tests.ui.fakes import Device, in_loop, settle, started
+from tests.ui.fakes import BEGINNER, EXPERT, Device, in_loop, settle, started
 from ui.game.setup import Setup
 
 
@@ -102,3 +104,28 @@ async def test_merged_moves_never_lose_a_game_that_neither_tab_lost():
     await settle()
     assert one.play.status == two.play.status == "playing"
     assert one.play.game.view() == two.play.game.view() == [".F..", ".1..", "....", "...F"]
+
+
+@in_loop
+async def test_time_spent_thinking_in_one_tab_is_not_lost_in_the_other():
+    device, one = await started()
+    two = await device.tab()
+    two.session.hidden()
+    device.time.wait(60_000)
+    one.session.hidden()
+    await settle()
+    two.session.shown()
+    await settle()
+    two.session.resume()
+    assert two.play.clock.elapsed == (await device.tab()).play.clock.elapsed == 60_000
+
+
+@in_loop
+async def test_a_move_made_while_another_tab_is_loading_the_game_is_not_missed():
+    device, one = await started()
+    two = await device.tab(BEGINNER)
+    two.switcher.switch(EXPERT)
+    await asyncio.sleep(0)
+    one.flag()
+    await settle()
+    assert two.play.moves == one.play.moves

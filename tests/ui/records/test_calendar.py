@@ -101,3 +101,25 @@ async def test_only_a_board_solved_on_its_day_adds_to_the_days_in_a_row():
     assert await calendar(tab) == ({"14": "caught_up", "15": "solved", "16": "second_try"}, 2)
     tab.platform.wait(2 * DAY_MS)
     assert (await calendar(tab))[1] == 0
+
+
+@in_loop
+async def test_giving_up_a_second_try_ends_no_streak():
+    tab = await Device().tab()
+    await solve(tab)
+    await tab.go_to(daily_setup(str(TODAY)))
+    await tab.get_under_way()
+    await tab.new_game()
+    summary = await tab.summary("daily")
+    assert (summary.streak, summary.abandoned) == (1, 1)
+
+
+@pytest.mark.parametrize(("first", "remark"), [("bob", "new_best"), ("", "second_try")])
+@in_loop
+async def test_a_guest_s_try_counts_as_the_player_s_and_another_account_s_does_not(first, remark):
+    tab = await Device().tab(daily_setup(str(TODAY)))
+    tab.history.player = first
+    tab.flag()
+    await tab.new_game()
+    tab.history.player = "ada"
+    assert await solve(tab) == f"result.{remark}"

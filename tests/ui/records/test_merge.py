@@ -6,6 +6,7 @@ import pytest
 
 from engine import Game
 from tests.ui.fakes import BEGINNER, EXPERT, Device, FakeFile, in_loop, settle, started
+from ui.game.daily import daily_setup
 from ui.game.saves import LONG_REPLACED_GAMES_KEPT
 from ui.records.adoption import Adoption
 
@@ -178,3 +179,87 @@ async def test_any_order_and_any_repetition_of_backups_give_the_same_store():
         "log",
         "owner",
     }
+
+
+@in_loop
+async def test_a_backup_that_has_only_a_longer_clock_brings_that():
+    one, two = await copied_in_mid_play()
+    two.session.screen(True)
+    one.platform.wait(60_000)
+    one.session.save()
+    await two.restore(await one.back_up())
+    two.session.screen(False)
+    await two.win()
+    assert two.results[0].record.time_ms == 65_000
+
+
+@in_loop
+async def test_halves_that_were_cleared_on_two_devices_are_no_best_time():
+    one, two = await copied_in_mid_play()
+    game = one.play.game
+    covered = game.grid.cells(game.board.safe & ~game.opened)
+    for tab, half in ((one, covered[:150]), (two, covered[150:])):
+        for cell in half:
+            tab.act("open", cell)
+    await two.restore(await one.back_up())
+    summary = await two.summary()
+    assert (summary.won, summary.best) == (1, [])
+
+
+@pytest.mark.parametrize("watching", [True, False])
+@in_loop
+async def test_the_level_arrives_even_when_another_kind_of_game_is_shown(watching):
+    one = await Device().tab()
+    await one.go_to(daily_setup("2027-01-15"))
+    one.flag()
+    two = await one.device.another().tab(BEGINNER)
+    await two.restore(await one.back_up(), watching)
+    assert two.play.id == one.play.id
+    await two.new_game()
+    assert two.play.setup == EXPERT
+
+
+@in_loop
+async def test_an_import_that_was_left_to_run_takes_no_game_off_the_screen():
+    device, one = await started()
+    await one.get_under_way()
+    two = await device.another().tab(BEGINNER)
+    two.act("tap")
+    own = two.play
+    await two.restore(await one.back_up(), watching=False)
+    assert two.play is own and two.session.own_level == BEGINNER
+
+
+@in_loop
+async def test_an_old_backup_does_not_bring_back_a_short_game_that_was_replaced():
+    _, tab = await started()
+    backup = await tab.back_up()
+    await tab.new_game()
+    await tab.restore(backup)
+    assert tab.play.status == "ready" and tab.device.stored("save/") == {}
+
+
+@in_loop
+async def test_a_game_played_on_here_survives_being_abandoned_further_along_elsewhere():
+    one, two = await copied_in_mid_play()
+    two.act("mark", two.mines[-1])
+    for _ in range(LONG_REPLACED_GAMES_KEPT + 1):
+        await one.get_under_way()
+        await one.new_game()
+    await two.restore(await one.back_up())
+    assert (await two.device.tab()).play.moves == two.play.moves
+    assert (await two.summary()).abandoned == LONG_REPLACED_GAMES_KEPT
+
+
+@in_loop
+async def test_a_guest_s_ending_of_a_game_that_the_player_also_finished_is_offered():
+    one, two = await copied_in_mid_play()
+    await one.win()
+    two.platform.wait(1000)
+    two.history.player = "ada"
+    await two.lose()
+    await two.restore(await one.back_up())
+    assert await two.adoption.unseen() == (1, 0)
+    await two.adoption.adopt()
+    summary = await two.summary()
+    assert (summary.played, summary.won) == (1, 1)

@@ -34,6 +34,7 @@ async def test_a_game_lost_while_writes_fail_stays_lost():
     tab.store.retry()
     await settle()
     assert len(device.stored("game/")) == 1 and device.stored("save/") == {}
+    assert "minesweeper.rescued" not in device.preferences
 
 
 @in_loop
@@ -84,3 +85,13 @@ async def test_a_record_that_cannot_be_read_is_left_alone():
     assert (await tab.summary()).played == 1
     tab.history.accept(await tab.history.handover("", "ada"))
     assert odd.items() <= device.values.items()
+
+
+@in_loop
+async def test_a_handover_that_storage_refuses_outlasts_a_reload():
+    _, tab = await started()
+    tab.history.player = "deleted"
+    await tab.lose()
+    tab.database.writes_fail = True
+    tab.history.accept(await tab.history.handover("deleted", ""))
+    assert len(await (await tab.reload()).history.records()) == 1

@@ -16,6 +16,7 @@ from ui.kit.tasks import spawn
 _DATABASE = "minesweeper"
 _TABLE = "records"
 _OPEN_TIMEOUT_SECONDS = 4
+_REFUSALS = ("SecurityError", "InvalidStateError")
 
 
 def _under(prefix: str, after: str = "") -> Any:
@@ -25,6 +26,7 @@ def _under(prefix: str, after: str = "") -> Any:
 class IndexedDatabase:
     def __init__(self) -> None:
         self._connection: Any = None
+        self._open_error = ""
         self._connecting: asyncio.Task[None] | None = None
         self._connection_listeners = Listeners()
         self._relaxed = js_object(durability="relaxed")
@@ -38,6 +40,8 @@ class IndexedDatabase:
         database = cls()
         try:
             await database._connect()
+            if database._connection is None and database._is_forbidden():
+                return None
         except (JsException, AttributeError):
             return None
         return database
@@ -85,6 +89,14 @@ class IndexedDatabase:
             transaction.oncomplete = transaction.onabort = handler
         return worked
 
+    def _is_forbidden(self) -> bool:
+        """Chromium's refusal is an unknown error, but it then refuses localStorage as well."""
+        try:
+            js.localStorage.getItem(_DATABASE)
+        except JsException:
+            return True
+        return self._open_error in _REFUSALS
+
     async def _connect(self) -> None:
         request = js.indexedDB.open(_DATABASE, 1)
         opening = Listeners()
@@ -95,6 +107,8 @@ class IndexedDatabase:
             opening.close()
             if ended.result().type == "success":
                 self._use(request.result)
+            else:
+                self._open_error = getattr(request.error, "name", "")
 
         # A connection that comes too late for this call is still there for the next.
         ended = first_event(request, "onsuccess", "onerror")

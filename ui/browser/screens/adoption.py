@@ -15,12 +15,10 @@ class AdoptionOffer:
         screen: Screen,
         adoption: Adoption,
         *,
-        tell_of_locked: bool = False,
         adopted: Callable[[], object] = lambda: None,
     ) -> None:
         self._screen = screen
         self._adoption = adoption
-        self._tell_of_locked = tell_of_locked
         self._adopted = adopted
         self._unseen = Unseen()
         self._taken = 0
@@ -29,11 +27,12 @@ class AdoptionOffer:
     def part(self) -> Content:
         return h("div.offer", self._content(), id="adoption", aria_live="polite")
 
-    async def look(self) -> None:
-        if not (self._adoption.possible or self._tell_of_locked):
+    async def look(self, *, tell_of_locked: bool = False) -> None:
+        if not (self._adoption.possible or tell_of_locked):
             return
         try:
-            self._unseen, self._failed = await self._adoption.unseen(), False
+            unseen, self._failed = await self._adoption.unseen(), False
+            self._unseen = unseen if tell_of_locked else unseen._replace(locked=0)
         except StorageError:
             self._failed = True
         self._taken = 0
@@ -49,7 +48,7 @@ class AdoptionOffer:
             bool(adoptable) and h("p", t("adoption.offer", count=adoptable)),
             bool(adoptable) and button(t("adoption.yes"), self._adopt, "primary"),
             bool(self._taken) and h("p.status", t("adoption.done", count=self._taken)),
-            self._tell_of_locked and bool(locked) and h("p", t("adoption.locked", count=locked)),
+            bool(locked) and h("p", t("adoption.locked", count=locked)),
             self._failed and h("p.problem", t("storage.unreadable")),
         )
 

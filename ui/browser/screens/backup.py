@@ -19,6 +19,7 @@ from ui.kit.translation import Message
 from ui.kit.widgets import actions, button, file_button, problem, section
 from ui.learn.judgements import Judgements
 from ui.records.adoption import Adoption
+from ui.records.backup.arrival import arrive
 from ui.records.backup.exporting import Exporter
 from ui.records.backup.format import BackupError
 from ui.records.backup.importing import Importer
@@ -60,10 +61,13 @@ class BackupScreen(Screen):
         self._time = time
         self._tell = tell
         self._has_accounts = has_accounts
-        self._offer = AdoptionOffer(self, transfers.adoption, tell_of_locked=True)
+        self._offer = AdoptionOffer(self, transfers.adoption)
         self._news: list[Message] = []
         self._problems: list[Message] = []
         self._percent = -1
+
+    def opened(self) -> None:
+        self.run(self._offer.look())
 
     def body(self) -> Content:
         t = self.t
@@ -149,14 +153,12 @@ class BackupScreen(Screen):
             reason = Message("file.unreadable") if isinstance(error, OSError) else _UNREADABLE
             self._say(problems=[reason, unchanged])
             return
-        # With the screen closed the player is back at a game, which must not change under them.
-        if not self.closed and (destination := imported.destination(self._session.play)):
-            self._switcher.switch(*destination)
+        arrive(imported, self._session, self._switcher, watching=not self.closed)
         if imported.complete:
             self._say(imported.messages())
         else:
             self._say(problems=imported.messages())
-        await self._offer.look()
+        await self._offer.look(tell_of_locked=True)
 
     def _say(
         self, news: list[Message] | None = None, problems: list[Message] | None = None

@@ -8,7 +8,6 @@ from ui.browser.platform.dialogs import Dialogs
 from ui.browser.screens.adoption import AdoptionOffer
 from ui.browser.screens.files import FileOpener
 from ui.browser.screens.records import RecordsScreen
-from ui.game.kinds import IMPORTED
 from ui.game.presentation import mode_title, size_text
 from ui.kit.markup import Content, h, icon
 from ui.kit.tasks import spawn
@@ -76,7 +75,7 @@ class HistoryScreen(RecordsScreen):
         labels = [t(record.kind.badge)] if record.kind.badge else []
         labels += [t("mode.assisted")] if record.assisted else []
         labels += [t("mode.second_try")] if record.second_try else []
-        if record.kind is IMPORTED:
+        if record.kind.from_file:
             title = record.name or size_text(t, record.width, record.height, record.mines)
         when = locale.date(record.ended, dateStyle="medium", timeStyle="short")
         solved = f"{t('numbers.bbbv')} {record.bbbv_solved}/{record.bbbv}"

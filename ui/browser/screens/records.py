@@ -3,7 +3,6 @@
 from ui.browser.navigator import Navigator
 from ui.browser.platform.dialogs import Dialogs
 from ui.browser.screens.dialog import Screen
-from ui.game.kinds import IMPORTED
 from ui.game.presentation import mode_title
 from ui.kit.markup import Content, h
 from ui.kit.storage import StorageError
@@ -59,7 +58,7 @@ class RecordsScreen(Screen):
             return
         if log is None:
             self.show_problem("records-problem", Message("history.no_log"))
-        elif record.kind is IMPORTED:
+        elif record.kind.from_file:
             heading = Message(
                 "replay.imported", {"name": record.name or self.t("history.nameless")}
             )

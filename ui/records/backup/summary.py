@@ -1,8 +1,7 @@
-"""What an import came to: the words for it, and the game that it should put on the screen."""
+"""What an import came to, in numbers and in words."""
 
 from typing import NamedTuple
 
-from ui.game.play import Play
 from ui.game.save_format import Save
 from ui.game.setup import Setup
 from ui.kit.translation import Message
@@ -38,14 +37,3 @@ class Imported(NamedTuple):
         }
         rest = (Message(key, {"count": count}) for key, count in counts.items() if count)
         return [Message(first, {"count": self.new_games}), *rest]
-
-    def destination(self, shown: Play) -> tuple[Setup, str | None] | None:
-        """The setup and the game to switch to, if the backup has something further along."""
-        if any(save.id == shown.id for save in self.arrived):
-            return None
-        progress = shown.own_moves if shown.status == "playing" else 0
-        if further := [save for save in self.arrived if save.own_moves > progress]:
-            best = max(further, key=lambda save: (save.setup == self.level, save.own_moves))
-            return best.setup, best.id
-        settled_in = self.level_is_chosen or shown.well_under_way or not shown.kind.own_level
-        return None if self.level is None or settled_in else (self.level, None)
