@@ -5,7 +5,7 @@ from collections import Counter
 
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from engine import Spec
 from tests.ui.fakes import Device, Tab, settle
@@ -33,12 +33,23 @@ def made(move_parts):
     return frozenset((part.split("/")[1], text) for part, text in move_parts.items())
 
 
+async def endings_in(history):
+    records = await history.records()
+    return Counter([(r.game_id, tuple((await history.log(r.id)).moves)) for r in records])
+
+
+async def read_afresh(device):
+    """As a page that loads now would see it, but without changing anything."""
+    history = Tab(Device(device.time, device.values | rescued(device.preferences))).history
+    return await history.career(), await endings_in(history)
+
+
 class Seat:
     """A tab, with the events that it alone knows of because it could not store them."""
 
     def __init__(self, device, known):
         self.device, self.known, self.unstored = device, known, set()
-        self.tab = None
+        self.tab, self.finished_here = None, set()
 
     async def open(self):
         self.tab = await (self.tab.reload() if self.tab else self.device.tab(SETUPS[0]))
@@ -52,9 +63,20 @@ class Seat:
         if play.setup.day:
             self.unstored.add(Began(self.device.time.wall(), play.id))
 
+    def gives_up(self, play):
+        if play.status == "playing" and play.own_moves:
+            self.began(play)
+        if not play.well_under_way or play.continued:
+            return None
+        facts = play.setup.mode, play.setup.source, made(play.move_parts)
+        event = GaveUp(self.device.time.wall(), play.id, *facts)
+        self.unstored.add(event)
+        return event
+
     def _finished(self, play):
         facts = play.setup.mode, play.setup.source, tuple(play.moves), play.status == "won"
         at = play.ended or self.device.time.wall()
+        self.finished_here.add(play.id)
         # A finished game is never at the mercy of a write.
         self.known.add(
             Ended(at, play.id, *facts, play.assisted or play.pieced_together, play.continued)
@@ -85,6 +107,11 @@ class TwoDevices(RuleBasedStateMachine):
             return result
 
         return self.loop.run_until_complete(to_rest())
+
+    @initialize(setup=st.sampled_from(SETUPS))
+    def begin_at_one_level(self, setup):
+        for seat in self.seats:
+            self.run(seat.tab.go_to(setup))
 
     @rule(seat=SEATS, flags=st.integers(0, 5), then=st.sampled_from([None, None, "win", "lose"]))
     def play(self, seat, flags, then):
@@ -122,17 +149,13 @@ class TwoDevices(RuleBasedStateMachine):
     @rule(seat=SEATS, undo=st.booleans())
     def new_game(self, seat, undo):
         async def action(seat, old):
-            gave_up = None
-            if old.well_under_way and not old.continued:
-                facts = old.setup.mode, old.setup.source, made(old.move_parts)
-                gave_up = GaveUp(self.time.wall(), old.id, *facts)
-                seat.unstored.add(gave_up)
-            if old.status == "playing" and old.own_moves:
-                seat.began(old)
+            gave_up = seat.gives_up(old)
             offered = old.well_under_way
             await seat.tab.new_game()
             if undo and offered:
                 self.time.wait(1000)
+                if seat.tab.play.setup.slot == old.setup.slot:
+                    seat.gives_up(seat.tab.play)
                 seat.tab.switcher.undo_new_game()
                 assert seat.tab.play is old
                 seat.unstored |= {BroughtBack(gave_up)} if gave_up else set()
@@ -149,9 +172,8 @@ class TwoDevices(RuleBasedStateMachine):
             if tab.database.reads_fail or not (saves := await tab.saves.to_go_back_to(tab.play)):
                 return
             save, old = saves[choice % len(saves)], tab.play
-            displaced = save.replacements and old.setup.slot == save.slot
-            if displaced and old.status == "playing" and old.own_moves and not old.well_under_way:
-                seat.began(old)
+            if save.replacements and old.setup.slot == save.slot:
+                seat.gives_up(old)
             await tab.switcher.bring_back(save.setup, save.id)
             assert tab.play.id == save.id
             seat.unstored |= {
@@ -194,18 +216,13 @@ class TwoDevices(RuleBasedStateMachine):
         except StorageError:
             assert seat.tab.database.reads_fail
         else:
-            in_reach = {record.game_id for record in self.run(seat.tab.history.records())}
-            endings = {
-                (record.game_id, record.time_ms, record.won)
-                for record in self.run(seat.tab.history.records())
-            }
+            endings = self.run(endings_in(seat.tab.history))
             # A game that only the other tab holds in memory is not in this tab's backup.
             events = {
                 event
                 for event in seat.known | seat.unstored
-                if type(event) is not Ended or (event.game, event.moves[-1].t, event.won) in endings
+                if type(event) is not Ended or (event.game, event.moves) in endings
             }
-            assert in_reach == {event.game for event in of_type(events, Ended)}
             self.backups.append((content, events))
         if self.backups:
             self.take_in(taker, *self.backups[-1 - age % len(self.backups)])
@@ -222,13 +239,6 @@ class TwoDevices(RuleBasedStateMachine):
                 # With writes failing, it is complete only if this tab held all of it already.
                 (seat.unstored if seat.tab.store.busy else seat.known).update(events - seat.known)
 
-    async def read_afresh(self, device):
-        """As a page that loads now would see it, but without changing anything."""
-        values = device.values | rescued(device.preferences)
-        history = Tab(Device(self.time, values)).history
-        career = await history.career()
-        return career, [await history.log(record.id) for record in career.records]
-
     @invariant()
     def no_finished_game_is_lost_changed_or_counted_twice(self):
         for device, known in self.devices.items():
@@ -236,11 +246,8 @@ class TwoDevices(RuleBasedStateMachine):
             assert self.stored_games[device].items() <= games.items()
             self.stored_games[device] = games
 
-            (records, abandoned), logs = self.loop.run_until_complete(self.read_afresh(device))
-            kept = Counter(
-                (r.game_id, tuple(log.moves)) for r, log in zip(records, logs, strict=True)
-            )
-            assert kept == Counter({(e.game, e.moves) for e in of_type(known, Ended)})
+            career, endings = self.loop.run_until_complete(read_afresh(device))
+            assert endings == Counter({(e.game, e.moves) for e in of_type(known, Ended)})
 
             moves = {}
             for key, text in device.stored("save/").items():
@@ -248,12 +255,19 @@ class TwoDevices(RuleBasedStateMachine):
                     moves.setdefault(key.split("/")[2], set()).add((key.split("/")[4], text))
             for mode in MODES:
                 summary = summarise(
-                    [record for record in records if record.mode == mode],
-                    [game for game in abandoned if game.mode == mode],
+                    [record for record in career.records if record.mode == mode],
+                    [game for game in career.abandoned if game.mode == mode],
                 )
                 totals = (getattr(summary, name) for name in Figures._fields[:-1])
                 best = [record.time_ms for record in summary.best]
                 assert Figures(*totals, best) == figures(known, mode, moves)
+
+    @invariant()
+    def a_tab_sees_its_own_finished_games_whatever_storage_refuses(self):
+        for seat in self.seats:
+            if not (seat.tab.database.reads_fail or seat.tab.database.closed):
+                records = self.loop.run_until_complete(seat.tab.history.records())
+                assert seat.finished_here <= {record.game_id for record in records}
 
     def teardown(self):
         self.loop.close()
@@ -262,5 +276,5 @@ class TwoDevices(RuleBasedStateMachine):
 TestTwoDevices = TwoDevices.TestCase
 # Shrinking a failure takes longer than a test is allowed.
 TestTwoDevices.settings = settings(
-    max_examples=100, stateful_step_count=50, phases=[Phase.generate]
+    max_examples=150, stateful_step_count=50, phases=[Phase.generate]
 )

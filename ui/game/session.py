@@ -20,6 +20,10 @@ from ui.settings import Settings
 class Recorder(Protocol):
     """What keeps the facts of a game's life. Each call starts its writes before it returns."""
 
+    @property
+    def player(self) -> str:
+        """Whose game it would be if it ended now."""
+
     def begin(self, play: Play) -> None:
         """The player has now seen into this board."""
 
@@ -215,6 +219,12 @@ class Session:
 
     def _make(self, kind: MoveKind, cell: Cell, device: InputDevice) -> None:
         play = self.play
+        if play.ticket and play.ticket.player != self._recorder.player:
+            # It came in a backup or its player signed out, and the result would not be theirs.
+            play.ticket = None
+            self._saves.save(play, header=True)
+            self.changed.emit()
+            self.noticed.emit(Message("ranked.other_player"))
         changed = play.make(kind, *cell, device)
         # The game is kept before any view hears of the move.
         if play.over:

@@ -146,14 +146,17 @@ class Switcher:
         self._show(play)
 
     def _take_up(self, play: Play) -> None:
+        """A replaced game that comes back replaces, in its turn, the one that took its place."""
         old = self._session.play
-        successor = play.replacements and old is not play and old.setup.slot == play.setup.slot
-        # A successor that is well under way stays in progress beside it.
-        if successor and old.status == "playing" and not old.well_under_way:
-            self._give_up(old)
+        swap = play.replacements and old is not play and old.setup.slot == play.setup.slot
         if play.status == "playing":
             self._saves.bring_back(play)
-        self._change_to(play)
+        if swap and old.status == "playing":
+            self._offer_back(None)
+            self._give_up(old)
+            self._show(play)
+        else:
+            self._change_to(play)
 
     def _give_up(self, play: Play) -> None:
         if play is self._session.play:

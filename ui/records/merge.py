@@ -78,7 +78,7 @@ class Merger:
         held = await self._store.read(*endings, *_prefixes_of(incoming))
         twins = {record.named_by_content().id: record for record in readable_records(held)}
         known = {record.ending for record in twins.values()}
-        already_here, new_games = [], 0
+        already_here = []
         for record, bundle in games:
             named = record.named_by_content()
             # A record stored by version 1 keeps the plain id that it has.
@@ -86,13 +86,12 @@ class Merger:
                 named = twin
                 already_here.append(keys.log_key(twin.id))
             incoming |= _renamed(bundle, record, named)
-            new_games += record.ending not in known
-            known.add(record.ending)
 
         if new := join(held | await self._store.read(*already_here), incoming):
             await self._store.bring_in(new)
-        self.new_games += new_games
-        self.known_games += len(games) - new_games
+        offered = {record.ending for record, _ in games}
+        self.new_games += len(offered - known)
+        self.known_games += len(offered & known)
 
     def _checked(self, bundle: Facts) -> Facts:
         """What cannot be read is kept too, but apart, where it can spoil nothing."""

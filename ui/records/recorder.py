@@ -41,6 +41,10 @@ class Recorder:
         # A finished game has been weighed against the earlier ones.
         self.recorded: Signal[[Play, Result]] = Signal()
 
+    @property
+    def player(self) -> str:
+        return self._history.player
+
     def begin(self, play: Play) -> None:
         if play.kind.repeatable:
             key = try_key(board_hash(play.log.board), play.id, self._time.wall())
@@ -97,7 +101,7 @@ class Recorder:
                     await self._forget_once_sent(entry, self.send(entry))
 
     def _player_of(self, play: Play) -> str:
-        return play.ticket.player if play.ticket else self._history.player
+        return play.ticket.player if play.ticket else self.player
 
     def _record_of(self, play: Play, ended: int) -> Record:
         return record_of(

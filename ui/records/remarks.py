@@ -19,10 +19,10 @@ def remark_on(result: Result, duration: Callable[[int], str]) -> Message | None:
         return Message(record.kind.badge)
     if record.pieced_together:
         return Message("result.pieced_together")
-    if result.new_best:
-        return Message("result.new_best")
     if not record.on_its_day:
         return Message(f"result.{how_solved(record)}")
+    if result.new_best:
+        return Message("result.new_best")
     if result.previous_best is None:
         return None
     return Message("result.best", {"time": duration(result.previous_best)})

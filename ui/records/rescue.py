@@ -1,12 +1,11 @@
-"""A second place for facts that the database refuses, so that a reload loses none of them."""
+"""A second place for facts until the database has them, so that a reload loses none of them."""
 
 import json
-from collections.abc import Awaitable, Iterable
+from collections.abc import Iterable
 
 from ui.kit.device import Preferences
 from ui.kit.storage import UNREADABLE, Facts, compact_json
 from ui.kit.store import Store
-from ui.kit.tasks import spawn
 
 KEY = "minesweeper.rescued"
 # The settings and the account key share this space, and must always find room.
@@ -31,20 +30,18 @@ class Rescue:
 
     def write(self, facts: Facts, drop: Iterable[str] = ()) -> None:
         """As `Store.write`, for facts that must outlast the page."""
-        spawn(self._hold_if_refused(facts, self._store.write(facts, drop)))
+        self._store.write(facts, drop)
+        # At once, since the page may be closed before a refusal is known.
+        text = compact_json(rescued(self._preferences) | facts)
+        if len(text) <= _MOST_CHARACTERS:
+            self._preferences.set(KEY, text)
+            self._own.update(facts)
 
     def recover(self) -> None:
-        """Store what the database refused before this page was loaded."""
+        """Store what the database had not taken before this page was loaded."""
         if facts := rescued(self._preferences):
             self._own.update(facts)
             self._store.write(facts)
-
-    async def _hold_if_refused(self, facts: Facts, writing: Awaitable[bool]) -> None:
-        if not await writing and self._store.busy:
-            text = compact_json(rescued(self._preferences) | facts)
-            if len(text) <= _MOST_CHARACTERS:
-                self._preferences.set(KEY, text)
-                self._own.update(facts)
 
     def _release(self) -> None:
         if self._own:

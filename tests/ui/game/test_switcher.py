@@ -89,13 +89,14 @@ async def test_a_replaced_game_can_be_brought_back_after_a_reload_and_a_change_o
 
 
 @in_loop
-async def test_bringing_a_game_back_costs_no_other_game():
+async def test_a_game_that_is_brought_back_changes_places_with_its_successor():
     _, tab = await started()
     old = await tab.get_under_way()
     await tab.new_game()
     newer = await tab.get_under_way()
     await tab.switcher.bring_back(old.setup, old.id)
-    assert await tab.in_picker() == {newer.id: False}
+    assert await tab.in_picker() == {newer.id: True} and tab.undo_offers[-1]
+    assert (await tab.summary()).abandoned == 1
     await tab.go_to(BEGINNER)
     await tab.go_to(EXPERT)
     assert tab.play.id == old.id

@@ -88,6 +88,22 @@ async def test_a_ranked_board_is_dealt_under_the_server_s_rules_version(wire, mo
     assert tab.play.game.board == generate(LEVELS["expert"], tab.play.seed, 4, 4, LATER)
 
 
+@pytest.mark.parametrize("way", ["signing out", "a backup"])
+@in_loop
+async def test_a_ranked_game_that_someone_else_finishes_is_theirs_and_is_not_sent(wire, way):
+    device, tab = await ranked_game(wire)
+    if way == "signing out":
+        tab.account.sign_out()
+    else:
+        backup, tab = await tab.back_up(), await tab_on(device.another(), wire)
+        await tab.account.join("Bob", "UTC")
+        await tab.restore(backup)
+    await tab.lose()
+    [record] = await tab.history.records()
+    assert (record.ranked_id, wire.courier.results) == (None, [])
+    assert tab.notices == ["ranked.other_player"]
+
+
 @in_loop
 async def test_a_ranked_clock_stops_for_nothing(wire):
     device, tab = await ranked_game(wire)

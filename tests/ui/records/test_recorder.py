@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.ui.fakes import BEGINNER, EXPERT, in_loop, settle, started
+from tests.ui.fakes import BEGINNER, EXPERT, Device, in_loop, settle, started
 from ui.kit.storage import StorageError
 from ui.records.remarks import remark_on
 
@@ -41,9 +41,12 @@ async def test_a_game_lost_while_writes_fail_stays_lost():
 async def test_it_stays_lost_even_if_the_page_is_reloaded_before_any_write_works():
     device, tab = await started()
     tab.database.writes_fail = True
-    await tab.lose()
-    assert device.stored("game/") == {}
-    tab = await tab.reload()
+    tab.act("open", tab.mines[0])
+    # The page closes at once, before the write is known to have failed.
+    reopened = Device(device.time, device.values)
+    reopened.preferences.update(device.preferences)
+    assert reopened.stored("game/") == {}
+    device, tab = reopened, await reopened.tab()
     assert tab.play.status == "ready" and (await tab.summary()).played == 1
     assert device.stored("save/") == {} and "minesweeper.rescued" not in device.preferences
 

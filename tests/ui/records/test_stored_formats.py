@@ -105,6 +105,16 @@ async def test_first_version_games_are_not_doubled_by_any_round_of_backups():
 
 
 @in_loop
+async def test_a_backup_made_by_a_first_version_tab_after_an_update_has_the_newer_games():
+    device, tab = await started()
+    await tab.lose()
+    newer = {f"aside/backup/{key}": text for key, text in device.stored("game/").items()}
+    other = await Device().tab()
+    await other.restore(as_first_backup(newer | device.stored("log/")))
+    assert other.device.values == device.values
+
+
+@in_loop
 async def test_the_first_format_s_backup_merges_and_twice_is_the_same_as_once():
     device, tab = await started(BEGINNER)
     tab.settings.set("theme", "light")

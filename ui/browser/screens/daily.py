@@ -120,7 +120,18 @@ class DailyScreen(RecordsScreen):
                 ),
             ),
             table(month, names, weeks, "calendar"),
+            self._legend(),
         )
+
+    def _legend(self) -> Content:
+        month = self._month.isoformat()[:7]
+        shown = {how_solved(r) for day, r in self._solved.items() if day.startswith(month)}
+        entries = (
+            h("span", icon(symbol), self.t(f"daily.legend.{how}"))
+            for how, symbol in _SYMBOLS.items()
+            if how in shown
+        )
+        return bool(shown) and h("p.note.legend", entries)
 
     def _day(self, day: date) -> Content:
         name = day.isoformat()

@@ -43,7 +43,8 @@ class HistoryScreen(RecordsScreen):
         self.records = await self.history.records()
 
     async def after_drawing(self) -> None:
-        await self._offer.look()
+        # An empty history looks like lost games, so it says whose they are.
+        await self._offer.look(tell_of_locked=not self.records)
 
     def take(self, files: list[Any]) -> None:
         """Import files that were picked or dropped."""

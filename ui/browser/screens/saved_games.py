@@ -23,7 +23,9 @@ def saved_games(locale: Locale, saves: Sequence[Save], choose: Callable[[Save], 
         labels += [t(setup.kind.badge)] if setup.kind.badge else []
         badges = (h("span.badge", label) for label in labels)
         when = locale.date(save.saved_at, dateStyle="medium", timeStyle="short")
-        progress = caption(clock_text(save.elapsed), t("saves.moves", count=save.own_moves))
+        # A ranked game's clock has run on since it was saved.
+        clock = t("ranked.yes") if save.ticket else clock_text(save.elapsed)
+        progress = caption(clock, t("saves.moves", count=save.own_moves))
         content = caption((title, badges), when), h("span.end", progress)
         return h("li", h("button", content, on_click=partial(choose, save)))
 

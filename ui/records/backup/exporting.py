@@ -10,6 +10,7 @@ from ui.kit.storage import Facts, compact_json
 from ui.kit.store import Store
 from ui.records.backup.format import END, FORMAT, VERSION
 from ui.records.backup.json_stream import GZIP
+from ui.records.ledger import readable_records
 from ui.records.merge import LOOSE_FACTS
 from ui.records.results import Entry, as_unsent
 from ui.settings import Settings
@@ -59,7 +60,8 @@ class Exporter:
         count = 0
         async for games in self._finished_games():
             add(games)
-            count += len(games)
+            # Two tabs can each record the same ending.
+            count += len({record.ending for game in games for record in readable_records(game)})
             report(count)
         add([END])
         write(packer.flush())

@@ -9,7 +9,10 @@ from ui.game.save_format import group_parts
 from ui.kit.storage import UNREADABLE, Facts
 from ui.records.backup.format import END, FORMAT, VERSION, BackupError, File
 from ui.records.backup.json_stream import JsonStream
+from ui.records.ledger import readable_records
 from ui.records.results import as_unsent
+
+_FIRST_VERSION_ASIDE = f"{keys.ASIDE}backup/"
 
 
 class BackupReader:
@@ -68,8 +71,10 @@ class BackupReader:
         """Version 1 lists every record before any log, so the records wait here for theirs."""
         halves: dict[str, Facts] = {}
         saves: Facts = {}
-        async for key in self._json.members():
-            fact = {key: await self._json.value()}
+        async for name in self._json.members():
+            value = await self._json.value()
+            key = _own_key(name, value)
+            fact = {key: value}
             if key.startswith(keys.SAVES):
                 saves |= fact
             elif not key.startswith((keys.RECORDS, keys.LOGS)):
@@ -82,3 +87,11 @@ class BackupReader:
             yield half
         for (slot, game_id), parts in group_parts(saves).items():
             yield {keys.save_folder(slot, game_id) + part: text for part, text in parts.items()}
+
+
+def _own_key(key: str, value: str) -> str:
+    """A version 1 tab that outlived an update set aside the newer records, which we can read."""
+    original = key.removeprefix(_FIRST_VERSION_ASIDE)
+    if original != key and any(r.key == original for r in readable_records({original: value})):
+        return original
+    return key
