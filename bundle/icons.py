@@ -1,9 +1,13 @@
 """The app's icons for launchers, and the sprite of the interface's own."""
 
+import io
 import re
+
+from PIL import Image
 
 from bundle.tools import STATIC, Files, cached, digest, run
 
+_COLOURS = 64
 _CORNER = b' rx="112"'
 
 
@@ -30,7 +34,11 @@ def sprite() -> str:
 
 
 def _png(svg: bytes, size: int) -> bytes:
-    return cached(
-        f"icon-{size}-{digest(svg)}",
-        lambda: run("node", "bundle/rasterise.mjs", str(size), stdin=svg),
-    )
+    def draw() -> bytes:
+        """With a palette, the logo's few colours take a third of the bytes."""
+        image = Image.open(io.BytesIO(run("node", "bundle/rasterise.mjs", str(size), stdin=svg)))
+        output = io.BytesIO()
+        image.quantize(_COLOURS, Image.Quantize.FASTOCTREE).save(output, "PNG", optimize=True)
+        return output.getvalue()
+
+    return cached(f"icon-{size}-{_COLOURS}-{digest(svg)}", draw)
