@@ -49,6 +49,7 @@ class Verdict(Progress):
     bbbv: int
     rank: int | None
     personal_best: bool
+    first_rank: bool = False
     best_ms: int | None
     xp: int
     xp_capped: bool
@@ -164,6 +165,7 @@ def _judge(
         if best and timed
         else None,
         personal_best=boards[0] in gains,
+        first_rank=boards[0] in gains and boards[0] not in before,
         best_ms=best.score if best else None,
         xp=xp,
         xp_capped=xp < worth,
