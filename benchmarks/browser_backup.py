@@ -77,12 +77,13 @@ def _write_first_version(path: Path, count: int) -> None:
 
 
 def _import(player: Player, file: Path, count: int) -> Cost:
-    picker = player.menu("Backup").locator("[type=file]")
+    picker = player.menu("Settings", "Backup").locator("[type=file]")
     return _measure(player, lambda: picker.set_input_files(file), f"New games: {count:,}.")
 
 
 def _export(player: Player, file: Path) -> Cost:
-    player.menu("Backup")
+    player.close_dialogs()
+    player.menu("Settings", "Backup")
     with player.page.expect_download(timeout=_PATIENCE_SECONDS * 1000) as download:
         cost = _measure(player, lambda: player.press("Save a backup"), "The backup is ready")
     shutil.copy(download.value.path(), file)

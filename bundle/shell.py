@@ -13,13 +13,15 @@ from engine import LEVELS
 
 _PAGE = ROOT / "index.html"
 _STYLES = STATIC / "styles"
-_SHELL_STYLES = [_STYLES / f"{name}.css" for name in ("theme", "base", "layout", "board")]
+_SHELL_STYLES = [
+    _STYLES / f"{name}.css" for name in ("theme", "base", "bars", "layout", "board", "classic")
+]
 _OUTBOX = ("outbox/storage.js", "outbox/sending.js")
 _BOOT_SCRIPTS = [
     STATIC / name for name in ("boot/shell.js", *_OUTBOX, "outbox/page.js", "boot/loader.js")
 ]
 WORKER_SCRIPTS = [*(STATIC / name for name in ("worker/offline.js", *_OUTBOX)), ROOT / "sw.js"]
-_SHELL_KEY_PREFIXES = ("shell.", "level.", "cell.covered")
+_SHELL_KEY_PREFIXES = ("shell.", "level.", "cell.covered", "cell.label")
 
 
 def page(app_folder: str, version: str) -> str:

@@ -18,6 +18,7 @@ from bundle.icons import launcher_icons
 from bundle.notices import notices
 from bundle.python import app_zip
 from bundle.runtime import empty_lock, runtime_files
+from bundle.segments import segment_font
 from bundle.tools import (
     ROOT,
     STATIC,
@@ -97,6 +98,7 @@ def _app_files(runtime_folder: str, runtime: Files) -> Files:
         "app.zip": code,
         "boot.js": shell.boot_script(facts).encode(),
         "shell.css": shell.shell_styles().encode(),
+        "segments.woff2": segment_font(),
         "app.css": shell.app_styles(runtime_folder).encode(),
     }
 

@@ -11,6 +11,7 @@ from ui.kit.storage import Database
 from ui.kit.store import Store
 from ui.kit.tasks import Job
 from ui.learn.judgements import Judgements
+from ui.learn.newcomer import Newcomer
 from ui.online.account import Account
 from ui.online.api import Api
 from ui.online.connection import Connection
@@ -57,7 +58,8 @@ class Parts:
         self.saves = saves = Saves(store, platform)
         self.recorder = Recorder(store, rescue, platform, saves, self.history)
         self.session = Session(platform, self.settings, saves, self.recorder)
-        self.switcher = Switcher(self.session, saves, self.recorder)
+        self.switcher = Switcher(self.session, saves, self.recorder, platform)
+        self.newcomer = Newcomer(self.session, self.settings, self.history)
         # A backup that is being saved or imported.
         self.transfer = Job()
         self.connection = self._connect(server) if server else None
@@ -85,6 +87,6 @@ class Parts:
         platform = self.platform
         account = Account(server.api, self.preferences, self.history, platform.random_bytes)
         outbox = Outbox(server.courier, server.api)
-        referee = self.session.referee = ServerReferee(account, server.patience)
+        referee = self.session.referee = ServerReferee(account, self.settings, server.patience)
         self.recorder.send = outbox.add
         return Connection(self.session, self.recorder, account, outbox, referee)

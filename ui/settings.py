@@ -10,29 +10,38 @@ from ui.kit.translation import LANGUAGES
 
 PREFIX = "minesweeper.setting."
 
-HOLD_MS = range(150, 1001)
+RANGES = {"hold_ms": range(150, 1001), "tile_size": range(16, 65)}
 CHOICES: dict[str, tuple[object, ...]] = {
     "theme": ("system", "light", "dark"),
     "language": ("system", *LANGUAGES),
     "performance": ("auto", "low"),
-    "tile_size": (28, 40, 56),
+    "skin": ("modern", "classic"),
+    "hand": ("left", "right"),
 }
 
 # The game sets these as it is played, and no screen offers them.
-_BOOKKEEPING = {"welcomed", "board", "custom_board"}
+_BOOKKEEPING = {"welcomed", "knows_opening", "board", "custom_board"}
 
 
 class Settings:
     flag_mode: bool = True
     question_marks: bool = False
+    tap_chords: bool = True
+    auto_flag: bool = False
+    click_restarts: bool = False
+    hand: str = "right"
     hold_ms: int = 350
     tile_size: int = 56
+    dim_finished: bool = False
+    side_panel: bool = False
+    skin: str = "modern"
     sound: bool = True
     haptics: bool = True
     theme: str = "system"
     language: str = "system"
     performance: str = "auto"
     welcomed: bool = False
+    knows_opening: bool = False
     # The kind of board last played, and the last custom size, as `Spec` takes them.
     board: Mapping[str, Any] = {}
     custom_board: Mapping[str, Any] = {}
@@ -86,5 +95,5 @@ NAMES = tuple(Settings.__annotations__)
 def is_valid(name: str, value: object) -> bool:
     if name not in NAMES or type(value) is not type(getattr(Settings, name)):
         return False
-    allowed: Container[object] | None = HOLD_MS if name == "hold_ms" else CHOICES.get(name)
+    allowed: Container[object] | None = RANGES.get(name) or CHOICES.get(name)
     return allowed is None or value in allowed

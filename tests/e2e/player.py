@@ -21,6 +21,8 @@ PHONE: dict[str, Any] = {
     "is_mobile": True,
     "device_scale_factor": 2,
 }
+SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
+PHONE_ON_ITS_SIDE = PHONE | {"viewport": {"width": 667, "height": 375}}
 PATIENCE_MS = 60_000
 
 _STATES = """selector => Object.fromEntries([...document.querySelectorAll(selector)]
@@ -220,9 +222,11 @@ class Player:
         scope = self.dialog if self.dialog.count() else self.page
         scope.get_by_role("button", name=name, exact=True).first.click()
 
-    def menu(self, name: str) -> Locator:
+    def menu(self, *names: str) -> Locator:
+        """Open the menu, and press these buttons in turn."""
         self.page.click("#menu")
-        self.press(name)
+        for name in names:
+            self.press(name)
         return self.dialog
 
     @property
@@ -233,6 +237,10 @@ class Player:
         count = self.page.locator("dialog").count()
         self.page.keyboard.press("Escape")
         expect(self.page.locator("dialog")).to_have_count(count - 1)
+
+    def close_dialogs(self) -> None:
+        while self.page.locator("dialog").count():
+            self.close_dialog()
 
     def stored(self, prefix: str = "") -> dict[str, str]:
         """What is in the game's IndexedDB, after every write that has begun."""

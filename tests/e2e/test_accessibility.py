@@ -7,24 +7,31 @@ import pytest
 from playwright.sync_api import expect
 
 from bundle.catalogs import catalogs
-from tests.e2e.player import DESKTOP, PHONE
+from tests.e2e.player import DESKTOP, PHONE_ON_ITS_SIDE, SMALL_PHONE
 from tests.server.processes import COMMAND
 from tests.shared_data import ROOT
 
 AXE = (ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text(encoding="utf-8")
-SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
 _VIOLATIONS = """async () => (await axe.run({preload: false})).violations.flatMap(({id, nodes}) =>
     nodes.map((node) => `${id}: ${node.html.slice(0, 120)} ${node.failureSummary}`))"""
-_TOO_WIDE = """[...document.querySelectorAll("html, #scorebar, #toolbar, .card, .dialog-body")]
+_TOO_WIDE = """[...document.querySelectorAll(
+    "html, #scorebar, #toolbar, #level, .readout, .card, .dialog-body, .menu button")]
     .filter((part) => part.scrollWidth > part.clientWidth + 1)
     .map((part) => part.outerHTML.slice(0, 80))"""
 
 
 @pytest.mark.parametrize(
-    ("theme", "language", "device"), [("light", "en", DESKTOP), ("dark", "tr", SMALL_PHONE)]
+    ("theme", "language", "device", "settings"),
+    [
+        ("light", "en", DESKTOP, {"side_panel": True}),
+        ("dark", "tr", SMALL_PHONE, {}),
+        ("light", "tr", PHONE_ON_ITS_SIDE, {"skin": "classic", "hand": "left"}),
+    ],
 )
-def test_no_screen_has_a_violation_or_overflows(new_player, server, theme, language, device):
-    player = new_player(server.url, device, color_scheme=theme).visit()
+def test_no_screen_has_a_violation_or_overflows(
+    new_player, server, theme, language, device, settings
+):
+    player = new_player(server.url, device, settings, color_scheme=theme).visit()
     page, texts, found = player.page, catalogs()[language], {}
     page.evaluate(AXE)
 
@@ -33,7 +40,8 @@ def test_no_screen_has_a_violation_or_overflows(new_player, server, theme, langu
             found[name] = problems
 
     def check_screen(name, shown):
-        expect(player.menu(texts[f"{name}.title"]).locator(shown).first).to_be_visible()
+        within = [texts["settings.title"]] if name in ("data", "install", "about") else []
+        expect(player.menu(*within, texts[f"{name}.title"]).locator(shown).first).to_be_visible()
         check(name)
 
     check("first visit")
@@ -83,7 +91,9 @@ def test_no_screen_has_a_violation_or_overflows(new_player, server, theme, langu
     expect(page.locator("#saved-games li").first).to_be_visible()
     page.check("[name=no_guess]")
     check("levels")
-    page.uncheck("[name=no_guess]")
+    player.close_dialog()
+    page.keyboard.press("?")
+    check("keys")
     player.close_dialog()
     page.click("#menu")
     check("menu")
@@ -98,5 +108,5 @@ def test_no_screen_has_a_violation_or_overflows(new_player, server, theme, langu
                 page.click(f"[name=tab][value={tab}]")
                 expect(player.dialog.get_by_role("listitem").first).to_be_visible()
                 check(tab)
-        player.close_dialog()
+        player.close_dialogs()
     assert found == {}, json.dumps(found, indent=1, ensure_ascii=False)

@@ -17,27 +17,27 @@ KEEP_CONNECTIONS = """window.connections = new Set();
 
 
 def back_up(player):
-    player.menu("Backup")
+    player.menu("Settings", "Backup")
     backup = player.saved_by("Save a backup")
-    player.close_dialog()
+    player.close_dialogs()
     return backup
 
 
 def restore(player, backup, expected):
-    player.menu("Backup")
+    player.menu("Settings", "Backup")
     player.pick(("backup", backup))
     expect(player.dialog).to_contain_text(expected)
-    player.close_dialog()
+    player.close_dialogs()
 
 
 def test_a_backup_merges_once_and_a_bad_one_changes_nothing(player, new_player):
     player.finish(player.start_seeded())
     expect(player.page.locator("#result-best")).not_to_be_empty()
-    player.menu("Backup")
+    player.menu("Settings", "Backup")
     backup = player.saved_by("Save a backup")
 
     other = new_player().visit()
-    other.menu("Backup")
+    other.menu("Settings", "Backup")
     other.pick(("backup.json", backup[:-40]))
     expect(other.dialog).to_contain_text("damaged or cut off. Nothing was changed")
     assert other.stored() == {}
@@ -92,10 +92,10 @@ def test_a_closed_connection_is_reopened_and_a_failing_one_is_an_error(new_playe
 
     for database in ("minesweeper-outbox", "minesweeper"):
         player.page.evaluate("name => { window.failing = name }", database)
-        player.menu("Backup")
+        player.menu("Settings", "Backup")
         player.press("Save a backup")
         expect(player.dialog).to_contain_text("No backup was made")
-        player.close_dialog()
+        player.close_dialogs()
     for screen in ("Daily board", "Statistics", "History"):
         expect(player.menu(screen)).to_contain_text("could not be read")
         if screen != "History":

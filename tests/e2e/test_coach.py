@@ -23,9 +23,12 @@ def test_hints_alone_clear_a_no_guess_board_which_earns_no_best_time(player):
     board = player.start_seeded(Spec(9, 9, 14, no_guess=True))
     player.page.click("#hint")
     player.press("Show odds")
-    risks = probabilities(Game(board, [Move(0, "open", 4, 4)]).view(), 14)
+    game = Game(board, [Move(0, "open", 4, 4)])
+    risks, beside_numbers = probabilities(game.view(), 14), game.grid.dilate(game.opened)
     expect(player.page.locator("[data-odds='100']")).to_have_count(risks.count(1))
-    expect(player.page.locator("[data-odds]")).to_have_count(81 - risks.count(None))
+    expect(player.page.locator("[data-odds]")).to_have_count(
+        (beside_numbers & ~game.opened).bit_count()
+    )
 
     safe = marked(player, "safe") or next(
         c for c in board.grid.cells(board.safe) if risks[c[1] * 9 + c[0]] == 0

@@ -45,7 +45,8 @@ def test_golden_seeds_give_the_same_boards_in_the_browser(player):
 def test_covered_cells_are_alike_and_the_solver_is_not_loaded_to_play(player):
     player.start_seeded()
     markup = player.page.locator("[data-state=covered]").evaluate_all(
-        "cells => cells.map(cell => cell.outerHTML.replace(/data-[xy]=\"\\d+\"/g, ''))"
+        r"""cells => cells.map(cell =>
+            cell.outerHTML.replace(/data-[xy]="\d+"|row \d+, column \d+/g, ""))"""
     )
     assert len(set(markup)) == 1
     loaded = player.page.evaluate(
@@ -90,7 +91,7 @@ def test_theme_and_language_follow_the_system_until_chosen(new_player):
     player.start_seeded()
     root = player.page.locator("html")
     assert (root.get_attribute("lang"), root.get_attribute("data-theme")) == ("tr", "dark")
-    expect(player.cell((0, 0))).to_have_attribute("aria-label", "Kapalı")
+    expect(player.cell((0, 0))).to_have_attribute("aria-label", "Kapalı, satır 1, sütun 1")
     player.page.emulate_media(color_scheme="light")
     expect(root).to_have_attribute("data-theme", "light")
 
@@ -98,7 +99,7 @@ def test_theme_and_language_follow_the_system_until_chosen(new_player):
     player.dialog.get_by_role("radio", name="Dark").click()
     player.dialog.get_by_label("Question marks").check()
     player.close_dialog()
-    expect(player.cell((0, 0))).to_have_attribute("aria-label", "Covered")
+    expect(player.cell((0, 0))).to_have_attribute("aria-label", "Covered, row 1, column 1")
     expect(player.page).to_have_title("Minesweeper")
     for face in ("flag", "question", "covered"):
         player.click((0, 0))

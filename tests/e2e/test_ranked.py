@@ -37,8 +37,9 @@ def test_a_guest_joins_wins_and_sees_a_verified_rank_even_offline(new_player, se
     player.reload().finish(board)
     player.expect_verdict("verified")
     expect(player.page.locator("#result")).to_contain_text(
-        re.compile(r"Rank 1.*Personal best.*\+\d+\sXP")
+        re.compile(r"New best time!Rank 1 on the leaderboard!.*\+\d+\sXP")
     )
+    assert player.page.inner_text("#result").count("best") == 1
     expect(player.menu("Statistics").locator(".figures dd").nth(1)).to_have_text("2")
     player.close_dialog()
 

@@ -93,7 +93,7 @@ def test_files_are_dropped_or_picked_and_bad_ones_are_named_in_turkish(new_playe
     player.press("Buradan alıştırma yap")
     player.expect_status("playing")
 
-    player.menu("Yedekleme")
+    player.menu("Ayarlar", "Yedekleme")
     [row] = csv.DictReader(
         player.saved_by("CSV olarak dışa aktar").decode("utf-8-sig").splitlines()
     )

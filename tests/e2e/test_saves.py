@@ -160,5 +160,5 @@ def test_without_storage_the_game_is_playable_with_a_notice(new_player, script):
     player.finish(board)
     expect(player.menu("History").get_by_role("listitem")).to_have_count(1)
     player.close_dialog()
-    player.menu("Backup")
+    player.menu("Settings", "Backup")
     assert b"game/beginner/" in gzip.decompress(player.saved_by("Save a backup"))

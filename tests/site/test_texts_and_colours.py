@@ -9,8 +9,10 @@ import pytest
 from bundle.catalogs import catalogs
 from engine.formats import ERROR_CODES
 from tests.shared_data import ROOT
-from ui.kit.translation import LANGUAGES, Translator, choose_language
+from ui.kit.translation import LANGUAGES, Translator, choose_language, worded_for_a_mouse
+from ui.learn.odds import HEATS
 from ui.online.api import WORDED_ERRORS
+from ui.settings import CHOICES
 
 CATALOGS = catalogs()
 ENGLISH = CATALOGS["en"]
@@ -84,6 +86,21 @@ def test_the_page_s_own_few_words_are_the_english_catalog_s():
         assert ENGLISH[re.search(r'data-text="([^"]+)"', tag)[1]] == text
 
 
+@pytest.mark.parametrize(("language", "tap"), [("en", r"\btap"), ("tr", r"dokun")])
+def test_with_a_mouse_no_text_speaks_of_taps(language, tap):
+    about_fingers = {
+        "device.touch",
+        "guide.touch.primary",
+        "tip.touch.classic",
+        "settings.hand.click",
+        "settings.hand",
+    }
+    texts = worded_for_a_mouse(CATALOGS[language])
+    said = {key: re.sub(r"\{\w+\}", "", text) for key, text in texts.items()}
+    found = {key for key, text in said.items() if re.search(tap, text, flags=re.IGNORECASE)}
+    assert found - about_fingers == set()
+
+
 def test_language_plurals_and_numbers():
     assert choose_language("system", ["de-DE", "TR-tr", "en"]) == "tr"
     assert choose_language("en", ["tr"]) == choose_language("system", ["fr"]) == "en"
@@ -94,9 +111,14 @@ def test_language_plurals_and_numbers():
     ]
 
 
-def colours(theme):
-    light, dark = (ROOT / "ui/static/styles/theme.css").read_text().split('[data-theme="dark"]')
-    return dict(re.findall(r"--([\w-]+): #(\w+);", light + (dark if theme == "dark" else "")))
+def colours(theme, skin):
+    """Later rules in the sheet are the more specific ones."""
+    sheet = (ROOT / "ui/static/styles/theme.css").read_text()
+    chosen, palette = {f'data-theme="{theme}"', f'data-skin="{skin}"'}, {}
+    for selector, rules in re.findall(r"(:root\S*) \{(.*?)\}", sheet, flags=re.DOTALL):
+        if chosen.issuperset(re.findall(r"\[(.*?)\]", selector)):
+            palette |= dict(re.findall(r"--([\w-]+): #(\w+);", rules))
+    return palette
 
 
 def luminance(colour):
@@ -121,12 +143,16 @@ PAIRS = [
     ),
     *((ink, f"{ink}-tile") for ink in ("flag", "mine", "blast")),
     *(("on-accent", "accent"), ("on-toast", "toast"), ("won-flag", "won-tile")),
+    *(("digit-finished", "open"), ("on-gold", "gold")),
+    *(("segment", "readout"), ("on-smiley", "smiley")),
+    *(("on-cool" if heat < 4 else "on-hot", f"heat-{heat}") for heat in range(len(HEATS))),
 ]
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
-def test_text_and_all_eight_digits_reach_4_5_to_1(theme):
-    palette, ratios = colours(theme), {}
+@pytest.mark.parametrize("skin", CHOICES["skin"])
+def test_text_and_all_eight_digits_reach_4_5_to_1(theme, skin):
+    palette, ratios = colours(theme, skin), {}
     for pair in PAIRS:
         darker, lighter = sorted(luminance(palette[name]) for name in pair)
         ratios[pair] = (lighter + 0.05) / (darker + 0.05)

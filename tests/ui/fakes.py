@@ -7,7 +7,7 @@ from hashlib import sha256
 
 from engine import LEVELS
 from ui.assembly import Parts
-from ui.controls.viewport import Viewport
+from ui.controls.viewport import Room, Viewport
 from ui.game.setup import Setup
 from ui.kit.storage import MemoryDatabase, StorageError, describe_change, under
 from ui.records.backup.arrival import arrive
@@ -257,12 +257,31 @@ class FakeSurface:
         self.settings = Settings(FakePreferences())
         self.settings.set("flag_mode", flag_mode)
         self.viewport = Viewport()
-        self.viewport.lay_out(size, (size[0] * 40 + 12, size[1] * 40 + 12), 0, 40, 1)
+        self.viewport.lay_out(size, Room(size[0] * 40 + 12, size[1] * 40 + 12, 40))
         self.game = game
-        self.acts = []
+        self.covered = False
+        self.cursor, self.under_mouse = (4, 4), None
+        self.acts, self.asked, self.announced = [], [], []
 
     def act(self, intent, cell, device):
         self.acts.append((intent, cell))
+
+    def ask_to_uncover(self):
+        self.asked.append("uncover")
+        self.covered = False
+
+    def ask_for_next_game(self):
+        self.asked.append("next game")
+        self.game = None
+
+    def hovered(self):
+        return self.under_mouse
+
+    def focus(self, cell):
+        self.cursor = cell
+
+    def announce(self, message):
+        self.announced.append(message.key)
 
     def view_moved(self, *, settled):
         self.settled = settled

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from engine.formats import Replay
 
 # Each is worded by the keys `QUESTION.title`, `QUESTION.text` and `QUESTION.yes`.
-Question = Literal["give_up", "sign_out", "delete", "rotate"]
+Question = Literal["give_up", "share_ranked", "sign_out", "delete", "rotate"]
 
 
 class Navigator(Protocol):
@@ -24,6 +24,8 @@ class Navigator(Protocol):
     def levels(self) -> None: ...
 
     def guide(self) -> None: ...
+
+    def keys(self) -> None: ...
 
     def daily(self) -> None: ...
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from ui.assembly import Parts
 from ui.browser.navigator import Question
+from ui.browser.panels.game_tools import GameTools
 from ui.browser.platform.dialogs import Dialogs
 from ui.browser.platform.feedback import Feedback
 from ui.game.log import Log
@@ -19,12 +20,18 @@ if TYPE_CHECKING:
 
 class Router:
     def __init__(
-        self, parts: Parts, dialogs: Dialogs, feedback: Feedback, tell: Callable[[Message], object]
+        self,
+        parts: Parts,
+        dialogs: Dialogs,
+        feedback: Feedback,
+        tools: GameTools,
+        tell: Callable[[Message], object],
     ) -> None:
         self._parts = parts
         self._dialogs = dialogs
         self._feedback = feedback
         self._tell = tell
+        self._tools = tools
 
     @property
     def any_open(self) -> bool:
@@ -33,10 +40,30 @@ class Router:
     def close_all(self) -> None:
         self._dialogs.close_all()
 
+    def open_address(self, address: str) -> None:
+        """Open the screen that `?screen=` names, if there is one."""
+        screens: dict[str, Callable[[], None]] = {
+            "daily": self.daily,
+            "history": self.history,
+            "settings": self.settings,
+            "statistics": self.statistics,
+        }
+        if address in screens:
+            screens[address]()
+
     def menu(self) -> None:
         from ui.browser.screens.menu import MenuScreen
 
-        MenuScreen(self._dialogs, self, self._parts.connection).open()
+        parts = self._parts
+        MenuScreen(
+            self._dialogs,
+            self,
+            self._tools,
+            parts.session,
+            parts.history,
+            parts.platform,
+            parts.connection,
+        ).open()
 
     def levels(self) -> None:
         from ui.browser.screens.levels import LevelsScreen
@@ -50,6 +77,11 @@ class Router:
         from ui.browser.screens.guide import GuideScreen
 
         GuideScreen(self._dialogs, self._parts.settings, self._feedback).open()
+
+    def keys(self) -> None:
+        from ui.browser.screens.keys import KeysScreen
+
+        KeysScreen(self._dialogs).open()
 
     def daily(self) -> None:
         from ui.browser.screens.daily import DailyScreen
@@ -100,7 +132,7 @@ class Router:
     def settings(self) -> None:
         from ui.browser.screens.settings import SettingsScreen
 
-        SettingsScreen(self._dialogs, self._parts.settings).open()
+        SettingsScreen(self._dialogs, self, self._parts.settings).open()
 
     def install(self) -> None:
         from ui.browser.screens.install import InstallScreen

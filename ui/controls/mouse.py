@@ -5,10 +5,11 @@ import math
 from engine.grid import Cell
 from engine.mouse import Button, Click, Mouse
 from ui.controls.intents import primary, secondary
-from ui.controls.surface import Surface
+from ui.controls.surface import Act, Surface
 from ui.controls.viewport import Point
 
-# Fast players slide while they click, so a drag has to be plainly longer than that.
+# Fast players slide while they click, so a drag has to be plainly longer than that, and has to
+# leave the tile that it began on.
 DRAG_SLOP = 16
 _WHEEL_PIXELS_TO_DOUBLE = 320
 _PINCH_PIXELS_TO_DOUBLE = 70
@@ -16,30 +17,36 @@ _SCROLL_LINGERS_MS = 250
 
 
 class MouseControls:
-    def __init__(self, surface: Surface) -> None:
+    def __init__(self, surface: Surface, act: Act) -> None:
         self._surface = surface
+        self._act = act
         self._buttons = Mouse(self._is_covered)
         self._cell: Cell | None = None
         self._drag_from: Point | None = None
         self._dragging = False
+        self._left_is_right = False
         self._scrolled_at = -math.inf
 
     @property
     def held(self) -> bool:
         return self._dragging or self._buttons.left or self._buttons.right or self._buttons.middle
 
-    def press(self, button: Button, point: Point) -> None:
+    def press(self, button: Button, point: Point, *, control: bool = False) -> None:
+        """With `control`, as on a Mac, the left button is the right one."""
         if self._dragging:
             return
+        if not self.held:
+            self._left_is_right = control and button != "middle"
+        button = self._meaning_of(button)
         viewport = self._surface.viewport
         may_drag = viewport.zoomed and button != "right" and not self.held
         self._drag_from = point if may_drag else None
         self._cell = viewport.cell_at(point)
         self._buttons.right_on_release = self._surface.settings.flag_mode
-        self._act(self._buttons.press(button, self._cell))
+        self._click(self._buttons.press(button, self._cell))
 
     def move(self, point: Point) -> None:
-        if self._drag_from and (self._dragging or math.dist(point, self._drag_from) > DRAG_SLOP):
+        if self._drag_from and (self._dragging or self._is_drag(self._drag_from, point)):
             self._dragging = True
             self._buttons.reset()
             self._surface.viewport.carry(self._drag_from, point)
@@ -51,9 +58,11 @@ class MouseControls:
         if self._dragging:
             self.cancel()
             return
-        self._drag_from = None
-        self._cell = self._surface.viewport.cell_at(point)
-        self._act(self._buttons.release(button, self._cell))
+        button = self._meaning_of(button)
+        if getattr(self._buttons, button):
+            self._drag_from = None
+            self._cell = self._surface.viewport.cell_at(point)
+            self._click(self._buttons.release(button, self._cell))
 
     def cancel(self) -> None:
         self._buttons.reset()
@@ -94,18 +103,28 @@ class MouseControls:
         area = grid.block(grid.index(*self._cell)) if around else grid.bit(*self._cell)
         return grid.cells(area & ~(game.opened | game.flags))
 
+    def _meaning_of(self, button: Button) -> Button:
+        # Browsers differ on which button a Ctrl+click presses, and on which it releases.
+        return "right" if self._left_is_right and button == "left" else button
+
+    def _is_drag(self, start: Point, point: Point) -> bool:
+        cell_at = self._surface.viewport.cell_at
+        same_tile = cell_at(start) is not None and cell_at(start) == cell_at(point)
+        return math.dist(start, point) > DRAG_SLOP and not same_tile
+
     def _is_covered(self, cell: Cell) -> bool:
         return self._surface.game is None or not self._surface.game.is_open(*cell)
 
-    def _act(self, click: Click | None) -> None:
+    def _click(self, click: Click | None) -> None:
         if click is None or click.cell is None:
             return
         flag_mode = self._surface.settings.flag_mode
-        if click.kind == "double":
-            self._surface.act("chord", click.cell, "mouse")
+        if click.kind == "left":
+            self._act(primary(flag_mode), click.cell, "mouse")
+        elif click.kind == "double" or (flag_mode and not self._is_covered(click.cell)):
+            self._act("chord", click.cell, "mouse")
         else:
-            intent = primary(flag_mode) if click.kind == "left" else secondary(flag_mode)
-            self._surface.act(intent, click.cell, "mouse")
+            self._act(secondary(flag_mode), click.cell, "mouse")
 
     def _settle(self) -> None:
         self._surface.viewport.settle()

@@ -5,10 +5,13 @@ differs from the engine's cell when the board is turned a quarter clockwise.
 """
 
 import math
+from typing import NamedTuple
 
 from engine.grid import Cell
 
 Point = tuple[float, float]
+# A zoom, and the point of the board that is in the middle of the view.
+View = tuple[float, float, float]
 
 MARGIN = 6
 ZOOM_STEP = 1.5
@@ -19,14 +22,34 @@ _GAIN_WORTH_TURNING = 1.1
 _SMALLEST_SQUEEZE = 0.4
 
 
+class Room(NamedTuple):
+    """The space that a board is shown in."""
+
+    width: float
+    height: float
+    largest_tile: int
+    pixel_ratio: float = 1
+    # The height that cards under the view have taken from it.
+    docked: float = 0
+    # The height to leave under the board where there is any to spare, so that a card need not
+    # move it.
+    kept_for_cards: float = 0
+
+    @property
+    def screen(self) -> tuple[float, ...]:
+        """What stays the same as cards come and go."""
+        return self.width, self.height + self.docked, self.largest_tile, self.pixel_ratio
+
+
 class Viewport:
     def __init__(self) -> None:
         self.width = self.height = 1
         self.turned = False
         self.tile = self.fitted_tile = 1.0
         self.left = self.top = 0.0
-        self._view: Point = (1, 1)
-        self._docked = 0.0
+        self.room = Room(1, 1, 1)
+        # The fitted tile while no card is docked.
+        self._roomy_tile = 1.0
 
     @property
     def columns(self) -> int:
@@ -44,34 +67,50 @@ class Viewport:
     def zoomed(self) -> bool:
         return self.zoom > 1.001
 
-    def lay_out(
-        self, size: tuple[int, int], view: Point, docked: float, largest: int, pixel_ratio: float
-    ) -> None:
-        """Fit a board into a view. `docked` is the height that cards under the view have taken."""
-        self.width, self.height = size
-        self._view, self._docked = view, docked
-        view_width, view_height = view
+    @property
+    def _middle(self) -> Point:
+        return self.room.width / 2, self.room.height / 2
+
+    def lay_out(self, size: tuple[int, int], room: Room) -> None:
+        """Fit a board into a room."""
+        (self.width, self.height), self.room = size, room
 
         def fit(columns: int, rows: int, height: float) -> float:
-            return min(largest, (view_width - 2 * MARGIN) / columns, (height - 2 * MARGIN) / rows)
+            across, down = (room.width - 2 * MARGIN) / columns, (height - 2 * MARGIN) / rows
+            return min(room.largest_tile, across, down)
+
+        def sharp(tile: float) -> float:
+            """A whole number of device pixels keeps every tile's edges sharp."""
+            return max(1, math.floor(tile * room.pixel_ratio)) / room.pixel_ratio
 
         # Cards come and go, and must not turn the board.
-        full_height = view_height + docked
+        full_height = room.height + room.docked
         upright = fit(self.height, self.width, full_height)
         flat = fit(self.width, self.height, full_height)
-        self.turned = full_height > view_width and upright > _GAIN_WORTH_TURNING * flat
-        # A whole number of device pixels keeps every tile's edges sharp.
-        tile = fit(self.columns, self.rows, view_height)
-        self.fitted_tile = max(1, math.floor(tile * pixel_ratio)) / pixel_ratio
+        self.turned = full_height > room.width and upright > _GAIN_WORTH_TURNING * flat
+        self._roomy_tile = sharp(upright if self.turned else flat)
+        self.fitted_tile = sharp(fit(self.columns, self.rows, room.height))
         self.fit()
 
+    def move_into(self, room: Room) -> None:
+        """Show the same board in another room. If it is zoomed, a card does not move it."""
+        view, place = self.state(), (self.tile, self.left, self.top)
+        same_screen = room.screen == self.room.screen
+        self.lay_out((self.width, self.height), room)
+        if view and same_screen:
+            self.tile, self.left, self.top = place
+            self.settle()
+        else:
+            self.restore(view)
+
     def fit(self) -> None:
-        view_width, view_height = self._view
-        self.tile = self.fitted_tile
-        spare_height = view_height - self.rows * self.tile
-        self.left = (view_width - self.columns * self.tile) / 2
+        room, self.tile = self.room, self.fitted_tile
+        spare_height = room.height - self.rows * self.tile
+        self.left = (room.width - self.columns * self.tile) / 2
         # The board keeps its place until a card needs the room.
-        self.top = min((spare_height + self._docked) / 2, spare_height - MARGIN)
+        free_height = room.height + room.docked - room.kept_for_cards
+        centred = (free_height - self.rows * self._roomy_tile) / 2
+        self.top = max(MARGIN, min(centred, spare_height - MARGIN))
 
     def carry(self, start: Point, end: Point, factor: float = 1) -> None:
         """Bring the part of the board at `start` to `end`, growing it around there by `factor`."""
@@ -86,53 +125,72 @@ class Viewport:
         if not self.zoomed:
             self.fit()
             return
-        self.left = _within_reach(self.left, self.columns * self.tile, self._view[0])
-        self.top = _within_reach(self.top, self.rows * self.tile, self._view[1])
+        self.left = _within_reach(self.left, self.columns * self.tile, self.room.width)
+        self.top = _within_reach(self.top, self.rows * self.tile, self.room.height)
 
     def zoom_by(self, steps: int) -> None:
-        middle = self._view[0] / 2, self._view[1] / 2
-        self.carry(middle, middle, ZOOM_STEP**steps)
+        self.carry(self._middle, self._middle, ZOOM_STEP**steps)
         self.settle()
 
     def reveal(self, cell: Cell) -> None:
         """Pan as little as brings a cell and its neighbours into view."""
         if self.zoomed:
             column, row = self.place_of(cell)
-            self.left = _showing(self.left, column, self.tile, self._view[0])
-            self.top = _showing(self.top, row, self.tile, self._view[1])
+            self.left = _showing(self.left, column, self.tile, self.room.width)
+            self.top = _showing(self.top, row, self.tile, self.room.height)
 
     def close_in(self, cell: Cell, smallest_tile: float) -> bool:
         """If tiles are smaller than this, zoom in on a cell. Says whether it did."""
         if self.tile >= smallest_tile:
             return False
-        middle = self._view[0] / 2, self._view[1] / 2
-        self.carry(self.point_of(cell[0] + 0.5, cell[1] + 0.5), middle, smallest_tile / self.tile)
-        self.left = _filling(self.left, self.columns * self.tile, self._view[0])
-        self.top = _filling(self.top, self.rows * self.tile, self._view[1])
+        self.carry(
+            self.point_of(cell[0] + 0.5, cell[1] + 0.5), self._middle, smallest_tile / self.tile
+        )
+        self.left = _filling(self.left, self.columns * self.tile, self.room.width)
+        self.top = _filling(self.top, self.rows * self.tile, self.room.height)
         return True
 
-    def state(self) -> tuple[float, float, float] | None:
-        """The zoom and the board's point in the middle of the view, or None when fitted."""
+    def state(self) -> View | None:
+        """None when fitted. It is the same whether or not a card is docked."""
         if not self.zoomed:
             return None
-        across = (self._view[0] / 2 - self.left) / self.tile
-        down = (self._view[1] / 2 - self.top) / self.tile
-        return (self.zoom, down, self.height - across) if self.turned else (self.zoom, across, down)
+        zoom = self.tile / self._roomy_tile
+        across = (self._middle[0] - self.left) / self.tile
+        down = (self._middle[1] - self.top) / self.tile
+        return (zoom, down, self.height - across) if self.turned else (zoom, across, down)
 
-    def restore(self, state: tuple[float, float, float] | None) -> None:
+    def restore(self, view: View | None) -> None:
         self.fit()
-        if state:
-            zoom, x, y = state
-            self.carry(self.point_of(x, y), (self._view[0] / 2, self._view[1] / 2), zoom)
+        if view:
+            zoom, x, y = view
+            self.carry(self.point_of(x, y), self._middle, zoom * self._roomy_tile / self.tile)
             self.settle()
 
+    def spans(self) -> tuple[Point, Point]:
+        """Across and then down, where the view begins and ends as shares of the board."""
+        return (
+            _span(self.left, self.columns * self.tile, self.room.width),
+            _span(self.top, self.rows * self.tile, self.room.height),
+        )
+
+    def gaps(self) -> tuple[float, float, float]:
+        """The empty room above, beside and below a fitted board. A zoomed one leaves none."""
+        if self.zoomed:
+            return 0, 0, 0
+        below = self.room.height - self.top - self.rows * self.tile
+        return self.top - MARGIN, self.left - MARGIN, below - MARGIN
+
+    def in_view(self, point: Point) -> bool:
+        return 0 <= point[0] < self.room.width and 0 <= point[1] < self.room.height
+
+    def shows(self, cell: Cell) -> bool:
+        return self.in_view(self.point_of(cell[0] + 0.5, cell[1] + 0.5))
+
     def cell_at(self, point: Point) -> Cell | None:
-        x, y = point
-        column = math.floor((x - self.left) / self.tile)
-        row = math.floor((y - self.top) / self.tile)
-        in_view = 0 <= x < self._view[0] and 0 <= y < self._view[1]
+        column = math.floor((point[0] - self.left) / self.tile)
+        row = math.floor((point[1] - self.top) / self.tile)
         on_board = 0 <= column < self.columns and 0 <= row < self.rows
-        return self.cell_in(column, row) if in_view and on_board else None
+        return self.cell_in(column, row) if on_board and self.in_view(point) else None
 
     def point_of(self, x: float, y: float) -> Point:
         """Where a point of the board is, given in cells from the engine's top left corner."""
@@ -151,6 +209,10 @@ def _within_reach(offset: float, length: float, view: float) -> float:
     """Any edge of the board can be brought to the middle of the view, and no further."""
     slack = max(0, view - length) / 2
     return max(view / 2 - length - slack, min(view / 2 + slack, offset))
+
+
+def _span(offset: float, length: float, view: float) -> Point:
+    return max(0, -offset / length), min(1, (view - offset) / length)
 
 
 def _filling(offset: float, length: float, view: float) -> float:

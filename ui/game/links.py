@@ -12,6 +12,7 @@ from ui.game.setup import Setup
 from ui.kit.translation import Message
 
 _SIZE = ("width", "height", "mines")
+_MINE_LIMITS = ("mines", "no_guess_mines")
 _ON = ("1", "true")
 
 
@@ -22,7 +23,9 @@ class LinkError(ValueError):
 
 
 def spec_message(error: SpecError) -> Message:
-    return Message(f"limit.{error.code}", {"low": error.low, "high": error.high})
+    only_one = error.low == error.high and error.code in _MINE_LIMITS
+    values = {"low": error.low, "high": error.high, "count": error.high}
+    return Message(f"limit.{error.code}.exactly" if only_one else f"limit.{error.code}", values)
 
 
 def whole_number(text: str) -> int:

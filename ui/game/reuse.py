@@ -3,6 +3,7 @@
 from engine import Board, Game, Move, Spec
 from engine.grid import Cell
 from ui.game.log import Log
+from ui.game.play import Play
 from ui.game.setup import Setup
 
 
@@ -20,6 +21,11 @@ def practice(log: Log, position: int) -> tuple[Setup, list[Move]]:
 def challenge(log: Log) -> Setup:
     """Raises SpecError as `practice` does."""
     return Setup(_spec_of(log.board), "link", board=log.board, start=first_cell(log))
+
+
+def invitation(play: Play) -> Setup:
+    """What someone else can play: this board, or before there is one, this kind of board."""
+    return play.setup if play.game is None or play.setup.day else challenge(play.log)
 
 
 def first_cell(log: Log) -> Cell:

@@ -2,9 +2,10 @@
 
 from typing import Protocol
 
-from engine import Board, Move, SpecError
+from engine import Board, Game, Move, SpecError
 from engine.grid import Cell
 from ui.controls.intents import InputDevice, Intent, MoveKind, move_kind, starts_game
+from ui.controls.numbers import certain_mines
 from ui.game.clock import Clock
 from ui.game.dealing import Dealing, Referee
 from ui.game.links import spec_message
@@ -118,8 +119,7 @@ class Session:
             if starts_game(intent):
                 self._deal(play.setup.start or cell, None if play.setup.start else device)
         elif play.status == "playing":
-            kind = move_kind(intent, play.game, cell, self._settings.question_marks)
-            self._make(kind, cell, device)
+            self._play(play.game, intent, cell, device)
 
     def cancel_dealing(self) -> None:
         if self.dealing:
@@ -134,6 +134,13 @@ class Session:
             self.play.assisted, self.play.ticket = True, None
             self._saves.save(self.play, header=True)
             self._recorder.begin(self.play)
+            self.changed.emit()
+
+    def unrank(self) -> None:
+        """Let the game go on as a casual one."""
+        if self.play.ticket and self.play.status == "playing":
+            self.play.ticket = None
+            self._saves.save(self.play, header=True)
             self.changed.emit()
 
     def pause(self, reason: Pause) -> None:
@@ -217,13 +224,27 @@ class Session:
         self.dealing = Dealing(play, cell, self._platform, self.referee, self.changed.emit)
         self.dealing.run(self._platform.random_bytes(32), dealt, refused)
 
+    def _play(self, game: Game, intent: Intent, cell: Cell, device: InputDevice) -> None:
+        settings = self._settings
+        kind = move_kind(intent, game, cell, settings.question_marks)
+        if kind == "chord" and settings.auto_flag and (mines := certain_mines(game, cell)):
+            if self.play.ticket:
+                self.unrank()
+                self.noticed.emit(Message("ranked.auto_flag"))
+            for mine in mines:
+                self._make("flag", mine, device)
+            return
+        plain_tap = intent != "chord" and device != "keyboard"
+        if kind == "chord" and plain_tap and not settings.tap_chords:
+            # Opening an open cell changes nothing, and counts as the wasted click that it is.
+            kind = "open"
+        self._make(kind, cell, device)
+
     def _make(self, kind: MoveKind, cell: Cell, device: InputDevice) -> None:
         play = self.play
         if play.ticket and play.ticket.player != self._recorder.player:
             # It came in a backup or its player signed out, and the result would not be theirs.
-            play.ticket = None
-            self._saves.save(play, header=True)
-            self.changed.emit()
+            self.unrank()
             self.noticed.emit(Message("ranked.other_player"))
         changed = play.make(kind, *cell, device)
         # The game is kept before any view hears of the move.

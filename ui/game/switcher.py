@@ -1,6 +1,7 @@
 """Which game is on the screen: another level, a new game, or an earlier one brought back."""
 
 import asyncio
+import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -10,14 +11,23 @@ from ui.game.play import Play
 from ui.game.saves import Saves
 from ui.game.session import Recorder, Session
 from ui.game.setup import Setup
+from ui.kit.device import TimeSource
 from ui.kit.signal import Signal
 from ui.kit.storage import StorageError
 from ui.kit.tasks import spawn
 from ui.kit.translation import Message
 
+# A restart is a quick one if the game was this young, and the last restart this recent.
+_QUICK_GAME_MS = 10_000
+_RUN_OF_RESTARTS_MS = 60_000
+
 
 class Switcher:
-    def __init__(self, session: Session, saves: Saves, recorder: Recorder) -> None:
+    def __init__(
+        self, session: Session, saves: Saves, recorder: Recorder, time: TimeSource
+    ) -> None:
+        self._time = time
+        self._restarted_at = -math.inf
         self._session = session
         self._saves = saves
         self._recorder = recorder
@@ -25,7 +35,7 @@ class Switcher:
         self._replaced: Play | None = None
         # By slot, the game that this tab last put away there.
         self._left: dict[str, Play] = {}
-        # Whether `undo_new_game` would now bring a game back.
+        # Whether to offer `undo_new_game`. After a quick restart it works, but is not offered.
         self.undoable: Signal[[bool]] = Signal()
         self.rested: Signal[[]] = Signal()
         session.moved.connect(lambda *_: self._end_offer_if_moved_on())
@@ -56,8 +66,7 @@ class Switcher:
             # It is meant for the game that is on its way, not the one still on show.
             self._switch.add_done_callback(lambda _: self.new_game())
             return
-        if self._session.play.status == "playing":
-            self._give_up(self._session.play)
+        self._restart_from(self._session.play)
         self.start_over()
 
     def start_over(self) -> None:
@@ -82,10 +91,14 @@ class Switcher:
             self._go_on(lost, lost.moves[:-1])
 
     def retry(self) -> None:
-        """After a loss, go on from the position after the first opening."""
-        if (lost := self._session.play).status == "lost":
-            opening = [move.kind for move in lost.moves].index("open")
-            self._go_on(lost, lost.moves[: opening + 1])
+        """Play the board on the screen again, from the position after its first opening."""
+        old = self._session.play
+        if old.game is None or self.busy:
+            return
+        opening = old.moves[: [move.kind for move in old.moves].index("open") + 1]
+        if opening != old.moves:
+            self._go_on(old, opening)
+            self._restart_from(old)
 
     def practise(self, setup: Setup, board: Board, moves: Sequence[Move]) -> None:
         """Go on from a position of any game. An earlier practice game is replaced."""
@@ -158,12 +171,20 @@ class Switcher:
         else:
             self._change_to(play)
 
-    def _give_up(self, play: Play) -> None:
+    def _give_up(self, play: Play, *, quietly: bool = False) -> None:
         if play is self._session.play:
             self._session.put_away()
         self._recorder.give_up(play)
         if play.well_under_way:
-            self._offer_back(play)
+            self._offer_back(play, quietly=quietly)
+
+    def _restart_from(self, old: Play) -> None:
+        now = self._time.steady()
+        in_a_run = now - self._restarted_at < _RUN_OF_RESTARTS_MS
+        if old.game:
+            self._restarted_at = now
+        if old.status == "playing":
+            self._give_up(old, quietly=in_a_run and old.clock.elapsed < _QUICK_GAME_MS)
 
     async def _give_up_others(self, play: Play) -> None:
         # If they cannot be read they stay in progress, and the level picker lists them.
@@ -180,10 +201,10 @@ class Switcher:
         play.given, play.continued = len(moves), True
         return play
 
-    def _go_on(self, lost: Play, moves: Sequence[Move]) -> None:
-        play = self._continuation(lost.setup, lost.log.board, moves)
-        play.seed, play.rules = lost.seed, lost.rules
-        play.view, play.assisted = lost.view, lost.assisted
+    def _go_on(self, old: Play, moves: Sequence[Move]) -> None:
+        play = self._continuation(old.setup, old.log.board, moves)
+        play.seed, play.rules = old.seed, old.rules
+        play.view, play.assisted = old.view, old.assisted
         self._start(play)
 
     def _start(self, play: Play) -> None:
@@ -192,10 +213,10 @@ class Switcher:
         self._recorder.begin(play)
         self._change_to(play)
 
-    def _offer_back(self, play: Play | None) -> None:
+    def _offer_back(self, play: Play | None, *, quietly: bool = False) -> None:
         if play or self._replaced:
             self._replaced = play
-            self.undoable.emit(play is not None)
+            self.undoable.emit(play is not None and not quietly)
 
     def _end_offer_if_moved_on(self) -> None:
         """The level picker still has the replaced game."""

@@ -19,6 +19,11 @@ def choose_language(chosen: str, preferred: Iterable[str]) -> str:
     return next((code for code in codes if code in LANGUAGES), "en")
 
 
+def worded_for_a_mouse(catalog: Mapping[str, str]) -> dict[str, str]:
+    """The catalog with each `KEY.click` in the place of its `KEY`, which speaks of taps."""
+    return {key: catalog.get(f"{key}.click", text) for key, text in catalog.items()}
+
+
 class Translator:
     """Looks up a key and fills its `{placeholders}`. `KEY.one` is used when `count` is 1."""
 

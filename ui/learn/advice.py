@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine import Game
 from engine.grid import Cell
-from engine.solver import BudgetError, Proof, hint, probabilities
+from engine.solver import Proof, hint
 from ui.kit.translation import Message
 
 Percent = Callable[[float], str]
@@ -48,25 +48,6 @@ def proof_steps(proof: Proof, game: Game, lead: list[Message]) -> list[Advice]:
     earlier = [step for step in proof.because if step.safe or not flagged.issuperset(step.mines)]
     steps = [_explain(step, flagged) for step in (*earlier, proof)]
     return [*steps[:-1], steps[-1]._replace(sentences=lead + steps[-1].sentences)]
-
-
-def odds_labels(game: Game) -> dict[Cell, str] | None:
-    """Each covered cell's chance of a mine in percent, or None if that is too much to count."""
-    try:
-        risks = probabilities(game.view(), game.board.mines)
-    except BudgetError:
-        return None
-    width = game.board.width
-    return {
-        (index % width, index // width): str(whole_percent(risk))
-        for index, risk in enumerate(risks)
-        if risk is not None
-    }
-
-
-def whole_percent(risk: float) -> int:
-    """0 and 100 are kept for certainty."""
-    return int(risk * 100) if risk in (0, 1) else max(1, min(99, round(risk * 100)))
 
 
 def _explain(proof: Proof, flagged: set[Cell]) -> Advice:

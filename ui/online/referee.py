@@ -16,6 +16,7 @@ from ui.kit.tasks import spawn
 from ui.kit.translation import Message
 from ui.online.account import Account
 from ui.online.api import UNREACHABLE, ApiError
+from ui.settings import Settings
 
 PATIENCE_SECONDS = 1.5
 
@@ -28,8 +29,9 @@ def can_be_ranked(setup: Setup) -> bool:
 
 
 class ServerReferee:
-    def __init__(self, account: Account, patience: float) -> None:
+    def __init__(self, account: Account, settings: Settings, patience: float) -> None:
         self._account = account
+        self._settings = settings
         self._patience = patience
         self._deals: dict[tuple[str | None, str], asyncio.Task[Deal | None]] = {}
         # A game that should have been ranked goes on unranked, for this reason.
@@ -37,7 +39,7 @@ class ServerReferee:
         self._told_unreachable = False
 
     def ranks(self, setup: Setup) -> bool:
-        return self._account.active and can_be_ranked(setup)
+        return self._account.active and can_be_ranked(setup) and not self._settings.auto_flag
 
     def prepare(self, setup: Setup) -> None:
         """Have a deal ready for a game of this kind."""

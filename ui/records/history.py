@@ -47,6 +47,12 @@ class History:
         """The player's finished games, oldest first."""
         return await self._records_of(self.player, mode)
 
+    async def sample(self) -> list[Record]:
+        """Some of the games on this device, whoever played them. It is quick however many."""
+        async for page in self._store.pages(keys.RECORDS):
+            return list(ledger.readable_records(page))
+        return []
+
     async def career(self) -> Career:
         """The player's finished games, and those that they gave up."""
         player = self.player

@@ -101,6 +101,21 @@ class Record(NamedTuple):
         return self.outcome == "won"
 
     @property
+    def speed(self) -> float | None:
+        """3BV solved a second. None for a game that took no time."""
+        return self.bbbv_solved * 1000 / self.time_ms if self.time_ms else None
+
+    @property
+    def efficiency(self) -> float | None:
+        clicks = self.left + self.right + self.double
+        return self.bbbv_solved / clicks if clicks else None
+
+    @property
+    def estimated_ms(self) -> int | None:
+        """How long the whole board would have taken at this game's pace."""
+        return self.time_ms * self.bbbv // self.bbbv_solved if self.speed else None
+
+    @property
     def counts(self) -> bool:
         """Whether it is a whole game of the player's own, and so among those played and won."""
         return self.kind.counted and not self.continued

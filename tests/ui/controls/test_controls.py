@@ -9,14 +9,20 @@ from hypothesis import strategies as st
 from engine import Board, Game, Move
 from engine.formats import read
 from tests.shared_data import DATA, needs_shared_data
-from tests.ui.fakes import FakeSurface, at
+from tests.ui.fakes import FakePreferences, FakeSurface, at
 from ui.controls import keyboard
 from ui.controls.intents import move_kind
 from ui.controls.mouse import MouseControls
 from ui.controls.touch import TouchControls
-from ui.controls.viewport import Viewport
+from ui.controls.viewport import Room, Viewport
+from ui.controls.zooms import Zooms
 
 BUTTONS = {"l": "left", "r": "right", "m": "middle"}
+
+
+def wait_with(touch, start, end):
+    for now in range(start, end, 16):
+        touch.frame(now)
 
 
 def game_in_play():
@@ -42,26 +48,33 @@ def test_buttons_in_every_order(events, classic, flag_mode):
     """A capital is a press, and a small letter a release."""
     for mode, expected in ((False, classic), (True, flag_mode)):
         surface = FakeSurface(game_in_play(), flag_mode=mode)
-        mouse = MouseControls(surface)
+        mouse = MouseControls(surface, surface.act)
         for event in events:
             (mouse.press if event.isupper() else mouse.release)(BUTTONS[event.lower()], at(5, 5))
         assert [intent for intent, _ in surface.acts] == expected
 
 
-def test_a_click_that_slides_acts_where_it_ends_unless_it_drags_a_zoomed_board():
+@pytest.mark.parametrize(
+    ("tile", "start", "end", "clicked"),
+    [(40, 0.5, 1.5, (5, 4)), (64, 0.3, 0.7, (4, 4)), (64, 0.9, 1.1, (5, 4)), (64, 0.7, 1.1, None)],
+)
+def test_a_click_that_slides_acts_where_it_ends_unless_it_drags_a_zoomed_board(
+    tile, start, end, clicked
+):
     surface = FakeSurface(game_in_play())
-    mouse = MouseControls(surface)
-    for _ in range(2):
-        mouse.press("left", at(4, 4))
-        mouse.move(at(5, 4))
-        mouse.release("left", at(5, 4))
-        surface.viewport.zoom_by(2)
-    assert surface.acts == [("open", (5, 4))]
+    mouse, viewport = MouseControls(surface, surface.act), surface.viewport
+    viewport.carry(at(4, 4), at(4, 4), tile / 40)
+    first, last = viewport.point_of(4 + start, 4.5), viewport.point_of(4 + end, 4.5)
+    mouse.press("left", first)
+    mouse.move(last)
+    mouse.release("left", last)
+    assert surface.acts == ([("open", clicked)] if clicked else [])
+    assert (viewport.point_of(4 + start, 4.5) == first) == bool(clicked)
 
 
 def test_a_wheel_zooms_and_a_trackpad_scroll_pans():
     surface = FakeSurface()
-    mouse, viewport = MouseControls(surface), surface.viewport
+    mouse, viewport = MouseControls(surface, surface.act), surface.viewport
     mouse.wheel(at(4, 4), (0, -320), False, 0)
     assert viewport.zoom == 2 and viewport.cell_at(at(4, 4)) == (4, 4)
     top = viewport.top
@@ -81,7 +94,7 @@ def test_real_players_recordings_win_through_the_live_controls(name):
     surface.act = lambda intent, cell, _: game.apply(
         Move(0, move_kind(intent, game, cell, False), *cell)
     )
-    mouse, scale = MouseControls(surface), 40 / replay.pointer.cell_size
+    mouse, scale = MouseControls(surface, surface.act), 40 / replay.pointer.cell_size
     for _, event, x, y in replay.pointer.events:
         point = 6 + (x + 0.5) * scale, 6 + (y + 0.5) * scale
         if event == "mv":
@@ -103,13 +116,13 @@ def test_real_players_recordings_win_through_the_live_controls(name):
 )
 def test_a_tap_or_a_hold_acts_exactly_once(flag_mode, milliseconds, timer_fires, intent):
     surface = FakeSurface(game_in_play(), flag_mode=flag_mode)
-    touch = TouchControls(surface)
-    touch.down(1, at(5, 5), 0)
+    touch = TouchControls(surface, surface.act)
+    touch.down(1, at(5, 5), 0, on_board=True, may_act=True)
     touch.move(1, (at(5, 5)[0] + 6, at(5, 5)[1]))
     if timer_fires:
-        touch.hold_elapsed()
+        wait_with(touch, 0, 1000)
     touch.up(1, at(5, 5), milliseconds)
-    touch.hold_elapsed()
+    wait_with(touch, 0, 1000)
     assert surface.acts == [(intent, (5, 5))]
 
 
@@ -120,10 +133,10 @@ touches = st.tuples(st.sampled_from(["move", "up", "timer"]), st.sampled_from([1
 @given(st.sampled_from(["second finger", "pan", "cancel"]), st.lists(touches, max_size=12))
 def test_no_move_ever_comes_of_a_pinch_a_pan_or_a_cancelled_touch(spoiler, then):
     surface = FakeSurface(game_in_play())
-    touch = TouchControls(surface)
-    touch.down(1, at(5, 5), 0)
+    touch = TouchControls(surface, surface.act)
+    touch.down(1, at(5, 5), 0, on_board=True, may_act=True)
     if spoiler == "second finger":
-        touch.down(2, at(5, 5), 5)
+        touch.down(2, at(5, 5), 5, on_board=True, may_act=True)
     elif spoiler == "pan":
         touch.move(1, at(6, 5))
     else:
@@ -134,16 +147,16 @@ def test_no_move_ever_comes_of_a_pinch_a_pan_or_a_cancelled_touch(spoiler, then)
         elif event == "up":
             touch.up(finger, point, 100)
         else:
-            touch.hold_elapsed()
+            wait_with(touch, 0, 1000)
     assert surface.acts == []
     assert surface.viewport.zoom >= 1 and not touch.touching
 
 
 def test_both_fingers_of_a_pinch_keep_their_places_on_the_board():
     surface = FakeSurface()
-    touch = TouchControls(surface)
-    touch.down(1, at(3, 4), 0)
-    touch.down(2, at(5, 4), 0)
+    touch = TouchControls(surface, surface.act)
+    touch.down(1, at(3, 4), 0, on_board=True, may_act=True)
+    touch.down(2, at(5, 4), 0, on_board=True, may_act=True)
     touch.move(1, (60, 186))
     touch.move(2, (300, 186))
     assert math.dist(surface.viewport.point_of(3.5, 4.5), (60, 186)) < 1e-6
@@ -157,7 +170,7 @@ def test_both_fingers_of_a_pinch_keep_their_places_on_the_board():
 )
 def test_any_board_fits_any_view_and_zooms_to_three_times_that(size, view, ratio):
     viewport = Viewport()
-    viewport.lay_out(size, view, 0, 56, ratio)
+    viewport.lay_out(size, Room(*view, 56, ratio))
     for cell in ((0, 0), (size[0] - 1, size[1] - 1)):
         assert viewport.cell_at(viewport.point_of(cell[0] + 0.5, cell[1] + 0.5)) == cell
     viewport.zoom_by(20)
@@ -168,20 +181,20 @@ def test_any_board_fits_any_view_and_zooms_to_three_times_that(size, view, ratio
 
 def test_turning_the_phone_keeps_the_same_cell_in_the_middle_and_arrows_follow_the_screen():
     viewport = Viewport()
-    viewport.lay_out((30, 16), (390, 700), 0, 56, 2)
+    viewport.lay_out((30, 16), Room(390, 700, 56, 2))
     assert viewport.turned
     assert keyboard.step(viewport, (5, 5), "arrowdown", False) == (6, 5)
     assert keyboard.step(viewport, (5, 5), "home", False) == (5, 15)
     viewport.restore((3, 20.5, 3.5))
     state = viewport.state()
-    viewport.lay_out((30, 16), (844, 330), 0, 56, 2)
+    viewport.lay_out((30, 16), Room(844, 330, 56, 2))
     viewport.restore(state)
     assert not viewport.turned and viewport.cell_at((422, 165)) == (20, 3)
 
 
 def test_closing_in_on_a_corner_makes_it_readable_and_wastes_no_room():
     viewport = Viewport()
-    viewport.lay_out((30, 16), (360, 380), 150, 56, 2)
+    viewport.lay_out((30, 16), Room(360, 380, 56, 2, docked=150))
     assert viewport.close_in((0, 15), 24)
     assert (viewport.tile, viewport.left, viewport.top) == (24, 6, 6)
     assert not viewport.close_in((9, 9), 24)
@@ -191,6 +204,44 @@ def test_a_card_moves_the_board_only_when_it_needs_the_room():
     viewport = Viewport()
     tops = []
     for card in (0, 100, 250):
-        viewport.lay_out((9, 9), (390, 740 - card), card, 56, 1)
+        viewport.lay_out((9, 9), Room(390, 740 - card, 56, docked=card))
         tops.append(viewport.top)
     assert tops[0] == tops[1] > tops[2]
+
+
+def test_with_room_kept_for_it_no_card_moves_the_top_of_the_board():
+    viewport = Viewport()
+    for size in ((9, 9), (30, 16)):
+        tops = set()
+        for card in (0, 60, 150):
+            viewport.lay_out(size, Room(1400, 830 - card, 56, docked=card, kept_for_cards=150))
+            tops.add(viewport.top)
+        assert len(tops) == 1
+
+
+def test_a_card_changes_neither_a_zoomed_board_nor_the_zoom_that_is_remembered():
+    viewport = Viewport()
+    viewport.lay_out((30, 16), Room(390, 730, 56, 2))
+    viewport.zoom_by(2)
+    place, (zoom, *_) = (viewport.tile, viewport.left, viewport.top), viewport.state()
+    viewport.move_into(Room(390, 550, 56, 2, docked=180))
+    assert (viewport.tile, viewport.left, viewport.top) == place
+    assert viewport.state()[0] == zoom
+
+
+def test_the_spans_say_which_part_of_a_zoomed_board_is_in_view():
+    viewport = Viewport()
+    viewport.lay_out((10, 10), Room(412, 412, 40))
+    viewport.carry((6, 406), (0, 412), 2.06)
+    (left, right), (top, bottom) = viewport.spans()
+    assert (left, right, top, bottom) == pytest.approx((0, 0.5, 0.5, 1))
+
+
+def test_the_zoom_of_each_size_is_remembered_and_nonsense_is_not_used():
+    preferences = FakePreferences()
+    Zooms(preferences).keep((30, 16), (2.0, 3.5, 4.5))
+    zooms = Zooms(preferences)
+    assert (zooms.last((30, 16)), zooms.last((9, 9))) == ((2.0, 3.5, 4.5), None)
+    for nonsense in ("[1, NaN, 2]", '["a", 1, 2]', "7", "{"):
+        preferences.set("minesweeper.zoom.30x16", nonsense)
+        assert zooms.last((30, 16)) is None

@@ -7,9 +7,10 @@ import pytest
 from bundle.catalogs import catalogs
 from engine import Board, Game, Move, Spec, generate
 from ui.kit.translation import Translator
-from ui.learn.advice import advise, whole_percent
+from ui.learn.advice import advise
 from ui.learn.guide import STEPS, Lesson
 from ui.learn.loss import Loss
+from ui.learn.odds import whole_percent
 
 TRANSLATORS = [Translator(catalog, str) for catalog in catalogs().values()]
 

@@ -20,6 +20,11 @@ _LARGE_BOARD_CELLS = 1200
 _FACES = ("covered", "flag", "question", "mine", "exploded", "wrong-flag")
 
 
+def cell_of(element: Any) -> Cell | None:
+    x, y = element.getAttribute("data-x"), element.getAttribute("data-y")
+    return (int(x), int(y)) if x else None
+
+
 class BoardView:
     def __init__(self, element: Any, viewport: Viewport, locale: Locale) -> None:
         self.element = element
@@ -28,12 +33,15 @@ class BoardView:
         self._shape: tuple[int, int, bool] | None = None
         self._nodes: Any = None
         self._labels: dict[str, str] = {}
+        self._label_form = ""
         # Every cell that is not plainly covered.
         self._faces: dict[Cell, str] = {}
         self._rippled: set[Cell] = set()
         self._pressed: set[Cell] = set()
         self._decorations: dict[str, dict[Cell, str]] = {}
         self.cursor: Cell = (0, 0)
+        # True while the focus is being moved from here, rather than by the player.
+        self.focusing = False
 
     def arrange(self, *, force: bool = False) -> None:
         """Build the grid anew if the board's size or turn has changed, or with `force`."""
@@ -50,6 +58,7 @@ class BoardView:
         self._labels = {face: t(f"cell.{face}") for face in _FACES}
         self._labels |= {str(count): t("cell.number", count=count) for count in range(1, 9)}
         self._labels["0"] = t("cell.empty")
+        self._label_form = t("cell.label", face="{face}", row="{row}", column="{column}")
 
         had_focus = self.element.contains(document.activeElement)
         # The boot script has drawn the live board already, unless it guessed the wrong size.
@@ -67,8 +76,8 @@ class BoardView:
         if had_focus:
             self.focus_cursor()
 
-    def place(self, pixel_ratio: float) -> None:
-        viewport = self._viewport
+    def place(self) -> None:
+        viewport, pixel_ratio = self._viewport, self._viewport.room.pixel_ratio
         left = round(viewport.left * pixel_ratio) / pixel_ratio
         top = round(viewport.top * pixel_ratio) / pixel_ratio
         scale = viewport.tile / CELL_PIXELS
@@ -103,6 +112,17 @@ class BoardView:
                 self._node(cell).setAttribute(attribute, value)
         self._decorations[attribute] = dict(values)
 
+    def mark(self, attribute: str, cells: Iterable[Cell], marked: bool) -> None:
+        """Give an attribute to some cells, or take it away, and leave the others as they are."""
+        values = self._decorations.setdefault(attribute, {})
+        for cell in cells:
+            if marked and cell not in values:
+                values[cell] = ""
+                self._node(cell).setAttribute(attribute, "")
+            elif cell in values and not marked:
+                del values[cell]
+                self._node(cell).removeAttribute(attribute)
+
     def move_cursor(self, cell: Cell) -> None:
         """The cursor's cell is the grid's one stop for the Tab key."""
         if cell != self.cursor:
@@ -111,7 +131,9 @@ class BoardView:
             self.cursor = cell
 
     def focus_cursor(self) -> None:
+        self.focusing = True
         self._node(self.cursor).focus(js_object(preventScroll=True))
+        self.focusing = False
 
     def _write(self, faces: dict[Cell, str], ripple_from: Cell | None) -> None:
         for cell, face in faces.items():
@@ -119,7 +141,7 @@ class BoardView:
                 continue
             node = self._node(cell)
             node.setAttribute("data-state", face)
-            node.setAttribute("aria-label", self._labels[face])
+            node.setAttribute("aria-label", self._label(face, *self._viewport.place_of(cell)))
             if face == "covered":
                 del self._faces[cell]
             else:
@@ -132,6 +154,10 @@ class BoardView:
                 node.removeAttribute("data-wave")
                 self._rippled.remove(cell)
 
+    def _label(self, face: str, column: int, row: int) -> str:
+        """The place is the one on the screen, as the arrow keys go by that."""
+        return self._label_form.format(face=self._labels[face], row=row + 1, column=column + 1)
+
     def _node(self, cell: Cell) -> Any:
         column, row = self._viewport.place_of(cell)
         return self._nodes.item(row * self._viewport.columns + column)
@@ -143,6 +169,6 @@ class BoardView:
             face = self._faces.get((x, y), "covered")
             cells.append(
                 f'<div role="gridcell" tabindex="-1" data-x="{x}" data-y="{y}" '
-                f'data-state="{face}" aria-label="{self._labels[face]}"></div>'
+                f'data-state="{face}" aria-label="{self._label(face, column, row)}"></div>'
             )
         return f'<div role="row">{"".join(cells)}</div>'

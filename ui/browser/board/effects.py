@@ -21,8 +21,8 @@ class Effects:
         self._layer: Any = None
         self._timer: asyncio.TimerHandle | None = None
 
-    def celebrate(self) -> None:
-        if layer := self._start("confetti"):
+    def celebrate(self, *, golden: bool = False) -> None:
+        if layer := self._start("confetti golden" if golden else "confetti"):
             layer.innerHTML = "<i></i>" * _CONFETTI
             for index, piece in enumerate(layer.children):
                 reach = 12 + 36 * math.sqrt(index / _CONFETTI)

@@ -1,28 +1,24 @@
-"""Feeds a stage's events to the controls, and shows what they are about to do."""
+"""Feeds the page's events to a stage's controls, and shows what they are about to do."""
 
-import asyncio
 from typing import Any, Protocol
 
 import js
 
-from engine.grid import Cell
 from engine.mouse import Button
-from ui.browser.board.board_view import BoardView
+from ui.browser.board.board_view import BoardView, cell_of
 from ui.browser.platform.dom import Listeners, document
-from ui.controls import keyboard
-from ui.controls.intents import primary
-from ui.controls.mouse import MouseControls
+from ui.controls.hands import Hands
+from ui.controls.keyboard import Key
 from ui.controls.surface import Surface
-from ui.controls.touch import TouchControls
 from ui.controls.viewport import Point
 from ui.kit.signal import Signal
-from ui.kit.tasks import later
 
 _BUTTONS: dict[int, Button] = {0: "left", 1: "middle", 2: "right"}
 # By a wheel event's deltaMode: pixels, lines or pages.
 _WHEEL_UNITS = (1, 32, 400)
 _CIRCLE = '<circle cx="48" cy="48" r="42" pathLength="1"/>'
 _RING = f'<svg viewBox="0 0 96 96" aria-hidden="true">{_CIRCLE * 2}</svg>'
+_CONTROLS = "button, a, input, select, summary"
 
 
 class Target(Surface, Protocol):
@@ -30,80 +26,53 @@ class Target(Surface, Protocol):
 
     element: Any
     view: BoardView
-    covered: bool
-    uncover: Signal[[]]
-
-    def zoom_by(self, steps: int) -> None: ...
-
-    def fit(self) -> None: ...
-
-    def reveal(self, cell: Cell) -> None: ...
 
 
 class Inputs:
     def __init__(self, stage: Target, listeners: Listeners) -> None:
         self._stage = stage
-        self._mouse = MouseControls(stage)
-        self._touch = TouchControls(stage)
+        self.hands = Hands(stage)
+        # Whether a finger or a button is now about to act on a cell.
+        self.pressing: Signal[[bool]] = Signal()
+        self._pressing = False
+        self._cursor_hidden = False
         self._origin: Point = (0, 0)
-        self._hold_timer: asyncio.TimerHandle | None = None
         self._ring: Any = None
-        # Off in a replay, where the same keys work the playback.
-        self.plays_by_key = True
-        self._uncovering = False
-        self._pressed_since_click = False
+        self._by_finger = False
+        self._frames = listeners.frames(self._frame)
         # Most mouse movement is with no button down, and need not reach Python at all.
         self._movement = listeners.switchable(js.window, "pointermove", self._pointer_move)
 
-        element = stage.element
-        listeners.on(element, "pointerdown", self._pointer_down)
-        listeners.on(element, "pointerup", self._pointer_up)
-        listeners.on(element, "pointercancel", lambda _: self.cancel())
+        page, element = js.window, stage.element
+        listeners.on(page, "pointerdown", self._pointer_down)
+        listeners.on(page, "pointerup", self._pointer_up)
+        listeners.on(page, "pointercancel", lambda _: self.cancel())
         # A second mouse button fires no pointer event, so the mouse has its own.
-        listeners.on(element, "mousedown", self._mouse_down)
-        listeners.on(js.window, "mouseup", self._mouse_up)
+        listeners.on(page, "mousedown", self._mouse_down)
+        listeners.on(page, "mouseup", self._mouse_up)
+        listeners.on(page, "focusin", self._focus)
+        listeners.on(page, "keydown", self._key_down)
         listeners.on(element, "wheel", self._wheel)
         listeners.on(element, "click", self._click)
-        listeners.on(element, "focusin", self._focus)
-        listeners.on(element, "keydown", self.key_down)
         # No menu, magnifier or page zoom; and no click on whatever a move puts under the finger.
         for event in ("contextmenu", "touchstart", "touchend", "gesturestart", "dragstart"):
             listeners.on(element, event, _prevent)
-        listeners.on(js.window, "blur", lambda _: self.cancel())
+        listeners.on(page, "blur", lambda _: self.cancel())
         listeners.on(document, "visibilitychange", lambda _: self.cancel())
         listeners.until_closed(self.cancel)
+        self._show()
 
     def cancel(self) -> None:
-        """Drop every press and gesture under way, so that no move comes of it."""
-        self._uncovering = False
-        self._mouse.cancel()
-        self._touch.cancel()
-        self._show_presses()
+        self.hands.cancel()
+        self._show()
 
-    def key_down(self, event: Any) -> None:
-        stage, key = self._stage, event.key.lower()
-        control = event.ctrlKey or event.metaKey
-        if event.altKey:
-            return
-        playable = self.plays_by_key
-        if playable and (cell := keyboard.step(stage.viewport, stage.view.cursor, key, control)):
-            # The first arrow only brings the cursor to the board.
-            if stage.element.contains(event.target):
-                stage.view.move_cursor(cell)
-            stage.view.focus_cursor()
-            stage.reveal(stage.view.cursor)
-        elif control:
-            return
-        elif playable and key in keyboard.INTENTS and stage.element.contains(event.target):
-            if not event.repeat:
-                stage.act(keyboard.INTENTS[key], stage.view.cursor, "keyboard")
-        elif key in keyboard.ZOOM_STEPS:
-            stage.zoom_by(keyboard.ZOOM_STEPS[key])
-        elif key == keyboard.FIT_KEY:
-            stage.fit()
-        else:
-            return
-        event.preventDefault()
+    def board_replaced(self) -> None:
+        self.hands.board_replaced(js.performance.now())
+        self._show()
+
+    def board_changed(self, *, unawares: bool = False) -> None:
+        self.hands.board_changed(js.performance.now(), unawares=unawares)
+        self._show()
 
     def _measure(self) -> None:
         rect = self._stage.element.getBoundingClientRect()
@@ -112,85 +81,126 @@ class Inputs:
     def _point(self, event: Any) -> Point:
         return event.clientX - self._origin[0], event.clientY - self._origin[1]
 
+    def _on_board(self, event: Any) -> bool:
+        return bool(self._stage.element.contains(event.target))
+
     def _pointer_down(self, event: Any) -> None:
-        self._pressed_since_click = True
-        if self._stage.covered:
-            self._uncovering = True
-        elif event.pointerType != "mouse":
-            # This stops the mouse events that a browser imitates a touch with.
-            event.preventDefault()
-            if event.isPrimary:
-                # Whatever is still down from before has lost its release.
-                self._touch.cancel()
+        self._by_finger = event.pointerType != "mouse"
+        if self._by_finger:
+            if on_board := self._on_board(event):
+                # This stops the mouse events that a browser imitates a touch with.
+                event.preventDefault()
             self._measure()
-            self._touch.down(event.pointerId, self._point(event), event.timeStamp)
-            self._show_presses()
+            point, time = self._point(event), event.timeStamp
+            self.hands.finger_down(
+                event.pointerId, point, time, on_board=on_board, first=event.isPrimary
+            )
+            self._show()
 
     def _pointer_move(self, event: Any) -> None:
+        touch = self.hands.touch
         if event.pointerType != "mouse":
-            self._touch.move(event.pointerId, self._point(event))
-        elif event.buttons:
-            self._mouse.move(self._point(event))
+            # A busy page gets many movements as one, which may end where they began.
+            merged = touch.press and hasattr(event, "getCoalescedEvents")
+            for sample in (*(event.getCoalescedEvents() if merged else ()), event):
+                touch.move(event.pointerId, self._point(sample))
         elif event.button < 0:
-            # The release happened somewhere that the page could not see.
-            self._mouse.cancel()
-        self._show_presses()
+            self.hands.mouse_moved(self._point(event), any_held=bool(event.buttons))
+        self._show()
 
     def _pointer_up(self, event: Any) -> None:
-        if self._uncovering:
-            self._stage.uncover.emit()
-        elif event.pointerType != "mouse":
-            self._touch.up(event.pointerId, self._point(event), event.timeStamp)
-            self._show_presses()
+        if event.pointerType != "mouse":
+            self.hands.finger_up(event.pointerId, self._point(event), event.timeStamp)
+            self._show()
 
     def _mouse_down(self, event: Any) -> None:
         button = _BUTTONS.get(event.button)
-        if button == "middle":
+        if button is None or self._by_finger:
+            return
+        on_board = self._on_board(event)
+        if on_board and button == "middle":
             event.preventDefault()
-        if button and not self._stage.covered:
-            self._pressed_since_click = True
-            self._measure()
-            self._mouse.press(button, self._point(event))
-            self._show_presses()
+        self._measure()
+        self.hands.button_down(
+            button,
+            self._point(event),
+            event.timeStamp,
+            on_board=on_board,
+            control=event.ctrlKey,
+            held=int(event.buttons).bit_count(),
+        )
+        self._show()
 
     def _mouse_up(self, event: Any) -> None:
-        if self._mouse.held and (button := _BUTTONS.get(event.button)):
-            self._mouse.release(button, self._point(event))
-            self._show_presses()
+        if not self._by_finger and (button := _BUTTONS.get(event.button)):
+            self.hands.button_up(button, self._point(event), event.timeStamp)
+            self._show()
 
     def _wheel(self, event: Any) -> None:
         event.preventDefault()
         self._measure()
         unit = _WHEEL_UNITS[event.deltaMode]
         delta = event.deltaX * unit, event.deltaY * unit
-        self._mouse.wheel(self._point(event), delta, event.ctrlKey, event.timeStamp)
+        self.hands.wheel(self._point(event), delta, event.ctrlKey, event.timeStamp)
+        self._show()
 
     def _click(self, event: Any) -> None:
-        """A screen reader or a voice command may click a cell without pressing it."""
-        pressed, self._pressed_since_click = self._pressed_since_click, False
-        if not pressed and event.detail == 0 and (cell := _cell_of(event.target)):
-            self._stage.act(primary(self._stage.settings.flag_mode), cell, "keyboard")
+        if event.detail == 0 and (cell := cell_of(event.target)):
+            self.hands.clicked_unseen(cell, event.timeStamp)
 
     def _focus(self, event: Any) -> None:
-        if cell := _cell_of(event.target):
-            self._stage.view.move_cursor(cell)
+        view, target = self._stage.view, event.target
+        if view.focusing or not hasattr(target, "matches"):
+            return
+        cell = cell_of(target) if self._on_board(event) else None
+        if cell:
+            view.move_cursor(cell)
+        self.hands.focused(cell is not None, by_keyboard=target.matches(":focus-visible"))
+        self._show()
 
-    def _show_presses(self) -> None:
-        self._stage.view.press(self._mouse.pressed_cells())
-        self._movement.switch(self._mouse.held or self._touch.touching)
+    def _key_down(self, event: Any) -> None:
+        # A form's autofill sends a keydown that names no key.
+        if event.altKey or not getattr(event, "key", ""):
+            return
+        control = event.ctrlKey or event.metaKey
+        key = Key(event.key.lower(), event.timeStamp, "page", control, event.repeat)
+        if event.defaultPrevented or self._is_behind_a_screen():
+            key = key._replace(focus="elsewhere")
+        elif self._on_board(event):
+            key = key._replace(focus="board")
+        elif document.activeElement.matches(_CONTROLS):
+            key = key._replace(focus="control")
+        if self.hands.key_down(key):
+            event.preventDefault()
+        self._show()
 
-        press = self._touch.press
-        if press and press.cell and self._hold_timer is None:
-            self._hold_timer = later(self._stage.settings.hold_ms, self._hold_elapsed)
+    def _is_behind_a_screen(self) -> bool:
+        top = document.querySelector("body > dialog:last-of-type")
+        return bool(top) and not top.contains(self._stage.element)
+
+    def _frame(self) -> None:
+        self.hands.touch.frame(js.performance.now())
+        self._show()
+
+    def _show(self) -> None:
+        hands, element = self.hands, self._stage.element
+        pressed, press = hands.mouse.pressed_cells(), hands.touch.press
+        self._stage.view.press(pressed)
+        self._movement.switch(hands.aim != "mouse" or hands.mouse.held or hands.touch.touching)
+        if self._cursor_hidden != (hands.aim != "cursor"):
+            self._cursor_hidden = not self._cursor_hidden
+            element.classList.toggle("pointed", self._cursor_hidden)
+
+        holding = press is not None and press.cell is not None
+        self._frames.switch(holding)
+        if press and holding and self._ring is None:
             self._draw_ring(press.point)
-        elif not press and self._hold_timer:
-            self._hold_timer.cancel()
-            self._hold_timer = None
+        elif self._ring and not holding:
             self._ring.remove()
-
-    def _hold_elapsed(self) -> None:
-        self._touch.hold_elapsed()
-        self._show_presses()
+            self._ring = None
+        if self._pressing != (holding or bool(pressed)):
+            self._pressing = not self._pressing
+            self.pressing.emit(self._pressing)
 
     def _draw_ring(self, point: Point) -> None:
         ring = self._ring = document.createElement("div")
@@ -206,8 +216,3 @@ class Inputs:
 def _prevent(event: Any) -> None:
     if event.cancelable:
         event.preventDefault()
-
-
-def _cell_of(element: Any) -> Cell | None:
-    x, y = element.getAttribute("data-x"), element.getAttribute("data-y")
-    return (int(x), int(y)) if x else None

@@ -6,15 +6,18 @@ import js
 
 from engine import Game
 from engine.grid import Cell
-from ui.browser.board.board_view import BoardView
+from ui.browser.board.board_view import BoardView, cell_of
 from ui.browser.board.inputs import Inputs
 from ui.browser.platform.dom import Listeners, root
 from ui.browser.platform.locale import Locale
 from ui.controls.intents import InputDevice, Intent
-from ui.controls.viewport import Viewport
+from ui.controls.viewport import Room, View, Viewport
 from ui.kit.markup import Node, h
 from ui.kit.signal import Signal
+from ui.kit.translation import Message
 from ui.settings import Settings
+
+_SPANS = '<i class="span across"></i><i class="span down"></i>'
 
 
 def stage_markup(stage_id: str, label: str) -> Node:
@@ -28,35 +31,47 @@ class Stage:
         settings: Settings,
         locale: Locale,
         listeners: Listeners,
-        dock: Any = None,
+        field: Any = None,
     ) -> None:
+        """`field` holds the stage and any cards that take height from it."""
         self.element = element
         self.settings = settings
         self.viewport = Viewport()
         self.view = BoardView(element.querySelector(".board"), self.viewport, locale)
         self.game: Game | None = None
-        # While covered it shows no position, and a tap anywhere on it only emits `uncover`.
         self.covered = False
+        # The zoom is a hint's doing and not the player's, so it is not to be remembered.
+        self.zoom_is_borrowed = False
         self.acted: Signal[[Intent, Cell, InputDevice]] = Signal()
-        self.uncover: Signal[[]] = Signal()
+        self.uncover_asked: Signal[[]] = Signal()
+        self.next_game_asked: Signal[[]] = Signal()
+        self.announced: Signal[[Message]] = Signal()
+        # A gesture, a key or a button has changed the view.
         self.view_settled: Signal[[]] = Signal()
-        self._dock = dock
-        self._size: tuple[int, int] | None = None
-        self._measured: tuple[object, ...] = ()
-        self._pixel_ratio = 1.0
-        self._moving = False
+        # The board has come to rest in a new place, for that or any other reason.
+        self.placed: Signal[[]] = Signal()
+        self._field = field or element
+        self._laid_out = self._moving = False
         self._status = ""
+        element.insertAdjacentHTML("beforeend", _SPANS)
+        self._spans = tuple(element.querySelectorAll(".span"))
         self.inputs = Inputs(self, listeners)
         listeners.on_resize(element, self.refit)
         listeners.until_closed(locale.changed.connect(self._relabel))
-        listeners.until_closed(settings.changed.connect(lambda _: self.refit()))
+        listeners.until_closed(settings.changed.connect(self._setting_changed))
 
-    def show(
-        self, size: tuple[int, int], game: Game | None, view: tuple[float, float, float] | None
-    ) -> None:
-        self.inputs.cancel()
-        self._size, self._measured = size, ()
-        self._lay_out(view)
+    @property
+    def cursor(self) -> Cell:
+        return self.view.cursor
+
+    def show(self, size: tuple[int, int], game: Game | None, view: View | None) -> None:
+        self._take(game)
+        self.inputs.board_replaced()
+        self._laid_out, self.zoom_is_borrowed = True, False
+        self.viewport.lay_out(size, self._room())
+        self.viewport.restore(view)
+        self.view.arrange()
+        self._place(settled=True)
         self.repaint(game)
 
     def repaint(self, game: Game | None) -> None:
@@ -73,12 +88,21 @@ class Stage:
     def cover(self, covered: bool) -> None:
         if covered != self.covered:
             self.covered = covered
-            self.inputs.cancel()
+            self.inputs.board_changed()
             self.element.classList.toggle("covered", covered)
             self.repaint(self.game)
 
-    def refit(self) -> None:
-        self._lay_out(self.viewport.state())
+    def refit(self, *, unawares: bool = False) -> None:
+        """Follow a change of the room. `unawares` if the player did not bring it about."""
+        viewport = self.viewport
+        if not self._laid_out or (room := self._room()) == viewport.room:
+            return
+        before = viewport.tile, viewport.left, viewport.top
+        viewport.move_into(room)
+        if (viewport.tile, viewport.left, viewport.top) != before:
+            self.inputs.board_changed(unawares=unawares)
+        self.view.arrange()
+        self._place(settled=True)
 
     def zoom_by(self, steps: int) -> None:
         self.viewport.zoom_by(steps)
@@ -96,17 +120,51 @@ class Stage:
     def act(self, intent: Intent, cell: Cell, device: InputDevice) -> None:
         self.acted.emit(intent, cell, device)
 
+    def ask_to_uncover(self) -> None:
+        self.uncover_asked.emit()
+
+    def ask_for_next_game(self) -> None:
+        self.next_game_asked.emit()
+
+    def announce(self, message: Message) -> None:
+        self.announced.emit(message)
+
+    def hovered(self) -> Cell | None:
+        # The browser knows this already, so Python need not follow the mouse.
+        element = self.view.element.querySelector(":scope > :hover > :hover")
+        return cell_of(element) if element else None
+
+    def focus(self, cell: Cell) -> None:
+        self.view.move_cursor(cell)
+        self.view.focus_cursor()
+
     def view_moved(self, *, settled: bool) -> None:
         if self._moving == settled:
             self._moving = not settled
             self.element.classList.toggle("moving", self._moving)
-        self.view.place(self._pixel_ratio)
+        self._place(settled=settled)
         if settled:
             self.view_settled.emit()
 
+    def _place(self, *, settled: bool) -> None:
+        self.view.place()
+        zoomed = self.viewport.zoomed
+        self.element.classList.toggle("zoomed", zoomed)
+        if zoomed:
+            for bar, (start, end) in zip(self._spans, self.viewport.spans(), strict=True):
+                bar.style.cssText = f"--from: {start:.1%}; --to: {end:.1%}"
+        if settled:
+            self.placed.emit()
+
     def _relabel(self) -> None:
-        if self._size:
+        if self._laid_out:
             self.view.arrange(force=True)
+
+    def _setting_changed(self, name: str) -> None:
+        if name == "flag_mode":
+            # The press under way was made for the other mode's action.
+            self.inputs.cancel()
+        self.refit()
 
     def _take(self, game: Game | None) -> None:
         self.game, status = game, game.status if game else "ready"
@@ -114,18 +172,14 @@ class Stage:
             self._status = status
             self.view.element.setAttribute("data-status", status)
 
-    def _lay_out(self, view: tuple[float, float, float] | None) -> None:
-        if self._size is None:
-            return
-        width, height = self.element.clientWidth, self.element.clientHeight
-        # On a phone on its side the dock is beside the board, and takes no height from it.
-        under = self._dock is not None and self._dock.offsetTop >= height
-        docked = self._dock.offsetHeight if under else 0
-        ratio, largest = js.devicePixelRatio, self.settings.tile_size
-        measured = width, height, docked, ratio, largest
-        if measured != self._measured:
-            self._measured, self._pixel_ratio = measured, ratio
-            self.viewport.lay_out(self._size, (width, height), docked, largest, ratio)
-            self.viewport.restore(view)
-            self.view.arrange()
-            self.view.place(ratio)
+    def _room(self) -> Room:
+        height = self.element.clientHeight
+        kept = js.getComputedStyle(self.element).getPropertyValue("--kept-for-cards")
+        return Room(
+            self.element.clientWidth,
+            height,
+            self.settings.tile_size,
+            js.devicePixelRatio,
+            docked=self._field.clientHeight - height,
+            kept_for_cards=float(kept or 0),
+        )

@@ -1,25 +1,29 @@
-"""The card that gives hints, and that shows why a game was lost."""
+"""The card that gives hints and the odds, and that shows why a game was lost."""
 
 import asyncio
 
 from engine import Move
 from engine.grid import Cell
 from ui.browser.board.stage import Stage
-from ui.browser.platform.dom import Listeners, aria_bool, by_id
+from ui.browser.panels.heat_map import draw_odds, odds_legend
+from ui.browser.platform.dom import Listeners, announce, aria_bool, by_id
 from ui.browser.platform.locale import Locale
 from ui.browser.platform.region import Region
 from ui.game.session import Session
 from ui.kit.markup import Content, h
 from ui.kit.tasks import later
 from ui.kit.widgets import actions, button, tool
-from ui.learn.advice import Advice, advise, odds_labels, plain
+from ui.learn.advice import Advice, advise, plain
 from ui.learn.help import Help
 from ui.learn.loss import Loss
+from ui.learn.odds import Odds, odds_of
 
 # Moves in quick succession are counted for once.
 _RECOUNT_AFTER_MS = 30
 # On smaller tiles the marks of a proof cannot be told apart.
 _READABLE_TILE = 24
+_READABLE_FIGURES = 16
+_NO_HINT = plain("hint.again")
 
 
 class Coach:
@@ -32,8 +36,8 @@ class Coach:
         self._steps: list[Advice] = []
         self._step = 0
         self._loss: Loss | None = None
-        self._overlay = False
-        self._fit_on_close = False
+        # The odds, while they are on show.
+        self._odds: Odds | None = None
         self._told: set[Cell | None] = set()
         self._recount: asyncio.TimerHandle | None = None
         session.replaced.connect(self._forget_game)
@@ -43,6 +47,17 @@ class Coach:
 
     def hint(self) -> None:
         self._help.ask(self._hint)
+
+    def odds(self) -> None:
+        """Show the odds or hide them, with or without a hint."""
+        if self._odds and self._steps == [_NO_HINT]:
+            self.close()
+        elif self._odds:
+            self._set_odds(None)
+        elif self._loss:
+            self._show_odds()
+        else:
+            self._help.ask(self._show_odds)
 
     def explain(self, loss: Loss) -> None:
         """Put back the position before the fatal move, with what could be known in it."""
@@ -60,11 +75,12 @@ class Coach:
         if self._loss:
             stage.view.paint(stage.game)
             by_id("result").hidden = self._session.play.status != "lost"
-        self._steps, self._loss, self._overlay = [], None, False
-        for attribute in ("data-mark", "data-tag", "data-odds", "aria-description"):
+        self._steps, self._loss = [], None
+        self._set_odds(None)
+        for attribute in ("data-mark", "data-tag"):
             stage.view.decorate(attribute, {})
-        if self._fit_on_close:
-            self._fit_on_close = False
+        if stage.zoom_is_borrowed:
+            stage.zoom_is_borrowed = False
             stage.fit()
         card.hidden = True
         card.style.minHeight = ""
@@ -74,8 +90,6 @@ class Coach:
 
     def _forget_game(self) -> None:
         self._told.clear()
-        # The game that is now on show has a view of its own.
-        self._fit_on_close = False
         self.close()
 
     def _hint(self) -> None:
@@ -87,61 +101,66 @@ class Coach:
         self._steps, self._step = steps, step % len(steps)
         self._draw()
         stage, advice, t = self._stage, self._steps[self._step], self._locale.t
-        by_id("announcer").textContent = " ".join(map(t.say, advice.sentences))
+        announce("announcer", " ".join(map(t.say, advice.sentences)))
         if advice.cell:
-            stage.refit()
-            fitted = not stage.viewport.zoomed
-            if stage.viewport.close_in(advice.cell, _READABLE_TILE):
-                self._fit_on_close |= fitted
-            stage.reveal(advice.cell)
+            self._make_readable(advice.cell)
             stage.view.move_cursor(advice.cell)
             if stage.element.matches(":focus-within"):
                 stage.view.focus_cursor()
 
+    def _make_readable(self, cell: Cell) -> None:
+        stage = self._stage
+        stage.refit()
+        fitted = not stage.viewport.zoomed
+        if stage.viewport.close_in(cell, _READABLE_TILE):
+            stage.zoom_is_borrowed |= fitted
+        stage.reveal(cell)
+
     def _moved(self, _: Move, changed: int) -> None:
         if self._steps and changed:
-            self._steps, self._step = [plain("hint.again")], 0
+            self._steps, self._step = [_NO_HINT], 0
             self._draw()
-            if self._overlay and self._recount is None:
-                self._recount = later(_RECOUNT_AFTER_MS, self._draw_odds)
+            if self._odds and self._recount is None:
+                self._recount = later(_RECOUNT_AFTER_MS, self._count_odds)
 
-    def _ask_for_overlay(self) -> None:
-        if self._loss:
-            self._toggle_overlay()
-        else:
-            self._help.ask(self._toggle_overlay)
+    def _show_odds(self) -> None:
+        alone = not self._steps
+        self._count_odds()
+        if alone and self._odds and self._stage.viewport.tile < _READABLE_FIGURES:
+            last = self._session.play.moves[-1]
+            self._make_readable(self._odds.nearest_figure((last.x, last.y)))
 
-    def _toggle_overlay(self) -> None:
-        self._overlay = not self._overlay
-        self._draw()
-        self._draw_odds()
-
-    def _draw_odds(self) -> None:
-        self._recount = None
+    def _count_odds(self) -> None:
         game = self._loss.before if self._loss else self._session.play.game
-        labels = odds_labels(game) if self._overlay and game else {}
-        if labels is None:
-            self._overlay, labels = False, {}
-            self._show([plain("hint.odds_unknown")])
-        t, view = self._locale.t, self._stage.view
-        view.decorate("data-odds", labels)
-        spoken = {
-            percent: t("hint.odds_of_cell", percent=percent) for percent in {*labels.values()}
-        }
-        view.decorate("aria-description", {cell: spoken[labels[cell]] for cell in labels})
+        odds = odds_of(game) if game else None
+        self._steps = self._steps or [_NO_HINT]
+        self._step %= len(self._steps)
+        self._set_odds(odds)
+        if odds is None:
+            self._show([plain("hint.odds_unknown" if game else "hint.first")])
+
+    def _set_odds(self, odds: Odds | None) -> None:
+        if self._recount:
+            self._recount.cancel()
+        self._odds, self._recount = odds, None
+        draw_odds(self._stage.view, self._locale.t, odds)
+        self._draw()
 
     def _draw(self) -> None:
         if not self._steps:
             return
         t, advice, card = self._locale.t, self._steps[self._step], self._region.element
-        self._stage.view.decorate("data-mark", advice.marks)
+        played = {self._loss.played: "played"} if self._loss and self._odds else {}
+        self._stage.view.decorate("data-mark", played | advice.marks)
         self._stage.view.decorate("data-tag", advice.tags)
         # It never shrinks while open, or the board would move under the player's finger.
         card.style.minHeight = f"{card.offsetHeight}px"
         card.hidden = False
         close = tool(t("action.close"), "close", self.close, id="coach-close")
-        text = h("p", " ".join(map(t.say, advice.sentences)))
-        self._region.show(text, actions(self._buttons(), close))
+        only_odds = self._odds is not None and advice is _NO_HINT
+        text = not only_odds and h("p", " ".join(map(t.say, advice.sentences)))
+        legend = self._odds and odds_legend(t, self._odds)
+        self._region.show(h("div.advice", text, legend), actions(self._buttons(), close))
 
     def _buttons(self) -> Content:
         t, steps, step = self._locale.t, self._steps, self._step
@@ -156,9 +175,9 @@ class Coach:
         why = 0 < step == len(steps) - 1 and button(t("hint.why"), lambda: self._show(steps, 0))
         odds = button(
             t("hint.odds"),
-            self._ask_for_overlay,
+            self.odds,
             id="coach-odds",
-            aria_pressed=aria_bool(self._overlay),
+            aria_pressed=aria_bool(self._odds is not None),
             disabled=self._session.play.game is None,
         )
         return onward, why, odds

@@ -1,21 +1,26 @@
 """Keeps the live board in step with the session, and tells of each move in sound and words."""
 
-from engine import Move
+from engine import Game, Move
 from ui.browser.board.effects import Effects
 from ui.browser.board.stage import Stage
-from ui.browser.platform.dom import Listeners, by_id
+from ui.browser.platform.dom import Listeners, announce, by_id
 from ui.browser.platform.feedback import Feedback
 from ui.browser.platform.locale import Locale
 from ui.browser.platform.region import Region
+from ui.controls.numbers import finished_numbers
+from ui.controls.zooms import Zooms
 from ui.game.announcements import announce_move
-from ui.game.cues import cue_for
+from ui.game.cues import FANFARE, cue_for
 from ui.game.session import Session
 from ui.kit.markup import h, icon
 from ui.kit.widgets import button
 
 
 class GameView:
-    def __init__(self, session: Session, stage: Stage, locale: Locale, feedback: Feedback) -> None:
+    def __init__(
+        self, session: Session, stage: Stage, zooms: Zooms, locale: Locale, feedback: Feedback
+    ) -> None:
+        self._zooms = zooms
         self._session = session
         self._stage = stage
         self._locale = locale
@@ -25,7 +30,10 @@ class GameView:
         self._veil = Region(by_id("veil"), Listeners())
         self._veil_shows: tuple[str, str] | None = None
         stage.acted.connect(session.act)
-        stage.uncover.connect(session.resume)
+        stage.uncover_asked.connect(session.resume)
+        stage.announced.connect(lambda news: announce("announcer", locale.t.say(news)))
+        stage.settings.changed.connect(lambda _: self._dim_all())
+        session.finished.connect(lambda _: stage.inputs.board_changed(unawares=True))
         stage.view_settled.connect(self._keep_view)
         session.replaced.connect(self._show_game)
         session.moved.connect(self._show_move)
@@ -36,23 +44,50 @@ class GameView:
         play = self._session.play
         self._effects.clear()
         self._announcer.textContent = ""
-        self._stage.show((play.setup.spec.width, play.setup.spec.height), play.game, play.view)
+        size = play.setup.spec.width, play.setup.spec.height
+        carried = play.own_moves == 0 and play.view is None
+        if carried:
+            play.view = self._zooms.last(size)
+        self._stage.show(size, play.game, play.view)
+        if carried and play.setup.start:
+            self._stage.reveal(play.setup.start)
+        self._dim_all()
         self._show_state()
+
+    def celebrate(self) -> None:
+        """A best time, a first rank or a new level."""
+        self._feedback.play(FANFARE)
+        self._effects.celebrate(golden=True)
 
     def _show_move(self, move: Move, changed: int) -> None:
         game, cell = self._session.play.game, (move.x, move.y)
         assert game is not None
         self._stage.show_position(game, changed, cell)
-        self._announcer.textContent = self._locale.t.say(announce_move(game, move, changed))
+        if self._stage.settings.dim_finished:
+            self._dim(game, game.grid.dilate(changed))
+        announce("announcer", self._locale.t.say(announce_move(game, move, changed)))
         self._feedback.play(cue_for(move.kind, changed.bit_count(), game.status))
         if game.status == "won":
             self._effects.celebrate()
         elif game.status == "lost":
             self._effects.explode(game.grid.cells(game.exploded)[0])
 
+    def _dim_all(self) -> None:
+        self._stage.view.decorate("data-finished", {})
+        if (game := self._session.play.game) and self._stage.settings.dim_finished:
+            self._dim(game, game.opened)
+
+    def _dim(self, game: Game, among: int) -> None:
+        finished, view = finished_numbers(game, among), self._stage.view
+        view.mark("data-finished", game.grid.cells(finished), True)
+        view.mark("data-finished", game.grid.cells(among & ~finished), False)
+
     def _keep_view(self) -> None:
-        self._session.play.view = self._stage.viewport.state()
-        self._session.save()
+        viewport = self._stage.viewport
+        if not self._stage.zoom_is_borrowed:
+            self._session.play.view = viewport.state()
+            self._zooms.keep((viewport.width, viewport.height), viewport.state())
+            self._session.save()
 
     def _show_state(self) -> None:
         """The pause, or the wait for a board."""

@@ -1,9 +1,10 @@
-"""Short messages over the toolbar, one at a time."""
+"""Short messages under the board, one at a time."""
 
 import asyncio
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ui.browser.panels.strip import Strip
 from ui.browser.platform.dom import Listeners, by_id
 from ui.browser.platform.locale import Locale
 from ui.browser.platform.region import Region
@@ -22,7 +23,8 @@ class Action(NamedTuple):
 
 
 class Notices:
-    def __init__(self, locale: Locale) -> None:
+    def __init__(self, locale: Locale, strip: Strip) -> None:
+        self._strip = strip
         self._locale = locale
         self._region = Region(by_id("notice"), Listeners())
         self._pending: list[tuple[Message, Action | None]] = []
@@ -46,11 +48,20 @@ class Notices:
             self._pending = [waiting for waiting in self._pending if waiting[0] != message]
             self._draw()
 
-    def _dismiss(self) -> None:
+    def _expire(self) -> None:
         del self._pending[:1]
         self._draw()
 
+    def _dismiss(self) -> None:
+        del self._pending[:1]
+        self._strip.give_room_back()
+        self._draw_first()
+
     def _draw(self) -> None:
+        with self._strip.changing_unasked():
+            self._draw_first()
+
+    def _draw_first(self) -> None:
         if self._timer:
             self._timer.cancel()
         if not self._pending:
@@ -67,5 +78,5 @@ class Notices:
 
         close = tool(t("action.dismiss"), "close", self._dismiss)
         button = action and h("button.button", t(action.label), on_click=act)
-        self._region.show(h("div.toast", h("p", t.say(message)), button, close))
-        self._timer = later(_SHOWN_MS, self._dismiss)
+        self._region.show(h("div.card.line.toast", h("p", t.say(message)), button, close))
+        self._timer = later(_SHOWN_MS, self._expire)

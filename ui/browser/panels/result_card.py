@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 from ui.browser.board.stage import Stage
 from ui.browser.navigator import Navigator
-from ui.browser.panels.sharing import share_daily
+from ui.browser.panels.sharing import share_daily, share_game
 from ui.browser.platform.dom import Listeners, by_id
 from ui.browser.platform.locale import Locale
 from ui.browser.platform.region import Region
 from ui.game.play import Play
-from ui.game.presentation import mode_title
+from ui.game.presentation import mode_title, mode_words
 from ui.game.session import Session
 from ui.game.switcher import Switcher
 from ui.kit.markup import Content, h, icon
@@ -19,6 +19,7 @@ from ui.kit.tasks import later, spawn
 from ui.kit.translation import Message
 from ui.kit.widgets import actions, button, tool
 from ui.learn.judgements import Judgements
+from ui.learn.newcomer import Newcomer
 from ui.online.connection import Connection
 from ui.online.referee import can_be_ranked
 from ui.online.verdicts import standing
@@ -47,8 +48,13 @@ class ResultCard:
         stage: Stage,
         locale: Locale,
         go: Navigator,
+        newcomer: Newcomer,
         explain: Callable[["Loss"], None],
+        celebrate: Callable[[], None],
     ) -> None:
+        self._session = session
+        self._newcomer = newcomer
+        self._celebrate = celebrate
         self._switcher = switcher
         self._judgements = judgements
         self._connection = connection
@@ -61,7 +67,7 @@ class ResultCard:
         self._record: Record | None = None
         self._result: Result | None = None
         self._loss: Loss | None = None
-        self._verdict = ""
+        self._verdict: Content = None
         session.replaced.connect(self._hide)
         recorder.finished.connect(self._show)
         recorder.recorded.connect(lambda play, result: spawn(self._add(play, result)))
@@ -75,6 +81,7 @@ class ResultCard:
             self._play = self._record = self._result = self._loss = None
             self._region.element.hidden = True
             self._region.element.removeAttribute("data-verdict")
+            self._region.element.classList.remove("event")
             self._region.show()
             if had_focus:
                 self._stage.view.focus_cursor()
@@ -91,6 +98,13 @@ class ResultCard:
         if play is self._play:
             self._result = result
             self._region.update("result-best", self._best_time())
+            self._draw_verdict()
+            if result.new_best:
+                self._cheer()
+        if not self._newcomer.seasoned:
+            await self._newcomer.weigh_experience()
+            if play is self._play:
+                self._region.update("result-brief", self._brief(result.record))
         if not result.record.won:
             await asyncio.sleep(_JUDGE_AFTER_SECONDS)
             loss = self._judgements.judge(result.record, play.log)
@@ -106,7 +120,11 @@ class ResultCard:
         headline = h(
             f"div.headline.{play.status}",
             h("span.emblem", icon("trophy" if won else "mine")),
-            h("div", h("h2", t(f"result.{play.status}")), h("p.note", self._brief(record))),
+            h(
+                "div",
+                h("h2", t(f"result.{play.status}")),
+                h("p.note", self._brief(record), id="result-brief"),
+            ),
             h(
                 "div.time",
                 h("p", self._locale.duration(record.time_ms)),
@@ -117,46 +135,61 @@ class ResultCard:
             headline,
             not won and h("p", id="result-fault", aria_live="polite"),
             h("div", id="result-verdict", aria_live="polite"),
-            actions(
-                self._after_win(play) if won else self._after_loss(play),
-                tool(t("replay.title"), "play", self._watch),
+            h(
+                "div.choices",
+                self._invitation(play) if won else self._after_loss(),
+                actions(
+                    tool(t("numbers.title"), "chart", lambda: self._go.numbers(play.log)),
+                    tool(t("replay.title"), "play", self._watch),
+                    tool(t("share.title"), "share", self._share),
+                    button(
+                        t("bar.new_game"),
+                        self._switcher.new_game,
+                        "primary",
+                        title=f"{t('bar.new_game')} ({t('keys.space')})",
+                    ),
+                ),
             ),
         )
-        self._verdict = ""
+        self._verdict = None
         self._draw_fault()
         self._draw_verdict()
 
     def _brief(self, record: Record) -> str:
         locale, t = self._locale, self._locale.t
+        if not (self._newcomer.seasoned or self._stage.settings.side_panel):
+            return mode_words(t, record.mode)[0]
         solved = record.bbbv if record.won else f"{record.bbbv_solved}/{record.bbbv}"
         parts = [f"{t('numbers.bbbv')} {solved}"]
-        if record.time_ms and record.bbbv_solved:
-            speed = locale.number(record.bbbv_solved * 1000 / record.time_ms, 2)
-            parts.append(f"{speed} {t('numbers.speed')}")
+        if record.speed:
+            parts.append(f"{locale.number(record.speed, 2)} {t('numbers.speed')}")
         return " · ".join(parts)
 
     def _best_time(self) -> Content:
         locale, result = self._locale, self._result
         if result is None or not (remark := remark_on(result, locale.duration)):
             return None
-        return h("strong" if result.new_best else "span", locale.t.say(remark))
+        return h("strong.cheer" if result.new_best else "span", locale.t.say(remark))
 
-    def _after_win(self, play: Play) -> Content:
-        t, connection = self._locale.t, self._connection
-        again = button(t("bar.new_game"), self._switcher.new_game, "primary")
-        numbers = button(t("numbers.title"), lambda: self._go.numbers(play.log))
-        if play.setup.day:
-            return button(t("share.title"), self._share_daily, "primary", "share"), numbers
+    def _cheer(self) -> None:
+        """Once for a game, however many things there are to cheer."""
+        if not self._region.element.classList.contains("event"):
+            self._region.element.classList.add("event")
+            self._celebrate()
+
+    def _invitation(self, play: Play) -> Content:
+        connection = self._connection
         guest = connection is not None and not connection.account.key and can_be_ranked(play.setup)
-        return again, numbers, guest and button(t("join.title"), self._go.join, symbol="trophy")
+        return guest and actions(
+            button(self._locale.t("join.title"), self._go.join, symbol="trophy")
+        )
 
-    def _after_loss(self, play: Play) -> Content:
+    def _after_loss(self) -> Content:
         t = self._locale.t
-        return (
-            button(t("loss.show"), self._explain_loss, "primary"),
+        return actions(
+            button(t("loss.show"), self._explain_loss),
             button(t("loss.take_back"), self._switcher.take_back),
-            button(t("loss.retry"), self._switcher.retry),
-            tool(t("numbers.title"), "chart", lambda: self._go.numbers(play.log)),
+            button(t("loss.retry"), self._switcher.retry, title=f"{t('keys.same_board')} (R)"),
         )
 
     def _draw_fault(self) -> None:
@@ -167,22 +200,27 @@ class ResultCard:
     def _draw_verdict(self) -> None:
         if (play := self._play) is None:
             return
-        connection, locale = self._connection, self._locale
-        state, content = "local", None
+        connection, locale, say = self._connection, self._locale, self._locale.t.say
+        state = "local"
         if connection and play.ticket:
-            state, summary, details = standing(
-                connection.outbox.entry(play.ticket.game_id), locale.duration
+            state, summary, details, events = standing(
+                connection.outbox.entry(play.ticket.game_id),
+                locale.duration,
+                best_is_told=self._result is None or self._result.new_best,
             )
             symbol = {"verified": "shield", "rejected": "close"}.get(state, "upload")
             content = (
-                h(f"p.verdict.{state}", icon(symbol), " · ".join(map(locale.t.say, summary))),
-                bool(details) and h("p.note", " ".join(map(locale.t.say, details))),
+                bool(events) and h("p.cheers", [h("strong.cheer", say(e)) for e in events]),
+                h(f"p.verdict.{state}", icon(symbol), " · ".join(map(say, summary))),
+                bool(details) and h("p.note", " ".join(map(say, details))),
             )
-        # Redrawn only for news, or a screen reader would read it out again.
-        if state != self._verdict:
-            self._verdict = state
-            self._region.update("result-verdict", content)
-            self._region.element.setAttribute("data-verdict", state)
+            # Redrawn only for news, or a screen reader would read it out again.
+            if content != self._verdict:
+                self._verdict = content
+                self._region.update("result-verdict", content)
+            if events:
+                self._cheer()
+        self._region.element.setAttribute("data-verdict", state)
 
     def _explain_loss(self) -> None:
         if self._loss:
@@ -193,6 +231,9 @@ class ResultCard:
             heading = Message("replay.of", {"game": mode_title(self._locale.t, play.setup.mode)})
             self._go.replay(play.log, heading)
 
-    def _share_daily(self) -> None:
-        if self._result:
-            share_daily(self._go, self._locale, self._result.record)
+    def _share(self) -> None:
+        record = self._result.record if self._result else self._record
+        if record and record.won and record.day:
+            share_daily(self._go, self._locale, record)
+        else:
+            share_game(self._go, self._locale, self._session)

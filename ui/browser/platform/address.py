@@ -1,5 +1,6 @@
-"""The page's address, kept such that a reload comes back to the game on the screen."""
+"""The page's address, kept such that a reload comes back to the game and the screen on show."""
 
+import re
 from contextlib import suppress
 
 import js
@@ -11,28 +12,59 @@ from ui.game.setup import Setup
 
 
 class Address:
+    """An entry's state is the id of its game, followed by a space and its depth if it has one."""
+
     def __init__(self) -> None:
         # What the address asked for when the page loaded.
         self._asked: Setup | None = None
+        self._query = re.sub(r"(^|&)screen=[^&]*", "", js.location.search[1:]).lstrip("&")
+        # The game on the screen, or at first the one that this tab showed before a reload.
+        self.game_id = _state().partition(" ")[0]
 
     @property
-    def game_id(self) -> str | None:
-        """The game that this tab showed before it was reloaded."""
-        return js.history.state or None
+    def depth(self) -> int:
+        return int(_state().partition(" ")[2] or 0)
+
+    @property
+    def screen(self) -> str | None:
+        return _parameters().get("screen")
 
     def read(self, remembered: Setup) -> Setup:
         """Raises LinkError."""
-        query = js.Object.fromEntries(js.URLSearchParams.new(js.location.search)).to_py()
-        self._asked = read_link(query, remembered.spec)
+        self._asked = read_link(_parameters(), remembered.spec)
         return self._asked
 
     def follow(self, play: Play) -> None:
+        """Name this game in whichever entry is next written."""
+        self.game_id = play.id
         # An address that the player came by stays as they gave it, for as long as it is true.
-        if play.setup == self._asked:
-            address = js.location.href
-        else:
+        if play.setup != self._asked:
             self._asked = None
-            address = js.location.pathname + ("" if play.kind.own_level else write_link(play.setup))
-        # Safari limits how often this may be done.
-        with suppress(JsException):
-            js.history.replaceState(play.id, "", address)
+            self._query = "" if play.kind.own_level else write_link(play.setup)[1:]
+
+    def rewrite(self, depth: int, screen: str | None) -> None:
+        self._write("replaceState", depth, screen)
+
+    def add(self, depth: int, screen: str | None) -> None:
+        self._write("pushState", depth, screen)
+
+    def go_back(self, steps: int) -> None:
+        js.history.go(-steps)
+
+    def _write(self, method: str, depth: int, screen: str | None) -> None:
+        state = f"{self.game_id} {depth}" if depth else self.game_id
+        query = "&".join(filter(None, (self._query, screen and f"screen={screen}")))
+        search = query and f"?{query}"
+        if (state, search) != (_state(), js.location.search):
+            # Safari limits how often this may be done.
+            with suppress(JsException):
+                getattr(js.history, method)(state, "", js.location.pathname + search)
+
+
+def _state() -> str:
+    state = js.history.state
+    return state if isinstance(state, str) else ""
+
+
+def _parameters() -> dict[str, str]:
+    return dict(js.Object.fromEntries(js.URLSearchParams.new(js.location.search)).to_py())

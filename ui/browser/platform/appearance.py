@@ -1,4 +1,4 @@
-"""Keeps the root element's theme, mode and motion in step with the settings and the system."""
+"""Keeps the root element's looks in step with the settings and the system."""
 
 import js
 
@@ -18,6 +18,8 @@ def follow_appearance(settings: Settings) -> None:
         system_theme = "dark" if system_dark.matches else "light"
         root.dataset.theme = system_theme if settings.theme == "system" else settings.theme
         root.dataset.flagMode = aria_bool(settings.flag_mode)
+        root.dataset.skin, root.dataset.hand = settings.skin, settings.hand
+        root.toggleAttribute("data-panel", settings.side_panel)
         low = settings.performance == "low" or small_device
         root.toggleAttribute("data-low", low)
         root.toggleAttribute("data-still", low or reduced_motion.matches)

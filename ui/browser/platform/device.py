@@ -29,9 +29,11 @@ class BrowserPlatform:
 
 
 class LocalPreferences:
-    """localStorage, with memory standing in for whatever it will not take."""
+    """localStorage or sessionStorage, with memory standing in for whatever it will not take."""
 
-    def __init__(self) -> None:
+    def __init__(self, area: str = "localStorage") -> None:
+        # By name, since a browser that blocks storage throws at the mere mention of it.
+        self._area = area
         self._refused: dict[str, str | None] = {}
         self.failed: Signal[[]] = Signal()
 
@@ -39,7 +41,7 @@ class LocalPreferences:
         if key in self._refused:
             return self._refused[key]
         try:
-            value = js.localStorage.getItem(key)
+            value = getattr(js, self._area).getItem(key)
         except (JsException, AttributeError):
             return None
         return value if isinstance(value, str) else None
@@ -47,9 +49,9 @@ class LocalPreferences:
     def set(self, key: str, value: str | None) -> None:
         try:
             if value is None:
-                js.localStorage.removeItem(key)
+                getattr(js, self._area).removeItem(key)
             else:
-                js.localStorage.setItem(key, value)
+                getattr(js, self._area).setItem(key, value)
         except (JsException, AttributeError):
             self._refused[key] = value
             self.failed.emit()

@@ -7,6 +7,9 @@ from ui.kit.signal import Signal
 
 
 class Dialog(Protocol):
+    # Its name in `?screen=`, if it has one.
+    address: str | None
+
     def close(self) -> None: ...
 
 
@@ -15,6 +18,7 @@ class Dialogs:
         self.locale = locale
         self._open: list[Dialog] = []
         self.opened: Signal[[]] = Signal()
+        self.closed: Signal[[]] = Signal()
         # The last one has closed.
         self.rested: Signal[[]] = Signal()
 
@@ -22,15 +26,23 @@ class Dialogs:
     def busy(self) -> bool:
         return bool(self._open)
 
+    @property
+    def addresses(self) -> list[str | None]:
+        return [dialog.address for dialog in self._open]
+
     def add(self, dialog: Dialog) -> None:
         self._open.append(dialog)
         self.opened.emit()
 
     def remove(self, dialog: Dialog) -> None:
         self._open.remove(dialog)
+        self.closed.emit()
         if not self._open:
             self.rested.emit()
 
     def close_all(self) -> None:
-        while self._open:
+        self.close_above(0)
+
+    def close_above(self, count: int) -> None:
+        while len(self._open) > count:
             self._open[-1].close()

@@ -15,6 +15,17 @@ def by_id(name: str) -> Any:
     return document.getElementById(name)
 
 
+def announce(region_id: str, text: str) -> None:
+    """Have a screen reader say this, even if it is what it said last."""
+    region = by_id(region_id)
+    region.textContent = f"{text}\N{NO-BREAK SPACE}" if region.textContent == text else text
+
+
+def has_mouse() -> bool:
+    """Whether the device's main pointer is something finer than a finger."""
+    return not js.matchMedia("(pointer: coarse)").matches
+
+
 def js_object(**fields: object) -> Any:
     return to_js(fields, dict_converter=js.Object.fromEntries)
 
@@ -63,6 +74,30 @@ class Listener:
         self._proxy.destroy()
 
 
+class Frames:
+    """Calls back before each frame is drawn, for as long as it is switched on."""
+
+    def __init__(self, handler: Callable[[], object]) -> None:
+        self._request: int | None = None
+
+        def call(_: float) -> None:
+            self._request = js.requestAnimationFrame(self._proxy)
+            handler()
+
+        self._proxy = create_proxy(call)
+
+    def switch(self, running: bool) -> None:
+        if running and self._request is None:
+            self._request = js.requestAnimationFrame(self._proxy)
+        elif self._request is not None and not running:
+            js.cancelAnimationFrame(self._request)
+            self._request = None
+
+    def destroy(self) -> None:
+        self.switch(False)
+        self._proxy.destroy()
+
+
 class Listeners:
     """Everything that one part of the page listens to. A proxy lives until it is destroyed."""
 
@@ -77,6 +112,12 @@ class Listeners:
         listener = Listener(target, event, handler)
         self.until_closed(listener.destroy)
         return listener
+
+    def frames(self, handler: Callable[[], object]) -> Frames:
+        """It starts switched off."""
+        frames = Frames(handler)
+        self.until_closed(frames.destroy)
+        return frames
 
     def on_resize(self, element: Any, handler: Callable[[], None]) -> None:
         proxy = create_proxy(lambda *_: handler())

@@ -6,10 +6,10 @@ from typing import Any
 
 import js
 
-from ui.browser.platform.dom import document, js_object, root
+from ui.browser.platform.dom import document, has_mouse, js_object, root
 from ui.game.presentation import clock_text
 from ui.kit.signal import Signal
-from ui.kit.translation import Translator, choose_language
+from ui.kit.translation import Translator, choose_language, worded_for_a_mouse
 from ui.settings import Settings
 
 _APP_ZIP = "/app.zip"
@@ -34,8 +34,8 @@ class Locale:
             return
         self.language = language
         self._formats.clear()
-        catalog = zipimport.zipimporter(_APP_ZIP).get_data(f"locales/{language}.json")
-        self.t = Translator(json.loads(catalog), self.number)
+        catalog = json.loads(zipimport.zipimporter(_APP_ZIP).get_data(f"locales/{language}.json"))
+        self.t = Translator(worded_for_a_mouse(catalog) if has_mouse() else catalog, self.number)
         if root.lang != language:
             root.lang = language
             for element in document.querySelectorAll("[data-text]"):

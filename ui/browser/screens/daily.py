@@ -39,6 +39,7 @@ _SYMBOLS: dict[HowSolved, str] = {
 
 class DailyScreen(RecordsScreen):
     title = "daily.title"
+    address = "daily"
 
     def __init__(
         self,

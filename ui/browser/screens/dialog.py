@@ -14,10 +14,14 @@ from ui.kit.widgets import tool
 
 
 class Screen:
-    """A subclass names its `title` key and its `style` classes, and gives its `body`."""
+    """A subclass names its `title` key and its `style` classes, and gives its `body`.
+
+    One that can be linked to has an `address`, which `Router.open_address` must know too.
+    """
 
     title = ""
     style = ""
+    address: str | None = None
 
     def __init__(self, dialogs: Dialogs) -> None:
         self.dialogs = dialogs

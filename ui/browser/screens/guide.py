@@ -1,24 +1,18 @@
 """How to Play: the lesson, on a board with the real controls."""
 
-import js
-
 from engine.grid import Cell
 from ui.browser.board.stage import Stage, stage_markup
 from ui.browser.platform.dialogs import Dialogs
-from ui.browser.platform.dom import Listeners, by_id
+from ui.browser.platform.dom import Listeners, announce, by_id, has_mouse
 from ui.browser.platform.feedback import Feedback
 from ui.browser.screens.dialog import Screen
+from ui.browser.screens.keys import key_list
 from ui.controls.intents import InputDevice, Intent
 from ui.game.cues import cue_for
 from ui.kit.markup import Content, h
 from ui.kit.widgets import actions, button, caption, mode_switch
 from ui.learn.guide import STEPS, Lesson
 from ui.settings import Settings
-
-_KEYS = (
-    *(("← ↑ → ↓", "move"), ("Enter", "open"), ("F", "flag"), ("C", "chord"), ("F2", "new_game")),
-    *(("1 2 3", "levels"), ("M", "mode"), ("P", "pause"), ("H", "hint"), ("+ − 0", "zoom")),
-)
 
 
 class GuideScreen(Screen):
@@ -30,27 +24,23 @@ class GuideScreen(Screen):
         self._settings = settings
         self._feedback = feedback
         self._lesson = Lesson()
-        coarse = js.matchMedia("(pointer: coarse)").matches
-        self._device: InputDevice = "touch" if coarse else "mouse"
+        self._device: InputDevice = "mouse" if has_mouse() else "touch"
         self._stage_listeners = Listeners()
         self.listeners.until_closed(self._stage_listeners.close)
 
     def body(self) -> Content:
         t = self.t
-        keys = (
-            h("div", h("dt", (h("kbd", key) for key in keys.split())), h("dd", t(f"keys.{name}")))
-            for keys, name in _KEYS
-        )
         return (
-            h("div.setting", id="guide-mode"),
             stage_markup("guide-stage", t("guide.board")),
             h("div.instruction", id="guide-step", aria_live="polite"),
             h("div", id="guide-actions"),
+            h("div.setting", id="guide-mode"),
+            h("p.unseen", id="guide-announcer", role="status"),
             h(
                 "details",
                 h("summary", t("guide.more")),
                 h("p", t("guide.more.text")),
-                h("dl.keys", keys),
+                key_list(t),
             ),
         )
 
@@ -66,6 +56,7 @@ class GuideScreen(Screen):
         self._stage = Stage(element, self._settings, self.locale, self._stage_listeners)
         self._stage.show((board.width, board.height), self._lesson.game, None)
         self._stage.acted.connect(self._act)
+        self._stage.announced.connect(lambda news: announce("guide-announcer", self.t.say(news)))
         self._draw_step()
 
     def _act(self, intent: Intent, cell: Cell, device: InputDevice) -> None:

@@ -22,7 +22,8 @@ _SYMBOLS = {"won": "trophy", "lost": "mine", "unfinished": "pause"}
 
 class HistoryScreen(RecordsScreen):
     title = "history.title"
-    style = "tall"
+    address = "history"
+    style = "tall broad history"
 
     def __init__(
         self,

@@ -18,7 +18,7 @@ from ui.online.leaderboards import PAGE_SIZE, Leaderboards, Page, Query
 
 class LeaderboardsScreen(OnlineScreen):
     title = "leaderboards.title"
-    style = "tall"
+    style = "tall broad leaderboards"
 
     def __init__(
         self, dialogs: Dialogs, go: Navigator, account: Account, boards: Leaderboards, spec: Spec
@@ -40,9 +40,14 @@ class LeaderboardsScreen(OnlineScreen):
         boards = {name: t(f"level.{name}") for name in LEVELS} | {"xp": t("leaderboards.xp")}
         chosen = query.level if query.board == "time" else "xp"
         return (
-            choice("board", t("leaderboards.board"), boards, chosen, self._choose, labelled=False),
-            query.board == "time" and self._filters(),
-            problem("board-problem"),
+            h(
+                "div.stack",
+                choice(
+                    "board", t("leaderboards.board"), boards, chosen, self._choose, labelled=False
+                ),
+                query.board == "time" and self._filters(),
+                problem("board-problem"),
+            ),
             h("div.stack", self._listing(), id="board-listing"),
         )
 

@@ -1,11 +1,13 @@
 """The level picker, with its options, the form for a custom board, and the games to go back to."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from engine import LEVELS, Spec, SpecError
 from engine.spec import GRADES
 from ui.browser.platform.dialogs import Dialogs
+from ui.browser.platform.dom import by_id
 from ui.browser.screens.dialog import Screen
 from ui.browser.screens.saved_games import saved_games
 from ui.game.links import spec_message, whole_number
@@ -47,6 +49,7 @@ class LevelsScreen(Screen):
             "wide_start": spec.wide_start,
         }
         custom = remembered_spec(settings.custom_board) if spec.level else spec
+        self._form_touched = spec.level is None
         self._typed = {name: str(getattr(custom, name)) for name in _SIZE}
 
     def opened(self) -> None:
@@ -77,6 +80,8 @@ class LevelsScreen(Screen):
             except StorageError:
                 self._others = None
             self.region.update("saved-games", self._saved_games())
+            for name, spec in LEVELS.items():
+                self.region.update(f"{name}-progress", self._progress_badge(spec))
 
         self.run(read())
 
@@ -96,10 +101,18 @@ class LevelsScreen(Screen):
             f"button.level.{name}",
             h("span.swatch"),
             caption(self.t(f"level.{name}"), size),
+            h("span", self._progress_badge(spec), id=f"{name}-progress"),
             current and icon("check"),
             aria_current="true" if current else None,
-            on_click=partial(self._play, spec.width, spec.height, spec.mines),
+            on_click=partial(self._play, spec),
         )
+
+    def _progress_badge(self, size: Spec) -> Content:
+        """Whether choosing this size, with the options as they now are, would go on with a game."""
+        wanted, play = Setup(replace(size, **self._options)), self._session.play
+        going_on = [save.setup for save in self._others or () if not save.replacements]
+        going_on += [play.setup] if play.status == "playing" else []
+        return wanted in going_on and h("span.badge", self.t("saves.in_progress"))
 
     def _switch(self, option: str) -> Content:
         label, note = self.t(f"mode.{option}"), self.t(f"mode.{option}.note")
@@ -114,40 +127,54 @@ class LevelsScreen(Screen):
                 inputmode="numeric",
                 value=self._typed[name],
                 aria_describedby="levels-problem",
-                on_input=partial(self._typed.__setitem__, name),
+                on_input=partial(self._type, name),
             )
             for name in _SIZE
         )
         row = h("div.fields", fields, submit(self.t("levels.play")))
-        return h("form", row, problem("levels-problem"), novalidate=True, on_submit=self._submit)
+        fault = problem("levels-problem", self._form_touched and self._fault_in_form())
+        return h("form", row, fault, novalidate=True, on_submit=self._submit)
 
     def _choose_grade(self, grade: str | None) -> None:
         self._set("grade", grade)
 
     def _set(self, option: str, value: object) -> None:
-        """An option takes effect at once on the size in hand, where that size allows it."""
+        """An option changes nothing until a board is chosen."""
         self._options[option] = value
         if not self._options["no_guess"]:
             self._options["grade"] = None
         self.redraw()
-        if spec := self._checked(self._spec.width, self._spec.height, self._spec.mines):
-            self._settings.set("board", spec_to_json(spec))
-            if self._session.play.kind.own_level:
-                self._switcher.switch(Setup(spec))
+
+    def _type(self, name: str, text: str) -> None:
+        self._typed[name], self._form_touched = text, True
+        # A fault is not pointed out in mid-word, but one that is on show must stay true.
+        if by_id("levels-problem").textContent:
+            self.region.update("levels-problem", self._fault_in_form())
+
+    def _typed_spec(self) -> Spec:
+        """Raises SpecError."""
+        width, height, mines = (whole_number(self._typed[name]) for name in _SIZE)
+        return Spec(width, height, mines, **self._options)
+
+    def _fault_in_form(self) -> str | None:
+        try:
+            self._typed_spec()
+        except SpecError as error:
+            return self.t.say(spec_message(error))
+        return None
 
     def _submit(self, typed: dict[str, str]) -> None:
-        self._play(*(whole_number(typed[name]) for name in _SIZE))
-
-    def _play(self, width: int, height: int, mines: int) -> None:
-        if spec := self._checked(width, height, mines):
-            if spec.level is None:
-                self._settings.set("custom_board", spec_to_json(Spec(width, height, mines)))
-            self._switcher.switch(Setup(spec))
-            self.dialogs.close_all()
-
-    def _checked(self, width: int, height: int, mines: int) -> Spec | None:
+        self._typed, self._form_touched = typed, True
         try:
-            return Spec(width, height, mines, **self._options)
+            spec = self._typed_spec()
         except SpecError as error:
             self.show_problem("levels-problem", spec_message(error))
-            return None
+            return
+        if spec.level is None:
+            size = Spec(spec.width, spec.height, spec.mines)
+            self._settings.set("custom_board", spec_to_json(size))
+        self._play(spec)
+
+    def _play(self, size: Spec) -> None:
+        self._switcher.switch(Setup(replace(size, **self._options)))
+        self.dialogs.close_all()

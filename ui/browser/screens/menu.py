@@ -1,62 +1,115 @@
-"""The way to every other screen."""
+"""The way to every other screen, with what is used daily first."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
-import js
-
 from ui.browser.navigator import Navigator
+from ui.browser.panels.game_tools import GameTools
 from ui.browser.platform.dialogs import Dialogs
+from ui.browser.platform.dom import has_mouse
 from ui.browser.screens.dialog import Screen
+from ui.game.kinds import DAILY
+from ui.game.session import Session
+from ui.kit.device import TimeSource
 from ui.kit.markup import Content, h, icon
+from ui.kit.storage import StorageError
 from ui.online.connection import Connection
+from ui.records.calendar import solved_days
+from ui.records.history import History
 
 
 class _Entry(NamedTuple):
     title: str
     symbol: str
     open: Callable[[], None]
-    badge: int = 0
+    badge: Content = None
 
 
 class MenuScreen(Screen):
     title = "menu.title"
+    style = "main-menu"
 
-    def __init__(self, dialogs: Dialogs, go: Navigator, connection: Connection | None) -> None:
+    def __init__(
+        self,
+        dialogs: Dialogs,
+        go: Navigator,
+        tools: GameTools,
+        session: Session,
+        history: History,
+        time: TimeSource,
+        connection: Connection | None,
+    ) -> None:
         super().__init__(dialogs)
         self.go = go
+        self._tools = tools
+        self._session = session
+        self._history = history
+        self._time = time
         self._connection = connection
+        self._solved: set[str] | None = None
+
+    def opened(self) -> None:
+        self.run(self._look_at_today())
 
     def body(self) -> Content:
-        return h("div.menu", map(self._button, self._entries()))
+        groups = self._daily(), self._this_game(), self._the_rest()
+        return (h("div.menu", map(self._button, entries)) for entries in groups)
 
-    def _entries(self) -> Iterator[_Entry]:
+    async def _look_at_today(self) -> None:
+        with suppress(StorageError):
+            self._solved = set(solved_days(await self._history.records(DAILY.mode)))
+            self.region.update("daily-badge", self._daily_badge())
+
+    def _daily_badge(self) -> Content:
+        today = self._time.day_of(self._time.wall()).isoformat()
+        unsolved = self._solved is not None and today not in self._solved
+        return unsolved and h("span.badge", self.t("menu.unsolved"))
+
+    def _daily(self) -> Iterator[_Entry]:
         go, t = self.go, self.t
-        yield _Entry(t("daily.title"), "calendar", go.daily)
+        badge = h("span", self._daily_badge(), id="daily-badge")
+        yield _Entry(t("daily.title"), "calendar", go.daily, badge)
         yield _Entry(t("statistics.title"), "chart", go.statistics)
         yield _Entry(t("history.title"), "history", go.history)
         if self._connection:
-            account, outbox = self._connection.account, self._connection.outbox
             yield _Entry(t("leaderboards.title"), "trophy", go.leaderboards)
+
+    def _this_game(self) -> Iterator[_Entry]:
+        t, tools = self.t, self._tools
+        yield _Entry(t("share.title"), "share", tools.share)
+        if not self._session.play.over:
+            yield _Entry(t("hint.odds"), "percent", tools.odds)
+        yield _Entry(t("bar.zoom_in"), "plus", partial(tools.zoom_by, 1))
+        yield _Entry(t("bar.zoom_out"), "minus", partial(tools.zoom_by, -1))
+
+    def _the_rest(self) -> Iterator[_Entry]:
+        go, t = self.go, self.t
+        if self._connection:
+            account, outbox = self._connection.account, self._connection.outbox
             if account.key:
                 yield _Entry(t("account.title"), "user", go.account)
             else:
                 yield _Entry(t("join.title"), "user", go.join)
             if account.key or outbox.waiting or outbox.answers:
-                yield _Entry(t("outbox.title"), "upload", go.outbox, len(outbox.waiting))
+                waiting = bool(outbox.waiting) and h("span.badge", len(outbox.waiting))
+                yield _Entry(t("outbox.title"), "upload", go.outbox, waiting)
             if account.profile and account.profile.get("moderator"):
                 yield _Entry(t("admin.title"), "shield", go.admin)
         yield _Entry(t("guide.title"), "help", go.guide)
+        if has_mouse():
+            yield _Entry(t("keys.title"), "keyboard", go.keys)
         yield _Entry(t("settings.title"), "settings", go.settings)
-        yield _Entry(t("data.title"), "archive", go.backup)
-        if not js.matchMedia("(display-mode: standalone)").matches:
-            yield _Entry(t("install.title"), "download", go.install)
-        yield _Entry(t("about.title"), "info", go.about)
 
     def _button(self, entry: _Entry) -> Content:
         def choose() -> None:
             self.close()
             entry.open()
 
-        badge = bool(entry.badge) and h("span.badge", entry.badge)
-        return h("button", icon(entry.symbol), h("span", entry.title), badge, on_click=choose)
+        title = h("span", entry.title)
+        if entry.open != self.go.daily:
+            return h("button", icon(entry.symbol), title, entry.badge, on_click=choose)
+        # The badge describes the entry, and leaves its name as it is.
+        named = {"aria_label": entry.title, "aria_describedby": "daily-badge"}
+        return h("button", icon(entry.symbol), title, entry.badge, on_click=choose, **named)

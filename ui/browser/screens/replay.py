@@ -85,7 +85,6 @@ class ReplayScreen(Screen):
                         lambda: self.go.numbers(self._log, file=self._file),
                     ),
                 ),
-                has_moves and h("div.stack.tight", id="replay-review"),
                 actions(
                     button(t("replay.challenge"), self._challenge, symbol="share"),
                     has_moves
@@ -102,6 +101,7 @@ class ReplayScreen(Screen):
                         aria_label=t("replay.mbf"),
                     ),
                 ),
+                has_moves and h("div.stack.tight", id="replay-review"),
             ),
         )
 
@@ -141,9 +141,9 @@ class ReplayScreen(Screen):
         self._stage_listeners.close()
         element, board = by_id("replay-stage"), self._log.board
         self._stage = Stage(element, self._settings, self.locale, self._stage_listeners)
-        self._stage.inputs.plays_by_key = False
+        self._stage.inputs.hands.plays_by_key = False
         self._stage.show((board.width, board.height), self._playback.game, None)
-        self._stage_listeners.until_closed(self._stage.view_settled.connect(self._draw_pointer))
+        self._stage_listeners.until_closed(self._stage.placed.connect(self._draw_pointer))
         element.insertAdjacentHTML("beforeend", '<i id="replay-pointer" hidden></i>')
         if self._log.moves:
             self._draw(0)

@@ -18,7 +18,8 @@ from ui.records.statistics import RECENT_GAMES, Summary, summarise
 
 class StatisticsScreen(RecordsScreen):
     title = "statistics.title"
-    style = "tall wide"
+    address = "statistics"
+    style = "tall wide broad statistics"
 
     def __init__(
         self, dialogs: Dialogs, go: Navigator, history: History, judgements: Judgements, mode: str
@@ -61,10 +62,13 @@ class StatisticsScreen(RecordsScreen):
             select(t("statistics.mode"), modes, self._mode, self._choose),
             figures({t(f"statistics.{name}"): value for name, value in totals.items()}),
             problem("records-problem"),
-            bool(summary.timed) and self._best_times(summary),
-            h("div.charts", self._charts(summary))
-            if summary.games
-            else h("p.empty", t("statistics.empty")),
+            h(
+                "div.side-by-side",
+                bool(summary.timed) and self._best_times(summary),
+                h("div.charts", self._charts(summary))
+                if summary.games
+                else h("p.empty", t("statistics.empty")),
+            ),
         )
 
     def _choose(self, mode: str) -> None:

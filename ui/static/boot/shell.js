@@ -17,6 +17,9 @@ function setting(name, fallback) {
 const systemTheme = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
 root.dataset.theme = ["light", "dark"].find((name) => name === setting("theme")) ?? systemTheme;
 root.dataset.flagMode = setting("flag_mode", true);
+root.dataset.skin = setting("skin", "modern");
+root.dataset.hand = setting("hand", "right");
+root.toggleAttribute("data-panel", setting("side_panel", false) === true);
 root.lang = [setting("language"), ...navigator.languages, "en"]
   .map((tag) => String(tag).toLowerCase().split("-")[0])
   .find((language) => language in BUILD.texts);
@@ -54,19 +57,21 @@ function paintBoard() {
   byId("mines-left").textContent = mines;
 
   const view = byId("stage").getBoundingClientRect();
-  const fullHeight = view.height + byId("dock").offsetHeight;
+  const fullHeight = byId("field").clientHeight;
   const largest = setting("tile_size", 56);
   const fit = (across, down, room) =>
     Math.min(largest, (view.width - 12) / across, (room - 12) / down);
   const turned =
     fullHeight > view.width && fit(height, width, fullHeight) > 1.1 * fit(width, height, fullHeight);
   const [columns, rows] = turned ? [height, width] : [width, height];
-  const tile = Math.floor(fit(columns, rows, view.height) * devicePixelRatio) / devicePixelRatio;
+  const tileIn = (room) => Math.floor(fit(columns, rows, room) * devicePixelRatio) / devicePixelRatio;
+  const tile = tileIn(view.height);
 
+  const label = texts["cell.label"].replace("{face}", texts["cell.covered"]);
   const cell = (column, row) =>
     `<div role="gridcell" tabindex="-1" data-x="${turned ? row : column}" ` +
     `data-y="${turned ? height - 1 - column : row}" data-state="covered" ` +
-    `aria-label="${texts["cell.covered"]}"></div>`;
+    `aria-label="${label.replace("{row}", row + 1).replace("{column}", column + 1)}"></div>`;
   const repeat = (count, make) => Array.from({ length: count }, (_, index) => make(index)).join("");
   const board = byId("board");
   board.innerHTML = repeat(rows, (row) => {
@@ -74,7 +79,11 @@ function paintBoard() {
   });
   board.dataset.shape = JSON.stringify([width, height, turned]);
   const left = (view.width - columns * tile) / 2;
-  const top = Math.min((fullHeight - rows * tile) / 2, view.height - rows * tile - 6);
+  const keptForCards = Number(getComputedStyle(board).getPropertyValue("--kept-for-cards"));
+  const centred = (fullHeight - keptForCards - rows * tileIn(fullHeight)) / 2;
+  const top = Math.max(6, Math.min(centred, view.height - rows * tile - 6));
+  byId("scorebar").style.setProperty("--gap", `${top - 6}px`);
+  byId("strip").style.setProperty("--gap", `${view.height - top - rows * tile - 6}px`);
   board.style.transform = `translate(${left}px, ${top}px) scale(${tile / 40})`;
 
   shell.stopListening = new AbortController();

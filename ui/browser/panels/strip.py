@@ -1,0 +1,30 @@
+"""The strip under the board, where notices and a newcomer's cards take room of their own."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ui.browser.board.stage import Stage
+from ui.browser.platform.dom import by_id
+from ui.game.session import Session
+
+
+class Strip:
+    def __init__(self, session: Session, stage: Stage) -> None:
+        self._session = session
+        self._stage = stage
+        self._element = by_id("strip")
+        session.replaced.connect(self.give_room_back)
+        session.finished.connect(lambda _: self.give_room_back())
+
+    @contextmanager
+    def changing_unasked(self) -> Iterator[None]:
+        """A board that moves under a finger costs games, so in mid-game the strip only grows."""
+        playing = self._session.play.status == "playing"
+        if playing:
+            self._element.style.minHeight = f"{self._element.offsetHeight}px"
+        yield
+        if playing:
+            self._stage.refit(unawares=True)
+
+    def give_room_back(self) -> None:
+        self._element.style.minHeight = ""

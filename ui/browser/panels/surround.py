@@ -1,0 +1,17 @@
+"""Tells the styles how much empty room lies round the board, so that the bars can close in."""
+
+from ui.browser.board.stage import Stage
+from ui.browser.platform.dom import by_id
+
+
+def follow_board(stage: Stage) -> None:
+    def close_in() -> None:
+        above, beside, below = stage.viewport.gaps()
+        # Set on each part: on a common ancestor it would restyle every cell.
+        gaps = {"scorebar": above, "panel": beside, "dock": below, "strip": below}
+        for name, gap in gaps.items():
+            by_id(name).style.setProperty("--gap", f"{round(gap)}px")
+        by_id("panel").style.setProperty("--above", f"{round(above)}px")
+        by_id("zoom-fit").hidden = not stage.viewport.zoomed
+
+    stage.placed.connect(close_in)

@@ -1,0 +1,80 @@
+"""Builds the board and the panels around it, handing each the parts that it uses."""
+
+from functools import cache, partial
+from typing import TYPE_CHECKING
+
+from ui.assembly import Parts
+from ui.browser.board.stage import Stage
+from ui.browser.panels.bars import Bars
+from ui.browser.panels.commands import Commands
+from ui.browser.panels.game_tools import GameTools
+from ui.browser.panels.game_view import GameView
+from ui.browser.panels.notices import Notices
+from ui.browser.panels.result_card import ResultCard
+from ui.browser.panels.sharing import share_game
+from ui.browser.panels.side_panel import SidePanel
+from ui.browser.panels.strip import Strip
+from ui.browser.panels.surround import follow_board
+from ui.browser.panels.welcome import Welcome
+from ui.browser.platform.appearance import follow_appearance
+from ui.browser.platform.device import LocalPreferences
+from ui.browser.platform.dialogs import Dialogs
+from ui.browser.platform.dom import Listeners, by_id
+from ui.browser.platform.feedback import Feedback
+from ui.browser.router import Router
+from ui.controls.zooms import Zooms
+from ui.records.sitting import Sitting
+
+if TYPE_CHECKING:
+    from ui.browser.panels.coach import Coach
+
+
+def build_play_screen(parts: Parts, dialogs: Dialogs) -> tuple[Router, Notices]:
+    session, settings, locale = parts.session, parts.settings, dialogs.locale
+    follow_appearance(settings)
+    stage = Stage(by_id("stage"), settings, locale, Listeners(), by_id("field"))
+    follow_board(stage)
+    strip, feedback = Strip(session, stage), Feedback(settings)
+    notices = Notices(locale, strip)
+
+    @cache
+    def coach() -> "Coach":
+        """Loaded, and the solver with it, on first use."""
+        from ui.browser.panels.coach import Coach
+        from ui.learn.help import Help
+
+        # Two cards would leave the board too little room.
+        welcome.end()
+        return Coach(session, Help(session, partial(router.confirm, "give_up")), stage, locale)
+
+    tools = GameTools(
+        hint=lambda: coach().hint(),
+        odds=lambda: coach().odds(),
+        share=lambda: share_game(router, locale, session),
+        zoom_by=stage.zoom_by,
+    )
+    router: Router = Router(parts, dialogs, feedback, tools, notices.show)
+    # The cards come first, so that the board is fitted to the room they leave.
+    welcome = Welcome(session, settings, parts.newcomer, strip, locale, router)
+    ResultCard(
+        session,
+        parts.switcher,
+        parts.recorder,
+        parts.judgements,
+        parts.connection,
+        stage,
+        locale,
+        router,
+        parts.newcomer,
+        explain=lambda loss: coach().explain(loss),
+        celebrate=lambda: view.celebrate(),
+    )
+    Bars(session, settings, parts.connection, stage, locale)
+    Commands(session, parts.switcher, settings, stage, tools, router, notices)
+    sitting = Sitting(LocalPreferences("sessionStorage"), parts.platform)
+    SidePanel(session, parts.recorder, sitting, settings, locale)
+    view = GameView(session, stage, Zooms(parts.preferences), locale, feedback)
+    dialogs.opened.connect(stage.inputs.cancel)
+    dialogs.opened.connect(partial(session.screen, True))
+    dialogs.rested.connect(partial(session.screen, False))
+    return router, notices

@@ -1,0 +1,199 @@
+"""Everything that the player's hands do on the page, as one board sees it.
+
+It hears of fingers, buttons and keys that are nowhere near the board too, since they change what
+an input on the board means. Times are the events' own.
+"""
+
+from typing import Literal
+
+from engine.grid import Cell
+from engine.mouse import Button
+from ui.controls import keyboard
+from ui.controls.guard import FINGER_REACH, MOUSE_REACH, Guard
+from ui.controls.intents import InputDevice, Intent, primary
+from ui.controls.keyboard import Key
+from ui.controls.mouse import MouseControls
+from ui.controls.surface import Surface
+from ui.controls.touch import TouchControls
+from ui.controls.viewport import Point
+
+# What the keys act on: the cell under the mouse, the cursor, or after a touch, nothing.
+Aim = Literal["mouse", "cursor", "none"]
+
+# A fast player's next inputs are already on their way when a game ends or the board shifts.
+LATE_INPUT_MS = 500
+# A click that comes this soon after a release belongs to it.
+_OWN_CLICK_MS = 100
+
+
+class Hands:
+    def __init__(self, surface: Surface) -> None:
+        self._surface = surface
+        self._guard = Guard(surface.viewport)
+        self.mouse = MouseControls(surface, self._act)
+        self.touch = TouchControls(surface, self._act)
+        self.aim: Aim = "cursor"
+        # Off in a replay, where the same keys work the playback.
+        self.plays_by_key = True
+        # What the press under way began on, if that was not the open board.
+        self._began_on: Literal["cover", "elsewhere"] | None = None
+        self._button_is_down = False
+        self._released_at: float | None = None
+
+    def cancel(self) -> None:
+        """Drop every press and gesture under way, so that no move comes of it."""
+        if self._began_on:
+            self._began_on = "elsewhere"
+        self.mouse.cancel()
+        self.touch.cancel()
+
+    def board_replaced(self, now: float) -> None:
+        """Another position is on show, so no input from before now was meant for it."""
+        self._guard.reopen()
+        self.board_changed(now)
+
+    def board_changed(self, now: float, *, unawares: bool = False) -> None:
+        """The board has moved or its game has ended. `unawares` if the player could not know."""
+        self.cancel()
+        # On an untouched board any cell is as good as another.
+        if self._surface.game is not None:
+            self._guard.hold_off(now + LATE_INPUT_MS if unawares else now)
+
+    def finger_down(
+        self, finger: int, point: Point, time: float, *, on_board: bool, first: bool
+    ) -> None:
+        """`first` if no other finger is on the screen, even one that the browser has taken."""
+        self.aim = "none"
+        crowded = not first or self.mouse.held
+        self.mouse.cancel()
+        if first:
+            # Whatever is still down from before has lost its release.
+            self.touch.cancel()
+        meant = self._begin(point, time, FINGER_REACH, on_board=on_board) and not crowded
+        on_board &= not self._surface.covered
+        self.touch.down(finger, point, time, on_board=on_board, may_act=meant)
+
+    def finger_up(self, finger: int, point: Point, time: float) -> None:
+        self.touch.up(finger, point, time)
+        self._end(point, time)
+
+    def button_down(
+        self, button: Button, point: Point, time: float, *, on_board: bool, control: bool, held: int
+    ) -> None:
+        """`held` is how many buttons are now down, this one included."""
+        self.aim, self._button_is_down = "mouse", True
+        self.touch.spoil()
+        if self.mouse.held:
+            self.mouse.press(button, point)
+        elif held <= 1 and self._begin(point, time, MOUSE_REACH, on_board=on_board):
+            self.mouse.press(button, point, control=control)
+
+    def button_up(self, button: Button, point: Point, time: float) -> None:
+        self._button_is_down = False
+        self.mouse.release(button, point)
+        self._end(point, time)
+
+    def mouse_moved(self, point: Point, *, any_held: bool) -> None:
+        self.aim = "mouse"
+        if any_held:
+            self.mouse.move(point)
+        else:
+            # Any release happened somewhere that the page could not see.
+            self._button_is_down = False
+            self.mouse.cancel()
+
+    def wheel(self, point: Point, delta: Point, pinching: bool, time: float) -> None:
+        self.aim = "mouse"
+        self.cancel()
+        self.mouse.wheel(point, delta, pinching, time)
+
+    def clicked_unseen(self, cell: Cell, time: float) -> None:
+        """A screen reader or a voice command may click a cell without pressing it."""
+        if self._released_at is None or time - self._released_at > _OWN_CLICK_MS:
+            self._surface.act(primary(self._surface.settings.flag_mode), cell, "keyboard")
+
+    def focused(self, on_cell: bool, by_keyboard: bool) -> None:
+        """The focus moved, and not by the game's own doing."""
+        if by_keyboard or (not on_cell and self.aim == "mouse" and not self._button_is_down):
+            self.aim = "cursor"
+
+    def key_down(self, key: Key) -> bool:
+        """Whether the key was the board's."""
+        if key.focus != "elsewhere":
+            if self.plays_by_key and keyboard.is_step(key):
+                self.aim = "cursor"
+                self.cancel()
+                keyboard.move_cursor(self._surface, key)
+                return True
+            if not key.control and key.name in keyboard.ZOOM_STEPS:
+                self.cancel()
+                keyboard.zoom(self._surface, key, keep_cursor=self._cursor_shows(key))
+                return True
+            if self.plays_by_key and self._plays(key):
+                if not key.repeat and self._guard.admits_key(key.name, key.time):
+                    self._play(key)
+                return True
+        self._guard.key_went_elsewhere(key.name, key.time)
+        return False
+
+    @property
+    def _over(self) -> bool:
+        return self._surface.game is not None and self._surface.game.status != "playing"
+
+    def _begin(self, point: Point, time: float, reach: float, *, on_board: bool) -> bool:
+        """Note where a press began, and say whether it may become a move."""
+        self._began_on = None
+        if not on_board:
+            self._began_on = "elsewhere"
+        elif self._guard.admits_pointer(point, time, reach):
+            if not self._surface.covered:
+                return True
+            self._began_on = "cover"
+        return False
+
+    def _end(self, point: Point, time: float) -> None:
+        began_on, self._began_on, self._released_at = self._began_on, None, time
+        if began_on:
+            self._guard.pointer_went_elsewhere(point, time)
+        if began_on == "cover":
+            self._surface.ask_to_uncover()
+
+    def _act(self, intent: Intent, cell: Cell, device: InputDevice) -> None:
+        settings = self._surface.settings
+        if not self._over:
+            self._surface.act(intent, cell, device)
+        elif settings.click_restarts and intent == primary(settings.flag_mode):
+            self._began_on = "elsewhere"
+            self._surface.ask_for_next_game()
+
+    def _cursor_shows(self, key: Key) -> bool:
+        return self.aim == "cursor" and key.focus == "board"
+
+    def _target(self, key: Key) -> Cell | None:
+        if self.aim == "mouse":
+            return self._surface.hovered()
+        return self._surface.cursor if self._cursor_shows(key) else None
+
+    def _plays(self, key: Key) -> bool:
+        if key.control or key.name not in keyboard.INTENTS:
+            return False
+        if self._over:
+            # A button that was reached by keyboard keeps its Space.
+            reached = key.focus == "control" and self.aim == "cursor"
+            return key.name == keyboard.NEXT_GAME and not reached
+        return self._target(key) is not None
+
+    def _play(self, key: Key) -> None:
+        surface, cell = self._surface, self._target(key)
+        if self._over:
+            self._guard.key_went_elsewhere(key.name, key.time)
+            surface.ask_for_next_game()
+        elif surface.covered:
+            self._guard.key_went_elsewhere(key.name, key.time)
+            surface.ask_to_uncover()
+        elif cell and self.aim == "cursor" and not surface.viewport.shows(cell):
+            keyboard.reveal_cursor(surface)
+        elif cell:
+            # Left on a button, the focus would have it pressed by the same key.
+            surface.focus(cell)
+            surface.act(keyboard.INTENTS[key.name], cell, "keyboard")
