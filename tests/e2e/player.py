@@ -4,7 +4,7 @@ import json
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from playwright.sync_api import Locator, Page, expect
 
@@ -23,6 +23,7 @@ PHONE: dict[str, Any] = {
 }
 SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
 PHONE_ON_ITS_SIDE = PHONE | {"viewport": {"width": 667, "height": 375}}
+KNOWS_THE_GAME = {"welcomed": True, "knows_opening": True}
 PATIENCE_MS = 60_000
 
 _STATES = """selector => Object.fromEntries([...document.querySelectorAll(selector)]
@@ -36,10 +37,30 @@ _CENTRES = """async ([board, cells]) => {
         return [left + width / 2, top + height / 2];
     });
 }"""
+_EDGES = """async selector => {
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    const {left, top, right, bottom} = document.querySelector(selector).getBoundingClientRect();
+    return [left, top, right, bottom];
+}"""
 _SET_HIDDEN = """hidden => {
     Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def middle(self) -> Point:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    def overlaps(self, other: "Box") -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
 
 
 def attempts(awaited: str, seconds: float = PATIENCE_MS / 1000) -> Iterator[None]:
@@ -213,6 +234,10 @@ class Player:
         now = time.time()
         self.touch("Start", point, timestamp=now)
         self.touch("End", timestamp=now + held)
+
+    def box(self, selector: str) -> Box:
+        """Where an element is after the next frame."""
+        return Box(*self.page.evaluate(_EDGES, selector))
 
     def set_hidden(self, hidden: bool) -> None:
         self.page.evaluate(_SET_HIDDEN, hidden)

@@ -96,9 +96,11 @@ def test_a_ranked_game_is_given_up_for_a_hint_only_after_a_warning(new_player, s
 
 def test_the_daily_board_is_the_date_s_and_shows_in_the_calendar(new_player):
     player = new_player(permissions=["clipboard-read", "clipboard-write"]).visit()
-    player.menu("Daily board")
+    expect(player.menu().locator("button").nth(1)).to_have_text("Daily boardNew")
+    player.press("Daily board")
     player.press("Play today's board")
     player.expect_status("playing")
+    expect(player.page).to_have_url(re.compile("daily="))
     day = player.page.url.partition("daily=")[2]
     assert abs((date.fromisoformat(day) - date.today()).days) <= 1
     spec, seed, x, y = daily(day)
@@ -111,7 +113,11 @@ def test_the_daily_board_is_the_date_s_and_shows_in_the_calendar(new_player):
     shared = player.page.evaluate("navigator.clipboard.readText()")
     assert re.fullmatch(rf"I solved .* in [\d.]+ s\.\n{player.url}\?daily={day}", shared)
     player.close_dialog()
-    expect(player.menu("Daily board").locator(".calendar .solved")).to_have_count(1)
+    menu = player.menu()
+    player.stored()
+    expect(menu.locator(".badge")).to_have_count(0)
+    player.press("Daily board")
+    expect(player.dialog.locator(".calendar .solved")).to_have_count(1)
 
 
 def test_the_daily_screen_follows_midnight(new_player):
@@ -130,4 +136,4 @@ def test_the_daily_screen_follows_midnight(new_player):
         }"""
     )
     player.expect_status("playing")
-    assert player.page.url.endswith(f"?daily={day}")
+    expect(player.page).to_have_url(f"{player.url}?daily={day}")

@@ -195,6 +195,7 @@ def test_the_wheel_and_the_buttons_zoom_and_a_drag_pans(player):
     assert player.faces() == before
 
     player.page.click("#zoom-fit")
+    expect(player.page.locator("#zoom-fit")).to_be_hidden()
     assert player.cell(mine).bounding_box() == fitted
     player.page.click("#zoom-in")
     assert player.cell(mine).bounding_box()["width"] > fitted["width"] * 1.4

@@ -34,7 +34,7 @@ def build_play_screen(parts: Parts, dialogs: Dialogs) -> tuple[Router, Notices]:
     follow_appearance(settings)
     stage = Stage(by_id("stage"), settings, locale, Listeners(), by_id("field"))
     follow_board(stage)
-    strip, feedback = Strip(session, stage), Feedback(settings)
+    strip, feedback = Strip(session, stage, parts.newcomer), Feedback(settings)
     notices = Notices(locale, strip)
 
     @cache

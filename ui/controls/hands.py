@@ -64,12 +64,13 @@ class Hands:
     ) -> None:
         """`first` if no other finger is on the screen, even one that the browser has taken."""
         self.aim = "none"
-        crowded = not first or self.mouse.held
+        alone = first and not self.mouse.held
         self.mouse.cancel()
         if first:
             # Whatever is still down from before has lost its release.
             self.touch.cancel()
-        meant = self._begin(point, time, FINGER_REACH, on_board=on_board) and not crowded
+        self._began_on = None
+        meant = alone and self._begin(point, time, FINGER_REACH, on_board=on_board)
         on_board &= not self._surface.covered
         self.touch.down(finger, point, time, on_board=on_board, may_act=meant)
 

@@ -95,6 +95,10 @@ class Switcher:
         old = self._session.play
         if old.game is None or self.busy:
             return
+        if old.kind.refereed and not old.over:
+            # Losing on the copy would show the mines of a game that can be brought back.
+            self._session.noticed.emit(Message("ranked.no_retry"))
+            return
         opening = old.moves[: [move.kind for move in old.moves].index("open") + 1]
         if opening != old.moves:
             self._go_on(old, opening)

@@ -32,6 +32,10 @@ class Newcomer:
         session.finished.connect(lambda _: self._leave_game())
         settings.changed.connect(self._setting_changed)
 
+    @property
+    def may_need_tip(self) -> bool:
+        return self._settings.flag_mode and not self._settings.knows_opening
+
     async def weigh_experience(self) -> int:
         """Bring `seasoned` up to date, and return how many wins that went by."""
         wins = 0
@@ -59,7 +63,7 @@ class Newcomer:
     async def _offer_tip(self) -> None:
         if await self.weigh_experience():
             self.dismiss_tip()
-        elif self._marks and not self._settings.knows_opening:
+        elif self._marks and self.may_need_tip:
             self._show(Message(f"tip.{self._session.play.device}"))
 
     def _leave_game(self) -> None:
@@ -67,7 +71,7 @@ class Newcomer:
         self._show(None)
 
     def _setting_changed(self, _: str) -> None:
-        if self._settings.knows_opening or not self._settings.flag_mode:
+        if not self.may_need_tip:
             self._leave_game()
 
     def _show(self, tip: Message | None) -> None:

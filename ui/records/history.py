@@ -71,8 +71,9 @@ class History:
     async def result_of(self, record: Record) -> Result:
         if not (record.timed or record.day):
             return Result(record)
+        had_twice = record.kind.repeatable or await self._store.read(keys.TRIES + record.board_hash)
         best_times, whose = self._best_times, (record.player, record.mode)
-        if whose in best_times and not record.kind.repeatable:
+        if whose in best_times and not had_twice:
             best = best_times[whose]
         else:
             games = await self._records_of(*whose)

@@ -36,7 +36,7 @@ def finished_games(facts: Mapping[str, str], player: str, time: TimeSource) -> l
     own.sort(key=lambda record: (record.ended, record.id))
     games = list(_counted_once(own))
     tries = _Tries(facts, owners, player, games)
-    return [_as_daily(game, tries, time) if game.day else game for game in games]
+    return [_as_daily(game, tries, time) if game.day else _as_seen(game, tries) for game in games]
 
 
 def standing_replacements(facts: Mapping[str, str]) -> dict[str, Replacement]:
@@ -107,6 +107,12 @@ class _Tries:
     def came_before(self, board: str, game_id: str, ended: int) -> bool:
         """Whether another game on this board was begun before this one ended."""
         return any(at < ended and other != game_id for at, other in self._begun.get(board, ()))
+
+
+def _as_seen(game: Record, tries: _Tries) -> Record:
+    """A random board can be had twice too, by a link or a retry made while its game went on."""
+    seen = tries.came_before(game.board_hash, game.game_id, game.ended) and game.kind.own_level
+    return game._replace(seen=True) if seen and game.won else game
 
 
 def _as_daily(game: Record, tries: _Tries, time: TimeSource) -> Record:

@@ -53,7 +53,7 @@ class Record(NamedTuple):
     assisted: bool = False
     continued: bool = False
     pieced_together: bool | None = None
-    # Never stored: the ledger sets it if another game on this board was begun first.
+    # Never stored: the ledger sets it if another game on this board was begun before this ended.
     seen: bool | None = None
     # Version 1 kept the solver's word on a loss here.
     fault: str | None = None

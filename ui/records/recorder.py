@@ -46,7 +46,7 @@ class Recorder:
         return self._history.player
 
     def begin(self, play: Play) -> None:
-        if play.kind.repeatable:
+        if play.kind.repeatable or play.continued:
             key = try_key(board_hash(play.log.board), play.id, self._time.wall())
             self._store.write({key: self._player_of(play)})
 

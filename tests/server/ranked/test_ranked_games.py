@@ -23,6 +23,7 @@ def test_a_win_is_verified_ranked_and_credited(ada, clock):
         "bbbv": game.bbbv,
         "rank": 1,
         "personal_best": True,
+        "first_rank": True,
         "xp": game.bbbv - 1,
         "total_xp": game.bbbv - 1,
         "streak": 1,
@@ -32,6 +33,8 @@ def test_a_win_is_verified_ranked_and_credited(ada, clock):
 
     slower = ada.win(50_000, "intermediate")
     assert (slower["personal_best"], slower["best_ms"], slower["rank"]) == (False, 40_000, 1)
+    faster = ada.win(30_000, "intermediate")
+    assert (faster["personal_best"], faster["first_rank"]) == (True, False)
 
 
 def test_the_seed_is_committed_to_and_given_for_one_cell_only(ada, join):

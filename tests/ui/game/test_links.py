@@ -2,10 +2,12 @@ from urllib.parse import parse_qsl
 
 import pytest
 
+from bundle.catalogs import catalogs
 from engine import LEVELS, Board, Spec
 from ui.game.daily import daily_setup
 from ui.game.links import LinkError, read_link, write_link
 from ui.game.setup import Setup
+from ui.kit.translation import Translator
 
 REMEMBERED = Spec(12, 12, 20, wide_start=True)
 SEED = "ab" * 32
@@ -63,3 +65,17 @@ def test_a_bad_link_says_what_is_wrong(query, key):
     with pytest.raises(LinkError) as refusal:
         read(query)
     assert refusal.value.message.key == key
+
+
+@pytest.mark.parametrize(
+    ("query", "ending"),
+    [
+        ("width=2&height=1&mines=5", "takes exactly 1 mine."),
+        ("width=20&height=2&mines=5&no_guess=1", "takes exactly 2 mines."),
+        ("width=3&height=1&mines=5", "takes from 1 to 2 mines."),
+    ],
+)
+def test_a_limit_of_one_mine_count_is_not_worded_as_a_range(query, ending):
+    with pytest.raises(LinkError) as refused:
+        read(query)
+    assert Translator(catalogs()["en"], str).say(refused.value.message).endswith(ending)

@@ -182,3 +182,53 @@ async def test_saves_that_cannot_be_read_are_said_to_be_so_and_are_not_harmed():
     assert tab.play is meanwhile
     tab.database.reads_fail = False
     assert await tab.in_picker() == {expert.id: False}
+
+
+@in_loop
+async def test_quick_restarts_offer_no_undo_but_can_still_be_undone():
+    _, tab = await started()
+    for seconds, offered in ((2, True), (2, False), (2, False), (15, True), (2, False)):
+        play = await tab.get_under_way(seconds)
+        await tab.new_game()
+        assert tab.undo_offers[-1] == offered
+    tab.switcher.undo_new_game()
+    assert tab.play is play
+
+
+@pytest.mark.parametrize("ending", ["win", "lose", None])
+@in_loop
+async def test_the_same_board_can_be_played_again_and_then_counts_for_nothing(ending):
+    _, tab = await started()
+    old = await tab.get_under_way(20)
+    if ending:
+        await getattr(tab, ending)()
+    for _ in range(2):
+        tab.switcher.retry()
+        await settle()
+    assert (tab.play.game.board, tab.play.moves) == (old.game.board, old.moves[:1])
+    assert await tab.in_picker() == ({} if ending else {old.id: True})
+    await tab.win()
+    summary = await tab.summary()
+    expected = {"win": (1, 1, 0), "lose": (1, 0, 0), None: (0, 0, 1)}[ending]
+    assert (summary.played, summary.won, summary.abandoned) == expected
+
+
+@pytest.mark.parametrize("way", ["retry", "its link"])
+@in_loop
+async def test_a_board_that_was_scouted_in_mid_game_sets_no_best_time(way):
+    _, tab = await started()
+    await tab.get_under_way(90)
+    await tab.win()
+    await tab.new_game()
+    real = await tab.get_under_way(20)
+    if way == "retry":
+        tab.switcher.retry()
+    else:
+        await tab.go_to(reuse.invitation(real))
+    await tab.lose()
+    tab.switcher.bring_back(real.setup, real.id)
+    await settle()
+    tab.platform.wait(1000)
+    await tab.win()
+    assert tab.play.id == real.id and not tab.results[-1].new_best
+    assert [record.time_ms for record in (await tab.summary()).best] == [90_000]

@@ -291,3 +291,53 @@ def test_a_ranked_time_that_differs_from_the_player_s_own_is_explained():
     assert standing({"verdict": verdict}, str).details == []
     [message] = standing({"verdict": verdict | {"time_ms": 9700}}, str).details
     assert message == ("verdict.slower", {"ranked": "9700", "own": "9000"})
+
+
+@in_loop
+async def test_numbers_that_plant_flags_end_a_ranking_and_no_later_game_has_one(wire):
+    _, tab = await ranked_game(wire)
+    tab.settings.set("auto_flag", True)
+    game = tab.play.game
+    mine = game.grid.cells(game.board.mine_mask & game.grid.dilate(game.opened))[0]
+    number = game.grid.cells(game.opened & game.grid.block(game.grid.index(*mine)))[0]
+    for cell in game.grid.cells(game.grid.block(game.grid.index(*number)) & game.board.safe):
+        if not game.is_open(*cell):
+            tab.act("open", cell)
+    assert tab.play.kind.refereed
+    tab.act("tap", number)
+    assert game.face(*mine) == "flag" and tab.notices == ["ranked.auto_flag"]
+    assert not (await tab.reload()).play.kind.refereed
+
+    tab = await tab_on(tab.device, wire)
+    await tab.new_game()
+    tab.act("tap")
+    await settle()
+    await tab.lose()
+    assert wire.courier.results == []
+
+
+@pytest.mark.parametrize(
+    ("verdict", "best_is_told", "events"),
+    [
+        ({"rank": 7, "personal_best": True, "first_rank": True}, False, ["on_the_board"]),
+        ({"rank": 7, "personal_best": True}, False, ["personal_best"]),
+        ({"rank": 7, "personal_best": True}, True, []),
+        ({"rank": 1, "personal_best": True}, True, ["on_the_board"]),
+        ({"rank": 1, "level_up": True, "level": 3}, False, ["level_up"]),
+    ],
+)
+def test_each_piece_of_good_news_is_said_once(verdict, best_is_told, events):
+    told = standing({"verdict": verdict}, str, best_is_told=best_is_told)
+    assert [event.key for event in told.events] == [f"verdict.{name}" for name in events]
+    assert sum("rank" in message.values for message in (*told.summary, *told.events)) == 1
+
+
+@in_loop
+async def test_a_ranked_board_can_be_played_again_only_once_its_game_is_over(wire):
+    _, tab = await ranked_game(wire)
+    ranked = await tab.get_under_way()
+    tab.switcher.retry()
+    assert tab.play is ranked and tab.notices == ["ranked.no_retry"]
+    await tab.lose()
+    tab.switcher.retry()
+    assert tab.play.status == "playing" and not tab.play.kind.refereed

@@ -6,10 +6,12 @@ from contextlib import contextmanager
 from ui.browser.board.stage import Stage
 from ui.browser.platform.dom import by_id
 from ui.game.session import Session
+from ui.learn.newcomer import Newcomer
 
 
 class Strip:
-    def __init__(self, session: Session, stage: Stage) -> None:
+    def __init__(self, session: Session, stage: Stage, newcomer: Newcomer) -> None:
+        self._newcomer = newcomer
         self._session = session
         self._stage = stage
         self._element = by_id("strip")
@@ -28,3 +30,4 @@ class Strip:
 
     def give_room_back(self) -> None:
         self._element.style.minHeight = ""
+        self._element.classList.toggle("expecting", self._newcomer.may_need_tip)

@@ -11,7 +11,7 @@ from ui.kit.markup import Content, Handler, to_html
 from ui.kit.tasks import spawn
 
 _EVENTS = ("click", "change", "input", "submit")
-_FOCUSABLE = "button, input, select, a[href], summary, [tabindex]"
+FOCUSABLE = "button, input, select, a[href], summary, [tabindex]"
 
 # Unique across regions, so that one inside another never answers for it.
 _handler_names = count()
@@ -48,12 +48,12 @@ class Region:
         focused = document.activeElement
         place = -1
         if focused != target and target.contains(focused):
-            place = js.Array.from_(target.querySelectorAll(_FOCUSABLE)).indexOf(focused)
+            place = js.Array.from_(target.querySelectorAll(FOCUSABLE)).indexOf(focused)
         target.innerHTML = to_html(content, register)
         if place >= 0:
             # Someone on a keyboard stays where they were.
             same = by_id(focused.id) if focused.id else None
-            if successor := same or target.querySelectorAll(_FOCUSABLE).item(place):
+            if successor := same or target.querySelectorAll(FOCUSABLE).item(place):
                 successor.focus(js_object(preventScroll=True))
 
     def _dispatch(self, event: Any) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from ui.browser.platform.dialogs import Dialogs
 from ui.browser.platform.dom import Listeners, by_id, document, js_object
-from ui.browser.platform.region import Region
+from ui.browser.platform.region import FOCUSABLE, Region
 from ui.kit.markup import Content, h
 from ui.kit.tasks import spawn
 from ui.kit.translation import Message, Translator
@@ -69,8 +69,12 @@ class Screen:
             h("div.dialog-head", h("h2", title, tabindex="-1", autofocus=True), close),
             h("div.dialog-body", self.body()),
         )
+        body = self.element.querySelector(".dialog-body")
         if top:
-            self.element.querySelector(".dialog-body").scrollTop = top
+            body.scrollTop = top
+        if not body.querySelector(FOCUSABLE):
+            # Otherwise it could not be scrolled by keyboard.
+            body.tabIndex = 0
 
     def show_problem(self, part_id: str, *messages: Message) -> None:
         self.region.update(part_id, " ".join(map(self.t.say, messages)))

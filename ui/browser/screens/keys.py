@@ -35,4 +35,4 @@ class KeysScreen(Screen):
     title = "keys.title"
 
     def body(self) -> Content:
-        return h("div.stack", key_list(self.t), tabindex="0")
+        return key_list(self.t)

@@ -25,6 +25,7 @@ class _Entry(NamedTuple):
     symbol: str
     open: Callable[[], None]
     badge: Content = None
+    described_by: str | None = None
 
 
 class MenuScreen(Screen):
@@ -69,8 +70,9 @@ class MenuScreen(Screen):
 
     def _daily(self) -> Iterator[_Entry]:
         go, t = self.go, self.t
-        badge = h("span", self._daily_badge(), id="daily-badge")
-        yield _Entry(t("daily.title"), "calendar", go.daily, badge)
+        # The badge describes the entry, and leaves its name as it is.
+        badge = h("span", self._daily_badge(), id="daily-badge", aria_hidden="true")
+        yield _Entry(t("daily.title"), "calendar", go.daily, badge, "daily-badge")
         yield _Entry(t("statistics.title"), "chart", go.statistics)
         yield _Entry(t("history.title"), "history", go.history)
         if self._connection:
@@ -107,9 +109,5 @@ class MenuScreen(Screen):
             self.close()
             entry.open()
 
-        title = h("span", entry.title)
-        if entry.open != self.go.daily:
-            return h("button", icon(entry.symbol), title, entry.badge, on_click=choose)
-        # The badge describes the entry, and leaves its name as it is.
-        named = {"aria_label": entry.title, "aria_describedby": "daily-badge"}
-        return h("button", icon(entry.symbol), title, entry.badge, on_click=choose, **named)
+        content = icon(entry.symbol), h("span", entry.title), entry.badge
+        return h("button", content, aria_describedby=entry.described_by, on_click=choose)

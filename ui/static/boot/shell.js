@@ -99,7 +99,8 @@ function paintBoard() {
     event.preventDefault();
     if (root.dataset.flagMode === "true") keepTap(event);
   };
-  board.addEventListener("click", keepTap, { signal });
+  const keepClick = (event) => (event.ctrlKey ? keepRightClick : keepTap)(event);
+  board.addEventListener("click", keepClick, { signal });
   board.addEventListener("contextmenu", keepRightClick, { signal });
 }
 
@@ -128,5 +129,7 @@ parsed.then(() => {
   byId("app").hidden = false;
   byId("flag-mode").setAttribute("aria-pressed", root.dataset.flagMode);
   byId("welcome").hidden = setting("welcomed", false);
+  const tipIsDue = root.dataset.flagMode === "true" && !setting("knows_opening", false);
+  byId("strip").classList.toggle("expecting", tipIsDue);
   paintBoard();
 });
