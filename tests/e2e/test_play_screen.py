@@ -67,7 +67,7 @@ def test_zoom_shows_where_the_view_is_and_carries_over_to_the_next_game(new_play
     board = player.start_random()
     player.menu("Zoom in")
     zoomed = player.box("#board")
-    expect(page.locator("#stage .span:visible")).to_have_count(2)
+    expect(page.locator("#stage .extent:visible")).to_have_count(2)
     player.cell(board.grid.cells(board.mine_mask)[0]).dispatch_event("click")
     page.click("#new-game")
     player.expect_status("ready")

@@ -17,7 +17,7 @@ from ui.kit.signal import Signal
 from ui.kit.translation import Message
 from ui.settings import Settings
 
-_SPANS = '<i class="span across"></i><i class="span down"></i>'
+_EXTENTS = '<i class="extent across"></i><i class="extent down"></i>'
 
 
 def stage_markup(stage_id: str, label: str) -> Node:
@@ -53,8 +53,8 @@ class Stage:
         self._field = field or element
         self._laid_out = self._moving = False
         self._status = ""
-        element.insertAdjacentHTML("beforeend", _SPANS)
-        self._spans = tuple(element.querySelectorAll(".span"))
+        element.insertAdjacentHTML("beforeend", _EXTENTS)
+        self._extents = tuple(element.querySelectorAll(".extent"))
         self.inputs = Inputs(self, listeners)
         listeners.on_resize(element, self.refit)
         listeners.until_closed(locale.changed.connect(self._relabel))
@@ -151,7 +151,7 @@ class Stage:
         zoomed = self.viewport.zoomed
         self.element.classList.toggle("zoomed", zoomed)
         if zoomed:
-            for bar, (start, end) in zip(self._spans, self.viewport.spans(), strict=True):
+            for bar, (start, end) in zip(self._extents, self.viewport.spans(), strict=True):
                 bar.style.cssText = f"--from: {start:.1%}; --to: {end:.1%}"
         if settled:
             self.placed.emit()

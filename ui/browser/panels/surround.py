@@ -3,10 +3,15 @@
 from ui.browser.board.stage import Stage
 from ui.browser.platform.dom import by_id
 
+_PANEL_HEIGHT = 330
+
 
 def follow_board(stage: Stage) -> None:
     def close_in() -> None:
         above, beside, below = stage.viewport.gaps()
+        if by_id("panel").offsetWidth:
+            # A small board is shorter than the side panel, which a card must not cover.
+            below = max(0, min(below, stage.viewport.room.height - above - _PANEL_HEIGHT))
         # Set on each part: on a common ancestor it would restyle every cell.
         gaps = {"scorebar": above, "panel": beside, "dock": below, "strip": below}
         for name, gap in gaps.items():
