@@ -77,6 +77,21 @@ def test_zoom_shows_where_the_view_is_and_carries_over_to_the_next_game(new_play
     assert player.reload().box("#board") == fitted
 
 
+def test_a_hint_s_zoom_is_given_back_but_not_once_the_player_has_zoomed(new_player):
+    player = new_player(device=SMALL_PHONE, settings=KNOWS_THE_GAME)
+    player.start_seeded(EXPERT)
+    fit = player.page.locator("#zoom-fit")
+    for zooms in (False, True):
+        player.page.click("#hint")
+        expect(fit).to_be_visible()
+        if zooms:
+            player.menu("Zoom in")
+        player.page.keyboard.press("Escape")
+        expect(player.page.locator("#coach")).to_be_hidden()
+        expect(fit).to_be_visible(visible=zooms)
+    expect(player.reload().page.locator("#zoom-fit")).to_be_visible()
+
+
 def test_a_notice_that_goes_in_mid_game_does_not_move_the_board(new_player):
     player = new_player(device=PHONE, settings=KNOWS_THE_GAME).visit("?level=expert")
     whole = player.box("#board")
@@ -149,6 +164,19 @@ def test_the_readouts_sit_on_the_board_whatever_its_size(new_player):
         "buttons => buttons.map((button) => button.title)"
     )
     assert tips == ["New game (F2)", "Pause (P)", "Zoom in (+)", "Hint (H)"]
+
+
+def test_on_a_laptop_the_board_keeps_its_size_through_a_loss_and_a_notice(new_player):
+    player = new_player(device=LAPTOP, settings=KNOWS_THE_GAME).visit("?level=expert")
+    place = player.box("#board")
+    player.get_under_way()
+    player.page.click("#new-game")
+    player.expect_notice("replaced")
+    assert player.box("#board") == place
+    player.press("Dismiss")
+    player.lose(player.start_random())
+    expect(player.page.locator("#result-fault")).not_to_be_empty()
+    assert player.box("#board") == place
 
 
 def test_a_speed_player_grinds_with_the_side_panel(new_player):

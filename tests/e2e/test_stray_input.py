@@ -96,6 +96,28 @@ def test_the_second_half_of_a_double_tap_on_what_lay_over_the_board(new_player, 
     player.expect_face(cell, str(board.number(*cell)))
 
 
+def test_the_second_half_of_a_double_tap_presses_no_button_that_appears_under_it(new_player):
+    player = new_player(device=PHONE, settings=KNOWS_THE_GAME).visit("?level=expert")
+    player.get_under_way()
+    position, point = player.faces(), player.box("#new-game").middle
+    player.menu()
+    began = time.time()
+    for at in (began, began + 0.2):
+        player.touch("Start", point, timestamp=at)
+        player.touch("End", timestamp=at + 0.05)
+        expect(player.page.locator("dialog")).to_have_count(0)
+    player.page.wait_for_timeout(600)
+    assert player.faces() == position
+    player.tap(point)
+    player.expect_status("ready")
+
+    # The board takes no focus from a touch, and must not leave it on New game.
+    player.tap(player.centre((4, 4)))
+    player.expect_status("playing")
+    player.page.keyboard.press("Space")
+    assert player.page.get_attribute("#board", "data-status") == "playing"
+
+
 def test_control_click_is_the_secondary_action_once(new_player):
     player = new_player(settings=CLASSIC)
     board = player.start_seeded(EXPERT)
@@ -122,14 +144,16 @@ def test_keys_act_under_the_mouse_or_on_a_cursor_that_is_drawn(new_player):
     assert player.faces() == before and not page.evaluate(CURSOR_IS_DRAWN)
 
     # The focus is now on a button, which the key must not press.
-    page.click("#flag-mode")
-    page.mouse.move(*player.centre(hovered))
+    page.dblclick("#flag-mode")
+    corner = player.cell(hovered).bounding_box()
+    page.mouse.move(corner["x"] + 1, corner["y"] + 1)
     page.keyboard.press("Space")
     before |= {hovered: str(board.number(*hovered))}
     assert player.faces() == before and not page.evaluate(CURSOR_IS_DRAWN)
-    expect(page.locator("#flag-mode")).to_have_attribute("aria-pressed", "false")
+    expect(page.locator("#flag-mode")).to_have_attribute("aria-pressed", "true")
 
     page.keyboard.press("Control+End")
+    page.mouse.move(corner["x"] + 1, corner["y"] + 1)
     assert page.evaluate(CURSOR_IS_DRAWN)
     page.keyboard.press("f")
     player.tap(player.centre(hovered))

@@ -20,6 +20,7 @@ from ui.browser.platform.appearance import follow_appearance
 from ui.browser.platform.device import LocalPreferences
 from ui.browser.platform.dialogs import Dialogs
 from ui.browser.platform.dom import Listeners, by_id
+from ui.browser.platform.double_taps import guard_buttons
 from ui.browser.platform.feedback import Feedback
 from ui.browser.router import Router
 from ui.controls.zooms import Zooms
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
 def build_play_screen(parts: Parts, dialogs: Dialogs) -> tuple[Router, Notices]:
     session, settings, locale = parts.session, parts.settings, dialogs.locale
     follow_appearance(settings)
+    guard_buttons()
     stage = Stage(by_id("stage"), settings, locale, Listeners(), by_id("field"))
     follow_board(stage)
     strip, feedback = Strip(session, stage, parts.newcomer), Feedback(settings)

@@ -105,13 +105,16 @@ class Hands:
 
     def wheel(self, point: Point, delta: Point, pinching: bool, time: float) -> None:
         self.aim = "mouse"
-        self.cancel()
+        before = self._surface.viewport.placement
         self.mouse.wheel(point, delta, pinching, time)
+        # A trackpad sends a little scrolling with many a click.
+        if self._surface.viewport.placement != before:
+            self.cancel()
 
     def clicked_unseen(self, cell: Cell, time: float) -> None:
         """A screen reader or a voice command may click a cell without pressing it."""
         if self._released_at is None or time - self._released_at > _OWN_CLICK_MS:
-            self._surface.act(primary(self._surface.settings.flag_mode), cell, "keyboard")
+            self._act(primary(self._surface.settings.flag_mode), cell, "keyboard")
 
     def focused(self, on_cell: bool, by_keyboard: bool) -> None:
         """The focus moved, and not by the game's own doing."""
@@ -131,10 +134,13 @@ class Hands:
                 keyboard.zoom(self._surface, key, keep_cursor=self._cursor_shows(key))
                 return True
             if self.plays_by_key and self._plays(key):
-                if not key.repeat and self._guard.admits_key(key.name, key.time):
+                if not key.repeat and self._guard.admits_key(key.name, key.time, self._target(key)):
                     self._play(key)
                 return True
-        self._guard.key_went_elsewhere(key.name, key.time)
+        if key.name in keyboard.PRESS_A_BUTTON and key.focus in ("control", "elsewhere"):
+            self._guard.key_went_elsewhere(key.name, key.time)
+        else:
+            self._guard.forget()
         return False
 
     @property
@@ -187,7 +193,7 @@ class Hands:
     def _play(self, key: Key) -> None:
         surface, cell = self._surface, self._target(key)
         if self._over:
-            self._guard.key_went_elsewhere(key.name, key.time)
+            self._guard.key_went_elsewhere(key.name, key.time, cell)
             surface.ask_for_next_game()
         elif surface.covered:
             self._guard.key_went_elsewhere(key.name, key.time)

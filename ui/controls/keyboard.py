@@ -10,6 +10,7 @@ from ui.kit.translation import Message
 
 INTENTS: dict[str, Intent] = {"enter": "open", " ": "open", "f": "mark", "c": "chord"}
 NEXT_GAME = " "
+PRESS_A_BUTTON = ("enter", " ")
 # No steps means back to the fit.
 ZOOM_STEPS = {"+": 1, "=": 1, "-": -1, "0": 0}
 
@@ -33,7 +34,7 @@ class Key(NamedTuple):
 
     name: str
     time: float
-    # Where the page's focus is. `elsewhere` is in a screen that lies over this board.
+    # Where the page's focus is. `elsewhere` is in a screen, and not on this board.
     focus: Literal["board", "control", "page", "elsewhere"]
     control: bool = False
     repeat: bool = False

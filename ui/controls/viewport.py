@@ -68,6 +68,10 @@ class Viewport:
         return self.zoom > 1.001
 
     @property
+    def placement(self) -> tuple[float, float, float]:
+        return self.tile, self.left, self.top
+
+    @property
     def _middle(self) -> Point:
         return self.room.width / 2, self.room.height / 2
 
@@ -94,7 +98,7 @@ class Viewport:
 
     def move_into(self, room: Room) -> None:
         """Show the same board in another room. If it is zoomed, a card does not move it."""
-        view, place = self.state(), (self.tile, self.left, self.top)
+        view, place = self.state(), self.placement
         same_screen = room.screen == self.room.screen
         self.lay_out((self.width, self.height), room)
         if view and same_screen:

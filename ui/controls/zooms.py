@@ -1,11 +1,9 @@
 """The zoom that the player last had on each size of board, for the next game of that size."""
 
-import json
 import math
 
 from ui.controls.viewport import View
 from ui.kit.device import Preferences
-from ui.kit.storage import UNREADABLE
 
 _PREFIX = "minesweeper.zoom."
 
@@ -16,16 +14,16 @@ class Zooms:
     def __init__(self, preferences: Preferences) -> None:
         self._preferences = preferences
 
-    def last(self, size: tuple[int, int]) -> View | None:
+    def first_view(self, size: tuple[int, int]) -> View | None:
+        """The middle of the board, at that zoom."""
         try:
-            stored = json.loads(self._preferences.get(_key(size)) or "[]")
-            zoom, x, y = (number for number in stored if math.isfinite(number))
-        except UNREADABLE:
+            zoom = float(self._preferences.get(_key(size)) or "")
+        except ValueError:
             return None
-        return zoom, x, y
+        return (zoom, size[0] / 2, size[1] / 2) if math.isfinite(zoom) else None
 
     def keep(self, size: tuple[int, int], view: View | None) -> None:
-        self._preferences.set(_key(size), json.dumps(view) if view else None)
+        self._preferences.set(_key(size), str(view[0]) if view else None)
 
 
 def _key(size: tuple[int, int]) -> str:

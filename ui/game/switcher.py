@@ -88,7 +88,9 @@ class Switcher:
     def take_back(self) -> None:
         """After a loss, go on from the position before the last move."""
         if (lost := self._session.play).status == "lost":
-            self._go_on(lost, lost.moves[:-1])
+            play = self._going_on(lost, lost.moves[:-1])
+            self._recorder.begin(play)
+            self._start(play)
 
     def retry(self) -> None:
         """Play the board on the screen again, from the position after its first opening."""
@@ -101,12 +103,18 @@ class Switcher:
             return
         opening = old.moves[: [move.kind for move in old.moves].index("open") + 1]
         if opening != old.moves:
-            self._go_on(old, opening)
-            self._restart_from(old)
+            # The opening shows nothing new, so the board is begun again only by a move or a hint.
+            self._start(self._going_on(old, opening))
+            if not old.over:
+                self._give_up(old)
+                # Offered however short the game was, as the key for this is easily hit by mistake.
+                if not old.well_under_way:
+                    self._offer_back(old)
 
     def practise(self, setup: Setup, board: Board, moves: Sequence[Move]) -> None:
         """Go on from a position of any game. An earlier practice game is replaced."""
         play = self._continuation(setup, board, moves)
+        self._recorder.begin(play)
         self._start(play)
         spawn(self._give_up_others(play))
 
@@ -205,16 +213,15 @@ class Switcher:
         play.given, play.continued = len(moves), True
         return play
 
-    def _go_on(self, old: Play, moves: Sequence[Move]) -> None:
+    def _going_on(self, old: Play, moves: Sequence[Move]) -> Play:
         play = self._continuation(old.setup, old.log.board, moves)
         play.seed, play.rules = old.seed, old.rules
         play.view, play.assisted = old.view, old.assisted
-        self._start(play)
+        return play
 
     def _start(self, play: Play) -> None:
         self._cancel_switch()
         self._saves.save(play)
-        self._recorder.begin(play)
         self._change_to(play)
 
     def _offer_back(self, play: Play | None, *, quietly: bool = False) -> None:

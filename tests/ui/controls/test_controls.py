@@ -241,7 +241,7 @@ def test_the_zoom_of_each_size_is_remembered_and_nonsense_is_not_used():
     preferences = FakePreferences()
     Zooms(preferences).keep((30, 16), (2.0, 3.5, 4.5))
     zooms = Zooms(preferences)
-    assert (zooms.last((30, 16)), zooms.last((9, 9))) == ((2.0, 3.5, 4.5), None)
-    for nonsense in ("[1, NaN, 2]", '["a", 1, 2]', "7", "{"):
+    assert (zooms.first_view((30, 16)), zooms.first_view((9, 9))) == ((2, 15, 8), None)
+    for nonsense in ("NaN", "inf", "{"):
         preferences.set("minesweeper.zoom.30x16", nonsense)
-        assert zooms.last((30, 16)) is None
+        assert zooms.first_view((30, 16)) is None

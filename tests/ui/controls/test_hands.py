@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from engine import Board, Game, Move
 from tests.ui.fakes import FakeSurface, at
-from ui.controls.guard import DOUBLE_PRESS_MS
+from ui.controls.guard import DOUBLE_PRESS_MS, LONGEST_RUN_MS
 from ui.controls.hands import LATE_INPUT_MS, Hands
 from ui.controls.keyboard import Key
 from ui.controls.touch import TAP_SLOP
@@ -179,19 +179,38 @@ def test_after_a_stall_a_hold_waits_for_what_the_finger_did_meanwhile():
 
 @pytest.mark.parametrize("hand", [Page.tap, Page.click])
 @pytest.mark.parametrize("first_on", ["a sheet", "the pause"])
-def test_the_rest_of_a_double_or_triple_tap_is_no_move(hand, first_on):
+def test_the_rest_of_a_run_of_taps_is_no_move(hand, first_on):
     page = Page()
     page.surface.covered = first_on == "the pause"
     hand(page, at(*CELL), on_board=page.surface.covered)
     assert not page.surface.covered
-    for _ in range(2):
-        page.wait(120)
+    for _ in range(3):
+        page.wait(270)
         hand(page, (229, 230))
     assert page.acts == []
     page.wait(DOUBLE_PRESS_MS)
     hand(page, at(*CELL))
     hand(page, at(*CELL))
     assert page.acts == [("open", CELL)] * 2
+
+
+def test_someone_who_goes_on_tapping_gets_through():
+    page = Page()
+    page.tap(at(*CELL), on_board=False)
+    began = page.now
+    while not page.acts and page.now - began < 5000:
+        page.wait(200)
+        page.tap(at(*CELL))
+    assert page.now - began < LONGEST_RUN_MS + 350
+
+
+def test_a_key_that_hit_no_cell_does_not_hold_up_the_next():
+    page = Page()
+    page.hands.mouse_moved(TOOLBAR, any_held=False)
+    page.key(" ", focus="page")
+    page.surface.under_mouse = CELL
+    page.key(" ", focus="page")
+    assert page.acts == [("open", CELL)]
 
 
 def test_a_quick_tap_elsewhere_or_just_after_a_toolbar_button_is_a_move():
@@ -286,6 +305,17 @@ def test_the_next_game_starts_only_once_no_input_can_be_meant_for_the_last(way):
     assert (page.surface.asked, page.acts) == (["next game"], [])
 
 
+def test_space_on_another_cell_opens_it_at_once_after_a_restart_by_space():
+    page = Page()
+    page.hands.mouse_moved(at(*CELL), any_held=False)
+    page.lose()
+    page.wait(1000)
+    for cell in (CELL, (2, 2)):
+        page.surface.under_mouse = cell
+        page.key(" ")
+    assert page.acts == [("open", (2, 2))]
+
+
 def test_without_the_option_a_click_on_a_finished_board_does_nothing():
     page = Page()
     page.lose()
@@ -311,6 +341,14 @@ def test_the_wheel_or_a_finger_ends_a_mouse_press():
     page.tap(at(2, 2))
     page.hands.button_up("left", at(*CELL), page.now)
     assert page.acts == []
+
+
+def test_a_scroll_that_leaves_the_board_where_it_is_spoils_no_click():
+    page = Page()
+    page.press(at(*CELL))
+    page.hands.wheel(at(*CELL), (1, 0), False, page.now)
+    page.hands.button_up("left", at(*CELL), page.now)
+    assert page.acts == [("open", CELL)]
 
 
 def test_a_screen_reader_s_click_acts_once():

@@ -5,6 +5,7 @@ import pytest
 from engine import LEVELS, Spec
 from tests.ui.fakes import BEGINNER, EXPERT, LINK, Device, in_loop, settle, started
 from ui.game import reuse
+from ui.game.daily import daily_setup
 from ui.game.saves import LONG_REPLACED_GAMES_KEPT
 from ui.game.setup import Setup
 
@@ -232,3 +233,18 @@ async def test_a_board_that_was_scouted_in_mid_game_sets_no_best_time(way):
     await tab.win()
     assert tab.play.id == real.id and not tab.results[-1].new_best
     assert [record.time_ms for record in (await tab.summary()).best] == [90_000]
+
+
+@pytest.mark.parametrize("setup", [EXPERT, daily_setup("2027-01-15")], ids=["random", "daily"])
+@in_loop
+async def test_a_retry_by_mistake_is_undone_at_no_cost(setup):
+    tab = await Device().tab(setup)
+    real = await tab.get_under_way(60)
+    tab.switcher.retry()
+    assert tab.undo_offers == [True]
+    tab.switcher.undo_new_game()
+    await settle()
+    tab.platform.wait(1000)
+    await tab.win()
+    [result] = tab.results
+    assert result.record.game_id == real.id and result.new_best and result.record.in_streaks

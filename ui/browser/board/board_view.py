@@ -17,6 +17,7 @@ _LAST_WAVE = 12
 
 _MOST_CELLS_IN_A_RIPPLE = 400
 _LARGE_BOARD_CELLS = 1200
+_TINY_TILE = 26
 _FACES = ("covered", "flag", "question", "mine", "exploded", "wrong-flag")
 
 
@@ -81,6 +82,7 @@ class BoardView:
         left = round(viewport.left * pixel_ratio) / pixel_ratio
         top = round(viewport.top * pixel_ratio) / pixel_ratio
         scale = viewport.tile / CELL_PIXELS
+        self.element.classList.toggle("tiny", viewport.tile < _TINY_TILE)
         self.element.style.transform = f"translate({left}px, {top}px) scale({scale})"
 
     def paint(self, game: Game | None) -> None:

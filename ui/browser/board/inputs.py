@@ -38,7 +38,7 @@ class Inputs:
         self._cursor_hidden = False
         self._origin: Point = (0, 0)
         self._ring: Any = None
-        self._by_finger = False
+        self._last_pointer = "mouse"
         self._frames = listeners.frames(self._frame)
         # Most mouse movement is with no button down, and need not reach Python at all.
         self._movement = listeners.switchable(js.window, "pointermove", self._pointer_move)
@@ -74,6 +74,13 @@ class Inputs:
         self.hands.board_changed(js.performance.now(), unawares=unawares)
         self._show()
 
+    def mouse_point(self) -> Point | None:
+        """Where the mouse is, if it is over the stage."""
+        if not (self._stage.element.matches(":hover") and (mouse := js.minesweeperShell.mouse)):
+            return None
+        self._measure()
+        return self._point(mouse)
+
     def _measure(self) -> None:
         rect = self._stage.element.getBoundingClientRect()
         self._origin = rect.left, rect.top
@@ -85,15 +92,20 @@ class Inputs:
         return bool(self._stage.element.contains(event.target))
 
     def _pointer_down(self, event: Any) -> None:
-        self._by_finger = event.pointerType != "mouse"
-        if self._by_finger:
+        # A pen and a finger can each be the primary pointer of their kind.
+        beside_another = self.hands.touch.touching and event.pointerType != self._last_pointer
+        self._last_pointer = event.pointerType
+        if self._last_pointer != "mouse":
             if on_board := self._on_board(event):
                 # This stops the mouse events that a browser imitates a touch with.
                 event.preventDefault()
+                # That also leaves the focus where it was, such as on New game, for a key to press.
+                if document.activeElement.matches(_CONTROLS):
+                    document.activeElement.blur()
             self._measure()
-            point, time = self._point(event), event.timeStamp
+            first, time = event.isPrimary and not beside_another, event.timeStamp
             self.hands.finger_down(
-                event.pointerId, point, time, on_board=on_board, first=event.isPrimary
+                event.pointerId, self._point(event), time, on_board=on_board, first=first
             )
             self._show()
 
@@ -104,7 +116,7 @@ class Inputs:
             merged = touch.press and hasattr(event, "getCoalescedEvents")
             for sample in (*(event.getCoalescedEvents() if merged else ()), event):
                 touch.move(event.pointerId, self._point(sample))
-        elif event.button < 0:
+        elif event.button < 0 and js.minesweeperShell.mouse.moved:
             self.hands.mouse_moved(self._point(event), any_held=bool(event.buttons))
         self._show()
 
@@ -115,7 +127,8 @@ class Inputs:
 
     def _mouse_down(self, event: Any) -> None:
         button = _BUTTONS.get(event.button)
-        if button is None or self._by_finger:
+        # A tap off the board is followed by mouse events that imitate it.
+        if button is None or self._last_pointer != "mouse":
             return
         on_board = self._on_board(event)
         if on_board and button == "middle":
@@ -132,7 +145,7 @@ class Inputs:
         self._show()
 
     def _mouse_up(self, event: Any) -> None:
-        if not self._by_finger and (button := _BUTTONS.get(event.button)):
+        if self._last_pointer == "mouse" and (button := _BUTTONS.get(event.button)):
             self.hands.button_up(button, self._point(event), event.timeStamp)
             self._show()
 
@@ -164,19 +177,15 @@ class Inputs:
             return
         control = event.ctrlKey or event.metaKey
         key = Key(event.key.lower(), event.timeStamp, "page", control, event.repeat)
-        if event.defaultPrevented or self._is_behind_a_screen():
-            key = key._replace(focus="elsewhere")
-        elif self._on_board(event):
+        if self._on_board(event) and not event.defaultPrevented:
             key = key._replace(focus="board")
+        elif event.defaultPrevented or document.querySelector("dialog"):
+            key = key._replace(focus="elsewhere")
         elif document.activeElement.matches(_CONTROLS):
             key = key._replace(focus="control")
         if self.hands.key_down(key):
             event.preventDefault()
         self._show()
-
-    def _is_behind_a_screen(self) -> bool:
-        top = document.querySelector("body > dialog:last-of-type")
-        return bool(top) and not top.contains(self._stage.element)
 
     def _frame(self) -> None:
         self.hands.touch.frame(js.performance.now())

@@ -6,7 +6,7 @@ import js
 
 from engine import Game
 from engine.grid import Cell
-from ui.browser.board.board_view import BoardView, cell_of
+from ui.browser.board.board_view import BoardView
 from ui.browser.board.inputs import Inputs
 from ui.browser.platform.dom import Listeners, root
 from ui.browser.platform.locale import Locale
@@ -40,8 +40,7 @@ class Stage:
         self.view = BoardView(element.querySelector(".board"), self.viewport, locale)
         self.game: Game | None = None
         self.covered = False
-        # The zoom is a hint's doing and not the player's, so it is not to be remembered.
-        self.zoom_is_borrowed = False
+        self._borrowed_tile: float | None = None
         self.acted: Signal[[Intent, Cell, InputDevice]] = Signal()
         self.uncover_asked: Signal[[]] = Signal()
         self.next_game_asked: Signal[[]] = Signal()
@@ -64,10 +63,15 @@ class Stage:
     def cursor(self) -> Cell:
         return self.view.cursor
 
+    @property
+    def zoom_is_borrowed(self) -> bool:
+        """Whether `close_in` has zoomed a fitted board, and the player has not zoomed since."""
+        return self._borrowed_tile == self.viewport.tile
+
     def show(self, size: tuple[int, int], game: Game | None, view: View | None) -> None:
         self._take(game)
         self.inputs.board_replaced()
-        self._laid_out, self.zoom_is_borrowed = True, False
+        self._laid_out, self._borrowed_tile = True, None
         self.viewport.lay_out(size, self._room())
         self.viewport.restore(view)
         self.view.arrange()
@@ -97,9 +101,10 @@ class Stage:
         viewport = self.viewport
         if not self._laid_out or (room := self._room()) == viewport.room:
             return
-        before = viewport.tile, viewport.left, viewport.top
+        before, borrowed = viewport.placement, self.zoom_is_borrowed
         viewport.move_into(room)
-        if (viewport.tile, viewport.left, viewport.top) != before:
+        self._borrowed_tile = viewport.tile if borrowed else None
+        if viewport.placement != before:
             self.inputs.board_changed(unawares=unawares)
         self.view.arrange()
         self._place(settled=True)
@@ -110,12 +115,21 @@ class Stage:
 
     def fit(self) -> None:
         self.viewport.fit()
+        self._borrowed_tile = None
         self.view_moved(settled=True)
 
     def reveal(self, cell: Cell) -> None:
         if self.viewport.zoomed:
             self.viewport.reveal(cell)
             self.view_moved(settled=True)
+
+    def close_in(self, cell: Cell, smallest_tile: float) -> None:
+        """Bring a cell into view, on tiles of at least this size."""
+        self.refit()
+        fitted = not self.viewport.zoomed
+        if self.viewport.close_in(cell, smallest_tile) and fitted:
+            self._borrowed_tile = self.viewport.tile
+        self.reveal(cell)
 
     def act(self, intent: Intent, cell: Cell, device: InputDevice) -> None:
         self.acted.emit(intent, cell, device)
@@ -130,9 +144,8 @@ class Stage:
         self.announced.emit(message)
 
     def hovered(self) -> Cell | None:
-        # The browser knows this already, so Python need not follow the mouse.
-        element = self.view.element.querySelector(":scope > :hover > :hover")
-        return cell_of(element) if element else None
+        point = self.inputs.mouse_point()
+        return self.viewport.cell_at(point) if point else None
 
     def focus(self, cell: Cell) -> None:
         self.view.move_cursor(cell)

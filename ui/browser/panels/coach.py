@@ -1,12 +1,13 @@
 """The card that gives hints and the odds, and that shows why a game was lost."""
 
 import asyncio
+from typing import Any
 
 from engine import Move
 from engine.grid import Cell
 from ui.browser.board.stage import Stage
-from ui.browser.panels.heat_map import draw_odds, odds_legend
-from ui.browser.platform.dom import Listeners, announce, aria_bool, by_id
+from ui.browser.panels.heat_map import draw_odds, odds_in_words, odds_legend
+from ui.browser.platform.dom import Listeners, announce, aria_bool, by_id, document
 from ui.browser.platform.locale import Locale
 from ui.browser.platform.region import Region
 from ui.game.session import Session
@@ -44,6 +45,7 @@ class Coach:
         session.finished.connect(lambda _: self.close())
         session.moved.connect(self._moved)
         locale.changed.connect(self._draw)
+        Listeners().on(document, "keydown", self._key_down)
 
     def hint(self) -> None:
         self._help.ask(self._hint)
@@ -80,13 +82,16 @@ class Coach:
         for attribute in ("data-mark", "data-tag"):
             stage.view.decorate(attribute, {})
         if stage.zoom_is_borrowed:
-            stage.zoom_is_borrowed = False
             stage.fit()
         card.hidden = True
         card.style.minHeight = ""
         self._region.show()
         if had_focus:
             stage.view.focus_cursor()
+
+    def _key_down(self, event: Any) -> None:
+        if event.key == "Escape" and not document.querySelector("dialog"):
+            self.close()
 
     def _forget_game(self) -> None:
         self._told.clear()
@@ -103,18 +108,10 @@ class Coach:
         stage, advice, t = self._stage, self._steps[self._step], self._locale.t
         announce("announcer", " ".join(map(t.say, advice.sentences)))
         if advice.cell:
-            self._make_readable(advice.cell)
+            stage.close_in(advice.cell, _READABLE_TILE)
             stage.view.move_cursor(advice.cell)
             if stage.element.matches(":focus-within"):
                 stage.view.focus_cursor()
-
-    def _make_readable(self, cell: Cell) -> None:
-        stage = self._stage
-        stage.refit()
-        fitted = not stage.viewport.zoomed
-        if stage.viewport.close_in(cell, _READABLE_TILE):
-            stage.zoom_is_borrowed |= fitted
-        stage.reveal(cell)
 
     def _moved(self, _: Move, changed: int) -> None:
         if self._steps and changed:
@@ -126,9 +123,13 @@ class Coach:
     def _show_odds(self) -> None:
         alone = not self._steps
         self._count_odds()
-        if alone and self._odds and self._stage.viewport.tile < _READABLE_FIGURES:
+        if self._odds is None:
+            return
+        announce("announcer", odds_in_words(self._locale.t, self._odds))
+        self._stage.refit()
+        if alone and self._stage.viewport.tile < _READABLE_FIGURES:
             last = self._session.play.moves[-1]
-            self._make_readable(self._odds.nearest_figure((last.x, last.y)))
+            self._stage.close_in(self._odds.nearest_figure((last.x, last.y)), _READABLE_TILE)
 
     def _count_odds(self) -> None:
         game = self._loss.before if self._loss else self._session.play.game

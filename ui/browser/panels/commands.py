@@ -60,6 +60,7 @@ class Commands:
         listeners.on(by_id("field"), "contextmenu", lambda event: event.preventDefault())
         listeners.on(document, "keydown", self._key_down)
         stage.next_game_asked.connect(switcher.new_game)
+        session.replaced.connect(self._withdraw_stale_notices)
         switcher.undoable.connect(self._offer_undo)
 
     def _offer_undo(self, offered: bool) -> None:
@@ -67,6 +68,10 @@ class Commands:
             self._notices.show(_REPLACED, Action("action.undo", self._undo))
         else:
             self._notices.withdraw(_REPLACED)
+
+    def _withdraw_stale_notices(self) -> None:
+        for key in ("ranked.auto_flag", "ranked.no_pause", "ranked.no_retry"):
+            self._notices.withdraw(Message(key))
 
     def _undo(self) -> None:
         self._switcher.undo_new_game()

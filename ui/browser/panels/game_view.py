@@ -47,7 +47,7 @@ class GameView:
         size = play.setup.spec.width, play.setup.spec.height
         carried = play.own_moves == 0 and play.view is None
         if carried:
-            play.view = self._zooms.last(size)
+            play.view = self._zooms.first_view(size)
         self._stage.show(size, play.game, play.view)
         if carried and play.setup.start:
             self._stage.reveal(play.setup.start)

@@ -18,5 +18,10 @@ def draw_odds(view: BoardView, t: Translator, odds: Odds | None) -> None:
 
 def odds_legend(t: Translator, odds: Odds) -> Content:
     heats = (h("span", label, data_heat=str(heat)) for heat, label in enumerate(heat_labels()))
-    elsewhere = odds.elsewhere is not None and t("odds.elsewhere", percent=odds.elsewhere)
-    return h("div.heat-legend", h("p.heats", heats), h("p.note", t("odds.legend"), " ", elsewhere))
+    return h("div.heat-legend", h("p.heats", heats), h("p.note", odds_in_words(t, odds)))
+
+
+def odds_in_words(t: Translator, odds: Odds) -> str:
+    if odds.elsewhere is None:
+        return t("odds.legend")
+    return f"{t('odds.legend')} {t('odds.elsewhere', percent=odds.elsewhere)}"

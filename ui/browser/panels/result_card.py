@@ -10,6 +10,7 @@ from ui.browser.panels.sharing import share_daily, share_game
 from ui.browser.platform.dom import Listeners, by_id
 from ui.browser.platform.locale import Locale
 from ui.browser.platform.region import Region
+from ui.controls.hands import LATE_INPUT_MS
 from ui.game.play import Play
 from ui.game.presentation import mode_title, mode_words
 from ui.game.session import Session
@@ -33,8 +34,6 @@ if TYPE_CHECKING:
 
 # The loss is drawn before the solver is loaded to judge it.
 _JUDGE_AFTER_SECONDS = 0.05
-# A fast player's next tap is already on its way when the game ends.
-_IGNORES_POINTER_MS = 350
 
 
 class ResultCard:
@@ -91,7 +90,7 @@ class ResultCard:
         card = self._region.element
         card.hidden = False
         card.classList.add("arriving")
-        later(_IGNORES_POINTER_MS, lambda: card.classList.remove("arriving"))
+        later(LATE_INPUT_MS, lambda: card.classList.remove("arriving"))
         self._draw()
 
     async def _add(self, play: Play, result: Result) -> None:

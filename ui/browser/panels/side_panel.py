@@ -92,7 +92,7 @@ class SidePanel:
         if self._settings.side_panel:
             play = self._session.play
             by_id("panel-time").textContent = self._time(play.clock.elapsed)
-            by_id("panel-clicks").textContent = len(play.moves)
+            by_id("panel-clicks").textContent = play.own_moves
             if play.clock.running:
                 self._tick = later(_TICK_MS, self._draw_running)
 

@@ -30,9 +30,6 @@ def js_object(**fields: object) -> Any:
     return to_js(fields, dict_converter=js.Object.fromEntries)
 
 
-_MAY_CANCEL = js_object(passive=False)
-
-
 def aria_bool(value: bool) -> str:
     return "true" if value else "false"
 
@@ -52,7 +49,9 @@ def first_event(target: Any, *handler_names: str) -> "asyncio.Future[Any]":
 
 
 class Listener:
-    def __init__(self, target: Any, event: str, handler: Callable[[Any], object]) -> None:
+    def __init__(
+        self, target: Any, event: str, handler: Callable[[Any], object], first: bool
+    ) -> None:
         def call(event: Any) -> None:
             # A result would cross into JavaScript as a proxy that nothing destroys.
             handler(event)
@@ -60,13 +59,14 @@ class Listener:
         self._target = target
         self._event = event
         self._proxy = create_proxy(call)
+        self._options = js_object(passive=False, capture=first)
         self._listening = False
 
     def switch(self, listening: bool) -> None:
         if listening and not self._listening:
-            self._target.addEventListener(self._event, self._proxy, _MAY_CANCEL)
+            self._target.addEventListener(self._event, self._proxy, self._options)
         elif self._listening and not listening:
-            self._target.removeEventListener(self._event, self._proxy)
+            self._target.removeEventListener(self._event, self._proxy, self._options)
         self._listening = listening
 
     def destroy(self) -> None:
@@ -104,12 +104,17 @@ class Listeners:
     def __init__(self) -> None:
         self._undo: list[Callable[[], object]] = []
 
-    def on(self, target: Any, event: str, handler: Callable[[Any], object]) -> None:
-        self.switchable(target, event, handler).switch(True)
+    def on(
+        self, target: Any, event: str, handler: Callable[[Any], object], *, first: bool = False
+    ) -> None:
+        """With `first`, it hears the event before anything inside the target does."""
+        self.switchable(target, event, handler, first=first).switch(True)
 
-    def switchable(self, target: Any, event: str, handler: Callable[[Any], object]) -> Listener:
+    def switchable(
+        self, target: Any, event: str, handler: Callable[[Any], object], *, first: bool = False
+    ) -> Listener:
         """A listener that starts switched off."""
-        listener = Listener(target, event, handler)
+        listener = Listener(target, event, handler, first)
         self.until_closed(listener.destroy)
         return listener
 

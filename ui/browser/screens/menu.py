@@ -1,5 +1,6 @@
 """The way to every other screen, with what is used daily first."""
 
+import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -18,6 +19,8 @@ from ui.kit.storage import StorageError
 from ui.online.connection import Connection
 from ui.records.calendar import solved_days
 from ui.records.history import History
+
+_DATE_CHECK_SECONDS = 1
 
 
 class _Entry(NamedTuple):
@@ -61,7 +64,9 @@ class MenuScreen(Screen):
     async def _look_at_today(self) -> None:
         with suppress(StorageError):
             self._solved = set(solved_days(await self._history.records(DAILY.mode)))
-            self.region.update("daily-badge", self._daily_badge())
+            while True:
+                self.region.update("daily-badge", self._daily_badge())
+                await asyncio.sleep(_DATE_CHECK_SECONDS)
 
     def _daily_badge(self) -> Content:
         today = self._time.day_of(self._time.wall()).isoformat()
