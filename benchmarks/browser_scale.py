@@ -33,7 +33,10 @@ _PLAY_GAMES = """async count => {
     const board = document.querySelector("#board");
     for (let game = 0; game < count; game++) {
         document.querySelector("#new-game").click();
-        while (!["won", "lost"].includes(board.dataset.status)) {
+        // The board takes no input while it moves, as it may when the result card goes.
+        await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+        for (let presses = 0; !["won", "lost"].includes(board.dataset.status); presses++) {
+            if (presses > 81) throw new Error(`game ${game} takes no input`);
             const covered = board.querySelectorAll("[data-state=covered]");
             press(covered[Math.floor(Math.random() * covered.length)], 0);
         }
