@@ -95,6 +95,8 @@ def _play(player: Player, log: Log, slowdown: int) -> list[float]:
         page.mouse.move(left + move.x * (right - left), top + move.y * (right - left))
         _press_and_release(player, move)
     delays: list[float] = page.evaluate("delays")
+    shown, game = player.faces(), Game(log.board, log.moves)
+    assert all(shown[cell] == game.face(*cell) for cell in game.grid.cells(log.board.safe))
     page.close()
     return delays
 

@@ -59,12 +59,10 @@ _WASM_HEAP = "async () => (await minesweeperShell.python)._module.HEAPU8.length"
 
 
 def main() -> None:
-    with bench() as running:
-        _one_cell_moves(running)
-        _floods(running)
-        _statistics(running)
-    with bench() as running:
-        _many_games(running)
+    # Each has its own profile, since a zoom carries over and could put a cell out of view.
+    for measure in (_one_cell_moves, _floods, _statistics, _many_games):
+        with bench() as running:
+            measure(running)
 
 
 def _metrics(player: Player) -> dict[str, float]:
@@ -90,6 +88,7 @@ def _one_cell_moves(running: Bench) -> None:
             player.page.wait_for_timeout(60)
         work.append((_metrics(player)["TaskDuration"] - before) * 1000 / _MOVES)
         delays.append(median(player.page.evaluate("delays")))
+        expect(player.page.locator("[data-state=flag]")).to_have_count(_MOVES)
         frames.append(_pinch(player))
         player.page.close()
     name = f"One-cell move on 100x100 after {_LONG_LOG:,} moves, against Expert"
@@ -119,6 +118,7 @@ def _floods(running: Bench) -> None:
         player.page.evaluate(TIME_TO_FRAME)
         player.click((4, 4))
         player.wait_until("delays.length")
+        assert player.page.locator("[data-state=covered]").count() < 10
         delays.append(player.page.evaluate("delays[0]"))
         player.page.close()
     report("Flooding all of 100x100, against 30x16", delays[0], delays[1], "ms")
@@ -140,7 +140,7 @@ def _statistics(running: Bench) -> None:
             for index in range(count)
         )
         player.store({record.key: record.to_json() for record in records})
-        player.reload().page.click("#menu")
+        player.visit("?level=expert").page.click("#menu")
         started = time.perf_counter()
         player.page.get_by_role("button", name="Statistics").dispatch_event("click")
         player.wait_until("document.querySelector('.chart')")
