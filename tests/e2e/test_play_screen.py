@@ -24,6 +24,11 @@ _OUT_OF_REACH = """selector => [...document.querySelectorAll(selector)].filter((
     const wide = shown(left + 2, (top + bottom) / 2) && shown(right - 2, (top + bottom) / 2);
     return width && !(high && wide && part.scrollWidth <= part.clientWidth + 1);
 }).map((part) => part.outerHTML.slice(0, 80))"""
+_SQUEEZED = """selects => selects.filter((select) => {
+    const given = select.offsetWidth;
+    select.style.flex = "none";
+    return given < select.offsetWidth;
+}).map((select) => select.value)"""
 
 
 @pytest.mark.parametrize(
@@ -59,6 +64,10 @@ def test_on_a_small_phone_every_control_is_in_reach(new_player, device, language
     player.tap(player.centre((1, 1), "#guide-stage"))
     expect(page.locator("#guide-step small")).to_contain_text("2")
     assert page.evaluate(_OUT_OF_REACH, "#guide-step p, #guide-stage") == []
+    player.close_dialog()
+    filters = player.menu(texts["leaderboards.title"]).locator("select")
+    expect(filters).to_have_count(3)
+    assert filters.evaluate_all(_SQUEEZED) == []
 
 
 def test_zoom_shows_where_the_view_is_and_carries_over_to_the_next_game(new_player):
