@@ -157,8 +157,10 @@ def test_the_picker_shows_games_in_progress_and_its_switches_wait_for_a_board(pl
 
 
 def test_the_readouts_sit_on_the_board_whatever_its_size(new_player):
-    player = new_player(device={"viewport": {"width": 1920, "height": 1080}}).visit()
+    wide = {"viewport": {"width": 1920, "height": 1080}}
+    player = new_player(device=wide, settings={"hand": "left"}).visit()
     page = player.page
+    assert player.box("#zoom-out").left < player.box("#zoom-in").left
     for level, tile in (("1", "16"), ("3", "16"), ("1", "64")):
         page.keyboard.press(level)
         player.menu("Settings").locator("[name=tile_size]").fill(tile)
