@@ -229,9 +229,9 @@ class Player:
         event = {"type": f"touch{phase}", "touchPoints": fingers, **more}
         self.devtools.send("Input.dispatchTouchEvent", event)
 
-    def tap(self, point: Point, held: float = 0.05) -> None:
+    def tap(self, point: Point, held: float = 0.05, at: float | None = None) -> None:
         """The events carry their own times, so a slow machine cannot turn a tap into a hold."""
-        now = time.time()
+        now = at or time.time()
         self.touch("Start", point, timestamp=now)
         self.touch("End", timestamp=now + held)
 

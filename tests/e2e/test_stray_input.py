@@ -72,8 +72,7 @@ def test_the_second_half_of_a_double_tap_on_what_lay_over_the_board(new_player, 
 
     def press(point, at):
         if device is PHONE:
-            player.touch("Start", point, timestamp=at)
-            player.touch("End", timestamp=at + 0.05)
+            player.tap(point, at=at)
         else:
             send_click(player, point, at)
 
@@ -103,8 +102,7 @@ def test_the_second_half_of_a_double_tap_presses_no_button_that_appears_under_it
     player.menu()
     began = time.time()
     for at in (began, began + 0.2):
-        player.touch("Start", point, timestamp=at)
-        player.touch("End", timestamp=at + 0.05)
+        player.tap(point, at=at)
         expect(player.page.locator("dialog")).to_have_count(0)
     player.page.wait_for_timeout(600)
     assert player.faces() == position

@@ -13,7 +13,7 @@ from ui.controls.guard import FINGER_REACH, MOUSE_REACH, Guard
 from ui.controls.intents import InputDevice, Intent, primary
 from ui.controls.keyboard import Key
 from ui.controls.mouse import MouseControls
-from ui.controls.surface import Surface
+from ui.controls.surface import Surface, reveal
 from ui.controls.touch import TouchControls
 from ui.controls.viewport import Point
 
@@ -133,9 +133,7 @@ class Hands:
                 self.cancel()
                 keyboard.zoom(self._surface, key, keep_cursor=self._cursor_shows(key))
                 return True
-            if self.plays_by_key and self._plays(key):
-                if not key.repeat and self._guard.admits_key(key.name, key.time, self._target(key)):
-                    self._play(key)
+            if self._takes(key):
                 return True
         if key.name in keyboard.PRESS_A_BUTTON and key.focus in ("control", "elsewhere"):
             self._guard.key_went_elsewhere(key.name, key.time)
@@ -181,17 +179,25 @@ class Hands:
             return self._surface.hovered()
         return self._surface.cursor if self._cursor_shows(key) else None
 
-    def _plays(self, key: Key) -> bool:
-        if key.control or key.name not in keyboard.INTENTS:
+    def _takes(self, key: Key) -> bool:
+        """Play a key that is for the game, and say whether it was."""
+        if not self.plays_by_key or key.control or key.name not in keyboard.INTENTS:
             return False
+        cell = self._target(key)
+        taken = self._plays(key, cell)
+        if taken and not key.repeat and self._guard.admits_key(key.name, key.time, cell):
+            self._play(key, cell)
+        return taken
+
+    def _plays(self, key: Key, cell: Cell | None) -> bool:
         if self._over:
             # A button that was reached by keyboard keeps its Space.
             reached = key.focus == "control" and self.aim == "cursor"
             return key.name == keyboard.NEXT_GAME and not reached
-        return self._target(key) is not None
+        return cell is not None
 
-    def _play(self, key: Key) -> None:
-        surface, cell = self._surface, self._target(key)
+    def _play(self, key: Key, cell: Cell | None) -> None:
+        surface = self._surface
         if self._over:
             self._guard.key_went_elsewhere(key.name, key.time, cell)
             surface.ask_for_next_game()
@@ -199,7 +205,7 @@ class Hands:
             self._guard.key_went_elsewhere(key.name, key.time)
             surface.ask_to_uncover()
         elif cell and self.aim == "cursor" and not surface.viewport.shows(cell):
-            keyboard.reveal_cursor(surface)
+            reveal(surface, cell)
         elif cell:
             # Left on a button, the focus would have it pressed by the same key.
             surface.focus(cell)

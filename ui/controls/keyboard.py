@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from engine.grid import Cell
 from ui.controls.intents import Intent
-from ui.controls.surface import Surface
+from ui.controls.surface import Surface, reveal
 from ui.controls.viewport import Viewport
 from ui.kit.translation import Message
 
@@ -52,13 +52,7 @@ def move_cursor(surface: Surface, key: Key) -> None:
         if cell == surface.cursor:
             surface.announce(Message(f"announce.edge.{_side_of(key.name)}"))
     surface.focus(cell)
-    reveal_cursor(surface)
-
-
-def reveal_cursor(surface: Surface) -> None:
-    if surface.viewport.zoomed:
-        surface.viewport.reveal(surface.cursor)
-        surface.view_moved(settled=True)
+    reveal(surface, cell)
 
 
 def zoom(surface: Surface, key: Key, *, keep_cursor: bool) -> None:

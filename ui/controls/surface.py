@@ -39,3 +39,10 @@ class Surface(Protocol):
         """Put the cursor and the page's focus on a cell."""
 
     def announce(self, message: Message) -> None: ...
+
+
+def reveal(surface: Surface, cell: Cell) -> None:
+    """Bring a cell of a zoomed board into view."""
+    if surface.viewport.zoomed:
+        surface.viewport.reveal(cell)
+        surface.view_moved(settled=True)

@@ -84,9 +84,13 @@ def section(title: str, *content: Content) -> Node:
     return h("section", h("h3", title), content)
 
 
-def figures(pairs: Mapping[str, Content]) -> Node:
-    """Labelled numbers, as tiles."""
-    return h("dl.figures", (h("div", h("dt", name), h("dd", v)) for name, v in pairs.items()))
+def figures(pairs: Mapping[str, Content], style: str = "figures") -> Node:
+    """Labelled numbers: as tiles, or with the style `pairs`, as rows."""
+    return h(f"dl.{style}", (h("div", h("dt", name), h("dd", v)) for name, v in pairs.items()))
+
+
+def or_dash(value: T | None, write: Callable[[T], str]) -> str:
+    return "–" if value is None else write(value)
 
 
 def table(label: str, headings: list[str], rows: Content, style: str = "plain") -> Node:

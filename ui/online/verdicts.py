@@ -19,6 +19,9 @@ class Standing(NamedTuple):
     details: list[Message]
     events: tuple[Message, ...] = ()
 
+    def line(self, t: Translator) -> str:
+        return " · ".join(map(t.say, (*self.summary, *self.events)))
+
 
 def standing(
     entry: Entry | None, duration: Callable[[int], str], *, best_is_told: bool = False
@@ -39,10 +42,8 @@ def standing(
 def news_message(t: Translator, duration: Callable[[int], str], news: Sequence[Entry]) -> Message:
     if len(news) > 1:
         return Message("outbox.news_of_many", {"count": len(news)})
-    told = standing(news[0], duration)
-    words = map(t.say, (*told.summary, *told.events))
     game = mode_title(t, news[0]["game"]["mode"])
-    return Message("outbox.news", {"game": game, "verdict": " · ".join(words)})
+    return Message("outbox.news", {"game": game, "verdict": standing(news[0], duration).line(t)})
 
 
 def _verified(verdict: Entry, duration: Callable[[int], str], best_is_told: bool) -> Standing:

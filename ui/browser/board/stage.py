@@ -11,6 +11,7 @@ from ui.browser.board.inputs import Inputs
 from ui.browser.platform.dom import Listeners, root
 from ui.browser.platform.locale import Locale
 from ui.controls.intents import InputDevice, Intent
+from ui.controls.surface import reveal
 from ui.controls.viewport import Room, View, Viewport
 from ui.kit.markup import Node, h
 from ui.kit.signal import Signal
@@ -119,9 +120,7 @@ class Stage:
         self.view_moved(settled=True)
 
     def reveal(self, cell: Cell) -> None:
-        if self.viewport.zoomed:
-            self.viewport.reveal(cell)
-            self.view_moved(settled=True)
+        reveal(self, cell)
 
     def close_in(self, cell: Cell, smallest_tile: float) -> None:
         """Bring a cell into view, on tiles of at least this size."""

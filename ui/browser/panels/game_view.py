@@ -32,7 +32,7 @@ class GameView:
         stage.acted.connect(session.act)
         stage.uncover_asked.connect(session.resume)
         stage.announced.connect(lambda news: announce("announcer", locale.t.say(news)))
-        stage.settings.changed.connect(lambda _: self._dim_all())
+        stage.settings.changed.connect(self._setting_changed)
         session.finished.connect(lambda _: stage.inputs.board_changed(unawares=True))
         stage.view_settled.connect(self._keep_view)
         session.replaced.connect(self._show_game)
@@ -72,6 +72,10 @@ class GameView:
         elif game.status == "lost":
             self._effects.explode(game.grid.cells(game.exploded)[0])
 
+    def _setting_changed(self, name: str) -> None:
+        if name == "dim_finished":
+            self._dim_all()
+
     def _dim_all(self) -> None:
         self._stage.view.decorate("data-finished", {})
         if (game := self._session.play.game) and self._stage.settings.dim_finished:
@@ -85,8 +89,8 @@ class GameView:
     def _keep_view(self) -> None:
         viewport = self._stage.viewport
         if not self._stage.zoom_is_borrowed:
-            self._session.play.view = viewport.state()
-            self._zooms.keep((viewport.width, viewport.height), viewport.state())
+            view = self._session.play.view = viewport.state()
+            self._zooms.keep((viewport.width, viewport.height), view)
             self._session.save()
 
     def _show_state(self) -> None:

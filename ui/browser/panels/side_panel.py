@@ -9,6 +9,7 @@ from ui.game.play import Play
 from ui.game.session import Session
 from ui.kit.markup import Content, h
 from ui.kit.tasks import later
+from ui.kit.widgets import figures, or_dash
 from ui.records.record import Record
 from ui.records.recorder import Recorder
 from ui.records.sitting import Sitting
@@ -16,7 +17,6 @@ from ui.settings import Settings
 
 # Not a multiple of ten, so that the last digit runs too.
 _TICK_MS = 73
-_NONE = "–"
 
 
 class SidePanel:
@@ -67,23 +67,23 @@ class SidePanel:
         }
         ended = self._ended if self._ended and self._ended.game_id == play.id else None
         self._region.show(
-            _pairs(running),
+            figures(running, "pairs"),
             h("h2", t("panel.sitting")),
-            _pairs(this_sitting),
-            ended and (h("h2", t("panel.last_game")), _pairs(self._at_the_end(ended))),
+            figures(this_sitting, "pairs"),
+            ended and (h("h2", t("panel.last_game")), figures(self._at_the_end(ended), "pairs")),
         )
         self._draw_running()
 
     def _at_the_end(self, record: Record) -> dict[str, Content]:
-        t, locale, speed, efficiency = self._locale.t, self._locale, record.speed, record.efficiency
-        figures: dict[str, Content] = {
+        t, locale = self._locale.t, self._locale
+        values: dict[str, Content] = {
             t("numbers.bbbv"): f"{record.bbbv_solved}/{record.bbbv}",
-            t("numbers.speed"): _NONE if speed is None else locale.number(speed, 2),
-            t("numbers.efficiency"): _NONE if efficiency is None else locale.percent(efficiency),
+            t("numbers.speed"): or_dash(record.speed, lambda speed: locale.number(speed, 2)),
+            t("numbers.efficiency"): or_dash(record.efficiency, locale.percent),
         }
         if not record.won:
-            figures[t("panel.estimate")] = self._time(record.estimated_ms)
-        return figures
+            values[t("panel.estimate")] = self._time(record.estimated_ms)
+        return values
 
     def _draw_running(self) -> None:
         if self._tick:
@@ -97,8 +97,4 @@ class SidePanel:
                 self._tick = later(_TICK_MS, self._draw_running)
 
     def _time(self, milliseconds: int | None) -> str:
-        return _NONE if milliseconds is None else self._locale.duration(milliseconds)
-
-
-def _pairs(figures: dict[str, Content]) -> Content:
-    return h("dl.pairs", (h("div", h("dt", name), h("dd", v)) for name, v in figures.items()))
+        return or_dash(milliseconds, self._locale.duration)

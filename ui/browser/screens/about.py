@@ -8,7 +8,7 @@ from engine import RULES_VERSION
 from ui.browser.platform.dom import document
 from ui.browser.screens.dialog import Screen
 from ui.kit.markup import Content, h
-from ui.kit.widgets import section
+from ui.kit.widgets import figures, section
 
 _INCLUDED = (
     ("PyScript", "Apache-2.0"),
@@ -25,7 +25,6 @@ class AboutScreen(Screen):
         t = self.t
         build = document.querySelector("meta[name=minesweeper-version]").content
         python = ".".join(map(str, sys.version_info[:3]))
-        included = (h("div", h("dt", name), h("dd", licence)) for name, licence in _INCLUDED)
         return (
             h(
                 "div.about",
@@ -38,7 +37,7 @@ class AboutScreen(Screen):
             section(
                 t("about.licences"),
                 h("p", t("about.licence")),
-                h("dl.pairs", included),
+                figures(dict(_INCLUDED), "pairs"),
                 h("a", t("about.notices"), href="notices.txt", target="_blank"),
             ),
         )

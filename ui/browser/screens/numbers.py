@@ -7,9 +7,7 @@ from ui.browser.platform.dialogs import Dialogs
 from ui.browser.screens.dialog import Screen
 from ui.game.log import Log
 from ui.kit.markup import Content, h
-from ui.kit.widgets import figures, table
-
-_NONE = "–"
+from ui.kit.widgets import figures, or_dash, table
 
 
 class NumbersScreen(Screen):
@@ -30,12 +28,11 @@ class NumbersScreen(Screen):
 
     def body(self) -> Content:
         t, locale, numbers, metrics = self.t, self.locale, self._numbers, self._metrics
-        speed, efficiency = numbers.bbbv_per_second, numbers.efficiency
         values: dict[str, Content] = {
             "time": locale.duration(numbers.time_ms),
             "bbbv_solved": f"{numbers.bbbv_solved}/{numbers.bbbv}",
-            "speed": _NONE if speed is None else locale.number(speed, 2),
-            "efficiency": _NONE if efficiency is None else locale.percent(efficiency),
+            "speed": or_dash(numbers.bbbv_per_second, lambda speed: locale.number(speed, 2)),
+            "efficiency": or_dash(numbers.efficiency, locale.percent),
             "openings": metrics.openings,
             "islands": metrics.islands,
             "zini": metrics.zini,

@@ -41,10 +41,10 @@ class OutboxScreen(Screen):
 
     def _row(self, entry: Entry) -> Content:
         t, locale, game = self.t, self.locale, entry["game"]
-        state, summary, details, events = standing(entry, locale.duration)
+        told = standing(entry, locale.duration)
         outcome = t("outcome.won" if game["won"] else "outcome.lost")
         title = f"{mode_title(t, game['mode'])} · {outcome} · {locale.duration(game['time_ms'])}"
         when = locale.date(game["ended"], dateStyle="medium", timeStyle="short")
-        why = "" if state == "queued" else " ".join(map(t.say, details))
-        verdict = h(f"span.verdict.{state}", " · ".join(map(t.say, (*summary, *events))))
+        why = "" if told.state == "queued" else " ".join(map(t.say, told.details))
+        verdict = h(f"span.verdict.{told.state}", told.line(t))
         return h("li", caption(title, (verdict, h("br"), why and (why, h("br")), when)))

@@ -9,7 +9,7 @@ from ui.browser.screens.records import RecordsScreen
 from ui.game.presentation import mode_title
 from ui.kit.charts import bar_chart, line_chart, share_chart
 from ui.kit.markup import Content, h
-from ui.kit.widgets import figures, problem, section, select, table, tool
+from ui.kit.widgets import figures, or_dash, problem, section, select, table, tool
 from ui.learn.judgements import Judgements
 from ui.records.history import Career, History
 from ui.records.record import Record
@@ -48,7 +48,7 @@ class StatisticsScreen(RecordsScreen):
             [game for game in abandoned if game.mode == self._mode],
             self._causes,
         )
-        rate = "–" if summary.win_rate is None else self.locale.percent(summary.win_rate)
+        rate = or_dash(summary.win_rate, self.locale.percent)
         totals = {
             "played": number(summary.played),
             "won": number(summary.won),
@@ -100,7 +100,7 @@ class StatisticsScreen(RecordsScreen):
         wins = [record for record in summary.timed if record.time_ms]
         if len(wins) > 1:
             times = [record.time_ms for record in wins]
-            speeds = [record.bbbv * 1000 / record.time_ms for record in wins]
+            speeds = [record.speed or 0 for record in wins]
             span = self._span(wins)
             charts += [
                 line_chart(t("statistics.times"), times, lambda ms: locale.duration(int(ms)), span),

@@ -124,7 +124,7 @@ function noteMouse({ pointerType, clientX, clientY }) {
 }
 for (const name of ["pointermove", "pointerdown"]) addEventListener(name, noteMouse, true);
 
-// It can come before Python does. The menu offers it when the player asks.
+// It can come before Python does. Settings offers it when the player asks.
 addEventListener("beforeinstallprompt", (event) => {
   event.preventDefault();
   shell.installPrompt = event;
