@@ -213,3 +213,14 @@ def test_a_screen_reader_hears_a_cell_s_place_and_the_edge(player):
         heard.append(announcer.text_content())
     # A live region that does not change is not read again.
     assert heard[0] != heard[1]
+
+
+def test_the_keydown_that_autofill_sends_is_no_key(player):
+    player.start_seeded()
+    player.page.click("#hint")
+    name = player.menu("Join").get_by_label("Name")
+    name.evaluate("field => field.dispatchEvent(new Event('keydown', {bubbles: true}))")
+    player.close_dialog()
+    assert player.problems == []
+    player.page.keyboard.press("Escape")
+    expect(player.page.locator("#coach")).to_be_hidden()

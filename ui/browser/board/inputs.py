@@ -51,7 +51,7 @@ class Inputs:
         listeners.on(page, "mousedown", self._mouse_down)
         listeners.on(page, "mouseup", self._mouse_up)
         listeners.on(page, "focusin", self._focus)
-        listeners.on(page, "keydown", self._key_down)
+        listeners.on_key(page, self._key_down)
         listeners.on(element, "wheel", self._wheel)
         listeners.on(element, "click", self._click)
         # No menu, magnifier or page zoom; and no click on whatever a move puts under the finger.
@@ -172,8 +172,7 @@ class Inputs:
         self._show()
 
     def _key_down(self, event: Any) -> None:
-        # A form's autofill sends a keydown that names no key.
-        if event.altKey or not getattr(event, "key", ""):
+        if event.altKey:
             return
         control = event.ctrlKey or event.metaKey
         key = Key(event.key.lower(), event.timeStamp, "page", control, event.repeat)

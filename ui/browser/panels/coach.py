@@ -45,7 +45,7 @@ class Coach:
         session.finished.connect(lambda _: self.close())
         session.moved.connect(self._moved)
         locale.changed.connect(self._draw)
-        Listeners().on(document, "keydown", self._key_down)
+        Listeners().on_key(document, self._key_down)
 
     def hint(self) -> None:
         self._help.ask(self._hint)

@@ -58,7 +58,7 @@ class Commands:
                 self._keys[key.lower()] = action
         # A right click that opens a mine is often followed by one more, where the card now is.
         listeners.on(by_id("field"), "contextmenu", lambda event: event.preventDefault())
-        listeners.on(document, "keydown", self._key_down)
+        listeners.on_key(document, self._key_down)
         stage.next_game_asked.connect(switcher.new_game)
         session.replaced.connect(self._withdraw_stale_notices)
         switcher.undoable.connect(self._offer_undo)

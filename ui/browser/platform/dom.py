@@ -110,6 +110,15 @@ class Listeners:
         """With `first`, it hears the event before anything inside the target does."""
         self.switchable(target, event, handler, first=first).switch(True)
 
+    def on_key(self, target: Any, handler: Callable[[Any], object]) -> None:
+        """Hears keys go down, but not a form's autofill, whose keydown names no key."""
+
+        def pressed(event: Any) -> None:
+            if getattr(event, "key", ""):
+                handler(event)
+
+        self.on(target, "keydown", pressed)
+
     def switchable(
         self, target: Any, event: str, handler: Callable[[Any], object], *, first: bool = False
     ) -> Listener:

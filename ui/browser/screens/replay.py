@@ -108,7 +108,7 @@ class ReplayScreen(Screen):
     def opened(self) -> None:
         self.listeners.until_closed(self.locale.changed.connect(self._mount))
         self.listeners.until_closed(self._pause)
-        self.listeners.on(self.element, "keydown", self._key_down)
+        self.listeners.on_key(self.element, self._key_down)
         self._mount()
         if self._log.moves:
             self.run(self._make_review())
