@@ -9,6 +9,8 @@ from engine import Game, Move, Spec, generate, probabilities
 from engine.solver import daily
 from tests.e2e.player import attempts
 
+SHIFTED_CLOCK = "{ const now = Date.now; Date.now = () => now() + (window.shift ?? 0) }"
+
 
 def marked(player, kind):
     cell = player.page.locator(f"#board [data-mark={kind}]")
@@ -120,9 +122,20 @@ def test_the_daily_board_is_the_date_s_and_shows_in_the_calendar(new_player):
     expect(player.dialog.locator(".calendar .solved")).to_have_count(1)
 
 
+def test_the_menu_s_badge_comes_back_at_midnight(new_player):
+    player = new_player(script=SHIFTED_CLOCK).visit()
+    day = player.page.evaluate("new Date().toLocaleDateString('sv')")
+    spec, seed, x, y = daily(day)
+    player.visit(f"?daily={day}").finish(generate(spec, seed, x, y), (x, y))
+    badge = player.menu().locator(".badge")
+    player.stored()
+    expect(badge).to_have_count(0)
+    player.page.evaluate("window.shift = 86_400_000")
+    expect(badge).to_have_text("New")
+
+
 def test_the_daily_screen_follows_midnight(new_player):
-    shift = "{ const now = Date.now; Date.now = () => now() + (window.shift ?? 0) }"
-    player = new_player(script=shift).visit()
+    player = new_player(script=SHIFTED_CLOCK).visit()
     today = player.menu("Daily board").locator(".calendar [aria-current]")
     before = today.inner_text()
     player.page.evaluate("window.shift = 86_400_000")

@@ -11,6 +11,7 @@ from ui.browser.screens.adoption import AdoptionOffer
 from ui.browser.screens.dialog import Screen
 from ui.game.session import Session
 from ui.game.switcher import Switcher
+from ui.kit.dates import date_now
 from ui.kit.device import TimeSource
 from ui.kit.markup import Content, h
 from ui.kit.storage import StorageError
@@ -186,4 +187,4 @@ class BackupScreen(Screen):
                 bar.value = done
 
     def _file_name(self, name: str, extension: str) -> str:
-        return f"minesweeper-{name}-{self._time.day_of(self._time.wall())}.{extension}"
+        return f"minesweeper-{name}-{date_now(self._time)}.{extension}"

@@ -10,9 +10,9 @@ from ui.browser.screens.records import RecordsScreen
 from ui.game.daily import daily_setup
 from ui.game.kinds import DAILY
 from ui.game.switcher import Switcher
+from ui.kit.dates import date_now, follow_date
 from ui.kit.device import TimeSource
 from ui.kit.markup import Content, h, icon
-from ui.kit.tasks import later
 from ui.kit.widgets import actions, button, caption, table, tool, unreadable
 from ui.records.calendar import (
     HowSolved,
@@ -26,8 +26,6 @@ from ui.records.history import History
 from ui.records.record import Record
 
 _A_MONDAY = date(2024, 1, 1)
-# A timer set for midnight would come late on a device that has slept.
-_DATE_CHECK_MS = 1000
 _SYMBOLS: dict[HowSolved, str] = {
     "solved": "check",
     "second_try": "restart",
@@ -52,13 +50,13 @@ class DailyScreen(RecordsScreen):
         super().__init__(dialogs, go, history)
         self._switcher = switcher
         self._time = time
-        self._today = self._date_now()
+        self._today = date_now(time)
         self._month = self._today.replace(day=1)
         self._solved: dict[str, Record] = {}
 
     def opened(self) -> None:
         super().opened()
-        self._follow_date()
+        self.run(follow_date(self._time, self._show_date))
 
     async def read(self) -> None:
         self._solved = solved_days(await self.history.records(DAILY.mode))
@@ -74,7 +72,7 @@ class DailyScreen(RecordsScreen):
             facts.append(t("daily.streak", count=streak))
         play = button(
             t("daily.again" if done else "daily.play"),
-            lambda: self._play(self._date_now().isoformat()),
+            lambda: self._play(date_now(self._time).isoformat()),
             "" if done else "primary",
         )
         share = done and button(
@@ -87,16 +85,10 @@ class DailyScreen(RecordsScreen):
             h("p.note", t("daily.note")),
         )
 
-    def _date_now(self) -> date:
-        return self._time.day_of(self._time.wall())
-
-    def _follow_date(self) -> None:
-        if self.closed:
-            return
-        if (today := self._date_now()) != self._today:
+    def _show_date(self, today: date) -> None:
+        if today != self._today:
             self._today, self._month = today, today.replace(day=1)
             self.redraw()
-        later(_DATE_CHECK_MS, self._follow_date)
 
     def _calendar(self) -> Content:
         t, day_text = self.t, self.locale.day

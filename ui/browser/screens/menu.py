@@ -1,6 +1,5 @@
 """The way to every other screen, with what is used daily first."""
 
-import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -13,14 +12,13 @@ from ui.browser.platform.dom import has_mouse
 from ui.browser.screens.dialog import Screen
 from ui.game.kinds import DAILY
 from ui.game.session import Session
+from ui.kit.dates import date_now, follow_date
 from ui.kit.device import TimeSource
 from ui.kit.markup import Content, h, icon
 from ui.kit.storage import StorageError
 from ui.online.connection import Connection
 from ui.records.calendar import solved_days
 from ui.records.history import History
-
-_DATE_CHECK_SECONDS = 1
 
 
 class _Entry(NamedTuple):
@@ -64,12 +62,13 @@ class MenuScreen(Screen):
     async def _look_at_today(self) -> None:
         with suppress(StorageError):
             self._solved = set(solved_days(await self._history.records(DAILY.mode)))
-            while True:
-                self.region.update("daily-badge", self._daily_badge())
-                await asyncio.sleep(_DATE_CHECK_SECONDS)
+            await follow_date(self._time, lambda _: self._draw_badge())
+
+    def _draw_badge(self) -> None:
+        self.region.update("daily-badge", self._daily_badge())
 
     def _daily_badge(self) -> Content:
-        today = self._time.day_of(self._time.wall()).isoformat()
+        today = date_now(self._time).isoformat()
         unsolved = self._solved is not None and today not in self._solved
         return unsolved and h("span.badge", self.t("menu.unsolved"))
 
