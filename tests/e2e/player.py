@@ -42,6 +42,9 @@ _EDGES = """async selector => {
     const {left, top, right, bottom} = document.querySelector(selector).getBoundingClientRect();
     return [left, top, right, bottom];
 }"""
+# Closing a screen goes back in the tab's history, which would call off a load begun meanwhile.
+_HISTORY_AT_REST = """!document.querySelector("html[data-ready]")
+    || Number(history.state?.split(" ")[1] ?? 0) <= document.querySelectorAll("dialog").length"""
 _SET_HIDDEN = """hidden => {
     Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
     document.dispatchEvent(new Event("visibilitychange"));
@@ -103,10 +106,12 @@ class Player:
         return self._devtools
 
     def visit(self, query: str = "") -> "Player":
+        self.wait_until(_HISTORY_AT_REST)
         self.page.goto(self.url + query)
         return self.ready()
 
     def reload(self) -> "Player":
+        self.wait_until(_HISTORY_AT_REST)
         self.page.reload()
         return self.ready()
 
