@@ -87,6 +87,12 @@ class Settings:
     token_days: int = field(
         default=7, metadata={"help": "days that a classic token lasts", "least": 1}
     )
+    pairing_minutes: int = field(
+        default=5, metadata={"help": "minutes that a code for adding a device lasts", "least": 1}
+    )
+    sync_quota_bytes: int = field(
+        default=100_000_000, metadata={"help": "most that one account's synced games may take"}
+    )
     rate_limits: bool = field(default=True, metadata={"help": "on, or off for load tests"})
     rate_limit_store: str = field(
         default="memory://", metadata={"help": "where requests are counted, such as redis://HOST"}
@@ -100,6 +106,9 @@ class Settings:
     )
     password_rate: str = field(
         default="10/minute", metadata={"help": "sign-ins to one email from one address"}
+    )
+    pairing_rate: str = field(
+        default="20/minute;200/hour", metadata={"help": "tries of a device code from one address"}
     )
     click_rate: str = field(
         default="60000/minute", metadata={"help": "classic moves from one address"}

@@ -14,7 +14,7 @@ from limits.strategies import FixedWindowRateLimiter
 from server.errors import ApiError, SetupError
 from server.settings import Settings
 
-Rate = Literal["address", "player", "account", "password", "click"]
+Rate = Literal["address", "player", "account", "password", "pairing", "click"]
 
 _STORE_TIMEOUT_SECONDS = 1
 _STORE_REST_SECONDS = 30
@@ -30,6 +30,7 @@ class Throttle:
             "player": _parse(settings.player_rate),
             "account": _parse(settings.account_rate),
             "password": _parse(settings.password_rate),
+            "pairing": _parse(settings.pairing_rate),
             "click": _parse(settings.click_rate),
         }
         self._store = _open_store(settings.rate_limit_store)

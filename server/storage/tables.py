@@ -20,6 +20,7 @@ from sqlalchemy import (
     Text,
     TypeDecorator,
     text,
+    true,
 )
 
 metadata = MetaData()
@@ -75,6 +76,9 @@ players = Table(
     Column("xp_at", BigInteger, nullable=False, default=0),
     Column("games_played", Integer, nullable=False, default=0),
     Column("games_won", Integer, nullable=False, default=0),
+    # Whether a copy of the player's records is kept here, and how much of the quota it takes.
+    Column("sync", Boolean, nullable=False, server_default=true()),
+    Column("sync_bytes", BigInteger, nullable=False, server_default="0"),
 )
 
 player_keys = Table(
@@ -83,6 +87,39 @@ player_keys = Table(
     Column("key_hash", LargeBinary, primary_key=True),
     _owner(),
     Index("player_keys_by_player", "player_id"),
+)
+
+# An account has at most one code for adding a device.
+pairing_codes = Table(
+    "pairing_codes",
+    metadata,
+    _owner(primary_key=True),
+    Column("code_hash", LargeBinary, nullable=False, unique=True),
+    Column("expires_at", BigInteger, nullable=False),
+    # The hash of the key that the code was exchanged for.
+    Column("used_by", LargeBinary),
+)
+
+# Names that a moderator has taken away, which nobody may choose for a while.
+withheld_names = Table(
+    "withheld_names",
+    metadata,
+    Column("folded_name", Text, primary_key=True),
+    Column("until", BigInteger, nullable=False),
+)
+
+# Each player's private copy of their records, numbered from 1 in the order of arrival.
+synced_records = Table(
+    "synced_records",
+    metadata,
+    _owner(primary_key=True),
+    Column("position", Integer, primary_key=True, autoincrement=False),
+    Column("name", Text, nullable=False),
+    # Random, so that a device can tell this row from another that has since taken its position.
+    Column("stamp", Text, nullable=False),
+    Column("size", Integer, nullable=False),
+    Column("packed", LargeBinary, nullable=False),
+    Index("synced_records_by_name", "player_id", "name", unique=True),
 )
 
 # The days, in the player's zone, on which a game was opened that has a result.
@@ -171,6 +208,11 @@ audit_log = Table(
     Column("player_name", Text, nullable=False),
     Column("game_id", Text),
     Column("detail", Text),
+    Column("reason", Text),
+    # The time that a decision was about.
+    Column("level", Text),
+    Column("no_guess", Boolean),
+    Column("time_ms", BigInteger),
 )
 
 classic_games = Table(
