@@ -12,6 +12,7 @@ from server.classic import routes as classic_routes
 from server.clock import system_clock
 from server.http.failures import handle_errors
 from server.http.gate import Gate
+from server.http.limits import limited
 from server.http.services import Services
 from server.http.site import SiteFiles
 from server.moderation import routes as moderation_routes
@@ -54,11 +55,13 @@ def create_app(
         lifespan=lifespan,
     )
     app.state.services = services
-    app.add_middleware(Gate, settings=settings)
+    app.add_middleware(Gate, services=services, routes=app.router.routes)
     handle_errors(app)
 
     @app.head("/api/health", include_in_schema=False)
     @app.get("/api/health", tags=["Server"], operation_id="health")
+    # A proxy that was refused would take the process for dead.
+    @limited(rate=None)
     async def health() -> dict[str, str]:
         """Whether this process is serving. It does not touch the database."""
         return {"status": "ok"}

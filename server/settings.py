@@ -113,6 +113,12 @@ class Settings:
     click_rate: str = field(
         default="60000/minute", metadata={"help": "classic moves from one address"}
     )
+    upload_rate: str = field(
+        default="100000/minute", metadata={"help": "kilobytes of large bodies from one address"}
+    )
+    work_rate: str = field(
+        default="100000/minute", metadata={"help": "kilobytes of heavy work for one address"}
+    )
     scoring: Scoring = field(default_factory=Scoring)
 
 

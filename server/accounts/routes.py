@@ -6,6 +6,7 @@ from server.accounts import logins, players
 from server.accounts.players import Account, Profile
 from server.http.calls import AnyCall, SignedCall, new_router, run
 from server.http.failures import RankedError, documented
+from server.http.limits import limited
 
 router = new_router("/api", "Players", documented(RankedError))
 
@@ -30,17 +31,17 @@ class Login(BaseModel):
 
 
 @router.post("/players", status_code=201)
+@limited(rate="account")
 async def join(call: AnyCall, body: Joining) -> Account:
     """Make an account. The key is shown this once."""
-    return await run(players.join, call, body.name, body.tz, rate="account")
+    return await run(players.join, call, body.name, body.tz)
 
 
 @router.post("/keys", status_code=201)
+@limited(rate="account")
 async def sign_in(call: AnyCall, body: Login) -> Account:
     """Exchange an email and password for one more key. Other keys go on working."""
-    return await run(
-        logins.sign_in, call, body.email, body.password, rate="account", hashes_password=True
-    )
+    return await run(logins.sign_in, call, body.email, body.password, hashes_password=True)
 
 
 @router.get("/me")
@@ -67,8 +68,7 @@ async def rotate_key(call: SignedCall, body: Rotation | None = None) -> Account:
 
 
 @router.put("/me/login")
+@limited(rate="account")
 async def set_login(call: SignedCall, body: Login) -> Profile:
     """Add or replace the account's email and password."""
-    return await run(
-        logins.set_login, call, body.email, body.password, rate="account", hashes_password=True
-    )
+    return await run(logins.set_login, call, body.email, body.password, hashes_password=True)

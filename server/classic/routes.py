@@ -14,6 +14,7 @@ from server.classic.games import ClickReply, GameReply, MarkReply, PastGame
 from server.errors import ApiError
 from server.http.calls import AnyCall, SignedCall, new_router, run
 from server.http.failures import ClassicError, FieldErrors, LoginError, documented
+from server.http.limits import limited
 from server.http.services import Call
 from server.storage.tables import Record
 
@@ -67,29 +68,31 @@ async def _session(
     login = body.user or body
     if login.email is None or login.password is None:
         raise ApiError("invalid_request", "Send an email and a password.")
-    player = await run(
-        enter, call, login.email, login.password, rate="account", hashes_password=True
-    )
+    player = await run(enter, call, login.email, login.password, hashes_password=True)
     return Session(token=logins.token_for(call, player), email=player.email)
 
 
 @user_router.post("/register")
+@limited(rate="account")
 async def register(call: AnyCall, body: ClassicLogin) -> Session:
     return await _session(logins.register, call, body)
 
 
 @user_router.post("/login")
+@limited(rate="account")
 async def log_in(call: AnyCall, body: ClassicLogin) -> Session:
     return await _session(logins.log_in, call, body)
 
 
 @_post_and_get("/{game_id}/click/row/{row}/col/{col}")
+@limited(rate="click")
 async def click(call: SignedCall, game_id: GameId, row: int, col: int) -> ClickReply:
     """Open a cell. After a 0 with `was_clicked` false, click each of `neighbors`."""
-    return await run(games.click, call, game_id, row, col, rate="click")
+    return await run(games.click, call, game_id, row, col)
 
 
 @_post_and_get("/{game_id}/{mark}/row/{row}/col/{col}")
+@limited(rate="click")
 async def set_mark(
     call: SignedCall,
     game_id: GameId,
@@ -98,7 +101,7 @@ async def set_mark(
     col: int,
 ) -> MarkReply:
     """Set a flag (`mark`) or a question mark, or clear either (`to_click`)."""
-    return await run(games.mark, call, game_id, row, col, _MARKS[mark], rate="click")
+    return await run(games.mark, call, game_id, row, col, _MARKS[mark])
 
 
 @_post_and_get("/reset/{rows}/{columns}/{mines}", status_code=201)

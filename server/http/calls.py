@@ -5,29 +5,25 @@ import time
 from collections.abc import Callable
 from typing import Annotated, Any, TypeVar, TypeVarTuple
 
-from fastapi import APIRouter, Depends
+from fastapi import APIRouter, Depends, Request
 from fastapi.requests import HTTPConnection
 from fastapi.security import HTTPBearer
 
 from server.errors import ApiError
-from server.http.credentials import key_hash
 from server.http.failures import Replies
-from server.http.services import Call, Services
-from server.http.throttle import Rate, subscriber
+from server.http.services import Call
 
 _Arguments = TypeVarTuple("_Arguments")
 _Reply = TypeVar("_Reply")
 
 
 async def _call(request: HTTPConnection) -> Call:
-    services: Services = request.app.state.services
-    scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
-    return Call(
-        services=services,
-        now=services.clock(),
-        bearer=bearer.strip() if scheme.lower() == "bearer" else "",
-        address=subscriber(request.client.host) if request.client else "",
-    )
+    call: Call = request.state.call
+    return call
+
+
+async def _raw_body(request: Request) -> bytes:
+    return await request.body()
 
 
 class _RequireBearer(HTTPBearer):
@@ -42,6 +38,8 @@ class _RequireBearer(HTTPBearer):
 
 AnyCall = Annotated[Call, Depends(_call)]
 SignedCall = Annotated[Call, Depends(_RequireBearer(scheme_name="bearer"))]
+# The body as it was sent, whatever its type or encoding.
+RawBody = Annotated[bytes, Depends(_raw_body)]
 
 BEARER_OPTIONAL: dict[str, Any] = {"security": [{}, {"bearer": []}]}
 
@@ -62,10 +60,14 @@ async def run(
     use_case: Callable[[Call, *_Arguments], _Reply],
     call: Call,
     *arguments: *_Arguments,
-    rate: Rate = "address",
+    heavy: bool = False,
     hashes_password: bool = False,
 ) -> _Reply:
-    """Count the request and run it, both off the event loop, since either can block."""
+    """Run a use case off the event loop.
+
+    Heavy ones take turns on a thread of their own, so that no ranked game queues behind them.
+    Each tells `call.charge` how much it handles.
+    """
     services = call.services
     arrived = time.monotonic()
 
@@ -75,12 +77,16 @@ async def run(
         stalled_ms = 1000 * (time.monotonic() - max(arrived, services.last_success))
         if stalled_ms > services.settings.database_wait_ms and not hashes_password:
             raise ApiError("unavailable")
-        services.throttle.count(rate, call.address)
-        if rate == "address" and call.bearer:
-            services.throttle.count("player", key_hash(call.bearer).hex())
+        if heavy:
+            # An address that has spent its allowance is refused before any work is done.
+            call.charge(1)
         reply = use_case(call, *arguments)
         services.last_success = time.monotonic()
         return reply
 
-    workers = services.password_workers if hashes_password else services.workers
+    workers = services.workers
+    if hashes_password:
+        workers = services.password_workers
+    elif heavy:
+        workers = services.heavy_worker
     return await asyncio.get_running_loop().run_in_executor(workers, work)

@@ -115,5 +115,4 @@ def _invalid(path: str, error: RequestValidationError) -> ApiError:
         field, message = ".".join(map(str, first["loc"][1:])) or "body", first["msg"]
     if path.startswith("/api/game/"):
         return ApiError("invalid_request", message, field=field)
-    code = "invalid_log" if path.endswith("/result") else "invalid_request"
-    return ApiError(code, f"{field}: {message}")
+    return ApiError("invalid_request", f"{field}: {message}")

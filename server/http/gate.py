@@ -1,32 +1,42 @@
-"""What every API request passes through: the origin rules, the body's limits and a safety net."""
+"""What every API request passes through: the origin rules, the limits and a safety net."""
 
-import asyncio
 import logging
+from collections.abc import Sequence
+from contextlib import AsyncExitStack
 
-from starlette.datastructures import Headers
 from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import ClientDisconnect, Request
+from starlette.routing import BaseRoute
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from server.errors import ApiError
+from server.http.bodies import SMALL_BODY_BYTES, Bodies
 from server.http.failures import CLASSIC_PATHS, error_response
-from server.settings import Settings
+from server.http.limits import RouteLimits
+from server.http.services import Call, Services
+from server.http.throttle import subscriber
 
 _OPEN_PATHS = (*CLASSIC_PATHS, "/api/openapi.json")
-_BODY_SECONDS = 60
 # A preflight costs a round trip that would be added to a ranked time, so browsers should keep it.
 _PREFLIGHT_SECONDS = 86_400
 _REPLY_HEADERS = [(b"cache-control", b"no-store"), (b"x-content-type-options", b"nosniff")]
+# FastAPI's time for a query grows with the square of its fields.
+_MOST_QUERY_FIELDS = 64
+_MOST_ADDRESS_BYTES = 8192
 
 _log = logging.getLogger(__name__)
 
 
 class Gate:
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+    """Leaves the request's `Call` in its state, for the route to take."""
+
+    def __init__(self, app: ASGIApp, services: Services, routes: Sequence[BaseRoute]) -> None:
         self._app = app
-        self._max_body_bytes = settings.max_body_bytes
+        self._services = services
+        self._limits = RouteLimits(routes)
+        self._bodies = Bodies()
         self._for_anyone = self._allowing(("*",))
-        self._for_listed = self._allowing(settings.allowed_origins)
+        self._for_listed = self._allowing(services.settings.allowed_origins)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or not scope["path"].startswith("/api/"):
@@ -53,12 +63,9 @@ class Gate:
             await send(message)
 
         try:
-            # No id holds this character, and PostgreSQL cannot even be asked about it.
-            if "\0" in scope["path"]:
-                raise ApiError("not_found")
-            if scope["method"] != "GET":
-                receive = await self._whole_body(scope, receive)
-            await self._app(scope, receive, send_uncached)
+            async with AsyncExitStack() as until_answered:
+                body = await self._admit(Request(scope, receive), until_answered)
+                await self._app(scope, _replaying(body, receive), send_uncached)
         except ClientDisconnect:
             pass
         except ApiError as error:
@@ -68,23 +75,51 @@ class Gate:
             _log.exception("%s %r failed", scope["method"], scope["path"])
             await error_response(scope["path"], ApiError("internal"))(scope, receive, send_uncached)
 
-    async def _whole_body(self, scope: Scope, receive: Receive) -> Receive:
-        """Starlette's own limit answers in plain text, which a client's queue would retry."""
-        declared = Headers(scope=scope).get("content-length", "")
-        if declared.isdecimal() and int(declared) > self._max_body_bytes:
-            raise ApiError("too_large")
-        body = bytearray()
+    async def _admit(self, request: Request, until_answered: AsyncExitStack) -> bytes:
+        """The body of a request that is within every limit."""
+        limits = self._limits.of(request.scope)
+        most_bytes = self._services.settings.max_body_bytes
+        if not limits.large_body:
+            most_bytes = min(most_bytes, SMALL_BODY_BYTES)
+        body = b""
         try:
-            async with asyncio.timeout(_BODY_SECONDS):
-                async for chunk in Request(scope, receive).stream():
-                    body += chunk
-                    if len(body) > self._max_body_bytes:
-                        raise ApiError("too_large")
-        except TimeoutError:
-            raise ApiError("timeout") from None
-        unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
+            _check_address(request.scope)
+            if request.method != "GET":
+                reading = self._bodies.whole(request, most_bytes)
+                body = await until_answered.enter_async_context(reading)
+        finally:
+            # The clock is read first, as a wait for the rate store is not the player's time.
+            call = request.state.call = self._call(request)
+            if limits.rate is not None:
+                large_bytes = len(body) if len(body) > SMALL_BODY_BYTES else 0
+                throttle = self._services.throttle
+                await throttle.admit(limits.rate, call.address, call.bearer, large_bytes)
+        return body
 
-        async def replay() -> Message:
-            return unread.pop() if unread else await receive()
+    def _call(self, request: Request) -> Call:
+        scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
+        client = request.client
+        return Call(
+            services=self._services,
+            now=self._services.clock(),
+            bearer=bearer.strip() if scheme.lower() == "bearer" else "",
+            address=subscriber(client.host) if client else "",
+        )
 
-        return replay
+
+def _check_address(scope: Scope) -> None:
+    path, query = scope["path"], scope["query_string"]
+    if len(path) + len(query) > _MOST_ADDRESS_BYTES or query.count(b"&") >= _MOST_QUERY_FIELDS:
+        raise ApiError("bad_request", "The address is too long.")
+    # No id holds this character, and PostgreSQL cannot even be asked about it.
+    if "\0" in path:
+        raise ApiError("not_found")
+
+
+def _replaying(body: bytes, receive: Receive) -> Receive:
+    unread: list[Message] = [{"type": "http.request", "body": body}]
+
+    async def replay() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return replay

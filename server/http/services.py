@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from server.http.credentials import Signer
-from server.http.throttle import Throttle
+from server.http.throttle import Throttle, kilobytes
 from server.settings import Settings
 from server.storage.database import Database
 from server.storage.migrate import migrate
@@ -32,11 +32,15 @@ class Services:
         threads = _SQLITE_THREADS if self.database.is_sqlite else _POSTGRES_THREADS
         self.workers = ThreadPoolExecutor(threads, "worker")
         self.password_workers = ThreadPoolExecutor(_HASHES_AT_ONCE, "password")
+        # Python runs one thread at a time, so a second would only slow the others down.
+        self.heavy_worker = ThreadPoolExecutor(1, "heavy")
         self.last_success = 0.0
 
     def close(self) -> None:
         self.workers.shutdown()
         self.password_workers.shutdown()
+        self.heavy_worker.shutdown()
+        self.throttle.close()
         self.database.close()
 
 
@@ -47,3 +51,7 @@ class Call(NamedTuple):
     now: int
     bearer: str
     address: str
+
+    def charge(self, size_bytes: int) -> None:
+        """Count heavy work by its size, and refuse it if it is over `--work-rate`. It can block."""
+        self.services.throttle.count("work", self.address, cost=kilobytes(size_bytes))

@@ -1,19 +1,17 @@
 """The three routes of a ranked game, which carry most of a server's traffic."""
 
-from operator import itemgetter
-
 from pydantic import BaseModel, StrictBool, StrictInt, model_validator
 from pydantic_core import from_json
 
-from engine import Move
-from server.http.calls import SignedCall, new_router, run
+from server.http.bodies import SMALL_BODY_BYTES
+from server.http.calls import RawBody, SignedCall, new_router, run
 from server.http.failures import RankedError, documented
-from server.ranked import deals, results
+from server.http.limits import limited
+from server.http.services import Call
+from server.ranked import deals, results, submissions
 from server.ranked.deals import Deal, Opening
-from server.ranked.leaderboards import LoggedMove
 from server.ranked.results import Verdict
 from server.ranked.scoring import Level
-from server.storage.standings import Input
 
 router = new_router("/api/ranked", "Ranked", documented(RankedError))
 
@@ -36,11 +34,6 @@ class FirstCell(_Body):
     y: StrictInt
 
 
-class Result(_Body):
-    moves: list[LoggedMove]
-    input: Input = "mouse"
-
-
 @router.post("", status_code=201)
 async def deal(call: SignedCall, body: DealRequest) -> Deal:
     """Deal a board. The reply commits to its secret seed."""
@@ -53,8 +46,13 @@ async def open_game(call: SignedCall, game_id: str, body: FirstCell) -> Opening:
     return await run(deals.open_game, call, game_id, body.x, body.y)
 
 
-@router.post("/{game_id}/result")
-async def submit_result(call: SignedCall, game_id: str, body: Result) -> Verdict:
+@router.post("/{game_id}/result", openapi_extra=submissions.openapi_body())
+@limited(large_body=True)
+async def submit_result(call: SignedCall, game_id: str, body: RawBody) -> Verdict:
     """Send the move log, with the key or the game's ticket as the bearer. Safe to repeat."""
-    moves = list(map(Move._make, map(itemgetter(*Move._fields), body.moves)))
-    return await run(results.submit, call, game_id, moves, body.input)
+    return await run(_read_and_submit, call, game_id, body, heavy=len(body) > SMALL_BODY_BYTES)
+
+
+def _read_and_submit(call: Call, game_id: str, body: bytes) -> Verdict:
+    result = submissions.read(body, call.services.settings.max_moves)
+    return results.submit(call, game_id, result.log(), result.input)

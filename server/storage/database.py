@@ -14,7 +14,7 @@ from sqlalchemy.exc import ArgumentError, OperationalError
 from server.errors import ApiError, SetupError
 from server.storage.direct import execute
 
-_CONNECTIONS = 5
+_CONNECTIONS = 6
 _MIGRATION_LOCK = int.from_bytes(b"mines")
 _MIGRATION_WAIT_SECONDS = 600
 

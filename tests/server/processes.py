@@ -11,6 +11,7 @@ import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 ROOT = Path(__file__).resolve().parents[2]
 COMMAND = [sys.executable, "-c", "import sys, minesweeper_launcher as m; sys.exit(m.main())"]
@@ -44,12 +45,16 @@ def wait_for_line(process: subprocess.Popen[str], text: str) -> str:
 class Server:
     """`minesweeper serve` without the site, on a port of its own choosing."""
 
-    def __init__(self, database: str, *options: str) -> None:
+    def __init__(
+        self, database: str, *options: str, ulimit: str = "", log: IO[str] | None = None
+    ) -> None:
+        shell = ["sh", "-c", f'ulimit {ulimit} && exec "$@"', "sh"] if ulimit else []
         self._process = subprocess.Popen(
-            [*COMMAND, "--port=0", "--api-only=on", f"--database={database}", *options],
+            [*shell, *COMMAND, "--port=0", "--api-only=on", f"--database={database}", *options],
             cwd=ROOT,
             env=clean_environment(),
             stdout=subprocess.PIPE,
+            stderr=log,
             text=True,
         )
         self._url = ""

@@ -37,7 +37,7 @@ def test_every_mistake_is_answered_in_the_json_form(http, ada):
             b"",
             b"{",
             b"\xff\xfe\xfd",
-            b"[" * 100_000,
+            b"[" * 30_000,
             b"null",
             b'{"name": "\\ud800"}',
         ):

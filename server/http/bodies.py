@@ -1,0 +1,63 @@
+"""Reading request bodies, within bounds on their size, their pace and their number."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from starlette.requests import Request
+
+from server.errors import ApiError
+
+# Two copies of the longest email and password fit, with every character sent as two escapes.
+SMALL_BODY_BYTES = 32_768
+LARGE_BODIES_AT_ONCE = 64
+
+_BODY_SECONDS = 60
+
+
+class Bodies:
+    """A large body holds one of a few places until it is answered. A small one needs none."""
+
+    def __init__(self) -> None:
+        # Each body is known by its deadline, oldest first, with whether it is still arriving.
+        self._places: dict[asyncio.Timeout, bool] = {}
+
+    @asynccontextmanager
+    async def whole(self, request: Request, most_bytes: int) -> AsyncIterator[bytes]:
+        """Starlette's own limit answers in plain text, which a client's queue would retry."""
+        declared = request.headers.get("content-length", "")
+        if declared.isdecimal() and int(declared) > most_bytes:
+            raise ApiError("too_large")
+        deadline = asyncio.timeout(_BODY_SECONDS)
+        try:
+            yield await self._read(request, most_bytes, deadline)
+        finally:
+            self._places.pop(deadline, None)
+
+    async def _read(self, request: Request, most_bytes: int, deadline: asyncio.Timeout) -> bytes:
+        body = bytearray()
+        try:
+            async with deadline:
+                async for chunk in request.stream():
+                    size = len(body) + len(chunk)
+                    if size > most_bytes:
+                        raise ApiError("too_large")
+                    if len(body) <= SMALL_BODY_BYTES < size:
+                        self._take_place(deadline)
+                    body += chunk
+        except TimeoutError:
+            raise ApiError("timeout") from None
+        if deadline in self._places:
+            self._places[deadline] = False
+        return bytes(body)
+
+    def _take_place(self, deadline: asyncio.Timeout) -> None:
+        if len(self._places) >= LARGE_BODIES_AT_ONCE:
+            # The slowest gives way, or bodies that never end could keep every other one out.
+            slowest = next((held for held, arriving in self._places.items() if arriving), None)
+            if slowest is None:
+                raise ApiError("unavailable", "The server is busy. Try again.")
+            del self._places[slowest]
+            if not slowest.expired():
+                slowest.reschedule(0)
+        self._places[deadline] = True

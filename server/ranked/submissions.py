@@ -1,0 +1,46 @@
+"""The body of a result, read so that no refusal costs more than an honest log."""
+
+from codecs import BOM_UTF8
+from operator import itemgetter
+from typing import Any
+
+from pydantic import BaseModel, Field, ValidationError
+from pydantic_core import from_json
+
+from engine import Move
+from server.errors import ApiError
+from server.ranked.leaderboards import LoggedMove
+from server.storage.standings import Input
+
+# A move is five values: an object and its four fields. The rest is room for fields we ignore.
+_MOST_VALUES_A_MOVE = 8
+
+
+class Result(BaseModel):
+    # Otherwise every bad move would get a report of its own, far larger than the move.
+    moves: list[LoggedMove] = Field(fail_fast=True)
+    input: Input = "mouse"
+
+    def log(self) -> list[Move]:
+        return list(map(Move._make, map(itemgetter(*Move._fields), self.moves)))
+
+
+def read(body: bytes, max_moves: int) -> Result:
+    # Parsing costs by the value, not the byte, and each value follows one of these.
+    if sum(map(body.count, b",[{")) > _MOST_VALUES_A_MOVE * (max_moves + 1):
+        raise ApiError("invalid_log", f"A log has 1 to {max_moves} moves.")
+    try:
+        return Result.model_validate(from_json(body.removeprefix(BOM_UTF8)))
+    except ValidationError as error:
+        first = error.errors(include_input=False)[0]
+        field = ".".join(map(str, first["loc"])) or "body"
+        raise ApiError("invalid_log", f"{field}: {first['msg']}") from None
+    except ValueError:
+        raise ApiError("invalid_log", "body: must be JSON") from None
+
+
+def openapi_body() -> dict[str, Any]:
+    """FastAPI describes only the bodies that it parses. It has `LoggedMove` from the replays."""
+    schema = Result.model_json_schema(ref_template="#/components/schemas/{model}")
+    del schema["$defs"]
+    return {"requestBody": {"required": True, "content": {"application/json": {"schema": schema}}}}
