@@ -80,6 +80,9 @@ class Settings:
     max_body_bytes: int = field(
         default=1_048_576, metadata={"help": "largest request body", "least": 1}
     )
+    max_connections: int = field(
+        default=4096, metadata={"help": "open connections before the idlest is closed", "least": 1}
+    )
     max_moves: int = field(default=10_000, metadata={"help": "longest move log", "least": 1})
     deal_days: int = field(
         default=7, metadata={"help": "days that an unopened deal is kept", "least": 1}

@@ -1,44 +1,97 @@
 """Listening for requests."""
 
 import gc
-import logging
 import os
 import socket
+import sys
+import time
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import uvicorn
 
 from server.app import create_app
+from server.commands.logs import start_logging
 from server.errors import SetupError
+from server.http.connections import KEEP_ALIVE_SECONDS, Connection, Connections
 from server.settings import Settings
 
-# Longer than a typical game, so that its result does not wait for a new connection.
-_KEEP_ALIVE_SECONDS = 300
 _SHUTDOWN_SECONDS = 10
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
+_TICKS_A_SECOND = 10
+_WAITING_TO_BE_ACCEPTED = 2048
+# Each of these takes a file some turns of the event loop before another can be closed for it.
+_ACCEPTED_AT_ONCE = 16
+# For those, the database, the rate store and Python itself.
+_SPARE_FILES = 128
 
 
 def serve(settings: Settings, site: Path | None) -> None:
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    start_logging()
+    connections = Connections(_room_for_connections(settings.max_connections))
+    protocol: Any = partial(Connection, connections)
     with _bind(settings.host, settings.port) as listener:
         config = uvicorn.Config(
             create_app(settings, site),
+            loop="asyncio",
+            http=protocol,
+            ws="none",
+            backlog=_ACCEPTED_AT_ONCE,
+            log_config=None,
             log_level="warning",
             access_log=False,
             server_header=False,
             proxy_headers=bool(settings.trusted_proxies),
             forwarded_allow_ips=list(settings.trusted_proxies),
-            timeout_keep_alive=_KEEP_ALIVE_SECONDS,
+            timeout_keep_alive=KEEP_ALIVE_SECONDS,
             timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
         )
         # All that was loaded so far lives for ever, so the collector need never walk it again.
         gc.freeze()
         # One move log would otherwise set off a collection or two by itself.
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-        listener.listen(config.backlog)
-        host = f"[{settings.host}]" if ":" in settings.host else settings.host
-        print(f"Minesweeper is at http://{host}:{listener.getsockname()[1]}/", flush=True)
-        uvicorn.Server(config).run([listener])
+        _Server(config, connections, settings.host).run([listener])
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, connections: Connections, host: str) -> None:
+        super().__init__(config)
+        self._connections = connections
+        self._host = f"[{host}]" if ":" in host else host
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        for listener in sockets or ():
+            # asyncio takes one number for how many it accepts at once and how many may wait.
+            listener.listen(_WAITING_TO_BE_ACCEPTED)
+            print(f"Minesweeper is at http://{self._host}:{listener.getsockname()[1]}/", flush=True)
+
+    async def on_tick(self, counter: int) -> bool:
+        if counter % _TICKS_A_SECOND == 0:
+            self._connections.shed_overdue(time.monotonic())
+        return await super().on_tick(counter)
+
+
+def _room_for_connections(wanted: int) -> int:
+    """As many as the limit on open files allows, once it is raised as far as need be."""
+    if sys.platform == "win32":
+        return wanted
+    import resource
+
+    # A connection takes a second file while it is being sent one of the site's.
+    needed = 2 * wanted + _SPARE_FILES
+    allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if allowed == resource.RLIM_INFINITY or allowed >= needed:
+        return wanted
+    raised = needed if ceiling == resource.RLIM_INFINITY else min(needed, ceiling)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (raised, ceiling))
+        allowed = raised
+    if allowed <= _SPARE_FILES + 1:
+        raise SetupError(f"the limit of {allowed} open files is too low: raise `ulimit -n`")
+    return (allowed - _SPARE_FILES) // 2
 
 
 def _bind(host: str, port: int) -> socket.socket:

@@ -11,8 +11,7 @@ from server.errors import ApiError
 # Two copies of the longest email and password fit, with every character sent as two escapes.
 SMALL_BODY_BYTES = 32_768
 LARGE_BODIES_AT_ONCE = 64
-
-_BODY_SECONDS = 60
+BODY_SECONDS = 60
 
 
 class Bodies:
@@ -28,7 +27,7 @@ class Bodies:
         declared = request.headers.get("content-length", "")
         if declared.isdecimal() and int(declared) > most_bytes:
             raise ApiError("too_large")
-        deadline = asyncio.timeout(_BODY_SECONDS)
+        deadline = asyncio.timeout(BODY_SECONDS)
         try:
             yield await self._read(request, most_bytes, deadline)
         finally:
