@@ -17,7 +17,7 @@ from server.http.services import Call, Services
 from server.http.throttle import subscriber
 
 _OPEN_PATHS = (*CLASSIC_PATHS, "/api/openapi.json")
-# A preflight costs a round trip that would be added to a ranked time, so browsers should keep it.
+# A preflight costs a round trip, so browsers should keep it.
 _PREFLIGHT_SECONDS = 86_400
 _REPLY_HEADERS = [(b"cache-control", b"no-store"), (b"x-content-type-options", b"nosniff")]
 # FastAPI's time for a query grows with the square of its fields.

@@ -3,8 +3,10 @@
 from pydantic import BaseModel, StrictBool, StrictInt, model_validator
 from pydantic_core import from_json
 
+from server.errors import ApiError
 from server.http.bodies import SMALL_BODY_BYTES
-from server.http.calls import RawBody, SignedCall, new_router, run
+from server.http.calls import BEARER_OPTIONAL, AnyCall, RawBody, SignedCall, new_router, run
+from server.http.credentials import TICKET_PREFIX
 from server.http.failures import RankedError, documented
 from server.http.limits import limited
 from server.http.services import Call
@@ -46,13 +48,20 @@ async def open_game(call: SignedCall, game_id: str, body: FirstCell) -> Opening:
     return await run(deals.open_game, call, game_id, body.x, body.y)
 
 
-@router.post("/{game_id}/result", openapi_extra=submissions.openapi_body())
+@router.post("/{game_id}/result", openapi_extra=submissions.openapi_body() | BEARER_OPTIONAL)
 @limited(large_body=True)
-async def submit_result(call: SignedCall, game_id: str, body: RawBody) -> Verdict:
+async def submit_result(call: AnyCall, game_id: str, body: RawBody) -> Verdict:
     """Send the move log, with the key or the game's ticket as the bearer. Safe to repeat."""
+    if not call.bearer and b'"ticket"' not in body:
+        raise ApiError("unauthorized")
     return await run(_read_and_submit, call, game_id, body, heavy=len(body) > SMALL_BODY_BYTES)
 
 
 def _read_and_submit(call: Call, game_id: str, body: bytes) -> Verdict:
     result = submissions.read(body, call.services.settings.max_moves)
+    if not call.bearer:
+        # A page on any site can send a body, so only a ticket is taken there, and never a key.
+        if not result.ticket or not result.ticket.startswith(TICKET_PREFIX):
+            raise ApiError("unauthorized")
+        call = call._replace(bearer=result.ticket)
     return results.submit(call, game_id, result.log(), result.input)

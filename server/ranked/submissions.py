@@ -20,6 +20,7 @@ class Result(BaseModel):
     # Otherwise every bad move would get a report of its own, far larger than the move.
     moves: list[LoggedMove] = Field(fail_fast=True)
     input: Input = "mouse"
+    ticket: str | None = Field(None, description="In place of a bearer, to spare a preflight")
 
     def log(self) -> list[Move]:
         return list(map(Move._make, map(itemgetter(*Move._fields), self.moves)))

@@ -124,7 +124,7 @@ class FaultyNetwork(_Host):
                         if fault != DROP_REPLY:
                             self.answer(reply)
 
-            do_POST = do_PUT = do_PATCH = do_DELETE = do_GET  # noqa: N815
+            do_POST = do_PUT = do_PATCH = do_DELETE = do_OPTIONS = do_GET  # noqa: N815
 
             def forward(self, body: bytes) -> Reply:
                 with closing(http.client.HTTPConnection("127.0.0.1", port)) as upstream:

@@ -186,6 +186,21 @@ def test_a_ticket_outlives_the_key_and_is_good_for_one_result_only(ada, join, cl
     assert ok(game.submit(log))["outcome"] == "lost"
 
 
+def test_a_ticket_but_never_a_key_may_come_in_the_body(ada, http):
+    game, other = ada.start(), ada.start()
+
+    def send(**fields):
+        body = json.dumps({"moves": game.losing_log()} | fields)
+        path = f"/api/ranked/{game.id}/result"
+        return http.post(path, content=body, headers={"Content-Type": "text/plain"})
+
+    assert refusal(send(moves=None)) == (401, "unauthorized")
+    for wrong in (None, "", other.ticket, ada.credential, "ticket-é"):
+        assert refusal(send(ticket=wrong)) == (401, "unauthorized")
+    assert refusal(send(ticket=game.ticket, moves=[{}])) == (422, "invalid_log")
+    assert ok(send(ticket=game.ticket)) == ok(game.submit(game.losing_log()))
+
+
 def test_the_daily_cap_holds_for_parallel_results_and_lifts_next_day(start_app, clock):
     ada = Player(start_app(daily_xp_cap="150"), "Ada", clock)
     started = [ada.start("expert") for _ in range(5)]
