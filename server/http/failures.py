@@ -2,7 +2,7 @@
 
 import logging
 from http import HTTPStatus
-from typing import Any
+from typing import Any, Literal
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -42,7 +42,7 @@ class FieldErrors(RootModel[dict[str, list[str]]]):
 
 
 class ClassicProblem(BaseModel):
-    status: int
+    status: int | Literal["unauthorized"]
     code: str
     title: str
     details: str
@@ -70,6 +70,9 @@ def error_response(path: str, error: ApiError) -> JSONResponse:
     elif path.startswith(CLASSIC_PATHS):
         title = HTTPStatus(status).phrase
         problem = ClassicProblem(status=status, code=error.code, title=title, details=error.message)
+        if status == 401:
+            # The original has these two the other way round.
+            problem.status, problem.code = "unauthorized", "401"
         body = ClassicError(errors=[problem])
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
     if status in (429, 503):

@@ -14,7 +14,10 @@ from sqlalchemy.exc import ArgumentError, OperationalError
 from server.errors import ApiError, SetupError
 from server.storage.direct import execute
 
-_CONNECTIONS = 6
+# One for each thread that runs use cases.
+_CONNECTIONS = 8
+# The first with RETURNING.
+_OLDEST_SQLITE = (3, 35)
 _MIGRATION_LOCK = int.from_bytes(b"mines")
 _MIGRATION_WAIT_SECONDS = 600
 
@@ -51,6 +54,15 @@ def _sqlite_file(url: URL) -> Path | None:
     return Path(str(url.database)) if url.get_backend_name() == "sqlite" else None
 
 
+def _require_recent_sqlite() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        needed = ".".join(map(str, _OLDEST_SQLITE))
+        raise SetupError(
+            f"SQLite {needed} or later is needed, and this Python has {sqlite3.sqlite_version}:"
+            " use a newer one, or PostgreSQL"
+        )
+
+
 class Database:
     """Outside `snapshot` and `transaction`, each statement commits by itself."""
 
@@ -66,6 +78,7 @@ class Database:
             driver_options = {"connect_timeout": max(2, wait_ms // 1000), "keepalives_idle": 30}
             driver_options["tcp_user_timeout"] = 2 * wait_ms
         else:
+            _require_recent_sqlite()
             # Private from the start, as it holds the signing secret. SQLite reports any failure.
             with suppress(OSError):
                 file.touch(mode=0o600, exist_ok=False)

@@ -87,6 +87,12 @@ def test_an_unreachable_database_is_named_without_its_password(failure):
     assert "hunter22" not in line
 
 
+def test_an_old_sqlite_is_refused_at_the_start(failure, monkeypatch, tmp_path):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    assert "SQLite 3.35 or later is needed" in failure("--database=sqlite:///new")
+    assert not (tmp_path / "new").exists()
+
+
 def test_files_that_are_not_ours_are_left_alone(failure, tmp_path):
     (tmp_path / "notes").write_text("my notes " * 100)
     assert "not a database" in failure("--database=sqlite:///notes")
