@@ -96,6 +96,9 @@ class Settings:
     sync_quota_bytes: int = field(
         default=100_000_000, metadata={"help": "most that one account's synced games may take"}
     )
+    daily_storage_bytes: int = field(
+        default=10_000_000, metadata={"help": "most that one account's games may add in a day"}
+    )
     rate_limits: bool = field(default=True, metadata={"help": "on, or off for load tests"})
     rate_limit_store: str = field(
         default="memory://", metadata={"help": "where requests are counted, such as redis://HOST"}

@@ -5,15 +5,19 @@ from typing import Literal
 
 from pydantic import BaseModel
 from sqlalchemy import Connection, bindparam, insert, select, update
+from typing_extensions import TypedDict
 
 from engine import RULES_VERSION, Board, Game, Move, Spec, SpecError, generate
+from engine.game import Status
 from engine.grid import Grid
 from engine.stream import SEED_BYTES
 from server.accounts.access import authenticate
 from server.clock import DAY_MS, day_of
 from server.errors import ApiError
+from server.http.bodies import SMALL_BODY_BYTES
 from server.http.services import Call
 from server.rules_versions import require_known_rules
+from server.storage import allowance
 from server.storage.tables import Record, classic_games
 
 GameState = Literal["playing", "winner", "loser"]
@@ -21,14 +25,20 @@ CellState = Literal["unclicked", "clicked", "marked", "disputed"]
 
 _STATES: dict[str, GameState] = {"playing": "playing", "won": "winner", "lost": "loser"}
 _POSITION = ("status", "opened", "flags", "questions", "exploded")
+_MASKS_STORED = 6
+_CELL_JSON_BYTES = 52
 
 _this_game = classic_games.c.id == bindparam("game")
 _FIND = select(classic_games).where(_this_game, classic_games.c.player_id == bindparam("player"))
 _FIND_AND_LOCK = _FIND.with_for_update()
 _SAVE = update(classic_games).where(_this_game)
+_SUMMARIES = select(
+    *classic_games.c["id", "width", "height", "mines", "status", "created_at", "finished_at"]
+)
 
 
-class Cell(BaseModel):
+# Not a model, since a board has up to 10,000 and a model costs several times as much.
+class Cell(TypedDict):
     row: int
     col: int
     value: int | None
@@ -76,36 +86,51 @@ class PastGame(BaseModel):
     board: Size
 
 
+def is_large(rows: int, columns: int) -> bool:
+    """Whether sending the whole board is heavy work. An Expert board's is not."""
+    return rows * columns * _CELL_JSON_BYTES > SMALL_BODY_BYTES
+
+
 def start(call: Call, rows: int, columns: int, mines: int) -> GameReply:
-    with call.services.database.write() as connection:
+    database = call.services.database
+    with database.read() as connection:
         player = authenticate(call, connection)
-        try:
-            Spec(width=columns, height=rows, mines=mines)
-        except SpecError as error:
-            # The route has checked each side, so what is left is no room for the mines.
-            raise ApiError("invalid_request", str(error), field="mines") from None
-        new = insert(classic_games).values(
-            player_id=player.id,
-            width=columns,
-            height=rows,
-            mines=mines,
-            rules_version=RULES_VERSION,
-            seed=secrets.token_bytes(SEED_BYTES),
-            created_at=call.now,
-        )
+    try:
+        Spec(width=columns, height=rows, mines=mines)
+    except SpecError as error:
+        # The route has checked each side, so what is left is no room for the mines.
+        raise ApiError("invalid_request", str(error), field="mines") from None
+    _charge_for_board(call, rows, columns)
+    new = insert(classic_games).values(
+        player_id=player.id,
+        width=columns,
+        height=rows,
+        mines=mines,
+        rules_version=RULES_VERSION,
+        seed=secrets.token_bytes(SEED_BYTES),
+        created_at=call.now,
+    )
+    size = allowance.GAME_BYTES + _MASKS_STORED * rows * (columns + 1) // 8
+    cost = allowance.terms(call.services.settings, call.now, size, new_game=True)
+    with database.transaction() as connection:
+        allowance.spend(connection, player.id, cost, call.now)
         record = connection.execute(new.returning(classic_games)).one()
     return _Position(record, call.now).whole()
 
 
-def resume(call: Call, game_id: int) -> GameReply:
+def find(call: Call, game_id: int) -> Record:
     with call.services.database.read() as connection:
-        position = _load(call, connection, game_id, lock=False)
-    return position.whole()
+        return _load(call, connection, game_id, lock=False)
+
+
+def show(call: Call, record: Record) -> GameReply:
+    _charge_for_board(call, record.height, record.width)
+    return _Position(record, call.now).whole()
 
 
 def click(call: Call, game_id: int, row: int, col: int) -> ClickReply:
     with call.services.database.transaction() as connection:
-        position = _load(call, connection, game_id, lock=True)
+        position = _Position(_load(call, connection, game_id, lock=True), call.now)
         position.play("open", row, col)
         was_clicked, neighbors = position.report(row, col)
         position.save(connection)
@@ -120,7 +145,7 @@ def click(call: Call, game_id: int, row: int, col: int) -> ClickReply:
 
 def mark(call: Call, game_id: int, row: int, col: int, kind: str) -> MarkReply:
     with call.services.database.transaction() as connection:
-        position = _load(call, connection, game_id, lock=True)
+        position = _Position(_load(call, connection, game_id, lock=True), call.now)
         position.play(kind, row, col)
         position.save(connection)
     return MarkReply(cell=position.cell(row, col), state=position.state, timer=position.timer)
@@ -129,23 +154,48 @@ def mark(call: Call, game_id: int, row: int, col: int, kind: str) -> MarkReply:
 def history(call: Call, offset: int, limit: int) -> list[PastGame]:
     with call.services.database.read() as connection:
         player = authenticate(call, connection)
-        mine = select(classic_games).where(classic_games.c.player_id == player.id)
+        mine = _SUMMARIES.where(classic_games.c.player_id == player.id)
         newest_first = mine.order_by(classic_games.c.id.desc()).offset(offset).limit(limit)
-        positions = [_Position(record, call.now) for record in connection.execute(newest_first)]
-    return [position.summary(player.tz) for position in positions]
+        return [
+            _summary(record, call.now, player.tz) for record in connection.execute(newest_first)
+        ]
 
 
-def _load(call: Call, connection: Connection, game_id: int, *, lock: bool) -> "_Position":
+def _charge_for_board(call: Call, rows: int, columns: int) -> None:
+    if is_large(rows, columns):
+        call.charge(rows * columns * _CELL_JSON_BYTES)
+
+
+def _load(call: Call, connection: Connection, game_id: int, *, lock: bool) -> Record:
     wanted = {"game": game_id, "player": authenticate(call, connection).id}
     record = connection.execute(_FIND_AND_LOCK if lock else _FIND, wanted).first()
     if record is None:
         raise ApiError("not_found", "There is no such game.")
     require_known_rules(record.rules_version)
-    position = _Position(record, call.now)
-    if position.state != "playing":
-        # A finished game shows every value, so one that ran out of time unbegun needs mines too.
-        position.lay_mines(0, 0)
-    return position
+    return record
+
+
+def _outcome(record: Record, now: int) -> tuple[Status, int | None]:
+    """A game's status and the moment it ended. One that is unfinished after a day is lost."""
+    if record.finished_at is None and now >= record.created_at + DAY_MS:
+        return "lost", record.created_at + DAY_MS
+    return record.status, record.finished_at
+
+
+def _timer(record: Record, until: int) -> int:
+    created_at: int = record.created_at
+    return max(0, until - created_at) // 1000
+
+
+def _summary(record: Record, now: int, tz: str) -> PastGame:
+    status, finished_at = _outcome(record, now)
+    return PastGame(
+        id=record.id,
+        date=day_of(record.created_at, tz).strftime("%d/%m/%Y"),
+        duration=f"{_timer(record, finished_at or now)} sec.",
+        status=_STATES[status],
+        board=Size(rows=record.height, columns=record.width, mines=record.mines),
+    )
 
 
 class _Position:
@@ -155,13 +205,11 @@ class _Position:
         self._record = record
         self._now = now
         self._reported: int = record.reported
-        self._finished_at: int | None = record.finished_at
         self._grid = Grid(record.width, record.height)
         self._game = Game(Board(self._grid, record.mine_mask))
         for name in _POSITION:
             setattr(self._game, name, getattr(record, name))
-        if self._finished_at is None and now >= record.created_at + DAY_MS:
-            self._game.status, self._finished_at = "lost", record.created_at + DAY_MS
+        self._game.status, self._finished_at = _outcome(record, now)
 
     @property
     def state(self) -> GameState:
@@ -169,8 +217,7 @@ class _Position:
 
     @property
     def timer(self) -> int:
-        created_at: int = self._record.created_at
-        return max(0, (self._finished_at or self._now) - created_at) // 1000
+        return _timer(self._record, self._finished_at or self._now)
 
     def play(self, kind: str, row: int, col: int) -> None:
         for field, value, count in (
@@ -179,13 +226,19 @@ class _Position:
         ):
             if not 0 <= value < count:
                 raise ApiError("invalid_cell", f"must be from 0 to {count - 1}", field=field)
+        self._lay_mines_if_over()
         if kind == "open" and not self._game.flags & self._grid.bit(col, row):
-            self.lay_mines(col, row)
+            self._lay_mines(col, row)
         self._game.apply(Move(0, kind, col, row))
         if self._game.status != "playing" and self._finished_at is None:
             self._finished_at = self._now
 
-    def lay_mines(self, x: int, y: int) -> None:
+    def _lay_mines_if_over(self) -> None:
+        """A finished game shows every value, so one that ran out of time unbegun needs mines."""
+        if self._game.status != "playing":
+            self._lay_mines(0, 0)
+
+    def _lay_mines(self, x: int, y: int) -> None:
         """Until this is called the board is empty, which is enough for placing marks."""
         if not self._game.board.mines:
             spec = Spec(self._grid.width, self._grid.height, self._record.mines)
@@ -203,7 +256,7 @@ class _Position:
     def cell(self, row: int, col: int) -> Cell:
         game, bit = self._game, self._grid.bit(col, row)
         state: CellState = "unclicked"
-        if (game.opened | game.exploded) & bit:
+        if game.opened & bit or game.exploded & bit:
             state = "clicked"
         elif game.flags & bit:
             state = "marked"
@@ -215,19 +268,12 @@ class _Position:
         return Cell(row=row, col=col, value=value, state=state)
 
     def whole(self) -> GameReply:
-        cells = [self.cell(y, x) for y in range(self._grid.height) for x in range(self._grid.width)]
-        board = FullBoard(cells=cells, **self._size().model_dump())
+        self._lay_mines_if_over()
+        rows, columns = self._grid.height, self._grid.width
+        cells = [self.cell(y, x) for y in range(rows) for x in range(columns)]
+        board = FullBoard(rows=rows, columns=columns, mines=self._record.mines, cells=cells)
         game = FullGame(id=self._record.id, timer=self.timer, state=self.state, board=board)
         return GameReply(message="ok", game=game)
-
-    def summary(self, tz: str) -> PastGame:
-        return PastGame(
-            id=self._record.id,
-            date=day_of(self._record.created_at, tz).strftime("%d/%m/%Y"),
-            duration=f"{self.timer} sec.",
-            status=self.state,
-            board=self._size(),
-        )
 
     def save(self, connection: Connection) -> None:
         values = {name: getattr(self._game, name) for name in _POSITION} | {
@@ -237,6 +283,3 @@ class _Position:
         }
         if any(value != getattr(self._record, name) for name, value in values.items()):
             connection.execute(_SAVE, values | {"game": self._record.id})
-
-    def _size(self) -> Size:
-        return Size(rows=self._grid.height, columns=self._grid.width, mines=self._record.mines)

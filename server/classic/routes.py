@@ -88,7 +88,7 @@ async def log_in(call: AnyCall, body: ClassicLogin) -> Session:
 @limited(rate="click")
 async def click(call: SignedCall, game_id: GameId, row: int, col: int) -> ClickReply:
     """Open a cell. After a 0 with `was_clicked` false, click each of `neighbors`."""
-    return await run(games.click, call, game_id, row, col)
+    return await run(games.click, call, game_id, row, col, floods=True)
 
 
 @_post_and_get("/{game_id}/{mark}/row/{row}/col/{col}")
@@ -101,13 +101,13 @@ async def set_mark(
     col: int,
 ) -> MarkReply:
     """Set a flag (`mark`) or a question mark, or clear either (`to_click`)."""
-    return await run(games.mark, call, game_id, row, col, _MARKS[mark])
+    return await run(games.mark, call, game_id, row, col, _MARKS[mark], floods=True)
 
 
 @_post_and_get("/reset/{rows}/{columns}/{mines}", status_code=201)
 async def new_game(call: SignedCall, rows: Side, columns: Side, mines: int) -> GameReply:
     """Start a game. Earlier ones are kept."""
-    return await run(games.start, call, rows, columns, mines)
+    return await run(games.start, call, rows, columns, mines, heavy=games.is_large(rows, columns))
 
 
 @game_router.get("/history")
@@ -122,4 +122,5 @@ async def history(
 
 @game_router.get("/{game_id}")
 async def resume_game(call: SignedCall, game_id: GameId) -> GameReply:
-    return await run(games.resume, call, game_id)
+    game = await run(games.find, call, game_id)
+    return await run(games.show, call, game, heavy=games.is_large(game.height, game.width))

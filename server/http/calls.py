@@ -61,12 +61,13 @@ async def run(
     call: Call,
     *arguments: *_Arguments,
     heavy: bool = False,
+    floods: bool = False,
     hashes_password: bool = False,
 ) -> _Reply:
     """Run a use case off the event loop.
 
     Heavy ones take turns on a thread of their own, so that no ranked game queues behind them.
-    Each tells `call.charge` how much it handles.
+    Each tells `call.charge` how much it handles. Those that come in floods also queue apart.
     """
     services = call.services
     arrived = time.monotonic()
@@ -89,4 +90,6 @@ async def run(
         workers = services.password_workers
     elif heavy:
         workers = services.heavy_worker
+    elif floods:
+        workers = services.flood_workers
     return await asyncio.get_running_loop().run_in_executor(workers, work)

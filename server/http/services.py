@@ -31,15 +31,15 @@ class Services:
             self.signer = Signer(connection.execute(select(signing_secret.c.value)).scalar_one())
         threads = _SQLITE_THREADS if self.database.is_sqlite else _POSTGRES_THREADS
         self.workers = ThreadPoolExecutor(threads, "worker")
+        self.flood_workers = ThreadPoolExecutor(threads - 1, "flood")
         self.password_workers = ThreadPoolExecutor(_HASHES_AT_ONCE, "password")
         # Python runs one thread at a time, so a second would only slow the others down.
         self.heavy_worker = ThreadPoolExecutor(1, "heavy")
         self.last_success = 0.0
 
     def close(self) -> None:
-        self.workers.shutdown()
-        self.password_workers.shutdown()
-        self.heavy_worker.shutdown()
+        for workers in (self.workers, self.flood_workers, self.password_workers, self.heavy_worker):
+            workers.shutdown()
         self.throttle.close()
         self.database.close()
 

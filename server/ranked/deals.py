@@ -9,22 +9,25 @@ from sqlalchemy import Connection
 from engine import LEVELS, RULES_VERSION
 from engine.spec import MAX_SIDE
 from engine.stream import SEED_BYTES
-from server.accounts.access import IS_CALLER, authenticate, credentials, identify
+from server.accounts.access import IS_CALLER, authenticate, credentials
 from server.errors import ApiError
 from server.http.services import Call
 from server.ranked.scoring import Level
-from server.storage.direct import Lookup, Statement
+from server.storage import allowance
+from server.storage.direct import Lookup, Statement, Writes
 from server.storage.tables import Record
 
-# A deal and an open are one statement each. Only when that changes nothing do they ask why.
-_WELCOME_CALLER = f"players WHERE {IS_CALLER} AND NOT banned"
+# A deal and an open are one round trip each. Only when that changes nothing do they ask why.
+_IS_WELCOME = f"{IS_CALLER} AND NOT banned"
 _ON_THE_BOARD = " OR ".join(
     f"level = '{level}' AND :x < {spec.width} AND :y < {spec.height}"
     for level, spec in LEVELS.items()
 )
-_DEAL = Statement(
+_DEAL = Writes(
     "INSERT INTO games (id, player_id, level, no_guess, rules_version, seed, dealt_at)"
-    f" SELECT :id, id, :level, :no_guess, :rules_version, :seed, :now FROM {_WELCOME_CALLER}"
+    " SELECT :id, id, :level, :no_guess, :rules_version, :seed, :now"
+    f" FROM players WHERE {_IS_WELCOME} AND {allowance.HAS_ROOM}",
+    f"UPDATE players SET {allowance.SPEND} WHERE {_IS_WELCOME} AND {allowance.HAS_ROOM}",
 )
 _FIND = Lookup(
     [
@@ -44,7 +47,8 @@ _FIND = Lookup(
 )
 _OPEN = Statement(
     "UPDATE games SET x = :x, y = :y, opened_at = :now WHERE id = :id AND opened_at IS NULL"
-    f" AND player_id = (SELECT id FROM {_WELCOME_CALLER}) AND ({_ON_THE_BOARD}) RETURNING seed"
+    f" AND player_id = (SELECT id FROM players WHERE {_IS_WELCOME})"
+    f" AND ({_ON_THE_BOARD}) RETURNING seed"
 )
 
 
@@ -63,6 +67,7 @@ def deal(call: Call, level: Level, no_guess: bool) -> Deal:
     # Ids that rise with time keep new rows together in the index.
     game_id = f"{call.now:012x}{secrets.token_hex(8)}"
     seed = secrets.token_bytes(SEED_BYTES)
+    cost = allowance.terms(call.services.settings, call.now, allowance.GAME_BYTES, new_game=True)
     with call.services.database.write() as connection:
         dealt = _DEAL.run(
             connection,
@@ -73,10 +78,11 @@ def deal(call: Call, level: Level, no_guess: bool) -> Deal:
             seed=seed,
             now=call.now,
             **credentials(call),
+            **cost,
         )
         if not dealt:
-            identify(call, connection)
-            raise ApiError("banned")
+            authenticate(call, connection)
+            raise allowance.used_up(call.now)
     commitment = hashlib.sha256(seed).hexdigest()
     return Deal(id=game_id, commitment=commitment, rules_version=RULES_VERSION)
 

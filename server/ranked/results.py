@@ -16,7 +16,7 @@ from server.ranked import scoring, verification
 from server.ranked.deals import find_game
 from server.ranked.scoring import Play, Reason
 from server.rules_versions import require_known_rules
-from server.storage import standings
+from server.storage import allowance, standings
 from server.storage.direct import Lookup, Writes
 from server.storage.standings import XP_BOARD, Input, Standing
 from server.storage.tables import Record, mask_bytes
@@ -26,13 +26,14 @@ _RECORD = Writes(
     " status = :status, time_ms = :time_ms, mine_mask = :mine_mask, moves = :moves"
     " WHERE id = :id",
     "UPDATE players SET xp = xp + :xp, xp_at = CASE WHEN :xp > 0 THEN :now ELSE xp_at END,"
-    " games_played = games_played + 1, games_won = games_won + :won WHERE id = :player",
+    " games_played = games_played + 1, games_won = games_won + :won,"
+    f" {allowance.SPEND} WHERE id = :player",
     "INSERT INTO play_days (player_id, day, xp) VALUES (:player, :day, :xp)"
     " ON CONFLICT (player_id, day) DO UPDATE SET xp = play_days.xp + excluded.xp",
 )
 # Locks the player as well as the game, so that one player's results are credited in turn.
 _LOCK = Lookup(
-    ["xp", "tz", "banned", "log_hash", "verdict"],
+    ["xp", "tz", "banned", "storage_day", "storage_bytes", "log_hash", "verdict"],
     "players JOIN games ON player_id = players.id WHERE games.id = :id",
     locks_rows=True,
 )
@@ -91,6 +92,11 @@ def submit(call: Call, game_id: str, moves: list[Move], device: Input) -> Verdic
             return _stored_verdict(current, log_hash)
         verdict = _judge(call, connection, game, unless_banned(current), play, device)
         has_time = verdict.time_ms is not None
+        kept_log = verification.first_moves(log, length) if has_time else b""
+        cost = allowance.terms(settings, call.now, len(kept_log))
+        if kept_log and not allowance.has_room(current, cost):
+            # Not a final refusal. Sent again later, the win is late and so keeps no log.
+            raise allowance.used_up(call.now)
         _RECORD.run(
             connection,
             id=game_id,
@@ -105,7 +111,8 @@ def submit(call: Call, game_id: str, moves: list[Move], device: Input) -> Verdic
             status=("listed" if verdict.timed else "held") if has_time else None,
             time_ms=verdict.time_ms,
             mine_mask=mask_bytes(board.mine_mask) if has_time else None,
-            moves=verification.first_moves(log, length) if has_time else None,
+            moves=kept_log or None,
+            **cost,
         )
     return verdict
 

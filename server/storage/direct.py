@@ -55,7 +55,7 @@ class Lookup(Statement):
 
 
 class Writes:
-    """Changes that do not depend on each other. PostgreSQL gets them in one round trip."""
+    """Changes of which none depends on an earlier one. PostgreSQL gets them in one round trip."""
 
     def __init__(self, *sql: str) -> None:
         earlier = ", ".join(f"write{n} AS ({part})" for n, part in enumerate(sql[:-1]))
@@ -64,9 +64,10 @@ class Writes:
             "postgresql": [Statement(f"WITH {earlier} {sql[-1]}")],
         }
 
-    def run(self, connection: Connection, **values: object) -> None:
-        for statement in self._statements[connection.dialect.name]:
-            statement.run(connection, **values)
+    def run(self, connection: Connection, **values: object) -> int:
+        """How many rows the last one changed."""
+        statements = self._statements[connection.dialect.name]
+        return [statement.run(connection, **values) for statement in statements][-1]
 
 
 def insert_rows(connection: Connection, sql: str, rows: Sequence[Sequence[object]]) -> None:

@@ -79,6 +79,9 @@ players = Table(
     # Whether a copy of the player's records is kept here, and how much of the quota it takes.
     Column("sync", Boolean, nullable=False, server_default=true()),
     Column("sync_bytes", BigInteger, nullable=False, server_default="0"),
+    # The last day, counted from 1970, on which the player's games took storage, and how much.
+    Column("storage_day", Integer, nullable=False, server_default="0"),
+    Column("storage_bytes", BigInteger, nullable=False, server_default="0"),
 )
 
 player_keys = Table(

@@ -1,9 +1,12 @@
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from sqlalchemy import select, update
 
 from engine import Board
+from server.classic import games
 from server.storage.tables import classic_games, players
 from tests.server.clients import DAY, Caller, ClassicUser, in_parallel, ok
 from tests.server.processes import PATIENCE_SECONDS
@@ -81,6 +84,7 @@ def test_a_token_survives_a_restart_but_not_tampering_or_age(user, start_app, cl
     for reply in [*replies, http.get("/api/game/history"), user.get("/game/history")]:
         [error] = ok(reply, 401)["errors"]
         assert error.keys() == {"status", "code", "title", "details"}
+        assert (error["status"], error["code"]) == ("unauthorized", "401")
 
 
 def test_a_new_game_is_all_covered_and_its_first_click_is_safe(user):
@@ -197,6 +201,46 @@ def test_history_is_paged_private_and_unranked(user, http, clock):
     assert ok(other.get("/game/history")) == []
     for reply in (other.get(f"/game/{ids[1]}"), other.move(ids[1], "click", 0, 0)):
         assert ok(reply, 404) == ok(other.get("/game/999"), 404)
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+def test_large_boards_are_counted_by_their_size(start_app):
+    user = ClassicUser(start_app(work_rate="1100/hour"))
+    large = user.new_game(100, 100, 2000)
+    assert len(user.game(large)["board"]["cells"]) == 10_000
+    for path in (f"/game/{large}", "/game/reset/100/100/1"):
+        assert user.get(path).status_code == 429
+    ok(user.move(large, "click", 0, 0))
+    expert = user.game(user.new_game(16, 30, 99))
+    assert [game["id"] for game in ok(user.get("/game/history"))] == [expert["id"], large]
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+@pytest.mark.parametrize(
+    ("use_case", "path"),
+    [
+        ("start", "/game/reset/100/100/1"),
+        ("show", "/game/{}"),
+        ("click", "/game/{}/click/row/0/col/0"),
+        ("mark", "/game/{}/mark/row/0/col/0"),
+    ],
+)
+def test_no_ranked_game_queues_behind_classic_work(ada, monkeypatch, use_case, path):
+    path = path.format(ok(ada.post("/game/reset/100/100/1"), 201)["game"]["id"])
+    threads, go_on, real = set(), threading.Event(), getattr(games, use_case)
+
+    def held_up(*arguments):
+        threads.add(threading.current_thread())
+        assert go_on.wait(PATIENCE_SECONDS)
+        return real(*arguments)
+
+    monkeypatch.setattr(games, use_case, held_up)
+    with ThreadPoolExecutor(3) as pool:
+        waiting = [pool.submit(ada.get, path) for _ in range(3)]
+        assert ada.win()["timed"]
+        go_on.set()
+    assert all(reply.result().is_success for reply in waiting)
+    assert len(threads) == 1
 
 
 @pytest.mark.slow
