@@ -9,6 +9,7 @@ import marshal
 import sys
 import zipfile
 from pathlib import Path
+from typing import Any
 
 
 def library_zip(request: memoryview) -> bytes:
@@ -56,6 +57,7 @@ def _bytecode(name: str, source: str) -> bytes:
         tree = _WithoutTypes().visit(tree)
         if not name.endswith("__init__.py"):
             _drop_unused_imports(tree)
+        _flatten_lines(tree, 1)
     # Level 2 drops docstrings, which Pyodide's own start-up reads.
     optimize = 1 if name.startswith(("pyodide/", "_pyodide/")) else 2
     return marshal.dumps(compile(tree, name, "exec", dont_inherit=True, optimize=optimize))
@@ -87,6 +89,17 @@ class _WithoutTypes(ast.NodeTransformer):
         return (
             node.orelse if ast.unparse(node.test) == "TYPE_CHECKING" else self.generic_visit(node)
         )
+
+
+def _flatten_lines(node: Any, line: int) -> None:
+    """Put all of a function on its first line. Tables of lines are an eighth of the download."""
+    if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+        line = node.lineno
+    if hasattr(node, "lineno"):
+        node.lineno = node.end_lineno = line
+        node.col_offset = node.end_col_offset = 0
+    for child in ast.iter_child_nodes(node):
+        _flatten_lines(child, line)
 
 
 def _drop_unused_imports(tree: ast.Module) -> None:
