@@ -19,11 +19,13 @@ from server.moderation import routes as moderation_routes
 from server.ranked import game_routes, leaderboard_routes
 from server.ranked.housekeeping import keep_tidy
 from server.settings import Settings
+from server.sync import routes as sync_routes
 
 _ROUTERS = (
     game_routes.router,
     leaderboard_routes.router,
     account_routes.router,
+    sync_routes.router,
     classic_routes.game_router,
     classic_routes.user_router,
     moderation_routes.router,

@@ -5,18 +5,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from pydantic import BaseModel
-from sqlalchemy import Connection, delete, insert, update
+from sqlalchemy import Connection, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
-from server.accounts.access import authenticate, identify, lock_player
+from server.accounts.access import authenticate, identify, lock_player, visitor
 from server.accounts.names import clean_name, folded
 from server.accounts.progress import Progress, progress, xp_by_day
+from server.accounts.withheld import refuse_if_withheld
 from server.clock import clean_zone
 from server.errors import ApiError
 from server.http.credentials import key_hash, new_key
 from server.http.services import Call
 from server.storage import standings
-from server.storage.tables import Record, player_keys, players
+from server.storage.database import Database
+from server.storage.synced import erase_synced_records
+from server.storage.tables import Record, pairing_codes, player_keys, players
 
 
 class Profile(Progress):
@@ -25,6 +28,7 @@ class Profile(Progress):
     tz: str
     email: str | None
     moderator: bool
+    sync: bool
     xp: int
     games_played: int
     games_won: int
@@ -35,11 +39,34 @@ class Account(BaseModel):
     player: Profile
 
 
-def join(call: Call, name: str, tz: str) -> Account:
-    name, tz = clean_name(name), clean_zone(tz)
-    with call.services.database.transaction() as connection, refusing_repeats("name_taken"):
-        player = create(connection, new_player_id(), name, call.now, tz=tz)
-        return add_key(call, connection, player, new_key())
+class Existence(BaseModel):
+    exists: bool
+
+
+def join(call: Call, name: str, tz: str, chosen_key: str | None) -> Account:
+    """With a key of the caller's own making, joining again gives the same account."""
+    name, tz, key = clean_name(name), clean_zone(tz), chosen_key or new_key()
+    database = call.services.database
+    try:
+        with database.transaction() as connection:
+            with refusing_repeats("name_taken"):
+                player = create(connection, new_player_id(), name, call.now, tz=tz)
+            refuse_if_withheld(connection, name, call.now)
+            with refusing_repeats("key_taken"):
+                return add_key(call, connection, player, key)
+    except ApiError as refusal:
+        if refusal.code == "name_taken":
+            with database.snapshot() as connection:
+                earlier = visitor(call._replace(bearer=key), connection)
+                if earlier and earlier.folded_name == folded(name):
+                    return Account(key=key, player=profile(call, connection, earlier))
+        raise
+
+
+def exists(call: Call, player_id: str) -> Existence:
+    with call.services.database.read() as connection:
+        found = connection.scalar(select(players.c.id).where(players.c.id == player_id))
+    return Existence(exists=found is not None)
 
 
 def me(call: Call) -> Profile:
@@ -52,27 +79,55 @@ def edit(call: Call, name: str | None, tz: str | None) -> Profile:
         player_id = authenticate(call, connection).id
         if name is not None:
             rename(connection, player_id, name)
+            # Checked afterwards, so that it sees a moderator's rename that this one waited for.
+            refuse_if_withheld(connection, name, call.now)
         if tz is not None:
             amend(connection, player_id, tz=clean_zone(tz))
         return profile(call, connection, lock_player(connection, player_id))
 
 
+def switch_sync(call: Call, on: bool) -> Profile:
+    """Turning it off erases the server's copy of the player's records."""
+    database = call.services.database
+    with database.read() as connection:
+        player_id = authenticate(call, connection).id
+    if on:
+        # An earlier erasure may have been cut short.
+        erase_synced_records(database, player_id)
+        with database.write() as connection:
+            amend(connection, player_id, sync=True)
+    else:
+        _stop_syncing(database, player_id)
+    return me(call)
+
+
 def rotate_key(call: Call, chosen_key: str | None) -> Account:
-    """Replace every key and token of the account with one new key."""
+    """Replace every key, token and device code of the account with one new key."""
     with call.services.database.transaction() as connection, refusing_repeats("key_taken"):
         player = lock_player(connection, authenticate(call, connection).id)
         # A rotation that held the lock first has revoked the caller's key.
         authenticate(call, connection)
         connection.execute(delete(player_keys).where(player_keys.c.player_id == player.id))
+        connection.execute(delete(pairing_codes).where(pairing_codes.c.player_id == player.id))
         amend(connection, player.id, token_epoch=player.token_epoch + 1)
         return add_key(call, connection, player, chosen_key or new_key())
 
 
 def delete_account(call: Call) -> None:
-    with call.services.database.transaction() as connection:
-        player = lock_player(connection, identify(call, connection).id)
+    database = call.services.database
+    with database.read() as connection:
+        player_id = identify(call, connection).id
+    _stop_syncing(database, player_id)
+    with database.transaction() as connection:
+        player = lock_player(connection, player_id)
         standings.change(connection, player.id, standings.held_by(connection, player.id), {})
         connection.execute(delete(players).where(players.c.id == player.id))
+
+
+def _stop_syncing(database: Database, player_id: str) -> None:
+    with database.write() as connection:
+        amend(connection, player_id, sync=False, sync_bytes=0)
+    erase_synced_records(database, player_id)
 
 
 def new_player_id() -> str:

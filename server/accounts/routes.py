@@ -1,19 +1,25 @@
 """Routes for one's own account."""
 
-from pydantic import BaseModel, Field
+from typing import Annotated
 
-from server.accounts import logins, players
-from server.accounts.players import Account, Profile
+from pydantic import BaseModel, Field, StrictBool
+
+from server.accounts import logins, pairing, players
+from server.accounts.pairing import Offer, OfferState, Owner
+from server.accounts.players import Account, Existence, Profile
 from server.http.calls import AnyCall, SignedCall, new_router, run
 from server.http.failures import RankedError, documented
 from server.http.limits import limited
 
 router = new_router("/api", "Players", documented(RankedError))
 
+ChosenKey = Annotated[str | None, Field(pattern="^[0-9a-f]{64}$", description="32 random bytes")]
+
 
 class Joining(BaseModel):
     name: str = Field(description="1 to 32 visible characters", examples=["Ada"])
     tz: str = Field("UTC", description="An IANA time zone", examples=["Europe/Istanbul"])
+    key: ChosenKey = None
 
 
 class Changes(BaseModel):
@@ -22,7 +28,22 @@ class Changes(BaseModel):
 
 
 class Rotation(BaseModel):
-    key: str | None = Field(None, pattern="^[0-9a-f]{64}$", description="32 random bytes")
+    key: ChosenKey = None
+
+
+class SyncSwitch(BaseModel):
+    on: StrictBool
+
+
+class OfferRequest(BaseModel):
+    site: str | None = Field(
+        None, max_length=300, pattern=r'^https?://[!"$-~]+$', description="Where the QR code leads"
+    )
+
+
+class Claim(BaseModel):
+    code: str = Field(max_length=100, examples=["7K3M-Q9XD"])
+    key: ChosenKey = None
 
 
 class Login(BaseModel):
@@ -33,8 +54,14 @@ class Login(BaseModel):
 @router.post("/players", status_code=201)
 @limited(rate="account")
 async def join(call: AnyCall, body: Joining) -> Account:
-    """Make an account. The key is shown this once."""
-    return await run(players.join, call, body.name, body.tz)
+    """Make an account. With a `key` of the caller's own making, it is safe to repeat."""
+    return await run(players.join, call, body.name, body.tz, body.key)
+
+
+@router.get("/players/{player_id}/exists")
+async def player_exists(call: AnyCall, player_id: str) -> Existence:
+    """For a device that holds the games of an account which may have been deleted."""
+    return await run(players.exists, call, player_id)
 
 
 @router.post("/keys", status_code=201)
@@ -58,7 +85,7 @@ async def edit_profile(call: SignedCall, body: Changes) -> Profile:
 @router.delete("/me", status_code=204)
 async def delete_account(call: SignedCall) -> None:
     """Delete the account with all its games."""
-    await run(players.delete_account, call)
+    await run(players.delete_account, call, heavy=True)
 
 
 @router.post("/me/key")
@@ -72,3 +99,36 @@ async def rotate_key(call: SignedCall, body: Rotation | None = None) -> Account:
 async def set_login(call: SignedCall, body: Login) -> Profile:
     """Add or replace the account's email and password."""
     return await run(logins.set_login, call, body.email, body.password, hashes_password=True)
+
+
+@router.put("/me/sync")
+async def switch_sync(call: SignedCall, body: SyncSwitch) -> Profile:
+    """Turn sync on, or turn it off and erase the server's copy of the player's records."""
+    return await run(players.switch_sync, call, body.on, heavy=True)
+
+
+@router.post("/me/pairing", status_code=201)
+@limited(rate="account")
+async def offer_pairing(call: SignedCall, body: OfferRequest | None = None) -> Offer:
+    """Make a code that signs one more device in. It ends any earlier code."""
+    return await run(pairing.offer, call, body.site if body else None, heavy=True)
+
+
+@router.get("/me/pairing")
+async def pairing_state(call: SignedCall) -> OfferState:
+    """What has become of the newest code."""
+    return await run(pairing.offer_state, call)
+
+
+@router.post("/pairing/check")
+@limited(rate="pairing")
+async def check_code(call: AnyCall, body: Claim) -> Owner:
+    """Whose account a code leads to. The code is not used up."""
+    return await run(pairing.check, call, body.code, body.key)
+
+
+@router.post("/pairing/claim", status_code=201)
+@limited(rate="pairing")
+async def claim_code(call: AnyCall, body: Claim) -> Account:
+    """Exchange a code for a key. With a `key` of the caller's own making, it is safe to repeat."""
+    return await run(pairing.claim, call, body.code, body.key)

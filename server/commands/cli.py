@@ -74,8 +74,14 @@ def _parser() -> _Parser:
     inspect.add_argument("file", metavar="FILE", type=Path)
     inspect.set_defaults(run=_inspect)
 
-    admin = commands.add_parser("admin", help="give or take the moderator role")
-    admin.add_argument("change", choices=("grant", "revoke"))
+    admin = commands.add_parser(
+        "admin", help="give or take the moderator role, or let a locked-out player back in"
+    )
+    admin.add_argument(
+        "change",
+        choices=("grant", "revoke", "recover"),
+        help="recover prints a device code, to be entered under Join",
+    )
     admin.add_argument("name", metavar="NAME", help="the player's name")
     admin.set_defaults(run=_admin)
 
@@ -83,9 +89,10 @@ def _parser() -> _Parser:
     backup.add_argument("file", metavar="FILE", type=Path)
     backup.set_defaults(run=_backup)
 
-    [database] = (setting for setting in all_settings() if setting.name == "database")
-    _add_setting(admin, database)
-    _add_setting(backup, database)
+    named = {setting.name: setting for setting in all_settings()}
+    _add_setting(admin, named["database"])
+    _add_setting(admin, named["pairing_minutes"])
+    _add_setting(backup, named["database"])
     return parser
 
 
@@ -132,7 +139,7 @@ def _inspect(options: argparse.Namespace) -> None:
 
 def _admin(options: argparse.Namespace) -> None:
     from server.clock import system_clock
-    from server.moderation.actions import set_moderator
+    from server.moderation.operator import recovery_code, set_moderator
     from server.storage.database import Database, existing_file
     from server.storage.migrate import migrate
 
@@ -141,10 +148,13 @@ def _admin(options: argparse.Namespace) -> None:
     database = Database(settings.database, settings.database_wait_ms)
     try:
         migrate(database)
-        name = set_moderator(database, options.name, granted, system_clock())
+        if options.change == "recover":
+            print(recovery_code(database, options.name, system_clock(), settings.pairing_minutes))
+        else:
+            name = set_moderator(database, options.name, granted, system_clock())
+            print(f"{name} is {'a' if granted else 'not a'} moderator")
     finally:
         database.close()
-    print(f"{name} is {'a' if granted else 'not a'} moderator")
 
 
 def _backup(options: argparse.Namespace) -> None:

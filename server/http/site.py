@@ -43,6 +43,11 @@ def built_site() -> Path:
     raise SiteError("the site is not built: run `make site` in the checkout")
 
 
+def accepted_encodings(header: str) -> set[str]:
+    offers = header.replace(" ", "").split(",")
+    return {offer.partition(";")[0] for offer in offers if not offer.endswith(";q=0")}
+
+
 class SiteFiles(StaticFiles):
     """An ASGI app for the site's folder, to mount at `/` after the API's routes."""
 
@@ -71,8 +76,7 @@ class SiteFiles(StaticFiles):
         return response
 
     async def _smallest_accepted(self, name: str, scope: Scope) -> Response:
-        offers = Headers(scope=scope).get("accept-encoding", "").replace(" ", "").split(",")
-        accepted = {offer.partition(";")[0] for offer in offers if not offer.endswith(";q=0")}
+        accepted = accepted_encodings(Headers(scope=scope).get("accept-encoding", ""))
         for encoding, suffix in COMPRESSED_SUFFIXES.items():
             if encoding in accepted:
                 try:

@@ -1,26 +1,25 @@
 """What moderators can see and do. Every change is written to the audit log in its transaction."""
 
 from collections.abc import Sequence
-from typing import Any, Generic, Literal
+from typing import Any, Generic
 
 from pydantic import BaseModel, Field
-from sqlalchemy import Connection, Select, insert, select, update
+from sqlalchemy import Select, select, update
 
 from server.accounts.access import lock_player, require_moderator
 from server.accounts.names import folded
 from server.accounts.players import amend, rename
+from server.accounts.withheld import replace_name
 from server.errors import ApiError
 from server.http.paging import Paging
 from server.http.services import Call
+from server.moderation.audit import Action, AuditEntry, Decision, audit
 from server.ranked.leaderboards import EntryT, Status
 from server.ranked.results import Verdict
 from server.ranked.scoring import Level
 from server.storage import standings
-from server.storage.database import Database
 from server.storage.standings import Input
 from server.storage.tables import Record, audit_log, games, players
-
-Decision = Literal["approve", "reject", "remove", "restore"]
 
 PRINTABLE = r"^[^\x00-\x1f]*$"
 
@@ -77,18 +76,6 @@ class Score(BaseModel):
     finished_at: int
 
 
-class AuditEntry(BaseModel):
-    id: int
-    at: int
-    moderator_id: str | None
-    moderator_name: str | None
-    action: Literal["grant", "revoke", "ban", "unban", "rename"] | Decision
-    player_id: str
-    player_name: str
-    game_id: str | None
-    detail: str | None
-
-
 class Listing(BaseModel, Generic[EntryT]):
     entries: list[EntryT]
     more: bool
@@ -129,19 +116,28 @@ def set_banned(call: Call, player_id: str, banned: bool, reason: str | None) -> 
         if player.banned != banned:
             amend(connection, player_id, banned=banned)
             standings.rebuild(connection, player_id, call.now)
-            action = "ban" if banned else "unban"
-            _audit(connection, call.now, moderator, action, player, detail=reason)
+            action: Action = "ban" if banned else "unban"
+            audit(connection, call.now, moderator, action, player, reason=reason)
         return _summary(lock_player(connection, player_id))
 
 
-def rename_player(call: Call, player_id: str, name: str) -> PlayerSummary:
+def rename_player(call: Call, player_id: str, name: str, reason: str | None) -> PlayerSummary:
     with call.services.database.transaction() as connection:
         moderator = require_moderator(call, connection)
         player = lock_player(connection, player_id)
         rename(connection, player_id, name)
         renamed = lock_player(connection, player_id)
         if renamed.name != player.name:
-            _audit(connection, call.now, moderator, "rename", player, detail=renamed.name)
+            replace_name(connection, player.name, renamed.name, call.now)
+            audit(
+                connection,
+                call.now,
+                moderator,
+                "rename",
+                player,
+                reason=reason,
+                new_name=renamed.name,
+            )
         return _summary(renamed)
 
 
@@ -157,26 +153,11 @@ def decide(call: Call, game_id: str, decision: Decision, reason: str | None) -> 
         change = update(games).where(games.c.id == game_id, games.c.status == old)
         if connection.execute(change.values(status=new)).rowcount:
             standings.rebuild(connection, player.id, call.now)
-            _audit(
-                connection, call.now, moderator, decision, player, game_id=game_id, detail=reason
-            )
+            audit(connection, call.now, moderator, decision, player, reason=reason, score=game)
         game = connection.execute(this_score).one()
         if game.status != new:
             raise ApiError("wrong_status", f"This score is {game.status}, not {old}.")
         return _score(game)
-
-
-def set_moderator(database: Database, name: str, moderator: bool, now: int) -> str:
-    """For the command line, which needs no key. Returns the name as the player spells it."""
-    with database.transaction() as connection:
-        named = select(players).where(players.c.folded_name == folded(name))
-        player = connection.execute(named).first()
-        if player is None:
-            raise ApiError("not_found", f"no player is named {name!r}")
-        if player.moderator != moderator:
-            amend(connection, player.id, moderator=moderator)
-            _audit(connection, now, None, "grant" if moderator else "revoke", player)
-        return str(player.name)
 
 
 def _list(
@@ -195,17 +176,3 @@ def _summary(player: Record) -> PlayerSummary:
 def _score(game: Record) -> Score:
     verdict = Verdict.model_validate_json(game.verdict)
     return Score(**game._asdict(), claimed_ms=verdict.claimed_ms, bbbv=verdict.bbbv)
-
-
-def _audit(
-    connection: Connection,
-    now: int,
-    moderator: Record | None,
-    action: str,
-    player: Record,
-    **more: str | None,
-) -> None:
-    entry = {"at": now, "action": action, "player_id": player.id, "player_name": player.name}
-    if moderator:
-        entry |= {"moderator_id": moderator.id, "moderator_name": moderator.name}
-    connection.execute(insert(audit_log), entry | more)

@@ -11,14 +11,13 @@ from server.http.paging import Paging
 from server.moderation import actions
 from server.moderation.actions import (
     PRINTABLE,
-    AuditEntry,
-    Decision,
     Listing,
     PlayerQuery,
     PlayerSummary,
     Score,
     ScoreQuery,
 )
+from server.moderation.audit import AuditEntry, Decision
 
 router = new_router("/api/admin", "Moderation", documented(RankedError))
 
@@ -27,7 +26,7 @@ class Note(BaseModel):
     reason: str | None = Field(None, max_length=500, pattern=PRINTABLE)
 
 
-class NewName(BaseModel):
+class NewName(Note):
     name: str
 
 
@@ -51,7 +50,8 @@ async def unban(call: SignedCall, player_id: str, body: Note | None = None) -> P
 
 @router.post("/players/{player_id}/rename")
 async def rename(call: SignedCall, player_id: str, body: NewName) -> PlayerSummary:
-    return await run(actions.rename_player, call, player_id, body.name)
+    """The old name is withheld from everyone for 30 days."""
+    return await run(actions.rename_player, call, player_id, body.name, body.reason)
 
 
 @router.get("/scores")

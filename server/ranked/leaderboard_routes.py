@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import Query
 
-from server.http.calls import BEARER_OPTIONAL, AnyCall, new_router, run
+from server.http.calls import BEARER_OPTIONAL, AnyCall, SignedCall, new_router, run
 from server.http.failures import RankedError, documented
 from server.http.paging import Paging
 from server.ranked import leaderboards
@@ -15,6 +15,7 @@ from server.ranked.leaderboards import (
     TimeQuery,
     XpEntry,
 )
+from server.ranked.own_times import Times, TimesQuery, own_times
 
 router = new_router("/api", "Ranked", documented(RankedError))
 
@@ -37,3 +38,9 @@ async def xp_leaderboard(call: AnyCall, paging: Annotated[Paging, Query()]) -> L
 async def replay(call: AnyCall, game_id: str) -> Replay:
     """The game behind a listed time. Moderators also get held, removed and banned ones."""
     return await run(leaderboards.replay, call, game_id)
+
+
+@router.get("/me/times")
+async def times(call: SignedCall, query: Annotated[TimesQuery, Query()]) -> Times:
+    """Whether some of the caller's own times are now listed, held or removed."""
+    return await run(own_times, call, query)

@@ -25,12 +25,36 @@ def test_these_are_one_name(names):
     assert len({folded(clean_name(name)) for name in names}) == 1
 
 
+WALES = "\U0001f3f4\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f"
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("山田\u3000太郎", "山田 太郎"),
+        ("Ada\u00a0 L\u202f", "Ada L"),
+        ("\u202aAda\u202c\u200e", "Ada"),
+        ("\u2067علي\u2069\u200f", "علي"),
+        ("\ufeffAda \u200b L", "Ada L"),
+        ("Ada \U0001fa77", "Ada \U0001fa77"),
+        (WALES * 5, WALES * 5),
+    ],
+)
+def test_a_name_is_taken_as_it_looks(typed, name):
+    assert clean_name(typed) == name
+    assert folded(typed) == folded(name)
+
+
 def test_other_letters_keep_names_apart():
     assert len({folded(name) for name in ["sen", "şen", "Ozgur", "Özgür", "李", "🙂"]}) == 6
 
 
 @pytest.mark.parametrize(
-    "name", ["", "  ", "x" * 33, "a\nb", "a\0", "a\u202eb", "\u3164", "\ud800", "me@example.org"]
+    "name",
+    [
+        *("", "  ", "x" * 33, "a\nb", "a\0", "a\u202eb", "\u3164", "\ud800", "me@example.org"),
+        *("\u3000\u200f", "a\ue000", "a\U000e0067\U000e0062\U000e0065\U000e007f", "a\U0001ffff"),
+    ],
 )
 def test_these_are_not_names(name):
     with pytest.raises(ApiError, match="visible characters"):
@@ -46,6 +70,7 @@ def test_joining_stores_only_the_hash_of_the_key(join, services):
         "tz": "UTC",
         "email": None,
         "moderator": False,
+        "sync": True,
         "xp": 0,
         "level": 1,
         "level_xp": 0,
@@ -57,6 +82,21 @@ def test_joining_stores_only_the_hash_of_the_key(join, services):
     with services.database.read() as connection:
         stored = connection.scalars(select(player_keys.c.key_hash)).all()
     assert stored == [hashlib.sha256(player.credential.encode()).digest()]
+
+
+def test_joining_again_with_one_s_own_key_gives_the_same_account(http):
+    body = {"name": "Ada", "key": "a" * 64}
+    replies = in_parallel(lambda _: ok(http.post("/api/players", json=body), 201), range(4))
+    assert all(reply == replies[0] for reply in replies) and replies[0]["key"] == body["key"]
+    for changed, code in (({"key": "b" * 64}, "name_taken"), ({"name": "Bo"}, "key_taken")):
+        assert refusal(http.post("/api/players", json=body | changed)) == (409, code)
+    ok(http.post("/api/players", json={"name": "Bo"}), 201)
+
+
+def test_anyone_can_ask_whether_an_account_still_exists(http, ada):
+    assert ok(http.get(f"/api/players/{ada.id}/exists")) == {"exists": True}
+    ada.send("DELETE", "/me")
+    assert ok(http.get(f"/api/players/{ada.id}/exists")) == {"exists": False}
 
 
 def test_a_name_goes_to_one_player_even_in_a_race(http):

@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from server.clock import system_clock
 from server.commands.cli import main
 from server.settings import Settings, read_settings
 from tests.server.clients import ok
@@ -121,6 +122,19 @@ def test_granting_and_revoking_take_effect_at_once(failure, join, sqlite_url, mo
     assert main(["admin", "revoke", "IPEK"]) == 0
     assert ipek.get("/admin/audit").status_code == 403
     assert "no player is named 'Bo'" in failure("admin", "grant", "Bo")
+
+
+def test_recover_prints_a_code_that_signs_a_device_in_and_is_logged(
+    failure, http, moderator, ada, sqlite_url, clock, capsys
+):
+    clock.now = system_clock()
+    assert main(["admin", "recover", "ADA", "--database", sqlite_url]) == 0
+    [code] = capsys.readouterr().out.splitlines()
+    assert ok(http.post("/api/pairing/claim", json={"code": code}), 201)["player"]["id"] == ada.id
+    entry = ok(moderator.get("/admin/audit"))["entries"][0]
+    assert (entry["action"], entry["player_name"]) == ("recover", "Ada") and code not in str(entry)
+    ok(moderator.post(f"/admin/players/{ada.id}/ban"))
+    assert "Ada is banned" in failure("admin", "recover", "Ada", "--database", sqlite_url)
 
 
 def test_a_backup_cannot_replace_the_database(failure, http, sqlite_url):

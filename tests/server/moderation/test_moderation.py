@@ -1,4 +1,4 @@
-from tests.server.clients import Caller, Player, ok, refusal
+from tests.server.clients import DAY, Caller, Player, ok, refusal
 from tests.server.ranked.test_leaderboards import times
 
 
@@ -113,3 +113,36 @@ def test_a_held_time_waits_for_a_decision(start_app, moderator, clock):
     assert times(ada) == [("Ada", 8_000)]
     assert ok(moderator.get("/admin/scores", status="held"))["entries"] == []
     assert [action for _, action, _, _ in audit(moderator)] == ["approve", "reject", "grant"]
+
+
+def test_the_log_says_what_was_done_to_what_and_why(moderator, ada):
+    game_id = ada.win(7_000, no_guess=True)["game_id"]
+    ok(moderator.post(f"/admin/scores/{game_id}/remove", {"reason": "a script"}))
+    ok(moderator.post(f"/admin/players/{ada.id}/rename", {"name": "Eve", "reason": "rude"}))
+    ada.send("DELETE", "/me")
+    renamed, removed, _ = ok(moderator.get("/admin/audit"))["entries"]
+    assert (renamed["player_name"], renamed["detail"], renamed["reason"]) == ("Ada", "Eve", "rude")
+    told = [removed[name] for name in ("game_id", "level", "no_guess", "time_ms", "reason")]
+    assert told == [game_id, "beginner", True, 7_000, "a script"]
+
+
+def test_a_name_that_was_taken_away_cannot_be_taken_straight_back(
+    http, moderator, ada, join, clock
+):
+    bo = join("Bo")
+    for player, name in ((ada, "Eve"), (bo, "Cem")):
+        ok(moderator.post(f"/admin/players/{player.id}/rename", {"name": name}))
+    assert refusal(ada.send("PATCH", "/me", {"name": " ADA"})) == (409, "name_withheld")
+    assert refusal(http.post("/api/players", json={"name": "ada"})) == (409, "name_withheld")
+
+    ok(moderator.post(f"/admin/players/{bo.id}/rename", {"name": "Bo"}))
+    assert ok(bo.send("PATCH", "/me", {"name": "BO"}))["name"] == "BO"
+    clock.now += 30 * DAY
+    assert ok(ada.send("PATCH", "/me", {"name": "Ada"}))["name"] == "Ada"
+
+
+def test_a_player_can_ask_how_their_own_times_stand(moderator, ada):
+    kept, removed = ada.win()["game_id"], ada.win()["game_id"]
+    ok(moderator.post(f"/admin/scores/{removed}/remove"))
+    asked = [kept, removed, ada.start().id, moderator.win()["game_id"]]
+    assert ok(ada.get("/me/times", id=asked))["statuses"] == {kept: "listed", removed: "removed"}

@@ -1,0 +1,1 @@
+"""Each player's private copy of their records, which their devices share. No rank reads it."""

@@ -1,0 +1,139 @@
+"""Adding to a player's copy, and reading it a page at a time."""
+
+import secrets
+import zlib
+
+from pydantic import BaseModel, Field
+from sqlalchemy import Connection, insert, select
+
+from server.accounts.access import authenticate, lock_player
+from server.accounts.players import amend
+from server.errors import ApiError
+from server.http.services import Call
+from server.storage.tables import Record, synced_records
+from server.sync import uploads
+
+_PAGE_BYTES = 256_000
+_NAMES_IN_A_PAGE = 2000
+# About what the database spends on a row and its two index entries, besides the name.
+_ROW_BYTES = 150
+_LAST_POSITION = 2**31 - 1
+
+_rows = synced_records.c
+
+
+class Known(BaseModel):
+    known: str = Field(
+        "", pattern=r"^([0-9]{1,9}-[0-9a-f]{8})?$", description="`known` from the last reply"
+    )
+
+
+class Place(Known):
+    after: int = Field(0, ge=0, le=_LAST_POSITION, description="How many records to pass over")
+
+
+class PageQuery(Place):
+    limit: int = Field(100, ge=1, le=uploads.MOST_RECORDS)
+
+
+class Extent(BaseModel):
+    total: int
+    known: str
+
+
+class Added(Extent):
+    added: int
+
+
+class Names(Extent):
+    names: list[str]
+
+
+class Page(Extent):
+    records: list[dict[str, str]]
+
+
+def add(call: Call, known: str, body: bytes) -> Added:
+    """Store all of the records that are new, or none of them."""
+    database = call.services.database
+    with database.read() as connection:
+        player_id = authenticate(call, connection).id
+    lines = uploads.unpack(body)
+    call.charge(len(lines))
+    # The slow part runs before any lock is taken.
+    offered = {record.name: record for record in uploads.read_records(lines)}
+    with database.transaction() as connection:
+        player = lock_player(connection, player_id)
+        extent = _extent(connection, player, known)
+        held = select(_rows.name).where(_rows.player_id == player_id, _rows.name.in_(offered))
+        for name in connection.scalars(held).all():
+            del offered[name]
+        if offered:
+            _append(call, connection, player, extent.total, list(offered.values()))
+        return Added(added=len(offered), **_extent(connection, player, known).model_dump())
+
+
+def names(call: Call, place: Place) -> Names:
+    with call.services.database.snapshot() as connection:
+        player = authenticate(call, connection)
+        extent = _extent(connection, player, place.known)
+        later = select(_rows.name).where(_rows.player_id == player.id, _rows.position > place.after)
+        found = connection.scalars(later.order_by(_rows.position).limit(_NAMES_IN_A_PAGE)).all()
+    call.charge(sum(map(len, found)))
+    return Names(names=list(found), **extent.model_dump())
+
+
+def page(call: Call, query: PageQuery) -> bytes:
+    """A `Page` as JSON. The records go into it as they came, without being parsed again."""
+    with call.services.database.snapshot() as connection:
+        player = authenticate(call, connection)
+        extent = _extent(connection, player, query.known)
+        later = (_rows.player_id == player.id) & (_rows.position > query.after)
+        sizes = select(_rows.size).where(later).order_by(_rows.position).limit(query.limit)
+        count, size = _first_page(list(connection.scalars(sizes)))
+        call.charge(size)
+        wanted = select(_rows.packed).where(later).order_by(_rows.position).limit(count)
+        packed = connection.scalars(wanted).all()
+    records = b",".join(map(zlib.decompress, packed))
+    return b'{"records":[%b],%b' % (records, extent.model_dump_json().removeprefix("{").encode())
+
+
+def _first_page(sizes: list[int]) -> tuple[int, int]:
+    """How many of these records fill a page, and their size. One always fits."""
+    total = 0
+    for count, size in enumerate(sizes):
+        if count and total + size > _PAGE_BYTES:
+            return count, total
+        total += size
+    return len(sizes), total
+
+
+def _extent(connection: Connection, player: Record, known: str) -> Extent:
+    """Where the copy ends. It is refused to a device that has seen a record which it has lost."""
+    if not player.sync:
+        raise ApiError("sync_off")
+    own = select(_rows.position, _rows.stamp).where(_rows.player_id == player.id)
+    if known:
+        position, _, stamp = known.partition("-")
+        still_there = own.where(_rows.position == int(position), _rows.stamp == stamp)
+        if connection.execute(still_there).first() is None:
+            raise ApiError("sync_reset")
+    last = connection.execute(own.order_by(_rows.position.desc()).limit(1)).first()
+    if last is None:
+        return Extent(total=0, known="")
+    return Extent(total=last.position, known=f"{last.position}-{last.stamp}")
+
+
+def _append(
+    call: Call, connection: Connection, player: Record, total: int, new: list[uploads.Upload]
+) -> None:
+    used = player.sync_bytes + sum(len(r.packed) + 2 * len(r.name) + _ROW_BYTES for r in new)
+    if used > call.services.settings.sync_quota_bytes:
+        raise ApiError("sync_full")
+    shared = {"player_id": player.id, "stamp": secrets.token_hex(4)}
+    rows = [
+        {**shared, "position": position, **record._asdict()}
+        for position, record in enumerate(new, total + 1)
+    ]
+    connection.execute(insert(synced_records), rows)
+    amend(connection, player.id, sync_bytes=used)
