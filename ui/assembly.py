@@ -17,14 +17,17 @@ from ui.online.api import Api
 from ui.online.connection import Connection
 from ui.online.outbox import Courier, Outbox
 from ui.online.referee import PATIENCE_SECONDS, ServerReferee
+from ui.online.sync.schedule import Sync
 from ui.records.adoption import Adoption
 from ui.records.history import History
+from ui.records.journal import Journal
 from ui.records.recorder import Recorder
 from ui.records.rescue import Rescue
 from ui.settings import Settings
 from ui.updates import Activity
 
 if TYPE_CHECKING:
+    from ui.online.entrance import Entrance
     from ui.records.backup.exporting import Exporter
     from ui.records.backup.importing import Importer
 
@@ -49,12 +52,12 @@ class Parts:
     ) -> None:
         self.platform = platform
         self.preferences = preferences
-        self.store = store = Store(database)
+        self._journal = Journal()
+        self.store = store = Store(database, self._journal.marks_for) if server else Store(database)
         self.settings = Settings(preferences)
         rescue = Rescue(store, preferences)
         self.history = History(store, rescue, platform)
         self.judgements = Judgements(store, self.history)
-        self.adoption = Adoption(self.history, has_accounts=server is not None)
         self.saves = saves = Saves(store, platform)
         self.recorder = Recorder(store, rescue, platform, saves, self.history)
         self.session = Session(platform, self.settings, saves, self.recorder)
@@ -63,6 +66,8 @@ class Parts:
         # A backup that is being saved or imported.
         self.transfer = Job()
         self.connection = self._connect(server) if server else None
+        is_gone = self.connection.account.is_gone if self.connection else None
+        self.adoption = Adoption(self.history, is_gone)
         OtherTabs(self.session, self.switcher, saves, store)
         rescue.recover()
 
@@ -83,10 +88,19 @@ class Parts:
 
         return Importer(self.store, self.settings, self.saves, self.recorder, self.platform)
 
+    def entrance(self) -> "Entrance":
+        from ui.online.entrance import Entrance
+
+        assert self.connection is not None, "a site without an API has no accounts"
+        return Entrance(self.connection.account, self.preferences, self.history, self.platform)
+
     def _connect(self, server: Server) -> Connection:
         platform = self.platform
-        account = Account(server.api, self.preferences, self.history, platform.random_bytes)
+        account = Account(server.api, self.preferences, self.history, platform)
         outbox = Outbox(server.courier, server.api)
         referee = self.session.referee = ServerReferee(account, self.settings, server.patience)
         self.recorder.send = outbox.add
-        return Connection(self.session, self.recorder, account, outbox, referee)
+        sync = Sync(account, self.store, self.history, platform, self.transfer)
+        self._journal.grew.connect(sync.soon)
+        self.transfer.rested.connect(sync.soon)
+        return Connection(self.session, self.recorder, account, outbox, referee, sync)

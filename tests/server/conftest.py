@@ -1,4 +1,3 @@
-
 import pytest
 
 from server.moderation.operator import set_moderator

@@ -2,6 +2,13 @@ import sys
 
 import pytest
 
+from tests.ui.wire import Wire
+
+
+@pytest.fixture
+def wire(start_app):
+    return Wire(start_app())
+
 
 @pytest.fixture(autouse=True)
 def listener_errors(monkeypatch):

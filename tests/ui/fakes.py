@@ -2,6 +2,7 @@
 
 import asyncio
 import functools
+import selectors
 from datetime import UTC, datetime
 from hashlib import sha256
 
@@ -28,6 +29,34 @@ def in_loop(test):
     return run
 
 
+class SkippingLoop(asyncio.SelectorEventLoop):
+    """Its clock jumps to the next timer, so that minutes pass at once and in a fixed order."""
+
+    def __init__(self):
+        self._now = 0.0
+        loop = self
+
+        class Selector(selectors.DefaultSelector):
+            def select(self, timeout=None):
+                assert timeout is not None, "everything waits, and no timer is set"
+                loop._now += timeout
+                return super().select(0)
+
+        super().__init__(Selector())
+
+    def time(self):
+        return self._now
+
+
+def in_skipping_loop(test):
+    @functools.wraps(test)
+    def run(*arguments, **named):
+        with asyncio.Runner(loop_factory=SkippingLoop) as runner:
+            runner.run(test(*arguments, **named))
+
+    return run
+
+
 async def settle():
     """Wait for everything that was spawned."""
     for _ in range(2):
@@ -43,6 +72,7 @@ async def settle():
 class FakePlatform:
     def __init__(self):
         self.steady_ms, self.wall_ms, self._draws = 0, 1_800_000_000_000, 0
+        self.salt = ""
 
     def steady(self):
         return self.steady_ms
@@ -59,7 +89,7 @@ class FakePlatform:
 
     def random_bytes(self, count):
         self._draws += 1
-        return sha256(str(self._draws).encode()).digest()[:count]
+        return sha256(f"{self.salt}{self._draws}".encode()).digest()[:count]
 
 
 class FakePreferences(dict):
@@ -80,6 +110,7 @@ class FakeDatabase(MemoryDatabase):
         # As Safari leaves it: everything fails until it is opened again.
         self.closed = False
         self.hears_others = True
+        self.values_read = 0
         device.connections.append(self)
 
     async def read(self, prefixes):
@@ -104,6 +135,7 @@ class FakeDatabase(MemoryDatabase):
     async def _answer(self, found):
         if self.reads_fail or self.closed:
             raise StorageError("no answer")
+        self.values_read += len(found)
         # As in a browser, other things happen between a read and its answer.
         return await asyncio.sleep(0, found)
 
@@ -156,16 +188,25 @@ class FakeCourier:
         for answer in self.answers:
             answer["seen"] |= answer["id"] in ids
 
+    async def note_decision(self, game_id, status):
+        for answer in self.answers:
+            if answer["id"] == game_id:
+                answer.update(status=status, seen=False)
+
 
 class Tab(Parts):
     def __init__(self, device, server=None):
-        self.device, self.database = device, FakeDatabase(device)
+        self.device, self.database, self._server = device, FakeDatabase(device), server
         super().__init__(device.time, device.preferences, self.database, server)
         self.notices, self.undo_offers, self.results = [], [], []
         self.session.noticed.connect(lambda message: self.notices.append(message.key))
         self.saves.set_aside.connect(lambda: self.notices.append("set aside"))
         self.switcher.undoable.connect(self.undo_offers.append)
         self.recorder.recorded.connect(lambda _, result: self.results.append(result))
+        if connection := self.connection:
+            self.account, self.sync = connection.account, connection.sync
+            for warned in (connection.warned, connection.referee.warned):
+                warned.connect(lambda message: self.notices.append(message.key))
 
     @property
     def play(self):
@@ -202,6 +243,9 @@ class Tab(Parts):
         """Make enough moves for the game to matter, and take some time over them."""
         if self.play.game is None:
             self.act("tap")
+            # A ranked board comes from the server.
+            while self.session.dealing:
+                await asyncio.sleep(0)
         self.flag(4)
         self.platform.wait(seconds * 1000)
         await settle()
@@ -212,7 +256,7 @@ class Tab(Parts):
         self.store.retry()
         await settle()
         self.device.connections.remove(self.database)
-        return await self.device.tab(self.play.setup, prefer=self.play.id)
+        return await self.device.tab(self.play.setup, self._server, self.play.id)
 
     async def summary(self, mode="expert"):
         records, abandoned = await self.history.career()

@@ -31,6 +31,10 @@ class BroughtBack(NamedTuple):
     giving_up: GaveUp
 
 
+class Deleted(NamedTuple):
+    game: str
+
+
 class Figures(NamedTuple):
     played: int
     won: int
@@ -50,6 +54,7 @@ def figures(events, mode, saved_moves):
     for ending in of_type(events, Ended):
         first_endings.setdefault(ending.game, ending)
     games = [game for game in first_endings.values() if game.mode == mode and not game.continued]
+    games = [game for game in games if Deleted(game.game) not in events]
 
     def fair(game):
         tries = of_type(events, Began) + [e for e in of_type(events, Ended) if e.source == "daily"]

@@ -1,18 +1,33 @@
-"""Two devices with two tabs each, doing anything in any order, against a naive model."""
+"""Two devices with two tabs each and one account, doing anything in any order, against a model."""
 
-import asyncio
+import json
+import sys
 from collections import Counter
+from contextlib import closing
+from functools import partial
+from itertools import count
 
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 from engine import Spec
-from tests.ui.fakes import Device, Tab, settle
-from tests.ui.model import Began, BroughtBack, Ended, Figures, GaveUp, figures, of_type
+from tests.ui.fakes import Device, SkippingLoop, Tab, settle
+from tests.ui.model import Began, BroughtBack, Deleted, Ended, Figures, GaveUp, figures, of_type
+from tests.ui.wire import Wire
 from ui.game.daily import daily_setup
+from ui.game.log import Log
 from ui.game.setup import Setup
 from ui.kit.storage import StorageError
+from ui.records.ledger import readable_records
+from ui.records.record import GUEST
 from ui.records.rescue import rescued
 from ui.records.statistics import summarise
 
@@ -26,6 +41,7 @@ SETUPS = [
 MODES = {setup.mode for setup in SETUPS}
 # Mostly the same few tabs, so that a run builds on its own steps.
 SEATS = st.sampled_from([0, 0, 0, 1, 2, 2, 3])
+NAMES = (f"Player {number}" for number in count())
 
 
 def made(move_parts):
@@ -38,21 +54,54 @@ async def endings_in(history):
     return Counter([(r.game_id, tuple((await history.log(r.id)).moves)) for r in records])
 
 
-async def read_afresh(device):
+def stored_endings(facts):
+    """Deleted games are among them."""
+    logs = {r: Log.from_json(facts[f"log/{r.id}"]) for r in readable_records(facts)}
+    return {(record.game_id, tuple(log.moves)) for record, log in logs.items()}
+
+
+def stored_among(events, facts):
+    """Those of these events of which a device has the facts."""
+    endings, keys = stored_endings(facts), [key.split("/") for key in facts]
+    tries = {Began(int(key[3]), key[2]) for key in keys if key[0] == "begun"}
+    deletions = {Deleted(key[1]) for key in keys if key[0] == "deleted"}
+    replacements = {
+        (key.split("/")[2], json.loads(text)["at"]): key
+        for key, text in facts.items()
+        if key.startswith("replaced/") and not key.endswith("/back")
+    }
+
+    def is_stored(event):
+        match event:
+            case Ended():
+                return (event.game, event.moves) in endings
+            case GaveUp():
+                return (event.game, event.at) in replacements
+            case BroughtBack(gave_up):
+                return f"{replacements.get((gave_up.game, gave_up.at))}/back" in facts
+        return event in tries | deletions
+
+    return set(filter(is_stored, events))
+
+
+async def read_afresh(device, player):
     """As a page that loads now would see it, but without changing anything."""
     history = Tab(Device(device.time, device.values | rescued(device.preferences))).history
+    history.player = player
     return await history.career(), await endings_in(history)
 
 
 class Seat:
     """A tab, with the events that it alone knows of because it could not store them."""
 
-    def __init__(self, device, known):
+    def __init__(self, device, known, wire):
         self.device, self.known, self.unstored = device, known, set()
+        self.wire = wire
         self.tab, self.finished_here = None, set()
 
     async def open(self):
-        self.tab = await (self.tab.reload() if self.tab else self.device.tab(SETUPS[0]))
+        first_load = partial(self.device.tab, SETUPS[0], self.wire.server())
+        self.tab = await (self.tab.reload() if self.tab else first_load())
         self.unstored = set()
         self.tab.session.finished.connect(self._finished)
         self.tab.session.moved.connect(lambda *_: self.began(self.tab.play))
@@ -84,13 +133,17 @@ class Seat:
 
 
 class TwoDevices(RuleBasedStateMachine):
-    def __init__(self):
+    def __init__(self, wire):
         super().__init__()
-        self.loop = asyncio.new_event_loop()
+        self.loop, self.wire, self.player = SkippingLoop(), wire, GUEST
+        # The events that the server's copy is sure to have.
+        self.on_server = set()
         first = Device()
+        # The server is shared by every run, so no two may make the same keys.
+        self.name = first.time.salt = next(NAMES)
         self.time, self.devices = first.time, {first: set(), first.another(): set()}
-        self.seats = [Seat(*device) for device in self.devices.items() for _ in range(2)]
-        self.backups = []
+        self.seats = [Seat(*device, wire) for device in self.devices.items() for _ in range(2)]
+        self.backups, self.happened = [], set()
         self.stored_games = {device: {} for device in self.devices}
         for seat in self.seats:
             self.run(seat.open())
@@ -104,14 +157,92 @@ class TwoDevices(RuleBasedStateMachine):
                 if seat.tab and not seat.tab.store.busy:
                     seat.known |= seat.unstored
                     seat.unstored = set()
+            self.note_what_sync_brought()
             return result
 
         return self.loop.run_until_complete(to_rest())
 
-    @initialize(setup=st.sampled_from(SETUPS))
-    def begin_at_one_level(self, setup):
+    def note_what_sync_brought(self):
+        """A sync that is cut off may have brought any of the events, but never anything else."""
+        if self.player != GUEST:
+            for seat in self.seats:
+                self.happened |= seat.known | seat.unstored
+            for device, known in self.devices.items():
+                known |= stored_among(self.happened - known, device.values)
+
+    @initialize(setup=st.sampled_from(SETUPS), signed_in=st.booleans())
+    def begin_at_one_level(self, setup, signed_in):
         for seat in self.seats:
             self.run(seat.tab.go_to(setup))
+        if signed_in:
+            self.join_and_add_the_other_device()
+
+    @precondition(lambda self: self.player == GUEST)
+    @rule()
+    def join_and_add_the_other_device(self):
+        async def action(first, second):
+            await first.entrance().join(self.name, "UTC")
+            await second.entrance().use_code(
+                (await first.account.call("POST", "me/pairing"))["code"]
+            )
+            await self.adopt_the_guest_s(second)
+            for seat in self.seats:
+                seat.tab.account.reload()
+            self.player = first.account.player
+
+        for seat in range(len(self.seats)):
+            self.mend_storage(seat)
+        self.run(action(self.seats[0].tab, self.seats[2].tab))
+
+    async def adopt_the_guest_s(self, tab):
+        tab.history.accept(await tab.history.handover(GUEST, tab.history.player))
+
+    @precondition(lambda self: self.player != GUEST)
+    @rule(
+        seats=st.lists(SEATS, min_size=1, max_size=3, unique=True),
+        fault=st.sampled_from([None, "drop", "lose"]),
+        spared=st.integers(0, 3),
+    )
+    def sync(self, seats, fault, spared):
+        """Some tabs sync at once. After a few calls, requests or replies may go missing."""
+
+        async def action():
+            for tab in tabs:
+                tab.connection.set_visible(False)
+                tab.sync.now()
+
+        tabs, before = [self.seats[seat].tab for seat in seats], set(self.on_server)
+        sent = [
+            stored_among(self.seats[seat].known, self.seats[seat].device.values) for seat in seats
+        ]
+        if fault:
+            setattr(self.wire, fault, ("",))
+        self.wire.spared = spared
+        self.run(action())
+        self.wire.drop = self.wire.lose = ()
+        for seat, tab, events in zip(seats, tabs, sent, strict=True):
+            if tab.sync.status == "done":
+                assert before <= self.seats[seat].known
+                self.on_server |= events
+            else:
+                assert fault or tab.database.reads_fail or tab.database.writes_fail
+
+    @precondition(lambda self: self.player != GUEST)
+    @rule(seat=SEATS)
+    def erase_the_server_s_copy(self, seat):
+        for on in (False, True):
+            self.run(self.seats[seat].tab.account.switch_sync(on))
+        self.on_server = set()
+
+    @rule(seat=SEATS, choice=st.integers(0, 5))
+    def delete_a_game(self, seat, choice):
+        async def action(seat, history):
+            if not seat.tab.database.reads_fail and (records := await history.records()):
+                record = records[choice % len(records)]
+                history.delete(record)
+                seat.known.add(Deleted(record.game_id))
+
+        self.run(action(self.seats[seat], self.seats[seat].tab.history))
 
     @rule(seat=SEATS, flags=st.integers(0, 5), then=st.sampled_from([None, None, "win", "lose"]))
     def play(self, seat, flags, then):
@@ -216,21 +347,24 @@ class TwoDevices(RuleBasedStateMachine):
         except StorageError:
             assert seat.tab.database.reads_fail
         else:
-            endings = self.run(endings_in(seat.tab.history))
-            # A game that only the other tab holds in memory is not in this tab's backup.
-            events = {
-                event
-                for event in seat.known | seat.unstored
-                if type(event) is not Ended or (event.game, event.moves) in endings
-            }
+            events = seat.known | seat.unstored
+            # What only the other tab holds in memory is not in this tab's backup.
+            rescuable = {event for event in events if type(event) in (Ended, Deleted)}
+            facts = self.run(seat.tab.store.read(""))
+            events -= rescuable - stored_among(rescuable, facts)
             self.backups.append((content, events))
         if self.backups:
             self.take_in(taker, *self.backups[-1 - age % len(self.backups)])
 
     def take_in(self, seat, content, events):
+        async def action():
+            imported = await seat.tab.restore(content)
+            await self.adopt_the_guest_s(seat.tab)
+            return imported
+
         database = seat.tab.database
         try:
-            complete = self.run(seat.tab.restore(content)).complete
+            complete = self.run(action()).complete
         except StorageError:
             assert database.reads_fail
         else:
@@ -246,8 +380,10 @@ class TwoDevices(RuleBasedStateMachine):
             assert self.stored_games[device].items() <= games.items()
             self.stored_games[device] = games
 
-            career, endings = self.loop.run_until_complete(read_afresh(device))
-            assert endings == Counter({(e.game, e.moves) for e in of_type(known, Ended)})
+            career, endings = self.loop.run_until_complete(read_afresh(device, self.player))
+            assert endings == Counter(
+                {(e.game, e.moves) for e in of_type(known, Ended) if Deleted(e.game) not in known}
+            )
 
             moves = {}
             for key, text in device.stored("save/").items():
@@ -267,14 +403,28 @@ class TwoDevices(RuleBasedStateMachine):
         for seat in self.seats:
             if not (seat.tab.database.reads_fail or seat.tab.database.closed):
                 records = self.loop.run_until_complete(seat.tab.history.records())
-                assert seat.finished_here <= {record.game_id for record in records}
+                deleted = {event.game for event in of_type(seat.known, Deleted)}
+                assert seat.finished_here - deleted <= {record.game_id for record in records}
 
     def teardown(self):
-        self.loop.close()
+        with closing(self.loop):
+            if self.player != GUEST and sys.exception() is None:
+                self.in_the_end_both_devices_know_everything()
+
+    def in_the_end_both_devices_know_everything(self):
+        for seat in range(len(self.seats)):
+            self.mend_storage(seat)
+        # The first sync may find the copy erased, and the other device then sends it again.
+        for seat in (0, 2, 0):
+            self.sync([seat], None, 0)
+        one, other = (stored_among(known, device.values) for device, known in self.devices.items())
+        assert one == other
+        self.no_finished_game_is_lost_changed_or_counted_twice()
 
 
-TestTwoDevices = TwoDevices.TestCase
-# Shrinking a failure takes longer than a test is allowed.
-TestTwoDevices.settings = settings(
-    max_examples=150, stateful_step_count=50, phases=[Phase.generate]
-)
+def test_two_devices(start_app, database_url):
+    wire = Wire(start_app(rate_limits="off"))
+    runs = 150 if database_url.startswith("sqlite") else 25
+    # Shrinking a failure takes longer than a test is allowed.
+    chosen = settings(max_examples=runs, stateful_step_count=50, phases=[Phase.generate])
+    run_state_machine_as_test(partial(TwoDevices, wire), settings=chosen)

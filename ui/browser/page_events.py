@@ -48,21 +48,22 @@ def follow_settings(settings: Settings, locale: Locale) -> None:
 
 
 def follow_network(connection: Connection) -> None:
-    outbox = connection.outbox
-
     def visibility_changed(_: Any) -> None:
-        outbox.visible = not document.hidden
-        if outbox.visible:
+        connection.set_visible(not document.hidden)
+        if document.hidden:
+            # A phone may soon freeze the page, with a game that has only just ended.
+            connection.sync.now()
+        else:
             connection.try_now()
 
     def stored_elsewhere(event: Any) -> None:
         if event.key in (KEY, PROFILE) or not event.key:
             connection.account.reload()
 
-    outbox.visible = not document.hidden
+    connection.set_visible(not document.hidden)
     listeners = Listeners()
     news = js.BroadcastChannel.new(js.minesweeperShell.outbox.name)
-    listeners.on(news, "message", lambda _: outbox.refresh())
+    listeners.on(news, "message", lambda _: connection.outbox.refresh())
     listeners.on(js.window, "online", lambda _: connection.try_now())
     listeners.on(document, "visibilitychange", visibility_changed)
     listeners.on(js.window, "storage", stored_elsewhere)

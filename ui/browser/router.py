@@ -12,6 +12,7 @@ from ui.game.log import Log
 from ui.kit.tasks import spawn
 from ui.kit.translation import Message
 from ui.online.connection import Connection
+from ui.online.sync.schedule import Sync
 
 if TYPE_CHECKING:
     from engine.formats import Replay
@@ -87,19 +88,25 @@ class Router:
         from ui.browser.screens.daily import DailyScreen
 
         parts = self._parts
-        DailyScreen(self._dialogs, self, parts.history, parts.switcher, parts.platform).open()
+        DailyScreen(
+            self._dialogs, self, parts.history, self._sync, parts.switcher, parts.platform
+        ).open()
 
     def statistics(self) -> None:
         from ui.browser.screens.statistics import StatisticsScreen
 
         parts, mode = self._parts, self._parts.session.play.setup.mode
-        StatisticsScreen(self._dialogs, self, parts.history, parts.judgements, mode).open()
+        StatisticsScreen(
+            self._dialogs, self, parts.history, self._sync, parts.judgements, mode
+        ).open()
 
     def history(self, dropped: list[Any] | None = None) -> None:
         from ui.browser.screens.history import HistoryScreen
 
         parts = self._parts
-        screen = HistoryScreen(self._dialogs, self, parts.history, parts.adoption, self._files())
+        screen = HistoryScreen(
+            self._dialogs, self, parts.history, self._sync, parts.adoption, self._files()
+        )
         screen.open()
         if dropped:
             screen.take(dropped)
@@ -145,15 +152,27 @@ class Router:
 
         AboutScreen(self._dialogs).open()
 
-    def join(self) -> None:
+    def join(self, *, returning: bool = False) -> None:
         from ui.browser.screens.join import JoinScreen
 
-        JoinScreen(self._dialogs, self, self._connection.account).open()
+        account, entrance = self._connection.account, self._parts.entrance()
+        JoinScreen(self._dialogs, self, account, entrance, returning).open()
+
+    def pair(self, code: str, owner: dict[str, str] | None = None) -> None:
+        from ui.browser.screens.join import PairScreen
+
+        account, entrance = self._connection.account, self._parts.entrance()
+        PairScreen(self._dialogs, self, account, entrance, code, owner).open()
+
+    def add_device(self) -> None:
+        from ui.browser.screens.add_device import AddDeviceScreen
+
+        AddDeviceScreen(self._dialogs, self, self._connection.account).open()
 
     def account(self) -> None:
         from ui.browser.screens.account import AccountScreen
 
-        AccountScreen(self._dialogs, self, self._connection.account).open()
+        AccountScreen(self._dialogs, self, self._connection.account, self._connection.sync).open()
 
     def leaderboards(self) -> None:
         from ui.browser.screens.leaderboards import LeaderboardsScreen
@@ -167,17 +186,17 @@ class Router:
     def outbox(self) -> None:
         from ui.browser.screens.outbox import OutboxScreen
 
-        OutboxScreen(self._dialogs, self._connection.outbox).open()
+        OutboxScreen(self._dialogs, self._connection.outbox, self._connection.decisions).open()
 
     def admin(self) -> None:
         from ui.browser.screens.admin import AdminScreen
 
         AdminScreen(self._dialogs, self, self._connection.account).open()
 
-    def confirm(self, question: Question, then: Callable[[], object]) -> None:
+    def confirm(self, question: Question, then: Callable[[], object], **values: str) -> None:
         from ui.browser.screens.confirm import ConfirmScreen
 
-        ConfirmScreen(self._dialogs, question, then).open()
+        ConfirmScreen(self._dialogs, question, then, values).open()
 
     def share(self, text: str, query: str) -> None:
         from ui.browser.screens.share import ShareScreen
@@ -206,6 +225,10 @@ class Router:
         from ui.browser.screens.files import FileOpener
 
         return FileOpener(self, self._parts.history, self._parts.recorder, self._parts.platform)
+
+    @property
+    def _sync(self) -> Sync | None:
+        return self._parts.connection.sync if self._parts.connection else None
 
     @property
     def _connection(self) -> Connection:

@@ -9,7 +9,7 @@ import js
 from ui.assembly import Parts, Server
 from ui.browser import page_events
 from ui.browser.panels.notices import Action, Notices
-from ui.browser.platform.address import Address
+from ui.browser.platform.address import Address, take_pairing_code
 from ui.browser.platform.device import BrowserPlatform, LocalPreferences
 from ui.browser.platform.dialogs import Dialogs
 from ui.browser.platform.dom import Listeners
@@ -67,7 +67,7 @@ async def _start() -> None:
     page_events.follow_settings(parts.settings, locale)
     page_events.ask_to_keep_storage(parts.recorder)
     page_events.accept_drops(router.open_dropped)
-    address = Address()
+    address, pairing_code = Address(), take_pairing_code()
     await _show_first_game(session, parts.switcher, address, notices)
     trail = _follow_screens(session, address, dialogs, router)
     js.minesweeperShell.finish()
@@ -77,6 +77,7 @@ async def _start() -> None:
 
     if parts.connection:
         _go_online(parts.connection, router, notices, locale)
+        _follow_pairing_links(router, pairing_code)
     worker = ServiceWorker()
     update_when_idle(worker, (*parts.activities, dialogs, notices, trail), partial(later, 0))
     await worker.start()
@@ -109,6 +110,16 @@ def _follow_screens(session: Session, address: Address, dialogs: Dialogs, router
     return trail
 
 
+def _follow_pairing_links(router: Router, first_code: str | None) -> None:
+    def offer(code: str | None) -> None:
+        if code:
+            router.pair(code)
+
+    offer(first_code)
+    # A link that is opened in a tab which already shows the game does not load the page again.
+    Listeners().on(js.window, "hashchange", lambda event: offer(take_pairing_code(event.newURL)))
+
+
 def _go_online(connection: Connection, router: Router, notices: Notices, locale: Locale) -> None:
     def tell_of(answers: list[Entry]) -> None:
         news = news_message(locale.t, locale.duration, answers)
@@ -117,6 +128,7 @@ def _go_online(connection: Connection, router: Router, notices: Notices, locale:
     account = Action("account.title", router.account)
     connection.outbox.answered.connect(tell_of)
     connection.referee.warned.connect(notices.show)
-    connection.refused.connect(lambda reason: notices.show(reason, account))
+    connection.warned.connect(lambda warning: notices.show(warning, account))
+    connection.warning_ended.connect(notices.withdraw)
     page_events.follow_network(connection)
     connection.start()

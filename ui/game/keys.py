@@ -1,5 +1,7 @@
 """Where each kind of fact is kept in the store. docs/storage.md says what each holds."""
 
+from collections.abc import Iterable
+
 SAVES = "save/"
 REPLACEMENTS = "replaced/"
 RECORDS = "game/"
@@ -8,8 +10,11 @@ JUDGEMENTS = "judged/"
 HANDOVERS = "owner/"
 TRIES = "begun/"
 HELPED = "helped/"
+DELETIONS = "deleted/"
 UNSENT = "unsent/"
 ASIDE = "aside/"
+# After the key of a replacement or a deletion, it makes the key of the fact that undoes it.
+UNDONE = "/back"
 
 # Raise it when the solver would judge a loss differently, and every loss is judged again.
 JUDGE_VERSION = 1
@@ -34,3 +39,8 @@ def log_key(record_id: str) -> str:
 
 def judgement_key(record_id: str, judge: int = JUDGE_VERSION) -> str:
     return f"{JUDGEMENTS}{judge}/{record_id}"
+
+
+def undoing(undone: Iterable[str]) -> dict[str, str]:
+    """The facts that undo these replacements or deletions."""
+    return {key + UNDONE: "true" for key in undone}

@@ -4,9 +4,8 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from ui.kit.storage import UNREADABLE, Facts, compact_json
-
-_UNDONE = "/back"
+from ui.game.keys import UNDONE
+from ui.kit.storage import UNREADABLE, compact_json
 
 # For each tab that has made moves in a game, the index of its last one.
 Reach = dict[str, int]
@@ -47,7 +46,7 @@ def in_force(facts: Mapping[str, str], reach: Reach) -> dict[str, Replacement]:
     """By key, those of one game's replacements that have been neither undone nor outgrown."""
     found = {}
     for key, text in facts.items():
-        if key.endswith(_UNDONE) or key + _UNDONE in facts:
+        if key.endswith(UNDONE) or key + UNDONE in facts:
             continue
         try:
             replacement = Replacement.from_json(text)
@@ -61,8 +60,3 @@ def in_force(facts: Mapping[str, str], reach: Reach) -> dict[str, Replacement]:
 def weightiest(replacements: Iterable[Replacement]) -> Replacement:
     """The latest, unless only an earlier one was made knowing that the game was well under way."""
     return max(replacements, key=lambda replacement: (replacement.well_under_way, replacement.at))
-
-
-def undoing(keys: list[str]) -> Facts:
-    """The facts that undo these replacements."""
-    return {key + _UNDONE: "true" for key in keys}

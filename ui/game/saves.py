@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from ui.game import keys
 from ui.game.play import WELL_UNDER_WAY_MOVES, Play
-from ui.game.replacements import Replacement, in_force, undoing, weightiest
+from ui.game.replacements import Replacement, in_force, weightiest
 from ui.game.save_format import (
     HEADER,
     HELPED,
@@ -79,7 +79,7 @@ class Saves:
 
     def bring_back(self, play: Play) -> None:
         if play.replacements:
-            self._store.write(undoing(play.replacements))
+            self._store.write(keys.undoing(play.replacements))
             play.replacements = []
         self.save(play)
 

@@ -143,6 +143,13 @@ class Session:
             self._saves.save(self.play, header=True)
             self.changed.emit()
 
+    def unrank_unless_own(self) -> None:
+        """If the game came in a backup or its player signed out, the result would not be theirs."""
+        ticket = self.play.ticket
+        if ticket and ticket.player != self._recorder.player and not self.play.over:
+            self.unrank()
+            self.noticed.emit(Message("ranked.other_player"))
+
     def pause(self, reason: Pause) -> None:
         if self.play.pausable:
             self.play.paused = reason
@@ -242,10 +249,7 @@ class Session:
 
     def _make(self, kind: MoveKind, cell: Cell, device: InputDevice) -> None:
         play = self.play
-        if play.ticket and play.ticket.player != self._recorder.player:
-            # It came in a backup or its player signed out, and the result would not be theirs.
-            self.unrank()
-            self.noticed.emit(Message("ranked.other_player"))
+        self.unrank_unless_own()
         changed = play.make(kind, *cell, device)
         # The game is kept before any view hears of the move.
         if play.over:

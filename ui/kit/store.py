@@ -7,6 +7,7 @@ until one gets through.
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
 from functools import partial
+from itertools import islice
 
 from ui.kit.signal import Signal
 from ui.kit.storage import Database, Facts, StorageError, describe_change, drop_under
@@ -43,8 +44,13 @@ class _Backlog:
 
 
 class Store:
-    def __init__(self, database: Database) -> None:
+    """`marks_for` gives any further values that must be stored in one write with some others."""
+
+    def __init__(
+        self, database: Database, marks_for: Callable[[Mapping[str, str]], Facts] = lambda _: {}
+    ) -> None:
         self._database = database
+        self._marks_for = marks_for
         self._backlog = _Backlog()
         self._behind = False
         # A write was refused twice, and is held in memory.
@@ -68,13 +74,13 @@ class Store:
         drop_under(found, drop)
         return found | {key: value for key, value in put.items() if key.startswith(prefixes)}
 
-    async def pages(self, prefix: str) -> AsyncIterator[Facts]:
+    async def pages(self, prefix: str, size: int = _PAGE_SIZE) -> AsyncIterator[Facts]:
         """Everything under a prefix, a little at a time and in order. Raises StorageError."""
         after: str | None = ""
         while after is not None:
             put, drop = self._backlog.as_one_write()
-            page = await self._twice(partial(self._database.page, prefix, after, _PAGE_SIZE))
-            last = max(page) if len(page) == _PAGE_SIZE else None
+            page = await self._twice(partial(self._database.page, prefix, after, size))
+            last = max(page) if len(page) == size else None
             drop_under(page, drop)
             for key, value in put.items():
                 if key.startswith(prefix) and key > after and (last is None or key <= last):
@@ -82,12 +88,20 @@ class Store:
             yield dict(sorted(page.items()))
             after = last
 
+    async def first(self, prefix: str, count: int) -> Facts:
+        """Up to this many of the first values under a prefix. Raises StorageError."""
+        async for page in self.pages(prefix, count):
+            if page:
+                return dict(islice(page.items(), count))
+        return {}
+
     def write(self, put: Mapping[str, str], drop: Iterable[str] = ()) -> "asyncio.Task[bool]":
         """Drop some prefixes and then put some values, all or nothing.
 
         It starts at once. The result says whether it is stored, rather than held in memory.
         """
         backlog, prefixes = self._backlog, tuple(drop)
+        put = {**put, **self._marks_for(put)}
         backlog.add(put, prefixes)
         if self._behind:
             first, writing = 1, self._database.write(*backlog.as_one_write())
@@ -100,8 +114,10 @@ class Store:
         if self._behind:
             self.write({})
 
-    async def bring_in(self, put: Mapping[str, str]) -> None:
+    async def bring_in(self, put: Mapping[str, str], *, marked: bool = True) -> None:
         """Store values that exist elsewhere too, or raise StorageError. None is held in memory."""
+        if marked:
+            put = {**put, **self._marks_for(put)}
 
         async def write() -> Facts:
             if not await self._database.write(put, ()):

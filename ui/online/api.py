@@ -7,7 +7,7 @@ from typing import Any
 from ui.kit.translation import Message
 
 # Takes a method, an address, headers and a body; gives a status and a text, or raises OSError.
-Transport = Callable[[str, str, Mapping[str, str], str | None], Awaitable[tuple[int, str]]]
+Transport = Callable[[str, str, Mapping[str, str], str | bytes | None], Awaitable[tuple[int, str]]]
 
 UNREACHABLE = "unreachable"
 # The codes that have wording of their own, as `error.CODE`.
@@ -16,6 +16,7 @@ WORDED_ERRORS = (
     *("name_taken", "email_taken", "already_submitted", "wrong_status", "is_moderator", "expired"),
     *("too_large", "invalid_name", "invalid_email", "invalid_password", "invalid_log"),
     *("wrong_opening", "unfinished", "too_fast", "rate_limited", "unavailable"),
+    *("wrong_code", "name_withheld"),
 )
 _NO_CONTENT = 204
 
@@ -42,10 +43,13 @@ class Api:
     async def call(
         self, method: str, path: str, key: str | None = None, body: object = None
     ) -> dict[str, Any]:
+        """A body of bytes is gzipped JSON Lines, and any other is sent as JSON."""
         headers = {"Authorization": f"Bearer {key}"} if key else {}
-        if body is not None:
-            headers["Content-Type"] = "application/json"
-        sent = None if body is None else json.dumps(body)
+        sent: str | bytes | None = None
+        if isinstance(body, bytes):
+            sent, headers["Content-Type"] = body, "application/gzip"
+        elif body is not None:
+            sent, headers["Content-Type"] = json.dumps(body), "application/json"
         try:
             status, text = await self._transport(method, self.address(path), headers, sent)
             reply = {} if status == _NO_CONTENT else json.loads(text)

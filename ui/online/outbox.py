@@ -8,6 +8,7 @@ from ui.kit.signal import Signal
 from ui.kit.storage import StorageError
 from ui.kit.tasks import later, spawn
 from ui.online.api import Api
+from ui.records.record import GUEST
 from ui.records.results import Entry
 
 _NUDGE_MS = 1000
@@ -27,13 +28,19 @@ class Courier(Protocol):
 
     def mark_seen(self, ids: Sequence[str]) -> None: ...
 
+    async def note_decision(self, game_id: str, status: str) -> None:
+        """Keep a time's new status with its answer, which then counts as not yet seen."""
+
 
 class Outbox:
+    """It sends the results of everyone who has played here, and shows only the player's own."""
+
     def __init__(self, courier: Courier, api: Api) -> None:
         self._courier = courier
         self._api = api
-        self.waiting: list[Entry] = []
-        self.answers: list[Entry] = []
+        self._player = GUEST
+        self._waiting: list[Entry] = []
+        self._answers: list[Entry] = []
         # A hidden page tells of no answer, so that a visible one can.
         self.visible = True
         # The id of the result whose verdict the result card shows.
@@ -41,10 +48,25 @@ class Outbox:
         self.changed: Signal[[]] = Signal()
         # Answers have come that the player should hear of.
         self.answered: Signal[[list[Entry]]] = Signal()
+        # An answer of any kind has come, so the player's profile may have changed.
+        self.settled: Signal[[]] = Signal()
         self._sent_from_here: set[str] = set()
         self._told: set[str] = set()
         self._nudge: asyncio.TimerHandle | None = None
         self._reading = self._read_again = False
+
+    @property
+    def waiting(self) -> list[Entry]:
+        return self._own(self._waiting)
+
+    @property
+    def answers(self) -> list[Entry]:
+        return self._own(self._answers)
+
+    def show_for(self, player: str) -> None:
+        if player != self._player:
+            self._player = player
+            self.refresh()
 
     def add(self, entry: Entry) -> Awaitable[bool]:
         """Store a result and have it sent. It starts at once, and says whether it is on disk."""
@@ -61,12 +83,22 @@ class Outbox:
         return spawn(stored())
 
     def entry(self, game_id: str) -> Entry | None:
-        return next((e for e in (*self.answers, *self.waiting) if e["id"] == game_id), None)
+        return next((e for e in (*self._answers, *self._waiting) if e["id"] == game_id), None)
 
     async def all_waiting(self) -> list[Entry]:
         """The waiting results as they are now. Raises StorageError."""
         waiting, _ = await self._courier.read()
         return waiting
+
+    async def own_answers(self) -> list[Entry]:
+        """The player's answers as they are now. Raises StorageError."""
+        _, answers = await self._courier.read()
+        return self._own(answers)
+
+    async def note_decision(self, game_id: str, status: str) -> None:
+        await self._courier.note_decision(game_id, status)
+        self._told.discard(game_id)
+        self.refresh()
 
     def send_now(self) -> None:
         self._courier.nudge(True)
@@ -79,11 +111,15 @@ class Outbox:
             self._reading = True
             spawn(self._read())
 
+    def _own(self, entries: list[Entry]) -> list[Entry]:
+        # An entry that names no player was stored before they did, and may be anyone's.
+        return [e for e in entries if e["game"].get("player", self._player) == self._player]
+
     async def _read(self) -> None:
         try:
             while self._read_again:
                 self._read_again = False
-                self.waiting, self.answers = await self._courier.read()
+                self._waiting, self._answers = await self._courier.read()
                 self.changed.emit()
                 self._tell_of_answers()
         except StorageError:
@@ -91,24 +127,26 @@ class Outbox:
             pass
         finally:
             self._reading = False
-        if self.waiting and self._nudge is None:
+        if self._waiting and self._nudge is None:
             self._nudge = later(_NUDGE_MS, self._keep_nudging)
 
     def _keep_nudging(self) -> None:
         """A worker's own timer dies with it, so a visible page keeps time for it."""
         self._nudge = None
-        if self.waiting and self.visible:
+        if self._waiting and self.visible:
             self._courier.nudge(False)
             self._nudge = later(_NUDGE_MS, self._keep_nudging)
 
     def _tell_of_answers(self) -> None:
-        self._told &= {answer["id"] for answer in self.answers}
+        # Another tab's later decision makes an answer that was seen news again.
+        self._told &= {answer["id"] for answer in self._answers if not answer["seen"]}
         unseen = [a for a in self.answers if not a["seen"] and a["id"] not in self._told]
         if not self.visible or not unseen:
             return
         ids = [answer["id"] for answer in unseen]
         self._told.update(ids)
         self._courier.mark_seen(ids)
+        self.settled.emit()
         if news := [answer for answer in unseen if self._is_news(answer)]:
             self.answered.emit(news)
         self._sent_from_here.difference_update(ids)

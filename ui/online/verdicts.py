@@ -8,7 +8,7 @@ from ui.kit.translation import Message, Translator
 from ui.online.api import error_message
 from ui.records.results import Entry
 
-_WORDED_REASONS = ("late", "clock", "low_3bv", "held")
+_WORDED_REASONS = ("late", "clock", "low_3bv")
 
 
 class Standing(NamedTuple):
@@ -23,6 +23,14 @@ class Standing(NamedTuple):
         return " · ".join(map(t.say, (*self.summary, *self.events)))
 
 
+def time_status(answer: Entry) -> str | None:
+    """`listed`, `held` or `removed`, as last heard. None for a game without a ranked time."""
+    verdict = answer.get("verdict", {})
+    if verdict.get("time_ms") is None:
+        return None
+    return str(answer.get("status", "held" if verdict.get("reason") == "held" else "listed"))
+
+
 def standing(
     entry: Entry | None, duration: Callable[[int], str], *, best_is_told: bool = False
 ) -> Standing:
@@ -31,7 +39,7 @@ def standing(
     With `best_is_told`, the player has heard already that the time is their best.
     """
     if entry and "verdict" in entry:
-        return _verified(entry["verdict"], duration, best_is_told)
+        return _verified(entry, duration, best_is_told)
     if entry and "error" in entry:
         return Standing("rejected", [Message("verdict.rejected")], [error_message(entry["error"])])
     if entry and entry["attempts"]:
@@ -46,24 +54,40 @@ def news_message(t: Translator, duration: Callable[[int], str], news: Sequence[E
     return Message("outbox.news", {"game": game, "verdict": standing(news[0], duration).line(t)})
 
 
-def _verified(verdict: Entry, duration: Callable[[int], str], best_is_told: bool) -> Standing:
+def _verified(answer: Entry, duration: Callable[[int], str], best_is_told: bool) -> Standing:
+    verdict, status = answer["verdict"], time_status(answer)
     summary, details, events = [Message("verdict.verified")], [], []
-    rank, improved = verdict.get("rank"), verdict.get("personal_best")
-    if improved and not best_is_told and not verdict.get("first_rank"):
-        events.append(Message("verdict.personal_best"))
-    if rank and improved and (rank == 1 or verdict.get("first_rank")):
-        events.append(Message("verdict.on_the_board", {"rank": rank}))
-    elif rank:
-        summary.append(Message("verdict.rank", {"rank": rank}))
-    summary.append(Message("verdict.xp", {"xp": verdict.get("xp", 0)}))
+    reason = verdict.get("reason")
+    if status in ("held", "removed") or "status" in answer:
+        summary.append(Message(f"verdict.status.{status}"))
+        details += [Message("verdict.held")] if status == "held" else []
+    elif reason:
+        summary.append(Message("verdict.not_timed"))
+        details.append(Message(f"verdict.{reason if reason in _WORDED_REASONS else 'untimed'}"))
+    elif rank := verdict.get("rank"):
+        improved, first = verdict.get("personal_best"), verdict.get("first_rank")
+        if improved and not best_is_told and not first:
+            events.append(Message("verdict.personal_best"))
+        if improved and (rank == 1 or first):
+            events.append(Message("verdict.on_the_board", {"rank": rank}))
+        elif improved:
+            summary.append(Message("verdict.rank", {"rank": rank}))
+        else:
+            best = {"rank": rank, "time": duration(verdict["best_ms"])}
+            summary.append(Message("verdict.rank_of_best", best))
+    if verdict.get("xp"):
+        summary.append(Message("verdict.xp", {"xp": verdict["xp"]}))
     if verdict.get("level_up"):
         events.append(Message("verdict.level_up", {"level": verdict["level"]}))
-    if reason := verdict.get("reason"):
-        details.append(Message(f"verdict.{reason if reason in _WORDED_REASONS else 'untimed'}"))
+    return Standing("verified", summary, details + _fine_print(verdict, duration), tuple(events))
+
+
+def _fine_print(verdict: Entry, duration: Callable[[int], str]) -> list[Message]:
+    notes = []
     ranked_ms, own_ms = verdict.get("time_ms"), verdict.get("claimed_ms")
     if ranked_ms is not None and own_ms is not None and duration(ranked_ms) != duration(own_ms):
         times = {"ranked": duration(ranked_ms), "own": duration(own_ms)}
-        details.append(Message("verdict.slower", times))
+        notes.append(Message("verdict.slower", times))
     if verdict.get("xp_capped"):
-        details.append(Message("verdict.xp_capped"))
-    return Standing("verified", summary, details, tuple(events))
+        notes.append(Message("verdict.xp_capped"))
+    return notes

@@ -1,5 +1,7 @@
 """Games on this device that the player cannot see, and making them the player's own."""
 
+from collections import Counter
+from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from ui.records.history import History
@@ -14,26 +16,25 @@ class Unseen(NamedTuple):
 
 
 class Adoption:
-    """Reading raises StorageError. A site without accounts lets a guest adopt any game."""
+    """A guest's games can be adopted, and so can those of an account that `is_gone`.
 
-    def __init__(self, history: History, has_accounts: bool) -> None:
+    On a site without accounts there is nobody to ask, and any game can. Raises StorageError.
+    """
+
+    def __init__(self, history: History, is_gone: Callable[[str], Awaitable[bool]] | None) -> None:
         self._history = history
-        self._has_accounts = has_accounts
-
-    @property
-    def possible(self) -> bool:
-        """Whether there is anyone whose games this player could adopt."""
-        return self._history.player != GUEST or not self._has_accounts
+        self._is_gone = is_gone
 
     async def unseen(self) -> Unseen:
         counts = await self._history.games_of_others()
-        adoptable = sum(count for owner, count in counts.items() if self._may_take_from(owner))
+        adoptable = sum(counts[owner] for owner in await self._free(counts))
         return Unseen(adoptable, counts.total() - adoptable)
 
     async def adopt(self) -> None:
         history, player = self._history, self._history.player
-        for owner in filter(self._may_take_from, await history.games_of_others()):
+        for owner in await self._free(await history.games_of_others()):
             history.accept(await history.handover(owner, player))
 
-    def _may_take_from(self, owner: str) -> bool:
-        return owner == GUEST or not self._has_accounts
+    async def _free(self, counts: Counter[str]) -> list[str]:
+        is_gone = self._is_gone
+        return [owner for owner in counts if owner == GUEST or not is_gone or await is_gone(owner)]

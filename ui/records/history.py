@@ -7,15 +7,18 @@ from typing import NamedTuple
 from ui.game import keys
 from ui.game.log import Log
 from ui.game.replacements import Replacement
-from ui.kit.device import TimeSource
+from ui.kit.device import Platform
+from ui.kit.signal import Signal
 from ui.kit.storage import UNREADABLE, Facts, overlaps
 from ui.kit.store import Store
 from ui.records import ledger
+from ui.records.deletions import deletion_folder, standing_deletions
 from ui.records.owners import Owners
 from ui.records.record import GUEST, Record
 from ui.records.rescue import Rescue
 
-_ABOUT_GAMES = (keys.HANDOVERS, keys.TRIES, keys.HELPED)
+_ABOUT_GAMES = (keys.HANDOVERS, keys.DELETIONS, keys.TRIES, keys.HELPED)
+_SOURCES = (keys.RECORDS, keys.HANDOVERS, keys.DELETIONS, keys.TRIES)
 
 
 class Result(NamedTuple):
@@ -34,14 +37,33 @@ class Career(NamedTuple):
 class History:
     """Every method that reads raises StorageError if storage does not answer."""
 
-    def __init__(self, store: Store, rescue: Rescue, time: TimeSource) -> None:
+    def __init__(self, store: Store, rescue: Rescue, platform: Platform) -> None:
         self._store = store
         self._rescue = rescue
-        self._time = time
-        self.player = GUEST
+        self._platform = platform
+        self._player = GUEST
+        # The player is another, or games have come from elsewhere or been deleted there.
+        self.changed: Signal[[]] = Signal()
         # By player and mode. It spares a win from reading all the earlier games.
         self._best_times: dict[tuple[str, str], int | None] = {}
+        # Empty, or the owners as last read. It spares each sync from reading every handover.
+        self._owners: list[Owners] = []
         store.changed.connect(self._changed)
+
+    @property
+    def player(self) -> str:
+        return self._player
+
+    @player.setter
+    def player(self, player: str) -> None:
+        if player != self._player:
+            self._player = player
+            self.changed.emit()
+
+    async def owners(self) -> Owners:
+        if not (held := self._owners):
+            held.append(Owners(await self._store.read(keys.HANDOVERS)))
+        return held[0]
 
     async def records(self, mode: str | None = None) -> list[Record]:
         """The player's finished games, oldest first."""
@@ -57,7 +79,7 @@ class History:
         """The player's finished games, and those that they gave up."""
         player = self.player
         facts = await self._store.read(keys.RECORDS, keys.REPLACEMENTS, keys.SAVES, *_ABOUT_GAMES)
-        records = ledger.finished_games(facts, player, self._time)
+        records = ledger.finished_games(facts, player, self._platform)
         return Career(records, ledger.abandoned_games(facts, player, records))
 
     async def log(self, record_id: str) -> Log | None:
@@ -85,11 +107,16 @@ class History:
 
     async def games_of_others(self) -> Counter[str]:
         """How many finished games each other player has here that this player has not."""
-        player, owners = self.player, Owners(await self._store.read(keys.HANDOVERS))
+        player, owners = self.player, await self.owners()
+        deleted = set(standing_deletions(await self._store.read(keys.DELETIONS), owners).values())
         counts: Counter[str] = Counter()
         async for records in self._endings():
             held = {(record.ending, owners.of(record.game_id, record.player)) for record in records}
-            counts.update(owner for ending, owner in held if (ending, player) not in held)
+            counts.update(
+                owner
+                for ending, owner in held
+                if (ending, player) not in held and (records[0].game_id, owner) not in deleted
+            )
         return counts
 
     async def handover(self, giver: str, taker: str) -> Facts:
@@ -109,12 +136,25 @@ class History:
 
     def accept(self, handover: Facts) -> None:
         self._rescue.write(handover)
+        self._best_times, self._owners = {}, []
+
+    def delete(self, record: Record) -> None:
+        """Take a game, with every ending that it has, out of the history and the statistics."""
+        key = deletion_folder(record.game_id) + self._platform.random_bytes(4).hex()
+        self._rescue.write({key: record.player})
         self._best_times = {}
+
+    async def undo_deletion(self, record: Record) -> None:
+        facts, owners = await self._store.read(deletion_folder(record.game_id)), await self.owners()
+        standing = standing_deletions(facts, owners)
+        if own := [key for key, (_, owner) in standing.items() if owner == record.player]:
+            self._rescue.write(keys.undoing(own))
+            self._best_times = {}
 
     async def _records_of(self, player: str, mode: str | None) -> list[Record]:
         records = keys.record_key(mode, "") if mode else keys.RECORDS
         facts = await self._store.read(records, *_ABOUT_GAMES)
-        return ledger.finished_games(facts, player, self._time)
+        return ledger.finished_games(facts, player, self._platform)
 
     async def _endings(self) -> AsyncIterator[list[Record]]:
         """The records of each game in turn. They lie side by side in the store."""
@@ -129,6 +169,11 @@ class History:
             yield records
 
     def _changed(self, prefix: str) -> None:
-        if overlaps(prefix, keys.RECORDS) or overlaps(prefix, keys.HANDOVERS):
-            # A new dict, so that a read which is under way cannot put an old time back.
+        # Each cache is replaced, so that a read which is under way cannot put old values back.
+        if overlaps(prefix, keys.HANDOVERS):
+            self._owners = []
+        if any(overlaps(prefix, source) for source in _SOURCES):
             self._best_times = {}
+            self.changed.emit()
+        elif overlaps(prefix, keys.REPLACEMENTS):
+            self.changed.emit()

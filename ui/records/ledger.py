@@ -7,6 +7,7 @@ from ui.game.replacements import Replacement, in_force, weightiest
 from ui.game.save_format import distinct_moves, group_parts, reach_of
 from ui.kit.device import TimeSource
 from ui.kit.storage import UNREADABLE, Facts, under
+from ui.records.deletions import standing_deletions
 from ui.records.owners import Owners
 from ui.records.record import GUEST, Record
 
@@ -26,7 +27,10 @@ def readable_records(facts: Mapping[str, str]) -> Iterator[Record]:
 
 
 def finished_games(facts: Mapping[str, str], player: str, time: TimeSource) -> list[Record]:
-    """The player's games, oldest first, from the records, handovers, tries and marks of help."""
+    """The player's games, oldest first, from the records and the facts about them.
+
+    A deleted game is left out, but a later try at its board is still a second try.
+    """
     owners = Owners(facts)
     own = [
         record if record.player == player else record._replace(player=player)
@@ -36,7 +40,14 @@ def finished_games(facts: Mapping[str, str], player: str, time: TimeSource) -> l
     own.sort(key=lambda record: (record.ended, record.id))
     games = list(_counted_once(own))
     tries = _Tries(facts, owners, player, games)
-    return [_as_daily(game, tries, time) if game.day else _as_seen(game, tries) for game in games]
+    deleted = {
+        game for game, owner in standing_deletions(facts, owners).values() if owner == player
+    }
+    return [
+        _as_daily(game, tries, time) if game.day else _as_seen(game, tries)
+        for game in games
+        if game.game_id not in deleted
+    ]
 
 
 def standing_replacements(facts: Mapping[str, str]) -> dict[str, Replacement]:

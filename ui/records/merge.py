@@ -20,7 +20,10 @@ from ui.records.ledger import readable_records
 from ui.records.record import Record
 
 # Facts that make sense alone. A record comes with its log, and a save with all its parts.
-LOOSE_FACTS = (keys.HANDOVERS, keys.REPLACEMENTS, keys.TRIES, keys.HELPED, keys.UNSENT, keys.ASIDE)
+LOOSE_FACTS = (
+    *(keys.HANDOVERS, keys.DELETIONS, keys.REPLACEMENTS, keys.TRIES, keys.HELPED),
+    *(keys.UNSENT, keys.ASIDE),
+)
 _KNOWN = (keys.SAVES, keys.RECORDS, keys.LOGS, keys.JUDGEMENTS, *LOOSE_FACTS)
 
 
@@ -54,8 +57,9 @@ def _precedence(key: str, value: str) -> tuple[object, ...]:
 class Merger:
     """Brings facts into the store, and counts them. They come in bundles that belong together."""
 
-    def __init__(self, store: Store, time: TimeSource) -> None:
+    def __init__(self, store: Store, time: TimeSource, *, from_the_server: bool = False) -> None:
         self._store = store
+        self._from_the_server = from_the_server
         self._time = time
         self.new_games = 0
         self.known_games = 0
@@ -85,10 +89,10 @@ class Merger:
             if twin := twins.get(named.id):
                 named = twin
                 already_here.append(keys.log_key(twin.id))
-            incoming |= _renamed(bundle, record, named)
+            incoming |= renamed(bundle, record, named)
 
         if new := join(held | await self._store.read(*already_here), incoming):
-            await self._store.bring_in(new)
+            await self._store.bring_in(new, marked=not self._from_the_server)
         offered = {record.ending for record, _ in games}
         self.new_games += len(offered - known)
         self.known_games += len(offered & known)
@@ -116,7 +120,8 @@ def _prefixes_of(facts: Facts) -> set[str]:
     return folders | {key for key in facts if not key.startswith(keys.SAVES)}
 
 
-def _renamed(bundle: Facts, record: Record, named: Record) -> Facts:
+def renamed(bundle: Facts, record: Record, named: Record) -> Facts:
+    """A record's bundle under another name, with the record first."""
     facts = {named.key: named.to_json()}
     if record.fault:
         facts[keys.judgement_key(named.id, judge=1)] = record.fault

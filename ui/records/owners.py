@@ -15,7 +15,8 @@ class Owners:
         # A handover's turn is later than that of every one that was known when it was made.
         self._turn = 0
         self._handovers: dict[str, list[tuple[str, str]]] = {}
-        for key, text in sorted(under(facts, keys.HANDOVERS).items()):
+        self._facts = under(facts, keys.HANDOVERS)
+        for key, text in sorted(self._facts.items()):
             try:
                 self._turn = int(key.split("/")[1])
                 handover = json.loads(text)
@@ -32,9 +33,17 @@ class Owners:
                 owner = taker
         return owner
 
+    def has_moved(self, game_id: str) -> bool:
+        return game_id in self._handovers
+
+    def after(self, handovers: Facts) -> "Owners":
+        return Owners(self._facts | handovers) if handovers else self
+
     def handover(self, giver: str, taker: str, game_ids: Sequence[str]) -> Facts:
         """The facts that make these games of one player another's."""
-        facts = {}
+        facts: Facts = {}
+        if giver == taker:
+            return facts
         for start in range(0, len(game_ids), _GAMES_IN_A_HANDOVER):
             games = game_ids[start : start + _GAMES_IN_A_HANDOVER]
             text = compact_json({"from": giver, "to": taker, "games": games})

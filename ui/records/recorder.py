@@ -87,8 +87,10 @@ class Recorder:
         spawn(self._announce(play, record))
 
     async def add_imported(self, record: Record, log: Log) -> None:
-        """Keep a game from a file, unless it is here already. Raises StorageError."""
-        if not await self._saves.has_ended(record.mode, record.game_id):
+        """Keep a game from a file, or bring it back if it was deleted. Raises StorageError."""
+        if await self._saves.has_ended(record.mode, record.game_id):
+            await self._history.undo_deletion(record)
+        else:
             facts = {record.key: record.to_json(), keys.log_key(record.id): log.to_json()}
             facts[try_key(record.board_hash, record.game_id, record.ended)] = record.player
             await self._store.write(facts)

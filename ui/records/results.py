@@ -32,6 +32,7 @@ def entry_for(play: Play, ended: int) -> Entry:
             "won": play.status == "won",
             "time_ms": play.moves[-1].t,
             "ended": ended,
+            "player": play.ticket.player,
         },
     }
 

@@ -23,7 +23,7 @@ def watched_outbox():
 async def test_only_the_answer_on_screen_and_a_loss_that_went_through_at_once_go_untold():
     outbox, courier, told = watched_outbox()
     for game_id in ("routine", "retried", "won", "refused", "shown"):
-        await outbox.add({"id": game_id})
+        await outbox.add(answer(game_id))
     outbox.on_screen = "shown"
     courier.answers = [
         answer("routine"),
@@ -56,7 +56,7 @@ async def test_an_outbox_that_cannot_be_read_is_not_taken_for_an_empty_one():
         raise StorageError("no answer")
 
     outbox, courier, _ = watched_outbox()
-    await outbox.add({"id": "a"})
+    await outbox.add(answer("a"))
     await settle()
     courier.read = fail
     outbox.send_now()

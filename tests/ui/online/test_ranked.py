@@ -4,59 +4,30 @@ import asyncio
 import json
 
 import pytest
-from fastapi.testclient import TestClient
 
 from engine import LEVELS, Spec, generate
-from server.app import create_app
-from server.settings import read_settings
 from tests.later_rules import LATER, add_later_rules
-from tests.ui.fakes import Device, FakeCourier, Tab, in_loop, settle
-from ui.assembly import Server
+from tests.ui.fakes import Device, in_loop, settle
+from tests.ui.wire import tab_on
 from ui.game.setup import Setup
 from ui.kit.storage import StorageError
 from ui.learn.help import Help
 from ui.online.account import KEY
-from ui.online.api import Api, ApiError
+from ui.online.api import ApiError
 from ui.online.leaderboards import Leaderboards, Page, Query
 from ui.online.referee import can_be_ranked
 from ui.online.verdicts import standing
 
 
-class Wire:
-    """Carries calls to the server. `lose` and `stall` hold endings of paths."""
-
-    def __init__(self, http):
-        self.http, self.lose, self.stall, self.courier = http, (), (), FakeCourier()
-
-    async def __call__(self, method, address, headers, body):
-        reply = self.http.request(method, address, headers=headers, content=body)
-        if address.endswith(self.stall):
-            await asyncio.Event().wait()
-        if address.endswith(self.lose):
-            raise OSError("the reply was lost")
-        return reply.status_code, reply.text
-
-
 @pytest.fixture
-def wire(tmp_path):
-    settings = read_settings({"database": f"sqlite:///{tmp_path}/db.sqlite3"}, {})
-    with TestClient(create_app(settings, None)) as http:
-        yield Wire(http)
-
-
-async def tab_on(device, wire, patience=60):
-    setup = Setup(LEVELS["expert"])
-    tab = Tab(device, Server(Api("/", wire), wire.courier, patience))
-    tab.account = tab.connection.account
-    tab.connection.referee.warned.connect(lambda message: tab.notices.append(message.key))
-    await tab.go_to(setup)
-    return tab
+def database_url(sqlite_url):
+    return sqlite_url
 
 
 async def ranked_game(wire):
     device = Device()
     tab = await tab_on(device, wire)
-    await tab.account.join("Ada", "Europe/Istanbul")
+    await tab.entrance().join("Ada", "Europe/Istanbul")
     tab.act("tap", device="touch")
     await settle()
     return device, tab
@@ -96,7 +67,7 @@ async def test_a_ranked_game_that_someone_else_finishes_is_theirs_and_is_not_sen
         tab.account.sign_out()
     else:
         backup, tab = await tab.back_up(), await tab_on(device.another(), wire)
-        await tab.account.join("Bob", "UTC")
+        await tab.entrance().join("Bob", "UTC")
         await tab.restore(backup)
     await tab.lose()
     [record] = await tab.history.records()
@@ -214,7 +185,7 @@ async def test_a_finished_game_does_not_come_back_while_its_result_is_being_stor
 @in_loop
 async def test_a_late_open_is_ignored_and_the_game_goes_on_unranked(wire):
     tab = await tab_on(Device(), wire, patience=0.05)
-    await tab.account.join("Ada", "UTC")
+    await tab.entrance().join("Ada", "UTC")
     wire.stall = ("/open",)
     for _ in range(2):
         tab.act("tap")
@@ -243,12 +214,12 @@ async def test_statistics_are_per_player_and_a_guest_s_carry_over_on_joining(wir
     tab = await tab_on(Device(), wire)
     tab.act("tap")
     await tab.lose()
-    await tab.account.join("Ada", "Not/AZone")
+    await tab.entrance().join("Ada", "Not/AZone")
     key = tab.account.key
     assert len(await tab.history.records()) == 1
     tab.account.sign_out()
     assert await tab.history.records() == []
-    await tab.account.sign_in_with_key(key.upper() + "\n")
+    await tab.entrance().use_key(key.upper() + "\n")
     assert len(await tab.history.records()) == 1
     await tab.account.delete()
     assert tab.account.key is None and len(await tab.history.records()) == 1
@@ -258,7 +229,7 @@ async def test_statistics_are_per_player_and_a_guest_s_carry_over_on_joining(wir
 async def test_a_rotation_whose_reply_is_lost_does_not_lose_the_account(wire):
     device = Device()
     tab = await tab_on(device, wire)
-    await tab.account.join("Ada", "UTC")
+    await tab.entrance().join("Ada", "UTC")
     old = tab.account.key
     wire.lose = ("me/key", "me")
     with pytest.raises(ApiError):
@@ -287,7 +258,7 @@ def test_the_player_s_own_row_is_shown_on_every_page():
 
 
 def test_a_ranked_time_that_differs_from_the_player_s_own_is_explained():
-    verdict = {"rank": 2, "xp": 5, "time_ms": 9000, "claimed_ms": 9000}
+    verdict = {"rank": 2, "best_ms": 8000, "xp": 5, "time_ms": 9000, "claimed_ms": 9000}
     assert standing({"verdict": verdict}, str).details == []
     [message] = standing({"verdict": verdict | {"time_ms": 9700}}, str).details
     assert message == ("verdict.slower", {"ranked": "9700", "own": "9000"})
@@ -323,7 +294,7 @@ async def test_numbers_that_plant_flags_end_a_ranking_and_no_later_game_has_one(
         ({"rank": 7, "personal_best": True}, False, ["personal_best"]),
         ({"rank": 7, "personal_best": True}, True, []),
         ({"rank": 1, "personal_best": True}, True, ["on_the_board"]),
-        ({"rank": 1, "level_up": True, "level": 3}, False, ["level_up"]),
+        ({"rank": 1, "best_ms": 8000, "level_up": True, "level": 3}, False, ["level_up"]),
     ],
 )
 def test_each_piece_of_good_news_is_said_once(verdict, best_is_told, events):

@@ -124,13 +124,22 @@ async def test_an_old_backup_does_not_bring_back_a_game_that_was_abandoned():
     assert (await one.summary()).abandoned == LONG_REPLACED_GAMES_KEPT + 1
 
 
+async def only_bo_is_gone(player):
+    return player == "bo"
+
+
 @pytest.mark.parametrize(
-    ("played_by", "imported_by", "has_accounts", "unseen"),
-    [("", "ada", True, (1, 0)), ("ada", "", True, (0, 1)), ("ada", "", False, (1, 0))],
+    ("played_by", "imported_by", "is_gone", "unseen"),
+    [
+        ("", "ada", only_bo_is_gone, (1, 0)),
+        ("ada", "", only_bo_is_gone, (0, 1)),
+        ("bo", "", only_bo_is_gone, (1, 0)),
+        ("ada", "", None, (1, 0)),
+    ],
 )
 @in_loop
 async def test_games_of_another_player_are_offered_or_named(
-    played_by, imported_by, has_accounts, unseen
+    played_by, imported_by, is_gone, unseen
 ):
     device, one = await started()
     one.history.player = played_by
@@ -139,7 +148,7 @@ async def test_games_of_another_player_are_offered_or_named(
     await one.get_under_way()
     await one.new_game()
     two = await device.another().tab()
-    two.history.player, adoption = imported_by, Adoption(two.history, has_accounts)
+    two.history.player, adoption = imported_by, Adoption(two.history, is_gone)
     await two.restore(await one.back_up())
     assert await adoption.unseen() == unseen and await two.history.records() == []
 

@@ -67,12 +67,14 @@ class ResultCard:
         self._result: Result | None = None
         self._loss: Loss | None = None
         self._verdict: Content = None
+        self._invited = False
         session.replaced.connect(self._hide)
         recorder.finished.connect(self._show)
         recorder.recorded.connect(lambda play, result: spawn(self._add(play, result)))
         locale.changed.connect(self._draw)
         if connection:
             connection.changed.connect(self._draw_verdict)
+            connection.changed.connect(self._follow_account)
 
     def _hide(self) -> None:
         if self._play:
@@ -176,10 +178,21 @@ class ResultCard:
             self._region.element.classList.add("event")
             self._celebrate()
 
-    def _invitation(self, play: Play) -> Content:
+    def _may_join(self, play: Play) -> bool:
         connection = self._connection
-        guest = connection is not None and not connection.account.key and can_be_ranked(play.setup)
-        return guest and actions(
+        return connection is not None and not connection.account.key and can_be_ranked(play.setup)
+
+    def _follow_account(self) -> None:
+        if (
+            self._play
+            and self._play.status == "won"
+            and self._invited != self._may_join(self._play)
+        ):
+            self._draw()
+
+    def _invitation(self, play: Play) -> Content:
+        self._invited = self._may_join(play)
+        return self._invited and actions(
             button(self._locale.t("join.title"), self._go.join, symbol="trophy")
         )
 

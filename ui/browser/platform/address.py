@@ -61,6 +61,14 @@ class Address:
                 getattr(js.history, method)(state, "", js.location.pathname + search)
 
 
+def take_pairing_code(link: str | None = None) -> str | None:
+    """The code in a link that adds a device, by default the page's own. It leaves the address."""
+    found = re.search(r"#pair=([\w-]{1,40})", link or js.location.href)
+    if found:
+        js.history.replaceState(js.history.state, "", js.location.pathname + js.location.search)
+    return found[1] if found else None
+
+
 def _state() -> str:
     state = js.history.state
     return state if isinstance(state, str) else ""

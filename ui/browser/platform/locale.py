@@ -70,6 +70,9 @@ class Locale:
         """A moment in the device's time zone; `options` are those of Intl.DateTimeFormat."""
         return self._format("DateTimeFormat", float(wall), **(options or {"dateStyle": "medium"}))
 
+    def moment(self, wall: float) -> str:
+        return self.date(wall, dateStyle="medium", timeStyle="short")
+
     def day(self, iso_date: str, **options: str) -> str:
         """A date of the calendar, which no time zone shifts."""
         style = options or {"dateStyle": "medium"}

@@ -8,9 +8,12 @@ from pyodide.ffi import JsException, to_js
 
 from ui.browser.platform.dom import document, js_object
 from ui.kit.storage import StorageError
+from ui.kit.tasks import later
 from ui.records.results import Entry
 
-_CALL_TIMEOUT_MS = 15_000
+_FIRST_BYTE_MS = 15_000
+_WHOLE_REPLY_MS = 120_000
+_SLOWEST_UPLOAD_BYTES_PER_MS = 5
 
 
 def api_address() -> str | None:
@@ -20,15 +23,21 @@ def api_address() -> str | None:
 
 
 async def fetch(
-    method: str, address: str, headers: Mapping[str, str], body: str | None
+    method: str, address: str, headers: Mapping[str, str], body: str | bytes | None
 ) -> tuple[int, str]:
-    signal = js.AbortSignal.timeout(_CALL_TIMEOUT_MS)
-    options = js_object(method=method, headers=headers, body=body, signal=signal, cache="no-store")
+    """The server forbids caching. Asking for that here too would cost a preflight every time."""
+    call = js.AbortController.new()
+    options = js_object(method=method, headers=headers, body=body, signal=call.signal)
+    deadline = later(_FIRST_BYTE_MS + len(body or "") / _SLOWEST_UPLOAD_BYTES_PER_MS, call.abort)
     try:
         response = await js.fetch(address, options)
+        deadline.cancel()
+        deadline = later(_WHOLE_REPLY_MS, call.abort)
         return response.status, await response.text()
     except JsException as error:
         raise OSError(str(error)) from error
+    finally:
+        deadline.cancel()
 
 
 class ScriptCourier:
@@ -54,3 +63,6 @@ class ScriptCourier:
 
     def mark_seen(self, ids: Sequence[str]) -> None:
         self._script.markSeen(to_js(ids))
+
+    async def note_decision(self, game_id: str, status: str) -> None:
+        await self._script.noteDecision(game_id, status)

@@ -1,28 +1,48 @@
-"""The signed-in player: progress, the key, and changes to the account."""
+"""The signed-in player: progress, sync, the key, and changes to the account."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
+from functools import partial
 
-from ui.browser.navigator import Question
+from ui.browser.navigator import Navigator, Question
+from ui.browser.platform.dialogs import Dialogs
 from ui.browser.platform.transfer import copy_text
+from ui.browser.screens.account_forms import AccountForms
 from ui.browser.screens.join import time_zone
 from ui.browser.screens.online import OnlineScreen
+from ui.browser.screens.sync import SyncReport
 from ui.kit.markup import Content, h
-from ui.kit.widgets import actions, button, field, figures, problem, section, submit
-from ui.online.api import error_message
+from ui.kit.widgets import actions, button, figures, problem, section, switch
+from ui.online.account import DEAD_KEY, Account
+from ui.online.sync.schedule import Sync
 
 
 class AccountScreen(OnlineScreen):
     title = "account.title"
-    _key_shown = False
+
+    def __init__(self, dialogs: Dialogs, go: Navigator, account: Account, sync: Sync) -> None:
+        super().__init__(dialogs, go, account)
+        self._sync = sync
+        self._report = SyncReport(self, sync, in_full=True)
+        self._forms = AccountForms(self)
+        self._key_shown = False
+        self._drawn_for = account.player, account.refusal
+        # The profile is an old copy until the server has given another since this screen opened.
+        self._copy_from = account.profile_at
+        self._unreachable = False
 
     def opened(self) -> None:
-        self.listeners.until_closed(self.account.changed.connect(self._draw_profile))
-        self.run(self.account.refresh())
+        self.listeners.until_closed(self.account.changed.connect(self._account_changed))
+        self._report.follow()
+        self.run(self._refresh())
 
     def body(self) -> Content:
         t = self.t
+        if self.account.refusal == DEAD_KEY:
+            return self._dead_key()
+        in_good_standing = self.account.active
         return (
             h("div.stack", self._profile(), id="account-profile"),
+            in_good_standing and h("section", self._devices(), id="account-devices"),
             section(
                 t("account.key"),
                 h("p.note", t("account.key.note")),
@@ -30,19 +50,31 @@ class AccountScreen(OnlineScreen):
                 h("p.status", id="key-status", role="status"),
                 problem("key-problem"),
             ),
-            section(t("account.manage"), h("div", self._rename_form(), self._login_form())),
+            in_good_standing and section(t("account.manage"), self._forms.part()),
             actions(
-                button(t("sign_out.yes"), lambda: self._confirm("sign_out", self._sign_out)),
-                button(t("delete.yes"), lambda: self._confirm("delete", self._delete), "danger"),
+                button(t("sign_out.yes"), self._asking("sign_out", self.account.sign_out)),
+                button(t("delete.yes"), self._asking("delete", self._delete), "danger"),
+            ),
+            problem("account-problem"),
+        )
+
+    def _dead_key(self) -> Content:
+        t, player = self.t, self.account.profile
+        leave = partial(self.attempt, "account-problem", self.account.leave_as_guest)
+        return (
+            player and h("h3.player-name", h("bdi", player["name"])),
+            h("p.problem", t("refusal.unauthorized"), role="alert"),
+            h("p", t("account.dead_key")),
+            actions(
+                button(t("join.sign_in"), partial(self.go.join, returning=True), "primary"),
+                button(t("account.keep_as_guest"), leave),
             ),
             problem("account-problem"),
         )
 
     def _profile(self) -> Content:
         t, number, player = self.t, self.locale.number, self.account.profile
-        refusal = self.account.refusal and h(
-            "p.problem", t.say(error_message(self.account.refusal))
-        )
+        refusal = self.account.refusal and h("p.problem", t(f"refusal.{self.account.refusal}"))
         if player is None:
             return refusal or h("p.note", t("account.unknown"))
         done, needed = (player[xp] - player["level_xp"] for xp in ("xp", "next_level_xp"))
@@ -60,8 +92,29 @@ class AccountScreen(OnlineScreen):
                     t("statistics.won"): number(player["games_won"]),
                 }
             ),
+            self._age(),
             player["tz"] != time_zone()
             and button(t("account.use_zone", zone=time_zone(), old=player["tz"]), self._use_zone),
+        )
+
+    def _age(self) -> Content:
+        """It keeps its line when the figures are current, so that nothing below it moves."""
+        if self.account.profile_at != self._copy_from:
+            return h("p.note", self.t("copy.current"))
+        return self.old_copy(self._copy_from, unreachable=self._unreachable and self.account.active)
+
+    def _devices(self) -> Content:
+        t, player = self.t, self.account.profile or {}
+        sync_now = button(t("sync.now"), partial(self._sync.now, compare=True))
+        return (
+            h("h3", t("sync.title")),
+            "sync" in player
+            and switch(t("sync.switch"), t("sync.switch.note"), player["sync"], self._switch_sync),
+            self._report.part(),
+            actions(
+                button(t("pairing.add"), self.go.add_device, "primary"), self._sync.on and sync_now
+            ),
+            problem("sync-problem"),
         )
 
     def _key(self) -> Content:
@@ -71,68 +124,42 @@ class AccountScreen(OnlineScreen):
             actions(
                 button(t("account.copy"), self._copy, "primary"),
                 button(t("account.hide" if self._key_shown else "account.show"), self._toggle_key),
-                button(t("rotate.yes"), lambda: self._confirm("rotate", self._rotate)),
+                button(t("rotate.yes"), self._asking("rotate", self._rotate)),
             ),
         )
 
-    def _rename_form(self) -> Content:
-        t, player = self.t, self.account.profile or {}
-        name = field(t("account.name"), "name", required=True, value=player.get("name"))
-        form = h(
-            "form",
-            h("div.fields", name, submit(t("action.save"))),
-            self._outcome("rename"),
-            on_submit=self._rename,
-        )
-        return h("details", h("summary", t("account.rename")), form)
+    async def _refresh(self) -> None:
+        if await self.account.refresh():
+            self._copy_from = -1
+        else:
+            self._unreachable = True
+        self._account_changed()
 
-    def _login_form(self) -> Content:
-        t, current = self.t, (self.account.profile or {}).get("email")
-        email = field(
-            t("account.email"),
-            "email",
-            type="email",
-            required=True,
-            autocomplete="email",
-            value=current,
-        )
-        password = field(
-            t("account.password"),
-            "password",
-            type="password",
-            required=True,
-            autocomplete="new-password",
-        )
-        note = h("p.note", t("account.login.note"))
-        form = h(
-            "form",
-            note,
-            email,
-            password,
-            self._outcome("login"),
-            submit(t("action.save")),
-            on_submit=self._set_login,
-        )
-        return h(
-            "details", h("summary", t("account.login.change" if current else "account.login")), form
-        )
-
-    def _outcome(self, part: str) -> Content:
-        return problem(f"{part}-problem"), h("p.status", id=f"{part}-status", role="status")
-
-    def _draw_profile(self) -> None:
-        if self.account.key is None:
+    def _account_changed(self) -> None:
+        account = self.account
+        if account.key is None:
             self.close()
+        elif self._drawn_for != (account.player, account.refusal):
+            self._drawn_for = account.player, account.refusal
+            self.redraw()
         else:
             self.region.update("account-profile", self._profile())
+            self.region.update("account-devices", self._devices())
             self.region.update("account-key", self._key())
+            self._forms.follow_profile()
+
+    def _asking(self, question: Question, then: Callable[[], object]) -> Callable[[], None]:
+        """The answer holds only for the account that the question was about."""
+
+        def ask() -> None:
+            key = self.account.key
+            self.go.confirm(question, lambda: key == self.account.key and then())
+
+        return ask
 
     def _toggle_key(self) -> None:
         self._key_shown = not self._key_shown
-        self._draw_profile()
-
-    def _confirm(self, question: Question, then: Callable[[], object]) -> None:
-        self.go.confirm(question, then)
+        self.region.update("account-key", self._key())
 
     async def _copy(self) -> None:
         copied = await copy_text(self.account.key or "")
@@ -140,25 +167,20 @@ class AccountScreen(OnlineScreen):
             self._toggle_key()
         self.region.update("key-status", self.t("share.copied" if copied else "share.copy_by_hand"))
 
-    async def _change(self, part: str, call: Callable[[], Awaitable[None]], done: str) -> None:
-        self.region.update(f"{part}-status")
-        if await self.attempt(f"{part}-problem", call):
-            self.region.update(f"{part}-status", self.t(done))
-
-    async def _rename(self, typed: dict[str, str]) -> None:
-        await self._change("rename", lambda: self.account.update(**typed), "account.saved")
-
-    async def _set_login(self, typed: dict[str, str]) -> None:
-        await self._change("login", lambda: self.account.set_login(**typed), "account.saved")
+    async def _switch_sync(self, on: bool) -> None:
+        # The switch shows what the server has, so it goes back until the server has agreed.
+        self.region.update("account-devices", self._devices())
+        change = partial(self.attempt, "sync-problem", partial(self.account.switch_sync, on))
+        if on:
+            await change()
+        else:
+            self._asking("sync_off", change)()
 
     async def _rotate(self) -> None:
-        await self._change("key", self.account.rotate_key, "account.rotated")
+        await self.change("key", self.account.rotate_key, "account.rotated")
 
     async def _use_zone(self) -> None:
         await self.attempt("account-problem", lambda: self.account.update(tz=time_zone()))
 
     async def _delete(self) -> None:
         await self.attempt("account-problem", self.account.delete)
-
-    def _sign_out(self) -> None:
-        self.account.sign_out()

@@ -17,6 +17,8 @@ from ui.online.api import ApiError
 Row = dict[str, Any]
 
 _PAGE_SIZE = 20
+# After a decision another row's button may lie under the pointer, so none works for this long.
+_SETTLING_SECONDS = 0.6
 _LISTS = {"held": "scores", "players": "players", "scores": "scores", "audit": "audit"}
 _DECISIONS = {"held": ("approve", "reject"), "listed": ("remove",), "removed": ("restore",)}
 
@@ -34,6 +36,7 @@ class AdminScreen(OnlineScreen):
         self._reason = ""
         self._renaming: str | None = None
         self._loading: asyncio.Task[object] | None = None
+        self._settling = False
 
     def opened(self) -> None:
         self._turn_to(0)
@@ -72,13 +75,12 @@ class AdminScreen(OnlineScreen):
 
     def _score(self, score: Row) -> Content:
         t, game = self.t, score["game_id"]
-        mode = score["level"] + ("-noguess" if score["no_guess"] else "")
         facts = [
-            mode_title(t, mode),
+            self._level(score),
             f"{t('numbers.bbbv')} {score['bbbv']}",
             t(f"device.{score['input']}"),
         ]
-        facts += [t(f"admin.status.{score['status']}"), self._when(score["finished_at"])]
+        facts += [t(f"admin.status.{score['status']}"), self.locale.moment(score["finished_at"])]
         title = h("bdi", score["name"]), " · ", self.locale.duration(score["time_ms"])
         watch = button(t("replay.watch"), partial(self.watch, "admin-problem", game))
         decisions = (self._decision(f"scores/{game}", name) for name in _DECISIONS[score["status"]])
@@ -109,18 +111,27 @@ class AdminScreen(OnlineScreen):
         t, key = self.t, f"admin.did.{entry['action']}"
         title = t(key) if key in t else entry["action"], ": ", h("bdi", entry["player_name"])
         by = entry["moderator_name"] or t("admin.command_line")
-        detail = entry["detail"] and (" · ", h("bdi", entry["detail"]))
-        return h("li", caption(title, (h("bdi", by), " · ", self._when(entry["at"]), detail)))
+        new_name = entry["action"] == "rename" and (" → ", h("bdi", entry["detail"]))
+        time_ms, reason = entry.get("time_ms"), entry.get("reason")
+        lines = (
+            time_ms is not None
+            and (f"{self._level(entry)} · {self.locale.duration(time_ms)}", h("br")),
+            reason and (t("admin.why"), " ", h("bdi", reason), h("br")),
+            (h("bdi", by), " · ", self.locale.moment(entry["at"])),
+        )
+        watch = partial(self.watch, "admin-problem", entry["game_id"])
+        replay = entry["game_id"] and actions(button(t("replay.watch"), watch))
+        return h("li", caption((title, new_name), lines), replay)
+
+    def _level(self, row: Row) -> str:
+        return mode_title(self.t, row["level"] + ("-noguess" if row["no_guess"] else ""))
 
     def _decision(self, path: str, name: str) -> Content:
-        async def decide() -> None:
-            await self._post(f"{path}/{name}", {"reason": self._reason} if self._reason else None)
-
+        decide = partial(self._post, f"{path}/{name}", {})
         style = "danger" if name in ("ban", "reject", "remove") else "primary"
-        return button(self.t(f"admin.do.{name}"), decide, style)
-
-    def _when(self, moment: int) -> str:
-        return self.locale.date(moment, dateStyle="medium", timeStyle="short")
+        return button(
+            self.t(f"admin.do.{name}"), decide, style, aria_disabled=self._settling and "true"
+        )
 
     def _type_reason(self, text: str) -> None:
         self._reason = text.strip()
@@ -139,19 +150,25 @@ class AdminScreen(OnlineScreen):
         self._filters = {"q": typed["q"].strip()} if typed["q"].strip() else {}
         self._turn_to(0)
 
-    async def _post(self, path: str, body: object) -> None:
-        if await self.attempt(
-            "admin-problem", lambda: self.account.call("POST", f"admin/{path}", body)
-        ):
-            self._renaming, self._reason = None, ""
-            self.redraw()
-            self._turn_to(self._page)
+    async def _post(self, path: str, fields: dict[str, str]) -> None:
+        body = fields | {"reason": self._reason or None}
+        send = partial(self.account.call, "POST", f"admin/{path}", body)
+        if self._settling or not await self.attempt("admin-problem", send):
+            return
+        self._renaming, self._reason, self._settling = None, "", True
+        self.redraw()
+        await asyncio.wait([self._turn_to(self._page)])
+        await asyncio.sleep(_SETTLING_SECONDS)
+        self._settling = False
+        for decision in self.element.querySelectorAll("[aria-disabled]"):
+            decision.removeAttribute("aria-disabled")
 
-    def _turn_to(self, page: int) -> None:
+    def _turn_to(self, page: int) -> "asyncio.Task[object]":
         self._page = page
         if self._loading:
             self._loading.cancel()
         self._loading = self.run(self._load())
+        return self._loading
 
     async def _load(self) -> None:
         query = urlencode({**self._filters, "offset": self._page * _PAGE_SIZE, "limit": _PAGE_SIZE})

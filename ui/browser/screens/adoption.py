@@ -28,8 +28,6 @@ class AdoptionOffer:
         return h("div.offer", self._content(), id="adoption", aria_live="polite")
 
     async def look(self, *, tell_of_locked: bool = False) -> None:
-        if not (self._adoption.possible or tell_of_locked):
-            return
         try:
             unseen, self._failed = await self._adoption.unseen(), False
             self._unseen = unseen if tell_of_locked else unseen._replace(locked=0)

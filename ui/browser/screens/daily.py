@@ -14,6 +14,7 @@ from ui.kit.dates import date_now, follow_date
 from ui.kit.device import TimeSource
 from ui.kit.markup import Content, h, icon
 from ui.kit.widgets import actions, button, caption, table, tool, unreadable
+from ui.online.sync.schedule import Sync
 from ui.records.calendar import (
     HowSolved,
     add_months,
@@ -44,10 +45,11 @@ class DailyScreen(RecordsScreen):
         dialogs: Dialogs,
         go: Navigator,
         history: History,
+        sync: Sync | None,
         switcher: Switcher,
         time: TimeSource,
     ) -> None:
-        super().__init__(dialogs, go, history)
+        super().__init__(dialogs, go, history, sync)
         self._switcher = switcher
         self._time = time
         self._today = date_now(time)
@@ -79,6 +81,7 @@ class DailyScreen(RecordsScreen):
             t("share.title"), partial(share_daily, self.go, self.locale, done), "primary", "share"
         )
         return (
+            self.sync_report.part(),
             caption(self.locale.day(today, dateStyle="full"), " · ".join(facts)),
             actions(play, share),
             unreadable(t, self.reload) if self.failed else h("section", self._calendar()),

@@ -1,6 +1,8 @@
 """Every finished game, newest first, and the way in for replay files."""
 
 from functools import partial
+from itertools import chain
+from operator import attrgetter
 from typing import Any
 
 from ui.browser.navigator import Navigator
@@ -10,8 +12,11 @@ from ui.browser.screens.files import FileOpener
 from ui.browser.screens.records import RecordsScreen
 from ui.game.presentation import mode_title, size_text
 from ui.kit.markup import Content, h, icon
+from ui.kit.storage import StorageError
 from ui.kit.tasks import spawn
-from ui.kit.widgets import caption, file_button, pager, problem, select
+from ui.kit.translation import Message
+from ui.kit.widgets import button, caption, file_button, pager, problem, select, tool
+from ui.online.sync.schedule import Sync
 from ui.records.adoption import Adoption
 from ui.records.history import History
 from ui.records.record import Record
@@ -30,18 +35,28 @@ class HistoryScreen(RecordsScreen):
         dialogs: Dialogs,
         go: Navigator,
         history: History,
+        sync: Sync | None,
         adoption: Adoption,
         files: FileOpener,
     ) -> None:
-        super().__init__(dialogs, go, history)
+        super().__init__(dialogs, go, history, sync)
         self._files = files
         self._offer = AdoptionOffer(self, adoption, adopted=self.reload)
         self.records: list[Record] = []
+        # By game, those deleted on this screen. They keep their rows, to offer an undo.
+        self._deleted: dict[str, list[Record]] = {}
         self._mode = ""
         self._page = 0
 
     async def read(self) -> None:
-        self.records = await self.history.records()
+        records, player = await self.history.records(), self.history.player
+        standing = {record.game_id for record in records}
+        self._deleted = {
+            game_id: endings
+            for game_id, endings in self._deleted.items()
+            if game_id not in standing and endings[0].player == player
+        }
+        self.records = sorted(chain(records, *self._deleted.values()), key=attrgetter("ended"))
 
     async def after_drawing(self) -> None:
         # An empty history looks like lost games, so it says whose they are.
@@ -79,10 +94,13 @@ class HistoryScreen(RecordsScreen):
         labels += [t("mode.second_try")] if record.second_try else []
         if record.kind.from_file:
             title = record.name or size_text(t, record.width, record.height, record.mines)
-        when = locale.date(record.ended, dateStyle="medium", timeStyle="short")
+        when = locale.moment(record.ended)
+        if record.game_id in self._deleted:
+            undo = button(t("history.undo"), partial(self._undo_deletion, record))
+            return h("li.game", caption(t("history.deleted"), (h("bdi", title), " · ", when)), undo)
         solved = f"{t('numbers.bbbv')} {record.bbbv_solved}/{record.bbbv}"
         return h(
-            "li",
+            "li.game",
             h(
                 f"button.{record.outcome}",
                 h(
@@ -94,7 +112,22 @@ class HistoryScreen(RecordsScreen):
                 h("span.end", caption(locale.duration(record.time_ms), solved)),
                 on_click=partial(self.watch, record),
             ),
+            tool(t("history.delete"), "bin", partial(self._delete, record)),
         )
+
+    def _delete(self, record: Record) -> None:
+        self.history.delete(record)
+        self._deleted[record.game_id] = [r for r in self.records if r.game_id == record.game_id]
+        self.redraw()
+
+    async def _undo_deletion(self, record: Record) -> None:
+        try:
+            await self.history.undo_deletion(record)
+        except StorageError:
+            self.show_problem("records-problem", Message("storage.unreadable"))
+        else:
+            self._deleted.pop(record.game_id, None)
+            self.redraw()
 
     def _choose(self, mode: str) -> None:
         self._mode = mode

@@ -26,7 +26,7 @@ class InstallScreen(Screen):
         return (
             h("p", t("install.text")),
             self._signed_in and h("p.banner", t("install.key")),
-            self._signed_in and button(t("account.key"), self.go.account),
+            self._signed_in and button(t("pairing.add"), self.go.add_device),
             install if offered else h("p.note", t("install.manual")),
         )
 

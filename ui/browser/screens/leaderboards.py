@@ -29,6 +29,7 @@ class LeaderboardsScreen(OnlineScreen):
             level=spec.level or "beginner", no_guess=bool(spec.level) and spec.no_guess
         )
         self._page: Page | None = None
+        self._current = False
         self._failure: Message | None = None
         self._loading: asyncio.Task[object] | None = None
 
@@ -84,10 +85,11 @@ class LeaderboardsScreen(OnlineScreen):
             if timed
             else [t("leaderboards.xp"), t("leaderboards.level")]
         )
-        fetched = self.locale.date(page.fetched_at, dateStyle="medium", timeStyle="short")
         more = (self._query.page + 1) * PAGE_SIZE < page.total
         return (
-            failure and h("p.banner", t("leaderboards.offline", when=fetched)),
+            h("p.note", t("copy.current"))
+            if self._current
+            else self.old_copy(page.fetched_at, unreachable=failure is not None),
             table(
                 t(self.title), headings, [self._row(entry, page) for entry in page.rows], "ranking"
             )
@@ -129,10 +131,10 @@ class LeaderboardsScreen(OnlineScreen):
         self._loading = self.run(self._load(self._query))
 
     async def _load(self, query: Query) -> None:
-        self._page = await self._boards.last_copy(query)
+        self._page, self._current = await self._boards.last_copy(query), False
         self.region.update("board-listing", self._listing())
         try:
-            self._page = await self._boards.fetch(query)
+            self._page, self._current = await self._boards.fetch(query), True
         except ApiError as error:
             self._failure = error.message
         self.region.update("board-listing", self._listing())

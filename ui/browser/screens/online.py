@@ -7,6 +7,7 @@ from ui.browser.navigator import Navigator
 from ui.browser.platform.dialogs import Dialogs
 from ui.browser.screens.dialog import Screen
 from ui.game.log import Log
+from ui.kit.markup import Content, h
 from ui.kit.storage import StorageError
 from ui.kit.translation import Message
 from ui.online.account import Account
@@ -38,6 +39,20 @@ class OnlineScreen(Screen):
         finally:
             self.element.removeAttribute("aria-busy")
         return True
+
+    async def change(self, part: str, call: Callable[[], Awaitable[None]], done: str) -> bool:
+        """As `attempt`, for a part that has a problem and a status. `done` is the latter's key."""
+        self.region.update(f"{part}-status")
+        changed = await self.attempt(f"{part}-problem", call)
+        if changed:
+            self.region.update(f"{part}-status", self.t(done))
+        return changed
+
+    def old_copy(self, made_at: int | None, *, unreachable: bool) -> Content:
+        """The line that marks what is shown as a copy which the server gave earlier."""
+        t = self.t
+        age = t("copy.from", when=self.locale.moment(made_at)) if made_at else t("copy.old")
+        return h("p.banner", t("copy.offline"), " ", age) if unreachable else h("p.note", age)
 
     async def watch(self, problem_id: str, game_id: str) -> None:
         async def fetch_and_open() -> None:

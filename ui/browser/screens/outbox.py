@@ -5,6 +5,7 @@ from ui.browser.screens.dialog import Screen
 from ui.game.presentation import mode_title
 from ui.kit.markup import Content, h
 from ui.kit.widgets import button, caption, section
+from ui.online.decisions import Decisions
 from ui.online.outbox import Outbox
 from ui.online.verdicts import standing
 from ui.records.results import Entry
@@ -15,13 +16,15 @@ _MOST_SHOWN = 50
 class OutboxScreen(Screen):
     title = "outbox.title"
 
-    def __init__(self, dialogs: Dialogs, outbox: Outbox) -> None:
+    def __init__(self, dialogs: Dialogs, outbox: Outbox, decisions: Decisions) -> None:
         super().__init__(dialogs)
+        self._decisions = decisions
         self._outbox = outbox
 
     def opened(self) -> None:
         self.listeners.until_closed(self._outbox.changed.connect(self.redraw))
         self._outbox.refresh()
+        self.run(self._decisions.check())
 
     def body(self) -> Content:
         t, waiting, answers = self.t, self._outbox.waiting, self._outbox.answers
@@ -44,7 +47,7 @@ class OutboxScreen(Screen):
         told = standing(entry, locale.duration)
         outcome = t("outcome.won" if game["won"] else "outcome.lost")
         title = f"{mode_title(t, game['mode'])} · {outcome} · {locale.duration(game['time_ms'])}"
-        when = locale.date(game["ended"], dateStyle="medium", timeStyle="short")
+        when = locale.moment(game["ended"])
         why = "" if told.state == "queued" else " ".join(map(t.say, told.details))
         verdict = h(f"span.verdict.{told.state}", told.line(t))
         return h("li", caption(title, (verdict, h("br"), why and (why, h("br")), when)))

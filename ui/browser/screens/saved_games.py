@@ -22,7 +22,7 @@ def saved_games(locale: Locale, saves: Sequence[Save], choose: Callable[[Save], 
         labels = [t("saves.replaced" if save.replacements else "saves.in_progress")]
         labels += [t(setup.kind.badge)] if setup.kind.badge else []
         badges = (h("span.badge", label) for label in labels)
-        when = locale.date(save.saved_at, dateStyle="medium", timeStyle="short")
+        when = locale.moment(save.saved_at)
         # A ranked game's clock has run on since it was saved.
         clock = t("ranked.yes") if save.ticket else clock_text(save.elapsed)
         progress = caption(clock, t("saves.moves", count=save.own_moves))

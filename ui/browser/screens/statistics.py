@@ -11,6 +11,7 @@ from ui.kit.charts import bar_chart, line_chart, share_chart
 from ui.kit.markup import Content, h
 from ui.kit.widgets import figures, or_dash, problem, section, select, table, tool
 from ui.learn.judgements import Judgements
+from ui.online.sync.schedule import Sync
 from ui.records.history import Career, History
 from ui.records.record import Record
 from ui.records.statistics import RECENT_GAMES, Summary, summarise
@@ -22,9 +23,15 @@ class StatisticsScreen(RecordsScreen):
     style = "tall wide broad statistics"
 
     def __init__(
-        self, dialogs: Dialogs, go: Navigator, history: History, judgements: Judgements, mode: str
+        self,
+        dialogs: Dialogs,
+        go: Navigator,
+        history: History,
+        sync: Sync | None,
+        judgements: Judgements,
+        mode: str,
     ) -> None:
-        super().__init__(dialogs, go, history)
+        super().__init__(dialogs, go, history, sync)
         self._judgements = judgements
         self._mode = mode
         self._career = Career([], [])

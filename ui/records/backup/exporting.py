@@ -5,18 +5,15 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequenc
 
 from ui.game import keys
 from ui.game.save_format import HEADER, group_parts
+from ui.kit import compression
 from ui.kit.device import TimeSource
 from ui.kit.storage import Facts, compact_json
 from ui.kit.store import Store
 from ui.records.backup.format import END, FORMAT, VERSION
-from ui.records.backup.json_stream import GZIP
 from ui.records.ledger import readable_records
 from ui.records.merge import LOOSE_FACTS
 from ui.records.results import Entry, as_unsent
 from ui.settings import Settings
-
-# Higher levels take several times as long for a file a tenth smaller.
-_COMPRESSION_LEVEL = 3
 
 
 class Exporter:
@@ -41,7 +38,7 @@ class Exporter:
 
         Raises StorageError, and what was written by then is not a backup.
         """
-        packer = zlib.compressobj(_COMPRESSION_LEVEL, wbits=GZIP)
+        packer = zlib.compressobj(compression.LEVEL, wbits=compression.GZIP)
 
         def add(values: Sequence[Mapping[str, object]]) -> None:
             lines = "".join(f"{compact_json(value)}\n" for value in values)

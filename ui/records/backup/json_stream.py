@@ -8,11 +8,10 @@ import zlib
 from collections.abc import AsyncIterator
 from typing import Any
 
+from ui.kit.compression import GZIP
 from ui.records.backup.format import File
 
 GZIP_MAGIC = b"\x1f\x8b"
-# What zlib's `wbits` must be for the gzip container.
-GZIP = 31
 
 _PIECE_BYTES = 1 << 18
 # Many times the longest log that the game will store.

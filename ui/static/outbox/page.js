@@ -18,6 +18,7 @@ shell.outbox = {
   name: OUTBOX_NAME,
   nudge: nudgeOutbox,
   markSeen,
+  noteDecision,
   read: async () => JSON.stringify(await readOutbox()),
   async add(json) {
     const entry = JSON.parse(json);

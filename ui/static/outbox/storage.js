@@ -104,6 +104,14 @@ async function storeAnswer({ id, game, attempts }, reply) {
   });
 }
 
+async function noteDecision(id, status) {
+  const decided = (answer) => (answer.status === status ? answer : { ...answer, status, seen: false });
+  if (unstored.answers.has(id)) unstored.answers.set(id, decided(unstored.answers.get(id)));
+  await inOutbox("readwrite", (_, answers) => {
+    ifPresent(answers, id, (answer) => answers.put(decided(answer), id));
+  }).catch(() => {});
+}
+
 async function markSeen(ids) {
   for (const answer of unstored.answers.values()) answer.seen ||= ids.includes(answer.id);
   await inOutbox("readwrite", (_, answers) => {

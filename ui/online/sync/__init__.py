@@ -1,0 +1,1 @@
+"""Keeping a signed-in player's records the same on the server and on each device."""

@@ -1,0 +1,61 @@
+"""The calls that read and add to the server's copy of a player's records. See docs/sync.md."""
+
+import zlib
+from collections.abc import Iterable
+from typing import Any
+
+from ui.kit import compression
+from ui.kit.storage import Facts, compact_json
+from ui.online.account import Account
+from ui.online.api import UNREACHABLE, ApiError
+
+SIGNED_OUT = "signed_out"
+
+
+class ServerCopy:
+    """Records are numbered from 1. Every method raises ApiError."""
+
+    def __init__(self, account: Account, player: str) -> None:
+        self._account = account
+        self._player = player
+        # How many records this device has taken, and how many the server had at its last reply.
+        self.taken = self.total = 0
+        # The server's sign for its newest record. It refuses this once it has lost that record.
+        self.known = ""
+
+    async def names(self) -> list[str]:
+        names: list[str] = []
+        while page := (await self._call("GET", f"names?after={len(names)}&", "names"))["names"]:
+            names += page
+            if len(names) >= self.total:
+                break
+        return names
+
+    async def next_page(self, limit: int) -> list[Facts]:
+        """The records after those taken. The caller moves `taken` on once they are stored."""
+        reply = await self._call("GET", f"records?after={self.taken}&limit={limit}&", "records")
+        records: list[Facts] = reply["records"]
+        return records
+
+    async def add(self, bundles: Iterable[Facts]) -> None:
+        lines = "".join(f"{compact_json(bundle)}\n" for bundle in bundles)
+        body = zlib.compress(lines.encode(), compression.LEVEL, wbits=compression.GZIP)
+        reply = await self._call("POST", "records?", "added", body)
+        if self.taken + reply["added"] == self.total:
+            # Nothing came in between, so there is no need to fetch these back.
+            self.taken = self.total
+
+    async def _call(
+        self, method: str, path: str, field: str, body: bytes | None = None
+    ) -> dict[str, Any]:
+        self._check_player()
+        reply = await self._account.call(method, f"sync/{path}known={self.known}", body)
+        self._check_player()
+        if not {field, "total", "known"} <= reply.keys():
+            raise ApiError(UNREACHABLE)
+        self.total, self.known = reply["total"], reply["known"]
+        return reply
+
+    def _check_player(self) -> None:
+        if self._account.player != self._player:
+            raise ApiError(SIGNED_OUT)

@@ -1,0 +1,43 @@
+"""Marks on the facts that the server may not have, so that sync need not look through them all.
+
+A mark is stored in the same write as its fact. Whose the fact is gets decided when it is sent.
+"""
+
+from collections.abc import Iterable, Mapping
+
+from ui.game import keys
+from ui.kit.signal import Signal
+from ui.kit.storage import Facts
+
+# The kinds of fact that follow a player. A record takes its log and its judgement with it.
+TRAVELLING = (keys.TRIES, keys.HELPED, keys.DELETIONS, keys.REPLACEMENTS, keys.RECORDS)
+
+# The two queues of marks: facts stored since the last comparison, and those that it found missing.
+FRESH = "sync/fresh/"
+BACKLOG = "sync/backlog/"
+# So much has changed that everything must be compared with the server's copy.
+UPHEAVALS = "sync/upheaval/"
+
+_MOST_MARKS_IN_A_WRITE = 20
+# The other kinds are written during play, and can wait for the next of these.
+_URGENT = (keys.RECORDS, keys.DELETIONS, keys.HANDOVERS)
+
+
+def marks(queue: str, marked: Iterable[str]) -> Facts:
+    # Keys are dropped by prefix, and the last character keeps one mark from covering another.
+    return {f"{queue}{key}|": key for key in marked}
+
+
+class Journal:
+    def __init__(self) -> None:
+        # Something is being stored that should reach the server soon.
+        self.grew: Signal[[]] = Signal()
+
+    def marks_for(self, put: Mapping[str, str]) -> Facts:
+        changed = [key for key in put if key.startswith((*TRAVELLING, keys.HANDOVERS))]
+        if any(key.startswith(_URGENT) for key in changed):
+            self.grew.emit()
+        handovers = [key for key in changed if key.startswith(keys.HANDOVERS)]
+        if handovers or len(changed) > _MOST_MARKS_IN_A_WRITE:
+            return marks(UPHEAVALS, (handovers or changed)[:1])
+        return marks(FRESH, changed)
