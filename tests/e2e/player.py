@@ -159,6 +159,11 @@ class Player:
         expect(self.dialog).to_have_attribute("aria-label", "Account")
         self.close_dialog()
 
+    @property
+    def key(self) -> str | None:
+        key: str | None = self.page.evaluate("localStorage['minesweeper.key']")
+        return key
+
     def start_ranked(self, spec: Spec = LEVELS["beginner"]) -> Board:
         """Open a ranked game that is worth a time and that is not won by its first move."""
         for _ in range(20):

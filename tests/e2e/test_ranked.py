@@ -5,6 +5,7 @@ import re
 import subprocess
 from contextlib import closing
 
+import httpx
 import pytest
 from playwright.sync_api import expect
 
@@ -14,13 +15,10 @@ from server.http.site import built_site
 from tests.e2e.deploys import VERSION, deploy_another_version, wait_for_update
 from tests.e2e.hosts import PASS, STALL, GameServer, StaticHost
 from tests.e2e.player import attempts
+from tests.server.clients import Player as Client
 from tests.server.processes import COMMAND
 
 HOSTILE = "<img src=x onerror=alert(1)>"
-
-
-def key_of(player):
-    return player.page.evaluate("localStorage['minesweeper.key']")
 
 
 def test_a_guest_joins_wins_and_sees_a_verified_rank_even_offline(new_player, server):
@@ -64,7 +62,7 @@ def test_an_account_moves_between_devices_and_is_changed_and_deleted(new_player,
     first.press("Copy")
     expect(first.dialog).to_contain_text("Copied")
     key = first.page.evaluate("navigator.clipboard.readText()")
-    assert key == key_of(first)
+    assert key == first.key
 
     second = new_player(server.url).visit()
     second.menu("Join").get_by_label("Name").fill("IŞIK")
@@ -86,13 +84,12 @@ def test_an_account_moves_between_devices_and_is_changed_and_deleted(new_player,
     for _ in range(2):
         first.press("Replace key")
     expect(first.dialog).to_contain_text("You have a new key")
-    assert key_of(first) != key
+    assert first.key != key
 
-    second.reload().expect_notice("does not know this key")
+    second.reload().expect_notice("key no longer works")
     second.press("Account")
-    for _ in range(2):
-        second.press("Sign out")
-    second.menu("Join").get_by_text("Use email and password").click()
+    second.press("Sign in")
+    second.dialog.get_by_text("Use email and password").click()
     second.dialog.get_by_label("Email").fill("IPEK@example.org")
     second.dialog.get_by_label("Password").fill("correct horse")
     second.page.keyboard.press("Enter")
@@ -100,7 +97,7 @@ def test_an_account_moves_between_devices_and_is_changed_and_deleted(new_player,
     for _ in range(2):
         second.press("Delete account")
     expect(second.page.locator("dialog")).to_have_count(0)
-    assert key_of(second) is None
+    assert second.key is None
     assert server.query("select count(*) from players") == [(0,)]
 
 
@@ -148,6 +145,8 @@ def test_a_rejected_win_says_why(new_player, server):
 
 @pytest.mark.server_options("--hold-under-ms=999999,0,0")
 def test_a_moderator_decides_a_held_time_bans_and_renames(new_player, server):
+    with httpx.Client(base_url=server.url, trust_env=False) as http:
+        Client(http, "Next").win()
     cheat = new_player(server.url).visit()
     cheat.join("Quick")
     cheat.finish(cheat.start_ranked())
@@ -168,11 +167,23 @@ def test_a_moderator_decides_a_held_time_bans_and_renames(new_player, server):
     moderator.press("Watch")
     expect(moderator.dialog).to_have_attribute("aria-label", "Replay: Quick")
     moderator.close_dialog()
-    moderator.press("Approve")
+    spot = panel.get_by_role("button", name="Approve").first.bounding_box()
+    point = spot["x"] + 10, spot["y"] + 10
+    moderator.page.mouse.click(*point)
+    expect(panel).not_to_contain_text("Quick")
+    # The second half of a slow double click, on the row that has moved up.
+    moderator.page.mouse.move(*point)
+    moderator.page.mouse.down(click_count=2)
+    moderator.page.mouse.up(click_count=2)
+    moderator.press("Reject")
     expect(panel).to_contain_text("Nothing here")
+    cheat.press("Sent results")
+    expect(cheat.dialog).to_contain_text("Approved by a moderator")
+    expect(cheat.page.locator("#result")).not_to_contain_text("a moderator will look")
 
     panel.get_by_role("radio", name="Times").click()
     moderator.press("Remove")
+    expect(panel).not_to_contain_text("Listed")
     moderator.press("Restore")
     expect(panel).to_contain_text("Listed")
     panel.get_by_role("radio", name="Players").click()
@@ -181,6 +192,7 @@ def test_a_moderator_decides_a_held_time_bans_and_renames(new_player, server):
     expect(panel.get_by_role("listitem")).to_have_count(1)
     moderator.press("Rename")
     panel.get_by_label("Name", exact=True).fill("Slow")
+    panel.get_by_label("Reason").fill("rude")
     moderator.press("Save")
     expect(panel.get_by_role("listitem")).to_have_count(0)
     panel.get_by_label("Name or id").fill("slow")
@@ -193,10 +205,11 @@ def test_a_moderator_decides_a_held_time_bans_and_renames(new_player, server):
     actions = [
         "Unbanned",
         "Banned",
-        "Renamed",
+        "Renamed: Quick → SlowReason: rude",
         "Time restored",
         "Time removed",
-        "Time approved",
+        "Time rejected: Next",
+        "Time approved: QuickBeginner · ",
         "Made",
     ]
     expect(panel.get_by_role("listitem")).to_contain_text(actions)

@@ -127,7 +127,10 @@ class AdminScreen(OnlineScreen):
         return mode_title(self.t, row["level"] + ("-noguess" if row["no_guess"] else ""))
 
     def _decision(self, path: str, name: str) -> Content:
-        decide = partial(self._post, f"{path}/{name}", {})
+        async def decide() -> None:
+            if not self._settling:
+                await self._post(f"{path}/{name}", {})
+
         style = "danger" if name in ("ban", "reject", "remove") else "primary"
         return button(
             self.t(f"admin.do.{name}"), decide, style, aria_disabled=self._settling and "true"
@@ -153,7 +156,7 @@ class AdminScreen(OnlineScreen):
     async def _post(self, path: str, fields: dict[str, str]) -> None:
         body = fields | {"reason": self._reason or None}
         send = partial(self.account.call, "POST", f"admin/{path}", body)
-        if self._settling or not await self.attempt("admin-problem", send):
+        if not await self.attempt("admin-problem", send):
             return
         self._renaming, self._reason, self._settling = None, "", True
         self.redraw()
