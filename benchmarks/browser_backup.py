@@ -1,25 +1,18 @@
 """Saving and importing backups of long histories, and the memory that it takes."""
 
-import json
 import shutil
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
-from random import Random
 from typing import NamedTuple
 
 from benchmarks.browser_session import bench
+from benchmarks.long_history import write_first_version
 from benchmarks.report import report
-from engine import LEVELS, Move, generate
-from tests.e2e.player import SEED, Player, attempts
-from ui.game.log import Log
-from ui.records.record import record_of
+from tests.e2e.player import Player, attempts
 
 _FEW, _MANY = 10_000, 100_000
-_MOVES_IN_A_GAME = 280
-# Far more than gzip's window holds, so the file compresses as a real history does.
-_DIFFERENT_LOGS = 100
 _PATIENCE_SECONDS = 3600
 _WASM_HEAP = "async () => (await minesweeperShell.python)._module.HEAPU8.length"
 
@@ -34,7 +27,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         first, second = Path(folder, "first.json"), Path(folder, "second.jsonl.gz")
         for count in (_FEW, _MANY):
-            _write_first_version(first, count)
+            write_first_version(first, count)
             with bench() as running:
                 player = running.player().visit()
                 costs.setdefault("Importing version 1", []).append(_import(player, first, count))
@@ -48,32 +41,6 @@ def main() -> None:
         name = f"{work} {_MANY:,} games, against {_FEW:,}"
         report(name, many.seconds, few.seconds, "s")
         report(name, many.megabytes, few.megabytes, "MB of heap at most")
-
-
-def _first_version_facts(count: int) -> Iterator[tuple[str, str]]:
-    chance, logs = Random(1), []
-    for _ in range(_DIFFERENT_LOGS):
-        board = generate(LEVELS["expert"], chance.randbytes(32), 4, 4)
-        cells = chance.sample(board.grid.cells(board.safe), _MOVES_IN_A_GAME)
-        times = sorted(chance.randrange(200_000) for _ in cells)
-        logs.append(Log(board, [Move(t, "open", *c) for t, c in zip(times, cells, strict=True)]))
-    facts = {"mode": "expert", "source": "random", "player": "", "seed": SEED.hex(), "version": 1}
-    model, texts = record_of("", logs[0], ended=0, **facts), [log.to_json() for log in logs]
-    for index in range(count):
-        record = model._replace(id=f"{index:019}", ended=1_700_000_000_000 + index * 600_000)
-        yield record.key, record.to_json()
-    for index in range(count):
-        yield f"log/{index:019}", texts[index % _DIFFERENT_LOGS]
-
-
-def _write_first_version(path: Path, count: int) -> None:
-    with path.open("w", encoding="utf-8") as file:
-        file.write('{"format":"minesweeper-backup","version":1,"settings":{},"results":[]')
-        before = ',"records":{'
-        for key, value in _first_version_facts(count):
-            file.write(f"{before}{json.dumps(key)}:{json.dumps(value)}")
-            before = ","
-        file.write("}}")
 
 
 def _import(player: Player, file: Path, count: int) -> Cost:

@@ -14,6 +14,8 @@ from ui.game.links import read_link, write_link
 from ui.game.setup import Setup
 from ui.online.api import Api
 from ui.records.calendar import days_in_a_row, how_solved, solved_days
+from ui.records.journal import FRESH
+from ui.records.travel import TravellingFacts, name_of
 from ui.settings import Settings
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -151,3 +153,22 @@ async def test_what_the_second_version_stored_opens_whole(way):
         ("daily-2027-01-15", True, False),
         ("expert", False, True),
     }
+
+
+@pytest.mark.parametrize("way", ["in place", "from the server"])
+@in_loop
+async def test_what_the_first_release_with_sync_stored_opens_whole(way):
+    tab = await Device(values=stored("store-sync-v1.json") if way == "in place" else {}).tab()
+    player = tab.history.player = "8b2d169c2ca1de5a"
+    own = TravellingFacts(tab.store, tab.history, tab.platform, player)
+    synced = [*map(json.loads, (FIXTURES / "synced-v1.jsonl").read_text().splitlines())]
+    if way == "from the server":
+        await own.take(synced)
+    unsent = await own.bundles((await tab.store.read(FRESH)).values())
+    assert len(unsent) == (way == "in place")
+
+    summary = await tab.summary("9x9x14")
+    assert (summary.played, summary.won, summary.abandoned) == (2 + len(unsent), 1 + len(unsent), 1)
+    assert how_solved(solved_days(await tab.history.records())["2027-01-15"]) == "solved"
+    names = {name async for name, _ in own.all_names()}
+    assert names == set(map(name_of, [*synced, *unsent.values()]))

@@ -26,6 +26,7 @@ class AccountScreen(OnlineScreen):
         self._forms = AccountForms(self)
         self._key_shown = False
         self._drawn_for = account.player, account.refusal
+        self._key_drawn, self._sync_drawn = account.key, sync.on
         # The profile is an old copy until the server has given another since this screen opened.
         self._copy_from = account.profile_at
         self._unreachable = False
@@ -42,7 +43,12 @@ class AccountScreen(OnlineScreen):
         in_good_standing = self.account.active
         return (
             h("div.stack", self._profile(), id="account-profile"),
-            in_good_standing and h("section", self._devices(), id="account-devices"),
+            in_good_standing
+            and section(
+                t("sync.title"),
+                h("div.stack", self._devices(), id="account-devices"),
+                problem("sync-problem"),
+            ),
             section(
                 t("account.key"),
                 h("p.note", t("account.key.note")),
@@ -107,14 +113,12 @@ class AccountScreen(OnlineScreen):
         t, player = self.t, self.account.profile or {}
         sync_now = button(t("sync.now"), partial(self._sync.now, compare=True))
         return (
-            h("h3", t("sync.title")),
             "sync" in player
             and switch(t("sync.switch"), t("sync.switch.note"), player["sync"], self._switch_sync),
             self._report.part(),
             actions(
                 button(t("pairing.add"), self.go.add_device, "primary"), self._sync.on and sync_now
             ),
-            problem("sync-problem"),
         )
 
     def _key(self) -> Content:
@@ -144,9 +148,13 @@ class AccountScreen(OnlineScreen):
             self.redraw()
         else:
             self.region.update("account-profile", self._profile())
-            self.region.update("account-devices", self._devices())
-            self.region.update("account-key", self._key())
             self._forms.follow_profile()
+            # Buttons are drawn again only for news, as that would lose a press that is under way.
+            if self._sync_drawn != self._sync.on:
+                self.region.update("account-devices", self._devices())
+            if self._key_drawn != account.key:
+                self.region.update("account-key", self._key())
+        self._key_drawn, self._sync_drawn = account.key, self._sync.on
 
     def _asking(self, question: Question, then: Callable[[], object]) -> Callable[[], None]:
         """The answer holds only for the account that the question was about."""
