@@ -18,8 +18,8 @@ PROFILE = "minesweeper.profile"
 # A rotation's new key, kept from before it is sent in case the reply is lost.
 _NEXT_KEY = "minesweeper.next-key"
 
-DEAD_KEY = "unauthorized"
-_REFUSALS = (DEAD_KEY, "banned")
+# The ways in which the server can turn a key away.
+DEAD_KEY, BANNED = "unauthorized", "banned"
 
 Profile = dict[str, Any]
 
@@ -75,7 +75,7 @@ class Account:
         try:
             return await self.api.call(method, path, key, body)
         except ApiError as error:
-            if key and error.code in _REFUSALS and key != self._deleting:
+            if key and error.code in (DEAD_KEY, BANNED) and key != self._deleting:
                 await self._note_refusal(key, error.code)
             raise
 

@@ -4,7 +4,7 @@ from ui.game.session import Session
 from ui.kit.signal import Signal
 from ui.kit.tasks import Job, later, spawn
 from ui.kit.translation import Message
-from ui.online.account import Account
+from ui.online.account import BANNED, Account
 from ui.online.decisions import Decisions
 from ui.online.outbox import Outbox
 from ui.online.referee import ServerReferee
@@ -88,6 +88,8 @@ class Connection:
     def _follow_game(self) -> None:
         if self.account.key is None or self.account.profile:
             self._session.unrank_unless_own()
+        if self.account.refusal == BANNED:
+            self._session.unrank()
         self._note_result_on_screen()
         self.referee.prepare(self._session.play.setup)
 

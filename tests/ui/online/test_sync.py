@@ -188,15 +188,22 @@ async def test_a_first_sync_shows_progress_and_goes_on_from_where_it_was_cut_off
 
 
 @ON_SQLITE
+@pytest.mark.parametrize("doing", ["comparing", "sending"])
 @in_skipping_loop
-async def test_a_game_that_ends_during_a_first_sync_does_not_wait_for_the_rest(wire):
-    tab = await online(await long_history(450), wire, setup=CASUAL)
+async def test_a_game_that_ends_during_a_first_sync_does_not_wait_for_the_rest(wire, doing):
+    tab = await online(await long_history(900), wire, setup=CASUAL)
+    # The device's clock stands still, so sync keeps to the pace of a game in play.
     await tab.get_under_way()
     await tab.entrance().join("Ada", "UTC")
-    await asyncio.sleep(10)
-    await tab.win()
-    names = on_server(tab, wire)
-    assert len(names) == 451 and next(n for n, x in enumerate(names) if tab.play.id in x) < 100
+    while not (tab.sync.progress and tab.sync.progress.doing == doing):
+        await asyncio.sleep(0.1)
+    tab.act("open", tab.mines[0])
+    await asyncio.sleep(3)
+    assert tab.sync.progress.doing == doing
+    assert any(tab.play.id in name for name in on_server(tab, wire))
+    tab.platform.wait(60_000)
+    await wait(10)
+    assert len(on_server(tab, wire)) == 901
 
 
 @ON_SQLITE

@@ -6,6 +6,7 @@ often it arrives, and a mark is dropped only after its record has arrived.
 
 import json
 from collections.abc import Callable
+from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 from ui.kit.device import TimeSource
@@ -61,9 +62,11 @@ class Exchange:
         self._report = report
         self._own = TravellingFacts(store, history, time, self.player)
         self._copy = ServerCopy(account, self.player)
-        self._sender = Sender(store, self._own, self._copy, pace)
+        self._sender = Sender(self._own, self._copy, pace)
         self._basis = f"{self.player} {record.VERSION} {' '.join(TRAVELLING)}"
         self._bookmark = _Bookmark()
+        # Sync was asked for again, so a game may have ended since this run began.
+        self.hurried = False
 
     @property
     def full(self) -> bool:
@@ -112,22 +115,23 @@ class Exchange:
         copy, again_at = self._copy, self._bookmark.compare_again_at
         copy.taken, copy.known = 0, ""
         await self._write_bookmark(compared="")
+        self.hurried = False
         covered = list(await self._store.read(FRESH, UPHEAVALS))
-        here = await self._names_here()
+        here = await self._names_here(covered)
         there = await copy.names() if here else []
         copy.taken = next((n for n, name in enumerate(there) if name not in here), len(there))
         missing = [here[name] for name in sorted(here.keys() - set(there))]
         for start in range(0, max(len(missing), len(covered)), _MARKS_IN_A_WRITE):
             some = slice(start, start + _MARKS_IN_A_WRITE)
             await self._change_marks(marks(BACKLOG, missing[some]), covered[some])
-            await self._pace.pause()
+            await self._pause_comparing(covered)
         if first_time and here:
             again_at = self._time.wall() + _DAY_MS
         elif again_at is not None and again_at <= self._time.wall():
             again_at = None
         await self._write_bookmark(compared=self._basis, compare_again_at=again_at)
 
-    async def _names_here(self) -> dict[str, str]:
+    async def _names_here(self, covered: list[str]) -> dict[str, str]:
         names, since_pause = {}, 0
         async for name, key in self._own.all_names():
             names[name] = key
@@ -135,8 +139,18 @@ class Exchange:
             if since_pause >= _NAMES_FOR_A_RECORD * self._pace.records:
                 since_pause = 0
                 self._report(Progress("comparing"))
-                await self._pace.pause()
+                await self._pause_comparing(covered)
         return names
+
+    async def _pause_comparing(self, covered: list[str]) -> None:
+        """A game that has ended since the comparison began does not wait for its end."""
+        await self._pace.pause()
+        if self.hurried:
+            self.hurried = False
+            fresh = await self._store.read(FRESH)
+            newer = {mark: fresh[mark] for mark in sorted(fresh.keys() - set(covered))}
+            while sent := await self._send_first(newer):
+                newer = dict(islice(newer.items(), sent, None))
 
     async def _catch_up(self) -> None:
         """A game that ends meanwhile goes before the next page, however many pages are left."""
@@ -154,7 +168,10 @@ class Exchange:
         await self._send_backlog()
 
     async def _send_some(self, queue: str) -> int:
-        if sent := await self._sender.send_some(queue):
+        return await self._send_first(await self._store.first(queue, self._sender.batch))
+
+    async def _send_first(self, offered: Facts) -> int:
+        if sent := await self._sender.send_first(offered):
             await self._write_bookmark()
             await self._change_marks({}, list(sent))
         return len(sent)

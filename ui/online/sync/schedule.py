@@ -61,6 +61,8 @@ class Sync:
             self._timer = None
         self._wanted = True
         self._compare |= compare
+        if self._exchange:
+            self._exchange.hurried = True
         self._job.start(self._run)
 
     def soon(self) -> None:

@@ -1,8 +1,9 @@
-"""Sends the facts that a queue has marks for, in batches as large as will get through."""
+"""Sends the facts that some marks name, in batches as large as will get through."""
+
+from itertools import islice
 
 from ui.game import keys
 from ui.kit.storage import Facts
-from ui.kit.store import Store
 from ui.online.api import ApiError
 from ui.online.sync.pace import Pace
 from ui.online.sync.server_copy import ServerCopy
@@ -15,8 +16,7 @@ _UNFIT = ("too_large", "invalid_record")
 
 
 class Sender:
-    def __init__(self, store: Store, own: TravellingFacts, copy: ServerCopy, pace: Pace) -> None:
-        self._store = store
+    def __init__(self, own: TravellingFacts, copy: ServerCopy, pace: Pace) -> None:
         self._own = own
         self._copy = copy
         self._pace = pace
@@ -24,22 +24,28 @@ class Sender:
         # The server had no room for the last record that it was offered.
         self.full = False
 
-    async def send_some(self, queue: str) -> Facts:
-        """The marks that were dealt with: none if the queue is empty or the server is full."""
-        while marks := await self._store.first(queue, min(self._batch, self._pace.records)):
-            marks, bundles = _within_size(marks, await self._own.bundles(marks.values()))
+    @property
+    def batch(self) -> int:
+        """How many marks it will take next."""
+        return min(self._batch, self._pace.records)
+
+    async def send_first(self, offered: Facts) -> Facts:
+        """Send one batch, and return its marks. There are none if the server is full."""
+        while marks := dict(islice(offered.items(), self.batch)):
+            sent, bundles = _within_size(marks, await self._own.bundles(marks.values()))
             try:
                 await self._send(bundles)
             except ApiError as error:
-                self._batch = max(1, len(marks) // 2)
+                self._batch = max(1, len(sent) // 2)
                 if error.code not in (*_UNFIT, "sync_full"):
                     raise
                 if len(bundles) > 1:
                     continue
                 self.full = True
                 return {}
-            self._batch = max(self._batch, 2 * len(marks))
-            return marks
+            cut_short = len(sent) < len(marks)
+            self._batch = len(sent) if cut_short else max(self._batch, 2 * len(sent))
+            return sent
         return {}
 
     async def _send(self, bundles: list[Facts]) -> None:
