@@ -5,7 +5,7 @@ often it arrives, and a mark is dropped only after its record has arrived.
 """
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Any, Literal, NamedTuple
 
@@ -86,6 +86,7 @@ class Exchange:
             await self._catch_up()
 
     async def _read_bookmark(self) -> bool:
+        """Whether this device has one."""
         stored = await self._store.read(_BOOKMARK)
         try:
             self._bookmark = _Bookmark(**json.loads(stored[_BOOKMARK]))
@@ -119,11 +120,14 @@ class Exchange:
         covered = list(await self._store.read(FRESH, UPHEAVALS))
         here = await self._names_here(covered)
         there = await copy.names() if here else []
+        # Fetching goes on from the first record that this device lacks.
         copy.taken = next((n for n, name in enumerate(there) if name not in here), len(there))
         missing = [here[name] for name in sorted(here.keys() - set(there))]
-        for start in range(0, max(len(missing), len(covered)), _MARKS_IN_A_WRITE):
-            some = slice(start, start + _MARKS_IN_A_WRITE)
-            await self._change_marks(marks(BACKLOG, missing[some]), covered[some])
+        for some in _in_parts(missing):
+            await self._change_marks(marks(BACKLOG, some), [])
+            await self._pause_comparing(covered)
+        for some in _in_parts(covered):
+            await self._change_marks({}, some)
             await self._pause_comparing(covered)
         if first_time and here:
             again_at = self._time.wall() + _DAY_MS
@@ -194,3 +198,8 @@ class Exchange:
                 self._report(Progress("sending", done, total))
                 await self._pace.pause()
                 await self._send_fresh()
+
+
+def _in_parts(keys: list[str]) -> Iterator[list[str]]:
+    for start in range(0, len(keys), _MARKS_IN_A_WRITE):
+        yield keys[start : start + _MARKS_IN_A_WRITE]
