@@ -78,7 +78,8 @@ def new_player(browser, request):
             return players[-1]
 
         yield make
-    assert [problem for player in players for problem in player.problems] == []
+    problems = [problem for player in players for problem in player.problems]
+    assert not problems, "\n".join(problems)
 
 
 @pytest.fixture

@@ -97,7 +97,8 @@ class Player:
         self._devtools: Any = None
 
     def _note(self, text: str) -> None:
-        if "Traceback" in text or "Content Security Policy" in text:
+        # A traceback comes a line at a time, so all that follows a problem is kept with it.
+        if self.problems or "Traceback" in text or "Content Security Policy" in text:
             self.problems.append(text)
 
     @property

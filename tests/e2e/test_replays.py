@@ -19,7 +19,7 @@ def test_a_game_is_stepped_through_reviewed_exported_shared_and_practised(new_pl
     moves = [Move(0, "open", *cell) for cell in ((4, 4), *winning_cells(board, (4, 4)))]
     player.finish(board)
     player.page.click("#new-game")
-    player.menu("History").get_by_role("listitem").get_by_role("button").click()
+    player.menu("History").get_by_role("button", name="Won").click()
     expect(player.page.locator(f"{VIEWER} .board")).to_have_attribute("data-status", "won")
     expect(player.dialog).to_contain_text("Odds of surviving these guesses")
     assert player.page.locator("#replay-marks .needless_guess").count() > 0

@@ -43,7 +43,8 @@ class Job:
         return True
 
 
-def later(milliseconds: float, callback: Callable[[], object]) -> asyncio.TimerHandle:
+def later(milliseconds: float, callback: Callable[[], object]) -> asyncio.Handle:
+    """Pyodide's loop gives a plain handle, which can be cancelled but does not know its time."""
     return asyncio.get_event_loop().call_later(milliseconds / 1000, callback)
 
 

@@ -43,7 +43,7 @@ class Trail:
         self._screens = screens
         self._reopen = reopen
         self._aligning = False
-        self._travel: asyncio.TimerHandle | None = None
+        self._travel: asyncio.Handle | None = None
         self.rested: Signal[[]] = Signal()
 
     @property

@@ -52,7 +52,7 @@ class Outbox:
         self.settled: Signal[[]] = Signal()
         self._sent_from_here: set[str] = set()
         self._told: set[str] = set()
-        self._nudge: asyncio.TimerHandle | None = None
+        self._nudge: asyncio.Handle | None = None
         self._reading = self._read_again = False
 
     @property

@@ -1,3 +1,5 @@
+import gzip
+
 import httpx
 import pytest
 import schemathesis
@@ -19,6 +21,11 @@ CHECKS = [
 ]
 # Each of these ends the caller's key.
 SIGNING_OUT = ("POST /api/me/key", "DELETE /api/me")
+
+
+@schemathesis.serializer("application/gzip")
+def gzipped(_, value):
+    return gzip.compress(getattr(value, "data", repr(value).encode()))
 
 
 @settings(max_examples=6, suppress_health_check=list(HealthCheck))

@@ -19,7 +19,7 @@ class Effects:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self._layer: Any = None
-        self._timer: asyncio.TimerHandle | None = None
+        self._timer: asyncio.Handle | None = None
 
     def celebrate(self, *, golden: bool = False) -> None:
         if layer := self._start("confetti golden" if golden else "confetti"):

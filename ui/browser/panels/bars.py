@@ -28,7 +28,7 @@ class Bars:
         self._mines_left = by_id("mines-left")
         self._timer = by_id("timer")
         self._shown_mines: int | None = None
-        self._tick: asyncio.TimerHandle | None = None
+        self._tick: asyncio.Handle | None = None
 
         locale.changed.connect(self._draw_tooltips)
         for signal in (session.replaced, session.changed, locale.changed):

@@ -40,7 +40,7 @@ class Coach:
         # The odds, while they are on show.
         self._odds: Odds | None = None
         self._told: set[Cell | None] = set()
-        self._recount: asyncio.TimerHandle | None = None
+        self._recount: asyncio.Handle | None = None
         session.replaced.connect(self._forget_game)
         session.finished.connect(lambda _: self.close())
         session.moved.connect(self._moved)

@@ -28,7 +28,7 @@ class Notices:
         self._locale = locale
         self._region = Region(by_id("notice"), Listeners())
         self._pending: list[tuple[Message, Action | None]] = []
-        self._timer: asyncio.TimerHandle | None = None
+        self._timer: asyncio.Handle | None = None
         # The last notice has gone.
         self.rested: Signal[[]] = Signal()
         locale.changed.connect(self._draw)

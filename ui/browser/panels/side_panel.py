@@ -34,7 +34,7 @@ class SidePanel:
         self._locale = locale
         self._region = Region(by_id("panel"), Listeners())
         self._ended: Record | None = None
-        self._tick: asyncio.TimerHandle | None = None
+        self._tick: asyncio.Handle | None = None
         for signal in (session.replaced, session.changed, locale.changed):
             signal.connect(self._draw)
         settings.changed.connect(lambda _: self._draw())

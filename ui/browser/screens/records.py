@@ -26,7 +26,7 @@ class RecordsScreen(Screen):
     ) -> None:
         super().__init__(dialogs)
         self.sync_report = SyncReport(self, sync)
-        self._rereading: asyncio.TimerHandle | None = None
+        self._rereading: asyncio.Handle | None = None
         self._loading: asyncio.Task[object] | None = None
         self.go = go
         self.history = history

@@ -62,7 +62,7 @@ class ReplayScreen(Screen):
         self._playback = Playback(game.log)
         self._review: Review | None = None
         self._speed: float = 1
-        self._frame: asyncio.TimerHandle | None = None
+        self._frame: asyncio.Handle | None = None
         self._frame_at = 0.0
         self._stage_listeners = Listeners()
         self.listeners.until_closed(self._stage_listeners.close)

@@ -46,7 +46,8 @@ class Sync:
         self._exchange: Exchange | None = None
         self._job = Job()
         self._wanted = self._compare = False
-        self._timer: asyncio.TimerHandle | None = None
+        self._timer: asyncio.Handle | None = None
+        self._due = 0.0
         self._retry_ms = _FIRST_RETRY_MS
 
     @property
@@ -71,10 +72,10 @@ class Sync:
 
     def _in(self, milliseconds: int) -> None:
         due = asyncio.get_event_loop().time() + milliseconds / 1000
-        if self._timer is None or due < self._timer.when():
+        if self._timer is None or due < self._due:
             if self._timer:
                 self._timer.cancel()
-            self._timer = later(milliseconds, self.now)
+            self._timer, self._due = later(milliseconds, self.now), due
 
     async def _run(self) -> None:
         while self._wanted and self.on and not self._transfer.busy:
