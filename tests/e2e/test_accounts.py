@@ -1,6 +1,7 @@
 """An account on two devices: adding one, sync between them, and keys that die or clash."""
 
 import io
+import time
 
 import zxingcpp
 from PIL import Image
@@ -15,7 +16,7 @@ def games_in_history(player):
 
 
 def test_a_second_phone_is_added_by_a_qr_code_and_the_two_keep_one_history(new_player, server):
-    first = new_player(server.url)
+    first = new_player(server.url, has_touch=True)
     first.finish(first.start_seeded())
     first.page.click("#new-game")
     expect(first.menu("Join")).to_contain_text("kept privately on the server")
@@ -57,6 +58,12 @@ def test_a_second_phone_is_added_by_a_qr_code_and_the_two_keep_one_history(new_p
     first.press("Stop and erase")
     expect(first.dialog.get_by_role("button", name="Sync now")).to_have_count(0)
     assert server.query("select count(*) from synced_records") == [(0,)]
+    switch, now = first.dialog.get_by_role("switch"), time.time()
+    place = first.box("[role=switch]").middle
+    first.tap(place, at=now)
+    expect(switch).to_be_checked()
+    first.tap(place, at=now + 0.2)
+    first.press("Sync now")
 
     # The link in a page that is already open, and used.
     second.close_dialog()
@@ -119,3 +126,10 @@ def test_an_old_profile_is_marked_at_once_and_save_cannot_put_it_back(new_player
     player.press("Save")
     expect(player.dialog.get_by_label("Name")).to_have_value("Eve")
     assert server.query("select name from players") == [("Eve",)]
+
+    player.dialog.get_by_text("Change name").click()
+    assert player.page.request.patch(
+        f"{server.url}api/me", data={"name": "Ida"}, headers=headers
+    ).ok
+    player.dialog.get_by_text("Change name").click()
+    expect(player.dialog.get_by_label("Name")).to_have_value("Ida")

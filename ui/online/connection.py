@@ -73,6 +73,9 @@ class Connection:
 
     def _look_for_news(self) -> None:
         self.sync.now()
+        if self.account.active and not self.sync.on:
+            # Another device may have turned sync on.
+            self._refresh_profile()
         spawn(self.decisions.check(held_only=True))
 
     def _refresh_profile(self) -> None:

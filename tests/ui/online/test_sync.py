@@ -318,8 +318,7 @@ async def test_the_switch_stops_every_device_and_turning_it_on_sends_all_again(w
     await first.account.switch_sync(True)
     await settle()
     assert on_server(first, wire) == []
-    second.connection.try_now()
-    await wait(30)
+    await wait(45)
     assert await shown(first) == await shown(second) and await count(first) == 2
 
 

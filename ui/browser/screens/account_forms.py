@@ -42,10 +42,12 @@ class AccountForms:
             submit(t("action.save")),
             on_submit=self._set_login,
         )
+        # Another device may have changed what a form is about to show.
+        summary = partial(h, "summary", on_click=self._account.refresh)
         return h(
             "div",
-            h("details", h("summary", t("account.rename")), rename),
-            h("details", h("summary", self._login_title(), id="login-title"), login),
+            h("details", summary(t("account.rename")), rename),
+            h("details", summary(self._login_title(), id="login-title"), login),
         )
 
     def follow_profile(self) -> None:
