@@ -22,6 +22,8 @@ class _Backlog:
     def __init__(self) -> None:
         self.last = 0
         self.confirmed = 0
+        # Writes that are stored, but follow one that is not yet known to be.
+        self._early: set[int] = set()
         self._put: dict[str, tuple[int, str]] = {}
         self._drop: dict[str, int] = {}
 
@@ -37,8 +39,14 @@ class _Backlog:
 
     def confirm(self, first: int, last: int) -> None:
         """These writes are stored. After a gap they stay, to be made again in the right order."""
-        if first <= self.confirmed + 1 <= last:
+        if first > self.confirmed + 1:
+            # On a busy page, the news of two writes can come in either order.
+            self._early.add(last)
+        elif last > self.confirmed:
+            while last + 1 in self._early:
+                last += 1
             self.confirmed = last
+            self._early = {number for number in self._early if number > last}
             self._put = {key: held for key, held in self._put.items() if held[0] > last}
             self._drop = {prefix: number for prefix, number in self._drop.items() if number > last}
 

@@ -64,3 +64,24 @@ async def test_pages_hold_every_key_once_and_in_order_with_what_is_not_yet_store
     drop_under(values, ["a/00"])
     found = [item async for page in store.pages("a/") for item in page.items()]
     assert found == sorted((values | held).items())
+
+
+@in_loop
+async def test_the_store_comes_to_rest_in_whatever_order_its_writes_are_confirmed():
+    database, replies = FakeDatabase(Device()), []
+    store, write = Store(database), database.write
+
+    def write_and_hold_the_reply(put, drop):
+        write(put, drop).close()
+        replies.append(asyncio.get_running_loop().create_future())
+        return replies[-1]
+
+    database.write = write_and_hold_the_reply
+    writes = [store.write({"a/1": value}) for value in "xyz"]
+    for number in (2, 0, 1):
+        assert store.busy
+        replies[number].set_result(True)
+        await writes[number]
+    assert not store.busy
+    database.values["a/1"] = "from another tab"
+    assert await store.read("a/") == {"a/1": "from another tab"}
