@@ -18,6 +18,8 @@ _NAMES_IN_A_PAGE = 2000
 # About what the database spends on a row and its two index entries, besides the name.
 _ROW_BYTES = 150
 _LAST_POSITION = 2**31 - 1
+# A deletion must reach the other devices even from a full account, so it may go past the quota.
+_DELETIONS, _QUOTAS_FOR_DELETIONS = "deleted/", 1.5
 
 _rows = synced_records.c
 
@@ -49,7 +51,11 @@ class Names(Extent):
     names: list[str]
 
 
-class Page(Extent):
+class Room(Extent):
+    full: bool = Field(description="Whether too little room is left for two average records")
+
+
+class Page(Room):
     records: list[dict[str, str]]
 
 
@@ -95,7 +101,9 @@ def page(call: Call, query: PageQuery) -> bytes:
         wanted = select(_rows.packed).where(later).order_by(_rows.position).limit(count)
         packed = connection.scalars(wanted).all()
     records = b",".join(map(zlib.decompress, packed))
-    return b'{"records":[%b],%b' % (records, extent.model_dump_json().removeprefix("{").encode())
+    left = call.services.settings.sync_quota_bytes - player.sync_bytes
+    room = Room(full=left * extent.total < 2 * player.sync_bytes, **extent.model_dump())
+    return b'{"records":[%b],%b' % (records, room.model_dump_json().removeprefix("{").encode())
 
 
 def _first_page(sizes: list[int]) -> tuple[int, int]:
@@ -128,7 +136,8 @@ def _append(
     call: Call, connection: Connection, player: Record, total: int, new: list[uploads.Upload]
 ) -> None:
     used = player.sync_bytes + sum(len(r.packed) + 2 * len(r.name) + _ROW_BYTES for r in new)
-    if used > call.services.settings.sync_quota_bytes:
+    quotas = _QUOTAS_FOR_DELETIONS if all(r.name.startswith(_DELETIONS) for r in new) else 1
+    if used > quotas * call.services.settings.sync_quota_bytes:
         raise ApiError("sync_full")
     shared = {"player_id": player.id, "stamp": secrets.token_hex(4)}
     rows = [

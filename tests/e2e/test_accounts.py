@@ -58,7 +58,11 @@ def test_a_second_phone_is_added_by_a_qr_code_and_the_two_keep_one_history(new_p
     first.press("Stop and erase")
     expect(first.dialog.get_by_role("button", name="Sync now")).to_have_count(0)
     assert server.query("select count(*) from synced_records") == [(0,)]
-    switch, now = first.dialog.get_by_role("switch"), time.time()
+    first.close_dialog()
+    expect(first.menu("History")).to_contain_text("Sync is off")
+    first.close_dialog()
+    switch, now = first.menu("Account").get_by_role("switch"), time.time()
+    switch.scroll_into_view_if_needed()
     place = first.box("[role=switch]").middle
     first.tap(place, at=now)
     expect(switch).to_be_checked()

@@ -142,6 +142,12 @@ def test_a_rejected_win_says_why(new_player, server):
         player.page.click("#new-game")
     expect(player.page.locator("#result")).to_contain_text("faster than a person can play")
 
+    player.menu("Account")
+    for _ in range(2):
+        player.press("Sign out")
+    player.expect_verdict("local")
+    expect(player.page.locator("#result-verdict")).to_be_empty()
+
 
 @pytest.mark.server_options("--hold-under-ms=999999,0,0")
 def test_a_moderator_decides_a_held_time_bans_and_renames(new_player, server):

@@ -4,7 +4,7 @@ from ui.game.session import Session
 from ui.kit.signal import Signal
 from ui.kit.tasks import Job, later, spawn
 from ui.kit.translation import Message
-from ui.online.account import BANNED, Account
+from ui.online.account import BANNED, DEAD_KEY, Account
 from ui.online.decisions import Decisions
 from ui.online.outbox import Outbox
 from ui.online.referee import ServerReferee
@@ -73,8 +73,8 @@ class Connection:
 
     def _look_for_news(self) -> None:
         self.sync.now()
-        if self.account.active and not self.sync.on:
-            # Another device may have turned sync on.
+        if not self.sync.on and self.account.refusal != DEAD_KEY:
+            # Another device may have turned sync on, or a ban may have been lifted.
             self._refresh_profile()
         spawn(self.decisions.check(held_only=True))
 

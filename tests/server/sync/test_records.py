@@ -111,6 +111,16 @@ def test_at_the_quota_nothing_more_is_stored_but_all_can_be_read_and_repeated(st
     ok(add(ada, [game(3, 2000)]))
 
 
+def test_deletions_alone_may_go_past_the_quota_and_only_so_far(start_app):
+    ada = Player(start_app(sync_quota_bytes="2000"), "Ada")
+    assert not ok(ada.get("/sync/records"))["full"]
+    deletions = [{f"deleted/{number}": "1"} for number in range(30)]
+    ok(add(ada, deletions[:14]))
+    assert ok(ada.get("/sync/records"))["full"]
+    assert refusal(add(ada, [deletions[14], game(1)])) == (409, "sync_full")
+    assert refusal(add(ada, deletions)) == (409, "sync_full")
+
+
 def test_the_switch_erases_the_copy_and_a_device_that_knew_it_is_told(ada, join, services):
     ok(add(join("Bo"), [game(1)]))
     for start in range(0, 600, 200):

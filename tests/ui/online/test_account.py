@@ -186,8 +186,7 @@ async def test_a_banned_player_s_next_board_is_unranked_before_it_is_touched(wir
     await tab.new_game()
     assert not tab.connection.referee.ranks(EXPERT) and tab.notices == ["refusal.banned"]
     ok(moderator.post(f"/admin/players/{tab.account.player}/unban"))
-    tab.connection.try_now()
-    await settle()
+    await wait(25)
     assert tab.connection.referee.ranks(EXPERT)
 
 

@@ -293,6 +293,26 @@ async def test_at_the_quota_the_player_is_told_once_and_nothing_is_lost(start_ap
 
 @ON_SQLITE
 @in_skipping_loop
+async def test_at_the_quota_a_second_device_is_told_too_and_deletions_still_reach_it(start_app):
+    wire = Wire(start_app(sync_quota_bytes="20000"))
+    first = await joined(wire, device=await long_history(60))
+    await wait(60)
+    second = await second_device(first, wire)
+    await wait(5)
+    assert second.sync.status == "full"
+
+    await play(first)
+    there = await second.history.records()
+    for record in await first.history.records():
+        if record.game_id in [each.game_id for each in there[:5]]:
+            first.history.delete(record)
+    await wait(45)
+    assert await count(second) == len(there) - 5
+    assert (first.sync.status, first.notices) == ("full", ["sync.full"])
+
+
+@ON_SQLITE
+@in_skipping_loop
 async def test_a_log_too_large_for_the_server_holds_up_nothing(start_app):
     wire, device = Wire(start_app(max_body_bytes="1500")), await long_history(8)
     key = min(device.stored("log/"))

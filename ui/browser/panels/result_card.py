@@ -214,7 +214,8 @@ class ResultCard:
             return
         connection, locale, say = self._connection, self._locale, self._locale.t.say
         state = "local"
-        if connection and play.ticket:
+        # Someone else may have signed in since the game ended.
+        if connection and play.ticket and play.ticket.player == connection.account.player:
             state, summary, details, events = standing(
                 connection.outbox.entry(play.ticket.game_id),
                 locale.duration,
@@ -232,6 +233,9 @@ class ResultCard:
                 self._region.update("result-verdict", content)
             if events:
                 self._cheer()
+        elif self._verdict:
+            self._verdict = None
+            self._region.update("result-verdict", None)
         self._region.element.setAttribute("data-verdict", state)
 
     def _explain_loss(self) -> None:

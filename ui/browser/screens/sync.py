@@ -31,6 +31,8 @@ class SyncReport:
 
     def _content(self) -> Content:
         t, sync = self._screen.t, self._sync
+        if sync and sync.switched_off and not self._in_full:
+            return h("p.note", t("sync.off"))
         if sync is None or not sync.on:
             return None
         if sync.progress:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Any, Literal, NamedTuple
 
+from ui.game import keys
 from ui.kit.device import TimeSource
 from ui.kit.storage import UNREADABLE, Facts, StorageError, compact_json
 from ui.kit.store import Store
@@ -70,7 +71,7 @@ class Exchange:
 
     @property
     def full(self) -> bool:
-        return self._sender.full
+        return self._sender.full or self._copy.full
 
     async def run(self, *, compare: bool = False) -> None:
         """Raises ApiError or StorageError, and what was done by then stays done."""
@@ -170,6 +171,15 @@ class Exchange:
             await self._pace.pause()
             await self._send_fresh()
         await self._send_backlog()
+        if self._sender.full:
+            await self._send_deletions()
+
+    async def _send_deletions(self) -> None:
+        """The server takes these when it is full, so they do not wait behind a game."""
+        for queue in (FRESH, BACKLOG):
+            while await self._send_some(queue + keys.DELETIONS):
+                await self._pace.pause()
+        self._sender.full = True
 
     async def _send_some(self, queue: str) -> int:
         return await self._send_first(await self._store.first(queue, self._sender.batch))

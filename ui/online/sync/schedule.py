@@ -55,6 +55,11 @@ class Sync:
         account = self._account
         return account.active and bool(account.profile and account.profile.get("sync"))
 
+    @property
+    def switched_off(self) -> bool:
+        account = self._account
+        return account.active and bool(account.profile and account.profile.get("sync") is False)
+
     def now(self, *, compare: bool = False) -> None:
         """With `compare`, it checks every record rather than only the new ones."""
         if self._timer:

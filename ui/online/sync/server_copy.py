@@ -22,6 +22,8 @@ class ServerCopy:
         self.taken = self.total = 0
         # The server's sign for its newest record. It refuses this once it has lost that record.
         self.known = ""
+        # The server has next to no room left, so other devices may hold games that it lacks.
+        self.full = False
 
     async def names(self) -> list[str]:
         names: list[str] = []
@@ -34,6 +36,7 @@ class ServerCopy:
     async def next_page(self, limit: int) -> list[Facts]:
         """The records after those taken. The caller moves `taken` on once they are stored."""
         reply = await self._call("GET", f"records?after={self.taken}&limit={limit}&", "records")
+        self.full = bool(reply.get("full"))
         records: list[Facts] = reply["records"]
         return records
 
