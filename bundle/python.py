@@ -61,8 +61,10 @@ def check_imports(name: str, source: str) -> None:
     for node in ast.walk(ast.parse(source, name)):
         if isinstance(node, ast.Import):
             imported = [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.level == 0:
+            imported = [node.module or ""]
         else:
-            imported = [node.module or ""] if isinstance(node, ast.ImportFrom) else []
+            continue
         for module in imported:
             package = module.partition(".")[0]
             if package in sys.stdlib_module_names and not {module, package} & {*STANDARD_MODULES}:

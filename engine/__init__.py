@@ -8,12 +8,12 @@
 
 from collections.abc import Sequence
 
-from engine.board import Board, BoardError
-from engine.game import Game
-from engine.generation import RULES_VERSION, RULES_VERSIONS, RulesError, generate
-from engine.metrics import Metrics, measure
-from engine.move import Move, MoveError
-from engine.spec import LEVELS, Spec, SpecError
+from .board import Board, BoardError
+from .game import Game
+from .generation import RULES_VERSION, RULES_VERSIONS, RulesError, generate
+from .metrics import Metrics, measure
+from .move import Move, MoveError
+from .spec import LEVELS, Spec, SpecError
 
 __all__ = [
     "LEVELS",
@@ -44,6 +44,6 @@ def probabilities(view: Sequence[str], mines: int) -> list[float | None]:
     [None, 0.3333333333333333]
     """
     # Imported here so that start-up does not pay for the solver.
-    from engine import solver
+    from . import solver
 
     return solver.probabilities(view, mines)

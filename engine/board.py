@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.grid import Grid
+from .grid import Grid
 
 MAX_FILE_SIDE = 255
 

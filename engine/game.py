@@ -4,8 +4,8 @@ import copy
 from collections.abc import Iterable
 from typing import Literal
 
-from engine.board import Board
-from engine.move import KINDS, Move, MoveError
+from .board import Board
+from .move import KINDS, Move, MoveError
 
 Status = Literal["playing", "won", "lost"]
 

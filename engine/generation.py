@@ -7,11 +7,11 @@ A seed must give the same board for ever under its rules version. Any change to 
 from collections.abc import Callable, Collection, Generator
 from dataclasses import replace
 
-from engine.board import Board
-from engine.grid import Grid, indices
-from engine.move import MoveError
-from engine.spec import Spec, SpecError
-from engine.stream import Stream
+from .board import Board
+from .grid import Grid, indices
+from .move import MoveError
+from .spec import Spec, SpecError
+from .stream import Stream
 
 # The version for new games.
 RULES_VERSION = 1
@@ -56,7 +56,7 @@ def _deal_version_1(spec: Spec, seed: bytes, x: int, y: int) -> Dealing:
         return Board(grid, sum(1 << index for index in chosen))
 
     # Imported here so that start-up does not pay for the solver.
-    from engine.solver.no_guess import Dealer
+    from .solver.no_guess import Dealer
 
     def dealer(wanted: Spec) -> Dealer:
         return Dealer(wanted, seed, grid, grid.bit(x, y), clear_start(wanted, grid, x, y))

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from engine.board import Board
+from .board import Board
 
 
 class Metrics:
@@ -24,7 +24,7 @@ class Metrics:
     def zini(self) -> int:
         """An estimate of the fewest clicks that clear the board with flags and chords."""
         # Imported here so that the page does not load it before a game can start.
-        from engine.zini import greedy_zini
+        from .zini import greedy_zini
 
         return greedy_zini(self._board)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from engine.grid import Cell
+from .grid import Cell
 
 Button = Literal["left", "right", "middle"]
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from engine.board import Board
-from engine.game import Game, Status
-from engine.metrics import measure
-from engine.move import Move
+from .board import Board
+from .game import Game, Status
+from .metrics import measure
+from .move import Move
 
 
 class Clicks(NamedTuple):

@@ -8,7 +8,7 @@ first cell in column order, as in Minesweeper Arbiter.
 
 from heapq import heapify, heappop, heappush
 
-from engine.board import Board
+from .board import Board
 
 
 def greedy_zini(board: Board) -> int:

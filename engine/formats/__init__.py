@@ -7,12 +7,12 @@
 ('evf', 'won', 1250, 2)
 """
 
-from engine.formats.errors import ERROR_CODES, FormatError
-from engine.formats.evf_writer import write_evf
-from engine.formats.limits import MAX_BYTES, check_size
-from engine.formats.mbf import write_mbf
-from engine.formats.reading import EXTENSIONS, read
-from engine.formats.replay import Replay
+from .errors import ERROR_CODES, FormatError
+from .evf_writer import write_evf
+from .limits import MAX_BYTES, check_size
+from .mbf import write_mbf
+from .reading import EXTENSIONS, read
+from .replay import Replay
 
 __all__ = [
     "ERROR_CODES",

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from engine.board import Board
-from engine.formats.cursor import Cursor
-from engine.formats.errors import FormatError
-from engine.formats.names import decode_name
-from engine.formats.recording import (
+from ..board import Board
+from .cursor import Cursor
+from .errors import FormatError
+from .names import decode_name
+from .recording import (
     CLASSIC_CELL_SIZE,
     Event,
     Recording,

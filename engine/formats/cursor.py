@@ -2,8 +2,8 @@
 
 import struct
 
-from engine.formats.errors import FormatError
-from engine.grid import Cell
+from ..grid import Cell
+from .errors import FormatError
 
 
 class Cursor:

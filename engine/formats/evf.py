@@ -3,11 +3,11 @@
 import struct
 from collections.abc import Iterator
 
-from engine.board import Board
-from engine.formats.cursor import Cursor
-from engine.formats.errors import FormatError
-from engine.formats.names import decode_name
-from engine.formats.recording import Event, Recording, board_from_rows, check_sides, collect
+from ..board import Board
+from .cursor import Cursor
+from .errors import FormatError
+from .names import decode_name
+from .recording import Event, Recording, board_from_rows, check_sides, collect
 
 # Version, summary bits, setting bits, height, width, mines, cell size, mode and 3BV.
 HEADER = ">BBBBBHBHH"

@@ -3,15 +3,15 @@
 import struct
 from collections.abc import Iterable, Iterator
 
-from engine.board import Board
-from engine.formats.errors import FormatError
-from engine.formats.evf import END, EVENT_NAMES, HEADER, PAUSE, STEP
-from engine.formats.limits import MAX_MOVES
-from engine.formats.recording import CLASSIC_CELL_SIZE, Event
-from engine.game import Game
-from engine.grid import Cell
-from engine.metrics import measure
-from engine.move import Move
+from ..board import Board
+from ..game import Game
+from ..grid import Cell
+from ..metrics import measure
+from ..move import Move
+from .errors import FormatError
+from .evf import END, EVENT_NAMES, HEADER, PAUSE, STEP
+from .limits import MAX_MOVES
+from .recording import CLASSIC_CELL_SIZE, Event
 
 _VERSION = 4
 _PROGRAM = "Minesweeper (Python)"

@@ -1,6 +1,6 @@
 """Bounds on the memory and time that one file can take."""
 
-from engine.formats.errors import FormatError
+from .errors import FormatError
 
 _MAX_MEGABYTES = 8
 

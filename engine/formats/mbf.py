@@ -2,10 +2,10 @@
 
 import struct
 
-from engine.board import Board
-from engine.formats.cursor import Cursor
-from engine.formats.errors import FormatError
-from engine.formats.recording import Recording, board_from_cells
+from ..board import Board
+from .cursor import Cursor
+from .errors import FormatError
+from .recording import Recording, board_from_cells
 
 _HEADER = ">BBH"
 _HEADER_SIZE = struct.calcsize(_HEADER)

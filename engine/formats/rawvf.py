@@ -4,10 +4,10 @@ import codecs
 import re
 from collections.abc import Iterator
 
-from engine.board import Board
-from engine.formats.errors import FormatError
-from engine.formats.names import decode_name
-from engine.formats.recording import (
+from ..board import Board
+from .errors import FormatError
+from .names import decode_name
+from .recording import (
     CLASSIC_CELL_SIZE,
     Event,
     Recording,

@@ -2,11 +2,11 @@
 
 import re
 
-from engine.formats import avf, evf, mbf, rawvf, rmv
-from engine.formats.errors import FormatError
-from engine.formats.limits import check_size
-from engine.formats.reconstruction import reconstruct
-from engine.formats.replay import Replay
+from . import avf, evf, mbf, rawvf, rmv
+from .errors import FormatError
+from .limits import check_size
+from .reconstruction import reconstruct
+from .replay import Replay
 
 # The formats whose looks are least likely to mislead come first.
 _READERS = {"rmv": rmv, "rawvf": rawvf, "mbf": mbf, "avf": avf, "evf": evf, "abf": mbf}

@@ -1,13 +1,13 @@
 """Working out a game's moves from its mouse events, with the mouse and rules of a live game."""
 
-from engine.formats.errors import FormatError
-from engine.formats.limits import MAX_MOVES
-from engine.formats.recording import Recording
-from engine.formats.replay import Pointer, Replay
-from engine.game import Game
-from engine.grid import Cell
-from engine.mouse import Button, Click, Mouse
-from engine.move import Move
+from ..game import Game
+from ..grid import Cell
+from ..mouse import Button, Click, Mouse
+from ..move import Move
+from .errors import FormatError
+from .limits import MAX_MOVES
+from .recording import Recording
+from .replay import Pointer, Replay
 
 _BUTTONS: dict[str, Button] = {"l": "left", "r": "right", "m": "middle"}
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from engine.board import MAX_FILE_SIDE, Board
-from engine.formats.errors import FormatError
-from engine.formats.limits import MAX_EVENTS
-from engine.grid import Cell
+from ..board import MAX_FILE_SIDE, Board
+from ..grid import Cell
+from .errors import FormatError
+from .limits import MAX_EVENTS
 
 CLASSIC_CELL_SIZE = 16
 

@@ -4,10 +4,10 @@ from bisect import bisect_right
 from operator import itemgetter
 from typing import NamedTuple
 
-from engine.board import Board
-from engine.formats.recording import Event
-from engine.game import Status
-from engine.move import Move
+from ..board import Board
+from ..game import Status
+from ..move import Move
+from .recording import Event
 
 
 class Pointer(NamedTuple):

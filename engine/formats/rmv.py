@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from engine.formats.cursor import Cursor
-from engine.formats.errors import FormatError
-from engine.formats.names import decode_name
-from engine.formats.recording import (
+from ..grid import Cell
+from .cursor import Cursor
+from .errors import FormatError
+from .names import decode_name
+from .recording import (
     CLASSIC_CELL_SIZE,
     Event,
     Recording,
     board_from_cells,
     collect,
 )
-from engine.grid import Cell
 
 _SIGNATURE = b"*rmv"
 _COMMON_SECTIONS = ("program", "player", "board", "flags", "properties")

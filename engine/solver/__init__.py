@@ -5,15 +5,15 @@
 ('mine', (2, 0), 'two')
 """
 
-from engine.solver.budget import BudgetError
-from engine.solver.daily_board import Daily, daily
-from engine.solver.game_review import Mark, Review, review
-from engine.solver.grading import Grade, grade
-from engine.solver.hints import Hint, hint
-from engine.solver.losses import Judgement, judge_loss
-from engine.solver.odds import probabilities
-from engine.solver.position import ImpossibleError, PositionError
-from engine.solver.proof import Clue, Proof
+from .budget import BudgetError
+from .daily_board import Daily, daily
+from .game_review import Mark, Review, review
+from .grading import Grade, grade
+from .hints import Hint, hint
+from .losses import Judgement, judge_loss
+from .odds import probabilities
+from .position import ImpossibleError, PositionError
+from .proof import Clue, Proof
 
 __all__ = [
     "BudgetError",

@@ -1,6 +1,6 @@
 """A number from 0 to 8 for every cell at once, as four masks: one for each binary digit."""
 
-from engine.grid import Grid
+from ..grid import Grid
 
 CellNumbers = tuple[int, int, int, int]
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.grid import indices
-from engine.solver.position import Constraint
+from ..grid import indices
+from .position import Constraint
 
 
 class Group(NamedTuple):

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from engine.grid import indices
-from engine.solver.position import Constraint, Position
+from ..grid import indices
+from .position import Constraint, Position
 
 
 class Step(NamedTuple):

@@ -5,7 +5,7 @@ settles its unknown neighbours exactly when they are all safe or all mines. Two 
 cells they do not share exactly when one's are all mines and the other's are all safe.
 """
 
-from engine.grid import Grid
+from ..grid import Grid
 
 
 class Foresight:

@@ -4,14 +4,14 @@ from collections.abc import Generator, Sequence
 from math import prod
 from typing import Literal, NamedTuple
 
-from engine.board import Board
-from engine.game import Game
-from engine.grid import Cell
-from engine.move import Move
-from engine.solver.budget import Budget, BudgetError
-from engine.solver.foresight import Foresight
-from engine.solver.odds import Odds, risk_of_opening
-from engine.solver.position import Position
+from ..board import Board
+from ..game import Game
+from ..grid import Cell
+from ..move import Move
+from .budget import Budget, BudgetError
+from .foresight import Foresight
+from .odds import Odds, risk_of_opening
+from .position import Position
 
 STEPS_PER_MOVE = 200_000
 

@@ -2,16 +2,16 @@
 
 from typing import NamedTuple
 
-from engine.board import Board
-from engine.game import Game
-from engine.move import Move
-from engine.solver.budget import DEFAULT_STEPS, Budget
-from engine.solver.components import components
-from engine.solver.foresight import Foresight
-from engine.solver.odds import Odds
-from engine.solver.position import Position
-from engine.solver.proof import Reasoning
-from engine.solver.sweep import Sweep
+from ..board import Board
+from ..game import Game
+from ..move import Move
+from .budget import DEFAULT_STEPS, Budget
+from .components import components
+from .foresight import Foresight
+from .odds import Odds
+from .position import Position
+from .proof import Reasoning
+from .sweep import Sweep
 
 # From the easiest reasoning to the hardest.
 _NAMES: dict[Reasoning, str] = {"one": "easy", "two": "medium", "several": "hard", "count": "hard"}

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from engine.grid import Cell
-from engine.solver.budget import DEFAULT_STEPS
-from engine.solver.position import Position
-from engine.solver.proof import Proof
-from engine.solver.prover import Prover
+from ..grid import Cell
+from .budget import DEFAULT_STEPS
+from .position import Position
+from .proof import Proof
+from .prover import Prover
 
 
 class Hint(NamedTuple):

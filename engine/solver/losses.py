@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from engine.grid import Cell
-from engine.move import Move, MoveError
-from engine.solver.budget import DEFAULT_STEPS, Budget, BudgetError
-from engine.solver.odds import risk_of_opening
-from engine.solver.position import Position
-from engine.solver.proof import Proof
-from engine.solver.prover import Prover
+from ..grid import Cell
+from ..move import Move, MoveError
+from .budget import DEFAULT_STEPS, Budget, BudgetError
+from .odds import risk_of_opening
+from .position import Position
+from .proof import Proof
+from .prover import Prover
 
 # A guess this close to the best is not called worse: in whole percents they may read the same.
 _AS_GOOD = 0.01

@@ -10,16 +10,16 @@ of its own, so it can be improved without changing a board.
 
 from collections.abc import Generator
 
-from engine.board import Board
-from engine.grid import Grid
-from engine.solver.budget import Budget
-from engine.solver.components import components
-from engine.solver.foresight import Foresight
-from engine.solver.odds import Odds
-from engine.solver.position import Position
-from engine.solver.sweep import Sweep
-from engine.spec import GRADES, Spec
-from engine.stream import Stream
+from ..board import Board
+from ..grid import Grid
+from ..spec import GRADES, Spec
+from ..stream import Stream
+from .budget import Budget
+from .components import components
+from .foresight import Foresight
+from .odds import Odds
+from .position import Position
+from .sweep import Sweep
 
 # A step is one round of single numbers over the whole board.
 _PAIR_STEPS = 12

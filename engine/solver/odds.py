@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import accumulate
 from operator import mul
 
-from engine.grid import indices
-from engine.solver.budget import DEFAULT_STEPS, Budget, product_steps
-from engine.solver.components import components
-from engine.solver.position import ImpossibleError, Position, unsatisfiable
-from engine.solver.sweep import Sweep
+from ..grid import indices
+from .budget import DEFAULT_STEPS, Budget, product_steps
+from .components import components
+from .position import ImpossibleError, Position, unsatisfiable
+from .sweep import Sweep
 
 # A component whose number of mines can vary, and its arrangements counted by that number.
 Part = tuple[Sweep, list[int]]

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.board import MAX_FILE_SIDE, Board
-from engine.grid import Grid, indices
-from engine.solver import cell_numbers
+from ..board import MAX_FILE_SIDE, Board
+from ..grid import Grid, indices
+from . import cell_numbers
 
 _SYMBOLS = ".F?012345678"
 _COVERED = str.maketrans(_SYMBOLS, "111000000000")

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from engine.grid import Cell
+from ..grid import Cell
 
 Reasoning = Literal["one", "two", "several", "count"]
 Pattern = Literal[

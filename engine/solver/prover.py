@@ -4,13 +4,13 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from engine.grid import Cell, indices
-from engine.solver import refutation
-from engine.solver.budget import Budget, BudgetError
-from engine.solver.deduction import Deductions, Step
-from engine.solver.odds import Odds
-from engine.solver.position import Constraint, Position
-from engine.solver.proof import Clue, Pattern, Proof, Reasoning
+from ..grid import Cell, indices
+from . import refutation
+from .budget import Budget, BudgetError
+from .deduction import Deductions, Step
+from .odds import Odds
+from .position import Constraint, Position
+from .proof import Clue, Pattern, Proof, Reasoning
 
 _CELLS_COMPARED = 8
 # The share of the counting budget that goes on finding and shortening a hard proof.

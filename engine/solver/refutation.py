@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from engine.solver.budget import Budget, BudgetError
-from engine.solver.components import components
-from engine.solver.position import Constraint
-from engine.solver.sweep import Sweep
+from .budget import Budget, BudgetError
+from .components import components
+from .position import Constraint
+from .sweep import Sweep
 
 # Setting up a sweep costs about this much for each constraint, however few states it has.
 _SETUP_STEPS = 30

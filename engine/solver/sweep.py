@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from math import comb
 from operator import mul
 
-from engine.solver.budget import Budget, product_steps
-from engine.solver.components import Component
+from .budget import Budget, product_steps
+from .components import Component
 
 _SLOT_BITS = 4
 _SLOT = (1 << _SLOT_BITS) - 1

@@ -96,5 +96,6 @@ def test_an_export_refuses_a_bad_api_address_and_writes_nothing(tmp_path, api):
 
 def test_the_build_refuses_a_module_that_the_browser_will_not_have():
     check_imports("ui/a.py", "import json\nfrom collections.abc import Mapping\nimport engine")
+    check_imports("engine/a.py", "from .random import shuffle")
     with pytest.raises(BuildError, match="sqlite3"):
         check_imports("ui/a.py", "def later():\n    import sqlite3")
