@@ -1,6 +1,13 @@
 """A limit on work, counted in steps so that every machine gives the same answer."""
 
+from collections.abc import Generator
+from typing import TypeVar
+
 DEFAULT_STEPS = 500_000
+
+T = TypeVar("T")
+# Work that yields its progress, from 0 to 1, between slices.
+Slices = Generator[float, None, T]
 
 
 class BudgetError(ValueError):
@@ -22,6 +29,16 @@ class Budget:
         self.spent += steps
         if self.steps is not None and self.spent > self.steps:
             raise BudgetError(self.steps)
+
+
+def finish(work: Slices[T]) -> T:
+    """Do all the slices at once."""
+    while True:
+        try:
+            next(work)
+        except StopIteration as finished:
+            result: T = finished.value
+            return result
 
 
 def product_steps(bits: int, other_bits: int) -> int:

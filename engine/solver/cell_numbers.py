@@ -30,6 +30,14 @@ def at(numbers: CellNumbers, index: int) -> int:
     )
 
 
+def replaced(numbers: CellNumbers, index: int, number: int) -> CellNumbers:
+    """The same numbers, but for one cell's."""
+    ones, twos, fours, eights = (
+        mask & ~(1 << index) | (number >> digit & 1) << index for digit, mask in enumerate(numbers)
+    )
+    return ones, twos, fours, eights
+
+
 def _add(first: int, second: int, third: int) -> tuple[int, int]:
     """A full adder in every bit: the sums and the carries."""
     partial = first ^ second

@@ -10,7 +10,7 @@ from ..grid import Cell
 from ..move import Move
 from .budget import Budget, BudgetError
 from .foresight import Foresight
-from .odds import Odds, risk_of_opening
+from .odds import Odds
 from .position import Position
 
 STEPS_PER_MOVE = 200_000
@@ -98,8 +98,8 @@ class _Knowledge:
         position = Position.from_board(board, opened, self._unknown)
         budget = Budget(self._steps)
         try:
-            odds = Odds(position, budget)
-            risk = risk_of_opening(position, odds, targets & ~known, budget)
+            odds = Odds.of(position, budget)
+            risk = odds.risk_of_opening(targets & ~known, budget)
         except BudgetError:
             return "unknown", None
         self._unknown &= ~(odds.safe | odds.mines)

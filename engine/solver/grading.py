@@ -56,5 +56,5 @@ def _easiest_step(
         settled |= sum(Sweep(component, budget).certain())
     if settled:
         return "several", settled
-    odds = Odds(position, Budget(steps))
+    odds = Odds.of(position, Budget(steps))
     return "count", odds.safe | odds.mines

@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 from ..grid import Cell
 from ..move import Move, MoveError
 from .budget import DEFAULT_STEPS, Budget, BudgetError
-from .odds import risk_of_opening
 from .position import Position
 from .proof import Proof
 from .prover import Prover
@@ -40,7 +39,7 @@ def judge_loss(
         raise MoveError("this move opens only safe cells, so it cannot have lost the game")
     try:
         odds = prover.odds
-        risk = risk_of_opening(position, odds, targets, Budget(budget)) if odds else None
+        risk = odds.risk_of_opening(targets, Budget(budget)) if odds else None
     except BudgetError:
         risk = None
     mine_proof = prover.prove(mines=targets)

@@ -130,7 +130,7 @@ class Dealer:
         position = Position.from_board(board, board.safe & ~unknown, unknown)
         self._steps += _EXACT_STEPS_PER_NUMBER * (1 + position.frontier.bit_count())
         if endgame:
-            odds = Odds(position, Budget(None))
+            odds = Odds.of(position, Budget(None))
             return odds.safe | odds.mines
         _, _, constraints = position.simplified()
         return sum(

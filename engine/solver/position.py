@@ -68,6 +68,16 @@ class Position(NamedTuple):
     def number(self, index: int) -> int:
         return cell_numbers.at(self.numbers, index)
 
+    def showing(self, index: int, number: int) -> "Position":
+        """This position with one more cell open."""
+        cell = 1 << index
+        return self._replace(
+            covered=self.covered ^ cell,
+            opened=self.opened | cell,
+            numbers=cell_numbers.replaced(self.numbers, index, number),
+            flags=self.flags & ~cell,
+        )
+
     def constraint(self, index: int, unknown: int, mines: int) -> Constraint:
         """What one number says about the `unknown` cells, given the mask of known `mines`."""
         block = self.grid.block(index)

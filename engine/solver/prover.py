@@ -35,7 +35,7 @@ class Prover:
         self._steps = steps
         self._proof_steps = steps // _PROOF_SHARE
         try:
-            self.odds: Odds | None = Odds(position, Budget(steps))
+            self.odds: Odds | None = Odds.of(position, Budget(steps))
         except BudgetError:
             self.odds = None
         self._known = Deductions(position)

@@ -53,7 +53,7 @@ def possible_totals(constraints: list[Constraint], unknown: int, budget: Budget)
         if not sweep.count:
             return 0
         before, totals = totals, 0
-        for mines, count in enumerate(sweep.by_mines(), sweep.fewest):
+        for mines, count in enumerate(sweep.by_mines(budget), sweep.fewest):
             if count:
                 totals |= before << mines
     return totals

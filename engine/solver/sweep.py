@@ -7,9 +7,11 @@ big integers do the inner loops.
 """
 
 from collections.abc import Iterator
+from itertools import combinations
 from math import comb
 from operator import mul
 
+from ..grid import indices
 from .budget import Budget, product_steps
 from .components import Component
 
@@ -27,13 +29,16 @@ class Sweep:
     """A component's arrangements: `count` of them, holding `fewest` mines or more."""
 
     def __init__(self, component: Component, budget: Budget) -> None:
+        self.component = component
         self.groups = component.groups
-        self._budget = budget
+        self.cells = component.cells
         self._layers: list[list[Edge]] = []
         self.count, self.fewest = self._keep_completable(list(_choices(component, budget)))
         # Room for the count times a group's size, which bounds every coefficient below.
         self._width = self.count.bit_length() + 3
         self._futures: list[dict[int, int]] = []
+        self._by_mines: list[int] = []
+        self._held: list[list[int]] = []
 
     def certain(self) -> tuple[int, int]:
         """The masks of cells that are safe, and that are mines, in every arrangement."""
@@ -46,8 +51,10 @@ class Sweep:
                 mines |= group.cells
         return safe, mines
 
-    def by_mines(self) -> list[int]:
+    def by_mines(self, budget: Budget) -> list[int]:
         """How many arrangements hold `fewest` mines, one more, two more and so on."""
+        if self._by_mines:
+            return self._by_mines
         width = self._width
         later = {0: 1}
         self._futures = []
@@ -56,31 +63,55 @@ class Sweep:
             here: dict[int, int] = {}
             for state, _, following, ways, extra in edges:
                 here[state] = here.get(state, 0) + (later[following] * ways << extra * width)
-            self._budget.spend(len(edges) * product_steps(max(here.values()).bit_length(), 0))
+            budget.spend(len(edges) * product_steps(max(here.values()).bit_length(), 0))
             later = here
         self._futures.reverse()
-        return self._unpack(later[0])
+        self._by_mines = self._unpack(later[0])
+        return self._by_mines
 
-    def mines_by_group(self, weights: list[int]) -> Iterator[int]:
+    def mines_by_group(self, weights: list[int], budget: Budget) -> list[int]:
         """Each group's mines summed over all arrangements, weighted like the list `by_mines`.
 
         Call `by_mines` first.
         """
+        weighing = len(weights) * product_steps(self._width, max(weights).bit_length())
+        budget.spend(len(self.groups) * weighing)
+        self._held = self._held or list(self._count_held(budget))
+        return [sum(map(mul, held, weights)) for held in self._held]
+
+    def listed(self, spare: int) -> list[int]:
+        """The mask of each arrangement with `fewest + spare` mines. Call `by_mines` first."""
         width = self._width
-        weighing = len(weights) * product_steps(width, max(weights).bit_length())
+        one_count = (1 << width) - 1
+        begun = [(0, spare, 0)]
+        for group, edges, futures in zip(self.groups, self._layers, self._futures, strict=True):
+            begun = [
+                (following, left - extra, placed | chosen)
+                for state, mines, following, _, extra in edges
+                for chosen in subsets(group.cells, mines)
+                for reached, left, placed in begun
+                if reached == state
+                and left >= extra
+                and futures[following] >> (left - extra) * width & one_count
+            ]
+        return [placed for _, _, placed in begun]
+
+    def _count_held(self, budget: Budget) -> Iterator[list[int]]:
+        """For each group, its mines summed over the arrangements of each entry of `by_mines`."""
+        width = self._width
         earlier = {0: 1}
         for edges, futures in zip(self._layers, self._futures, strict=True):
             reached: dict[int, int] = {}
             held = 0
             sizes = max(earlier.values()).bit_length(), max(futures.values()).bit_length()
-            self._budget.spend(len(edges) * product_steps(*sizes) + weighing)
+            budget.spend(len(edges) * product_steps(*sizes))
             for state, mines, following, ways, extra in edges:
                 past = earlier[state] * ways << extra * width
                 reached[following] = reached.get(following, 0) + past
                 if mines:
                     held += past * futures[following] * mines
             earlier = reached
-            yield sum(map(mul, self._unpack(held), weights))
+            yield self._unpack(held)
 
     def _keep_completable(self, layers: list[list[Choice]]) -> tuple[int, int]:
         """Drop dead ends, working backwards. Returns the count and the fewest mines."""
@@ -113,6 +144,11 @@ class Sweep:
         width = self._width
         mask = (1 << width) - 1
         return [packed >> shift & mask for shift in range(0, packed.bit_length(), width)]
+
+
+def subsets(cells: int, size: int) -> Iterator[int]:
+    """The masks of every choice of `size` of these cells."""
+    return map(sum, combinations([1 << index for index in indices(cells)], size))
 
 
 def _choices(component: Component, budget: Budget) -> Iterator[list[Choice]]:
