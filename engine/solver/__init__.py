@@ -5,6 +5,8 @@
 ('mine', (2, 0), 'two')
 """
 
+from .analysis import Analysis
+from .best_moves import BestMove, best_move, best_move_in_slices
 from .budget import BudgetError
 from .daily_board import Daily, daily
 from .game_review import Mark, Review, review
@@ -16,6 +18,8 @@ from .position import ImpossibleError, PositionError
 from .proof import Clue, Proof
 
 __all__ = [
+    "Analysis",
+    "BestMove",
     "BudgetError",
     "Clue",
     "Daily",
@@ -27,6 +31,8 @@ __all__ = [
     "PositionError",
     "Proof",
     "Review",
+    "best_move",
+    "best_move_in_slices",
     "daily",
     "grade",
     "hint",

@@ -25,6 +25,10 @@ class Budget:
         self.steps = steps
         self.spent = 0
 
+    @property
+    def share_spent(self) -> float:
+        return min(1.0, self.spent / self.steps) if self.steps else 0.0
+
     def spend(self, steps: int) -> None:
         self.spent += steps
         if self.steps is not None and self.spent > self.steps:
