@@ -27,6 +27,8 @@ _LATE_MODULES = (
 _NEEDLESS = ("ssl", "bz2", "lzma", "compression")
 # Start-up makes almost no garbage. ui/browser/start.py turns the collector on again.
 _AT_START = "import gc; gc.disable()"
+# The page has no use for the parts of the engine that only programmers call.
+_NOT_IN_THE_APP = ("engine/bots/", "engine/drawing.py", "engine/formats/position", "ui/static/")
 _PYSCRIPT_SOURCES = NODE_MODULES / "@pyscript" / "core" / "src" / "stdlib"
 
 
@@ -44,13 +46,21 @@ def library_zip() -> bytes:
     return _in_pyodide("library_zip", request)
 
 
+def app_sources() -> dict[str, str]:
+    """The Python that the page can import, by path."""
+    paths = sorted([*ROOT.glob("engine/**/*.py"), *ROOT.glob("ui/**/*.py")])
+    names = (path.relative_to(ROOT).as_posix() for path in paths)
+    return {
+        name: (ROOT / name).read_text(encoding="utf-8")
+        for name in names
+        if not name.startswith(_NOT_IN_THE_APP)
+    }
+
+
 def app_zip() -> bytes:
-    sources = {}
-    for path in sorted([*ROOT.glob("engine/**/*.py"), *ROOT.glob("ui/**/*.py")]):
-        if "static" not in path.relative_to(ROOT).parts:
-            name = path.relative_to(ROOT).as_posix()
-            sources[name] = path.read_text(encoding="utf-8")
-            check_imports(name, sources[name])
+    sources = app_sources()
+    for name, source in sources.items():
+        check_imports(name, source)
     for language, catalog in catalogs().items():
         sources[f"locales/{language}.json"] = json.dumps(catalog, ensure_ascii=False)
     return _in_pyodide("app_zip", sources)

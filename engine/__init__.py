@@ -7,6 +7,8 @@
 """
 
 from collections.abc import Sequence
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from .board import Board, BoardError
 from .game import Game
@@ -32,6 +34,22 @@ __all__ = [
     "measure",
     "probabilities",
 ]
+
+_LOADED_ON_USE = ("bots", "formats", "solver")
+
+if TYPE_CHECKING:
+    from . import bots as bots
+    from . import formats as formats
+    from . import solver as solver
+else:
+
+    def __getattr__(name: str) -> object:
+        if name in _LOADED_ON_USE:
+            return import_module(f".{name}", __name__)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return list({*globals(), *_LOADED_ON_USE})
 
 
 def probabilities(view: Sequence[str], mines: int) -> list[float | None]:

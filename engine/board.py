@@ -43,9 +43,7 @@ class Board:
         return cls(Grid(width, len(rows)), int(bits[::-1], 2))
 
     def rows(self) -> list[str]:
-        stride = self.grid.stride
-        text = f"{self.mine_mask:0{stride * self.height}b}"[::-1].translate(_FROM_BITS)
-        return [text[start : start + self.width] for start in range(0, len(text), stride)]
+        return self.grid.rows(f"{self.mine_mask:b}", _FROM_BITS)
 
     def is_mine(self, x: int, y: int) -> bool:
         return bool(self.mine_mask & self.grid.bit(x, y))
@@ -70,6 +68,17 @@ class Board:
 
     def __repr__(self) -> str:
         return f"Board.from_rows({self.rows()!r})"
+
+    def __str__(self) -> str:
+        return "\n".join(self.rows())
+
+    def _repr_svg_(self) -> str:
+        from .drawing import as_svg
+
+        return as_svg(self.grid, self._face)
+
+    def _face(self, x: int, y: int) -> str:
+        return "mine" if self.is_mine(x, y) else str(self.number(x, y))
 
     def _identity(self) -> tuple[int, int, int]:
         return self.width, self.height, self.mine_mask

@@ -9,7 +9,7 @@ from .move import KINDS, Move, MoveError
 
 Status = Literal["playing", "won", "lost"]
 
-_VIEW_SYMBOLS = {"covered": ".", "flag": "F", "question": "?"}
+_VIEW_SYMBOLS = str.maketrans("abc", ".F?")
 
 
 class Game:
@@ -73,31 +73,40 @@ class Game:
 
         After a loss also `mine`, `exploded` and `wrong-flag`.
         """
+        bit = self.grid.bit(x, y)
         if self.status == "lost":
-            bit = self.grid.bit(x, y)
             if self.exploded & bit:
                 return "exploded"
             if self.flags & bit:
                 return "flag" if self.board.is_mine(x, y) else "wrong-flag"
             if self.board.is_mine(x, y):
                 return "mine"
-        return self._face_in_play(x, y)
-
-    def view(self) -> list[str]:
-        """Rows of `.`, `F`, `?` and digits. They never show a mine, not even after a loss."""
-        rows = []
-        for y in range(self.grid.height):
-            faces = (self._face_in_play(x, y) for x in range(self.grid.width))
-            rows.append("".join(_VIEW_SYMBOLS.get(face, face) for face in faces))
-        return rows
-
-    def _face_in_play(self, x: int, y: int) -> str:
-        bit = self.grid.bit(x, y)
         if self.opened & bit:
             return str(self.board.number(x, y))
         if self.flags & bit:
             return "flag"
         return "question" if self.questions & bit else "covered"
+
+    def view(self) -> list[str]:
+        """Rows of `.`, `F`, `?` and digits. They never show a mine, not even after a loss."""
+        # With a hexadecimal digit for each cell, a few additions count the mines around them all.
+        mines, row = _as_digits(self.board.mine_mask), 4 * self.grid.stride
+        across = (mines << 4) + mines + (mines >> 4)
+        numbers = (across << row) + across + (across >> row)
+        faces = numbers & 0xF * _as_digits(self.opened)
+        faces += 0xA * _as_digits(self.grid.full ^ self.opened)
+        faces += _as_digits(self.flags) + 2 * _as_digits(self.questions)
+        return self.grid.rows(f"{faces:x}", _VIEW_SYMBOLS)
+
+    def __str__(self) -> str:
+        from .drawing import as_text
+
+        return as_text(self.grid, self.face)
+
+    def _repr_svg_(self) -> str:
+        from .drawing import as_svg
+
+        return as_svg(self.grid, self.face)
 
     def _open(self, targets: int) -> int:
         shut = self.opened | self.flags
@@ -126,3 +135,8 @@ class Game:
         changed = (flags ^ self.flags) | (questions ^ self.questions)
         self.flags, self.questions = flags, questions
         return changed
+
+
+def _as_digits(mask: int) -> int:
+    """The number with a hexadecimal digit, 0 or 1, for each bit of the mask."""
+    return int(f"{mask:b}", 16)

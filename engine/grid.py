@@ -50,6 +50,11 @@ class Grid:
         """The cells of a mask in reading order."""
         return [self.cell(index) for index in indices(mask)]
 
+    def rows(self, digits: str, symbols: dict[int, int]) -> list[str]:
+        """Rows of symbols, from a number that has one digit for each bit of a mask."""
+        text = digits.zfill(self.stride * self.height)[::-1].translate(symbols)
+        return [text[start : start + self.width] for start in range(0, len(text), self.stride)]
+
     def rectangle(self, left: int, top: int, width: int, height: int) -> int:
         row = (1 << width) - 1
         return sum(row << self.index(left, y) for y in range(top, top + height))

@@ -18,6 +18,10 @@ class SpecError(ValueError):
         self.low = low
         self.high = high
 
+    def __reduce__(self) -> tuple[object, ...]:
+        # Without it the error cannot be unpickled, which hangs a pool of processes.
+        return SpecError, (self.code, self.low, self.high, str(self))
+
 
 @dataclass(frozen=True)
 class Spec:

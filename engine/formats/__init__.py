@@ -22,6 +22,21 @@ __all__ = [
     "Replay",
     "check_size",
     "read",
+    "read_position",
     "write_evf",
     "write_mbf",
 ]
+
+
+def read_position(data: str | bytes, mines: int | None = None) -> tuple[list[str], int]:
+    """The view and mine count of a position, typed as text or saved as JSMinesweeper's `.mine`.
+
+    `mines` replaces any count in the text. What cannot be read raises a ValueError.
+
+    >>> read_position("3x2x1\\n01H\\n01F")
+    (['01.', '01F'], 1)
+    """
+    # Imported here because the page is built without it.
+    from .position_text import parse
+
+    return parse(data, mines)

@@ -3,12 +3,14 @@
 import argparse
 import json
 import os
+import shutil
 import sys
 from collections.abc import Sequence
 from dataclasses import Field
 from pathlib import Path
 from typing import Any, NoReturn
 
+from server.commands.bot.options import add_options, at_least
 from server.errors import SetupError
 from server.settings import (
     Settings,
@@ -74,6 +76,19 @@ def _parser() -> _Parser:
     inspect.add_argument("file", metavar="FILE", type=Path)
     inspect.set_defaults(run=_inspect)
 
+    bot = commands.add_parser("bot", help="play a bot and print its win rate")
+    add_options(bot)
+    bot.set_defaults(run=_bot)
+
+    solve = commands.add_parser("solve", help="print the odds and the best move of a position")
+    solve.add_argument(
+        "file", metavar="FILE", help="typed rows or a .mine file, or - for standard input"
+    )
+    solve.add_argument(
+        "--mines", metavar="N", type=at_least(0), help="all the board's mines, flagged ones too"
+    )
+    solve.set_defaults(run=_solve)
+
     admin = commands.add_parser(
         "admin", help="give or take the moderator role, or let a locked-out player back in"
     )
@@ -135,6 +150,19 @@ def _inspect(options: argparse.Namespace) -> None:
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise SetupError(f"cannot read {options.file}: {reason}") from error
+
+
+def _bot(options: argparse.Namespace) -> None:
+    from server.commands.bot.run import run_bots
+
+    print(run_bots(options))
+
+
+def _solve(options: argparse.Namespace) -> None:
+    from server.commands.solve import solve_file
+
+    columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
+    print(solve_file(options.file, options.mines, columns))
 
 
 def _admin(options: argparse.Namespace) -> None:

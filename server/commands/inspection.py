@@ -7,7 +7,7 @@ from engine import formats, measure
 
 def inspect_file(path: Path) -> dict[str, object]:
     """The file's board, metrics and result, ready for JSON. Raises FormatError or OSError."""
-    replay = formats.read(_load(path), path.name)
+    replay = formats.read(load_file(path), path.name)
     board = replay.board
     metrics = measure(board)
     return {
@@ -28,7 +28,7 @@ def inspect_file(path: Path) -> dict[str, object]:
     }
 
 
-def _load(path: Path) -> bytes:
+def load_file(path: Path) -> bytes:
     formats.check_size(path.stat().st_size)
     with path.open("rb") as file:
         # A pipe has no size to check: one byte over the limit shows that it holds too much.

@@ -1,0 +1,11 @@
+"""Bots, and playing them. A bot is a function from a view and a mine count to the cells to open.
+
+>>> result = play(safest, seed=1)
+>>> result.won, result.guesses
+(True, 0)
+"""
+
+from .players import safest
+from .referee import Bot, BotError, Result, play
+
+__all__ = ["Bot", "BotError", "Result", "play", "safest"]

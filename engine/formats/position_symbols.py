@@ -1,0 +1,77 @@
+"""What the symbols of a typed position mean. People use some for covered and for empty cells."""
+
+from collections.abc import Iterator
+
+_DIGITS = frozenset("012345678")
+_COVERED = frozenset("HIU#■█▓▒⬛🟦")
+_FLAGS = frozenset("FM*!⚑🚩💣")
+# Covered cells to some people, and marks on them to others.
+_MARKS = frozenset("?X")
+# Covered cells to some people, and empty ones to others.
+_BLANKS = frozenset(".-_O·•–—□░⬜")
+
+SYMBOLS = _DIGITS | _COVERED | _FLAGS | _MARKS | _BLANKS
+
+
+def to_view(rows: list[str], is_mine_file: bool) -> list[str]:
+    rows = [row.upper() for row in rows]
+    used = set("".join(rows))
+    if used == {"*", "."}:
+        raise ValueError("this shows where the mines are, not the numbers that a player sees")
+    if is_mine_file and not used & (_BLANKS - {"O"}):
+        # JSMinesweeper has a second kind of flag.
+        rows = [row.replace("O", "F") for row in rows]
+    meanings = dict.fromkeys(_COVERED | _BLANKS | {"X"}, ".") | dict.fromkeys(_FLAGS, "F")
+    meanings |= dict.fromkeys(_empty_symbols(rows), "0")
+    return ["".join(meanings.get(symbol, symbol) for symbol in row) for row in rows]
+
+
+def spaces_can_be_empty_cells(rows: list[str]) -> bool:
+    return not any("0" in row for row in rows) and _can_be_empty(" ", rows)
+
+
+def _empty_symbols(rows: list[str]) -> set[str]:
+    """The symbols that stand for 0 here. They can only if another stands for covered cells."""
+    used = set("".join(rows))
+    blanks = used & _BLANKS
+    if "0" in used:
+        return set()
+    if used & _COVERED:
+        return blanks
+    if len(blanks | used & _MARKS) < 2:
+        return set()
+    fitting = {symbol for symbol in blanks if _can_be_empty(symbol, rows)}
+    # In a view, `.` is covered and `?` is a mark. Nobody marks a cell that touches no number.
+    may_be_a_view = fitting == {"."} and "?" in used and not _has_remote_question(rows)
+    if len(fitting) > 1 or may_be_a_view or (len(blanks) > 1 and not fitting):
+        symbols = " and ".join(map(repr, sorted(blanks | used & _MARKS)))
+        raise ValueError(
+            f"it is unclear which of {symbols} is a covered cell: "
+            "write H for covered cells and 0 for empty ones"
+        )
+    return fitting
+
+
+def _can_be_empty(blank: str, rows: list[str]) -> bool:
+    """An empty cell opens all around it, and a number needs enough cells for its mines."""
+    for symbol, around in _neighbourhoods(rows):
+        shut = [each for each in around if each != blank and each not in _DIGITS]
+        if symbol == blank and shut:
+            return False
+        if symbol in _DIGITS and int(symbol) > len(shut):
+            return False
+    return True
+
+
+def _has_remote_question(rows: list[str]) -> bool:
+    return any(
+        symbol == "?" and _DIGITS.isdisjoint(around) for symbol, around in _neighbourhoods(rows)
+    )
+
+
+def _neighbourhoods(rows: list[str]) -> Iterator[tuple[str, str]]:
+    """Each cell, and the block of cells that it is in the middle of."""
+    for y, row in enumerate(rows):
+        near = rows[max(0, y - 1) : y + 2]
+        for x, symbol in enumerate(row):
+            yield symbol, "".join(each[max(0, x - 1) : x + 2] for each in near)

@@ -1,0 +1,162 @@
+"""Finding a position's rows and mine count in text, as people type and save it."""
+
+import json
+import re
+import unicodedata
+from typing import NamedTuple
+
+from ..board import MAX_FILE_SIDE
+from .limits import check_size
+from .position_symbols import SYMBOLS, spaces_can_be_empty_cells, to_view
+
+_SIZE = re.compile(r"(\d{1,5}) ?[x×] ?(\d{1,5})(?: ?[x×/ ] ?(\d{1,5})(?: ?mines?)?)?")
+_COUNT = re.compile(r"(?:total )?(?:mines?|mine count) ?[:=]? ?(\d{1,5})|(\d{1,5}) ?mines?")
+# A Markdown fence, or the border of a table.
+_DECORATION = re.compile(r"\s*(?:```.*|\+[-=+]*\+\s*|[\[\]]\s*)")
+_QUOTED = re.compile(r"""["']([^"',\n]*)["']""")
+_DELIMITER = re.compile(r"[,;|\t]")
+# Editors and emoji add these, and they do not show.
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\ufe0e\ufe0f\u20e3\x1a"))
+_BRACKETS = dict.fromkeys(map(ord, "[]\"'"))
+
+
+class _Line(NamedTuple):
+    number: int
+    text: str
+
+
+class _Header(NamedTuple):
+    width: int | None = None
+    height: int | None = None
+    mines: int | None = None
+
+
+def parse(data: str | bytes, mines: int | None) -> tuple[list[str], int]:
+    header, lines = _split_header(_lines(data))
+    lines = _cells([row for line in lines for row in _rows_in(line)], header)
+    _check_symbols(lines)
+    _check_shape(lines, header)
+    view = to_view([line.text for line in lines], is_mine_file=header.width is not None)
+    mines = header.mines if mines is None else mines
+    if mines is None:
+        raise ValueError(
+            "no mine count is given: start with a line such as 'mines: 10', or use --mines"
+        )
+    return view, mines
+
+
+def _lines(data: str | bytes) -> list[_Line]:
+    check_size(len(data))
+    if not isinstance(data, str):
+        # It tells UTF-8, UTF-16 and UTF-32 apart, with or without a byte-order mark.
+        data = data.decode(json.detect_encoding(data), "replace")
+    if "\0" in data:
+        raise ValueError("this is not text; a position is rows of cells, such as '01F..'")
+    text = unicodedata.normalize("NFKC", data).translate(_INVISIBLE)
+    numbered = enumerate(text.splitlines(), 1)
+    return [_Line(*each) for each in numbered if each[1] and not _DECORATION.fullmatch(each[1])]
+
+
+def _split_header(lines: list[_Line]) -> tuple[_Header, list[_Line]]:
+    """A size can only come first, but a mine count can be on any line."""
+    header = _Header()
+    rest = []
+    has_rows = False
+    for position, line in enumerate(lines):
+        words = " ".join(_DELIMITER.sub(" ", line.text.translate(_BRACKETS)).lower().split())
+        if count := _COUNT.fullmatch(words):
+            stated = int(count[1] or count[2])
+            if header.mines not in (None, stated):
+                raise ValueError(f"line {line.number} gives a second, different mine count")
+            header = header._replace(mines=stated)
+        elif not has_rows and (size := _size(words, lines[position + 1 :] if words else [])):
+            header = size if size.mines is not None else size._replace(mines=header.mines)
+            has_rows = True
+        else:
+            rest.append(line)
+            has_rows |= bool(words)
+    return header, rest
+
+
+def _size(words: str, later: list[_Line]) -> _Header | None:
+    size = _SIZE.fullmatch(words)
+    # Where `x` stands for a cell, `1x2x1` is a row like those after it.
+    if not size or any(
+        "x" in line.text.lower() and len(_packed(line.text)) == len(_packed(words)) != int(size[1])
+        for line in later
+    ):
+        return None
+    return _Header(int(size[1]), int(size[2]), int(size[3]) if size[3] else None)
+
+
+def _rows_in(line: _Line) -> list[_Line]:
+    """A line is one row, unless it holds a list of them, as `print(game.view())` writes."""
+    quoted = _QUOTED.findall(line.text)
+    rows = quoted if quoted and min(map(len, quoted)) > 1 else line.text.split("],")
+    return [_Line(line.number, row.translate(_BRACKETS)) for row in rows]
+
+
+def _cells(lines: list[_Line], header: _Header) -> list[_Line]:
+    """One character for each cell. Gaps are spacing, unless they make sense as empty cells."""
+    packed = [_Line(line.number, _packed(line.text)) for line in lines]
+    packed = [line for line in packed if line.text]
+    rows = [_with_gaps(line.text) for line in lines]
+    if len(set(map(len, rows))) != 1:
+        return packed
+    if len(rows[0]) != header.width:
+        rows = _without_spacing(rows)
+    if not any(" " in row for row in rows) or not spaces_can_be_empty_cells(rows):
+        return packed
+    return [
+        _Line(line.number, row.replace(" ", "0")) for line, row in zip(lines, rows, strict=True)
+    ]
+
+
+def _packed(text: str) -> str:
+    return "".join(_DELIMITER.sub("", text).split())
+
+
+def _with_gaps(text: str) -> str:
+    """A spreadsheet's empty field is a gap too."""
+    if _DELIMITER.search(text):
+        return "".join(field.strip() or " " for field in _DELIMITER.split(text))
+    return text
+
+
+def _without_spacing(rows: list[str]) -> list[str]:
+    """Drop the margins, and every second column if the cells are spaced out."""
+    used = [x for x, column in enumerate(zip(*rows, strict=True)) if set(column) != {" "}]
+    if not used:
+        return rows
+    step = 2 if all((x - used[0]) % 2 == 0 for x in used) else 1
+    return [row[used[0] : used[-1] + 1 : step] for row in rows]
+
+
+def _check_symbols(lines: list[_Line]) -> None:
+    for number, text in lines:
+        for x, symbol in enumerate(text):
+            if symbol == "@":
+                raise ValueError(f"line {number} has '@', an exploded mine: this game is over")
+            if symbol.upper() not in SYMBOLS:
+                raise ValueError(
+                    f"line {number} has {symbol!r} as cell {x + 1}, but a cell is "
+                    "0 to 8 if open, '.' or H if covered, or F for a flag"
+                )
+
+
+def _check_shape(lines: list[_Line], header: _Header) -> None:
+    if not lines:
+        raise ValueError("there are no rows of cells")
+    widths = [len(line.text) for line in lines]
+    if max(len(lines), *widths) > MAX_FILE_SIDE:
+        raise ValueError(f"a position has at most {MAX_FILE_SIDE} rows and columns")
+    # The commonest width, so that the blame falls on the odd row even if it is the first.
+    width = max(widths, key=widths.count) if header.width is None else header.width
+    for line, cells in zip(lines, widths, strict=True):
+        if cells != width:
+            other = f"line {lines[widths.index(width)].number} has" if header.width is None else ""
+            raise ValueError(
+                f"line {line.number} has {cells} cells, but {other or 'the header says'} {width}"
+            )
+    if header.height not in (None, len(lines)):
+        raise ValueError(f"the header says {header.height} rows, but the text has {len(lines)}")

@@ -1,0 +1,1 @@
+"""`minesweeper bot`: playing bots in worker processes, and reporting how they did."""

@@ -1,0 +1,78 @@
+"""The options of `minesweeper bot`."""
+
+import argparse
+import math
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from engine import LEVELS
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--level", type=str.lower, choices=LEVELS, default="expert", help="(default: expert)")
+    add("--games", metavar="N", type=at_least(1), default=1000, help="(default: 1000)")
+    add(
+        "--bot",
+        metavar="BOT",
+        default="best",
+        help="best, safest, or your own as MODULE:FUNCTION (default: best)",
+    )
+    add("--against", metavar="BOT", help="a second bot, to compare on the same boards")
+    add(
+        "--first-seed",
+        metavar="N",
+        type=at_least(0),
+        default=0,
+        help="the number of the first board (default: 0)",
+    )
+    add("--first-cell", metavar="X,Y", type=_cell, help="the cell opened first (default: 3,3)")
+    add("--save-lost", metavar="DIR", type=Path, help="write each lost game there, as EVF")
+    add(
+        "--timeout",
+        metavar="SECONDS",
+        type=_seconds,
+        default=10,
+        help="how long a bot may take over one answer (default: 10)",
+    )
+    add(
+        "--jobs",
+        metavar="N",
+        type=at_least(1),
+        default=_usable_cores(),
+        help="how many games to play at once (default: one for each core)",
+    )
+
+
+def _usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def at_least(least: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not re.fullmatch(r"\d+(_\d+)*", text) or int(text) < least:
+            raise argparse.ArgumentTypeError(f"needs a whole number from {least}, not {text!r}")
+        return int(text)
+
+    return whole_number
+
+
+def _cell(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"\(?\s*(\d+)\s*[, ]\s*(\d+)\s*\)?", text)
+    if not found:
+        raise argparse.ArgumentTypeError(f"needs a column and a row, such as 3,3, not {text!r}")
+    return int(found[1]), int(found[2])
+
+
+def _seconds(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not seconds > 0:
+        raise argparse.ArgumentTypeError(f"needs a number of seconds above 0, not {text!r}")
+    return seconds
