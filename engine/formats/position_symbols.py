@@ -18,7 +18,7 @@ def to_view(rows: list[str], is_mine_file: bool) -> list[str]:
     used = set("".join(rows))
     if used == {"*", "."}:
         raise ValueError("this shows where the mines are, not the numbers that a player sees")
-    if is_mine_file and not used & (_BLANKS - {"O"}):
+    if is_mine_file and used <= _DIGITS | set("HIFMO") and not stands_for_zero("O", rows):
         # JSMinesweeper has a second kind of flag.
         rows = [row.replace("O", "F") for row in rows]
     meanings = dict.fromkeys(_COVERED | _BLANKS | {"X"}, ".") | dict.fromkeys(_FLAGS, "F")
@@ -26,8 +26,8 @@ def to_view(rows: list[str], is_mine_file: bool) -> list[str]:
     return ["".join(meanings.get(symbol, symbol) for symbol in row) for row in rows]
 
 
-def spaces_can_be_empty_cells(rows: list[str]) -> bool:
-    return not any("0" in row for row in rows) and _can_be_empty(" ", rows)
+def stands_for_zero(symbol: str, rows: list[str]) -> bool:
+    return not any("0" in row for row in rows) and _can_be_empty(symbol, rows)
 
 
 def _empty_symbols(rows: list[str]) -> set[str]:

@@ -7,10 +7,13 @@ from typing import NamedTuple
 
 from ..board import MAX_FILE_SIDE
 from .limits import check_size
-from .position_symbols import SYMBOLS, spaces_can_be_empty_cells, to_view
+from .position_symbols import SYMBOLS, stands_for_zero, to_view
 
 _SIZE = re.compile(r"(\d{1,5}) ?[x×] ?(\d{1,5})(?: ?[x×/ ] ?(\d{1,5})(?: ?mines?)?)?")
 _COUNT = re.compile(r"(?:total )?(?:mines?|mine count) ?[:=]? ?(\d{1,5})|(\d{1,5}) ?mines?")
+_CONTROL_CHARACTER = re.compile(r"[\0-\x08]")
+_COMMENT_MARK = re.compile(r"^\s*(?:# |//)")
+_WORD = re.compile(r"[^\W\d_]{3,}")
 # A Markdown fence, or the border of a table.
 _DECORATION = re.compile(r"\s*(?:```.*|\+[-=+]*\+\s*|[\[\]]\s*)")
 _QUOTED = re.compile(r"""["']([^"',\n]*)["']""")
@@ -18,6 +21,7 @@ _DELIMITER = re.compile(r"[,;|\t]")
 # Editors and emoji add these, and they do not show.
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\ufe0e\ufe0f\u20e3\x1a"))
 _BRACKETS = dict.fromkeys(map(ord, "[]\"'"))
+_WHAT_A_CELL_IS = "but a cell is 0 to 8 if open, '.' or H if covered, or F for a flag"
 
 
 class _Line(NamedTuple):
@@ -33,7 +37,7 @@ class _Header(NamedTuple):
 
 def parse(data: str | bytes, mines: int | None) -> tuple[list[str], int]:
     header, lines = _split_header(_lines(data))
-    lines = _cells([row for line in lines for row in _rows_in(line)], header)
+    lines = _cells(_rows(_without_signature(lines, header)), header)
     _check_symbols(lines)
     _check_shape(lines, header)
     view = to_view([line.text for line in lines], is_mine_file=header.width is not None)
@@ -50,7 +54,7 @@ def _lines(data: str | bytes) -> list[_Line]:
     if not isinstance(data, str):
         # It tells UTF-8, UTF-16 and UTF-32 apart, with or without a byte-order mark.
         data = data.decode(json.detect_encoding(data), "replace")
-    if "\0" in data:
+    if _CONTROL_CHARACTER.search(data):
         raise ValueError("this is not text; a position is rows of cells, such as '01F..'")
     text = unicodedata.normalize("NFKC", data).translate(_INVISIBLE)
     numbered = enumerate(text.splitlines(), 1)
@@ -63,16 +67,16 @@ def _split_header(lines: list[_Line]) -> tuple[_Header, list[_Line]]:
     rest = []
     has_rows = False
     for position, line in enumerate(lines):
-        words = " ".join(_DELIMITER.sub(" ", line.text.translate(_BRACKETS)).lower().split())
+        words = " ".join(_pieces(_COMMENT_MARK.sub("", line.text).translate(_BRACKETS))).lower()
         if count := _COUNT.fullmatch(words):
             stated = int(count[1] or count[2])
             if header.mines not in (None, stated):
                 raise ValueError(f"line {line.number} gives a second, different mine count")
             header = header._replace(mines=stated)
-        elif not has_rows and (size := _size(words, lines[position + 1 :] if words else [])):
+        elif words and not has_rows and (size := _size(words, lines[position + 1 :])):
             header = size if size.mines is not None else size._replace(mines=header.mines)
             has_rows = True
-        else:
+        elif not (_COMMENT_MARK.match(line.text) and _is_prose(line)):
             rest.append(line)
             has_rows |= bool(words)
     return header, rest
@@ -89,11 +93,41 @@ def _size(words: str, later: list[_Line]) -> _Header | None:
     return _Header(int(size[1]), int(size[2]), int(size[3]) if size[3] else None)
 
 
-def _rows_in(line: _Line) -> list[_Line]:
+def _without_signature(lines: list[_Line], header: _Header) -> list[_Line]:
+    """The header says where the rows end, so any words after them can be passed over."""
+    height = header.height or len(lines)
+    return lines[:height] + [line for line in lines[height:] if not _is_prose(line)]
+
+
+def _is_prose(line: _Line) -> bool:
+    return any(not SYMBOLS.issuperset(word.upper()) for word in _WORD.findall(line.text))
+
+
+def _rows(lines: list[_Line]) -> list[_Line]:
+    rows = [_Line(line.number, row) for line in lines for row in _listed_rows(line.text)]
+    if len(rows) == 1:
+        # All the rows can be on one line, with gaps or slashes between them.
+        [(number, text)] = rows
+        pieces = _pieces(text.replace("/", " "))
+        if pieces and min(map(len, pieces)) > 1:
+            return [_Line(number, piece) for piece in pieces]
+    for row in rows:
+        _check_fields(row)
+    return rows
+
+
+def _listed_rows(text: str) -> list[str]:
     """A line is one row, unless it holds a list of them, as `print(game.view())` writes."""
-    quoted = _QUOTED.findall(line.text)
-    rows = quoted if quoted and min(map(len, quoted)) > 1 else line.text.split("],")
-    return [_Line(line.number, row.translate(_BRACKETS)) for row in rows]
+    quoted = _QUOTED.findall(text)
+    rows = quoted if quoted and min(map(len, quoted)) > 1 else text.split("],")
+    return [row.translate(_BRACKETS) for row in rows]
+
+
+def _check_fields(line: _Line) -> None:
+    """A field such as -1 or 1.0 must not pass for several cells."""
+    fields = [field.strip() for field in _DELIMITER.split(line.text) if field.strip()]
+    if fields[1:] and len(longest := max(fields, key=len)) > 1:
+        raise ValueError(f"line {line.number} has {longest[:20]!r} as one cell, {_WHAT_A_CELL_IS}")
 
 
 def _cells(lines: list[_Line], header: _Header) -> list[_Line]:
@@ -105,7 +139,7 @@ def _cells(lines: list[_Line], header: _Header) -> list[_Line]:
         return packed
     if len(rows[0]) != header.width:
         rows = _without_spacing(rows)
-    if not any(" " in row for row in rows) or not spaces_can_be_empty_cells(rows):
+    if not any(" " in row for row in rows) or not stands_for_zero(" ", rows):
         return packed
     return [
         _Line(line.number, row.replace(" ", "0")) for line, row in zip(lines, rows, strict=True)
@@ -113,7 +147,11 @@ def _cells(lines: list[_Line], header: _Header) -> list[_Line]:
 
 
 def _packed(text: str) -> str:
-    return "".join(_DELIMITER.sub("", text).split())
+    return "".join(_pieces(text))
+
+
+def _pieces(text: str) -> list[str]:
+    return _DELIMITER.sub(" ", text).split()
 
 
 def _with_gaps(text: str) -> str:
@@ -138,10 +176,7 @@ def _check_symbols(lines: list[_Line]) -> None:
             if symbol == "@":
                 raise ValueError(f"line {number} has '@', an exploded mine: this game is over")
             if symbol.upper() not in SYMBOLS:
-                raise ValueError(
-                    f"line {number} has {symbol!r} as cell {x + 1}, but a cell is "
-                    "0 to 8 if open, '.' or H if covered, or F for a flag"
-                )
+                raise ValueError(f"line {number} has {symbol!r} as cell {x + 1}, {_WHAT_A_CELL_IS}")
 
 
 def _check_shape(lines: list[_Line], header: _Header) -> None:
@@ -154,9 +189,9 @@ def _check_shape(lines: list[_Line], header: _Header) -> None:
     width = max(widths, key=widths.count) if header.width is None else header.width
     for line, cells in zip(lines, widths, strict=True):
         if cells != width:
-            other = f"line {lines[widths.index(width)].number} has" if header.width is None else ""
-            raise ValueError(
-                f"line {line.number} has {cells} cells, but {other or 'the header says'} {width}"
-            )
+            found = f"line {line.number} has {cells} {'cell' if cells == 1 else 'cells'}"
+            if header.width is not None:
+                raise ValueError(f"{found}, but the header says {width}")
+            raise ValueError(f"{found}, but line {lines[widths.index(width)].number} has {width}")
     if header.height not in (None, len(lines)):
         raise ValueError(f"the header says {header.height} rows, but the text has {len(lines)}")

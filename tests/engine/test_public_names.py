@@ -12,10 +12,12 @@ from tests.shared_data import ROOT
 RELEASED = {
     "engine": (
         "LEVELS RULES_VERSION RULES_VERSIONS Board BoardError Game Metrics Move MoveError"
-        " RulesError Spec SpecError generate measure probabilities"
+        " RulesError Spec SpecError generate measure probabilities bots formats solver"
     ),
+    "engine.bots": "Bot BotError Result play safest",
     "engine.formats": (
         "ERROR_CODES EXTENSIONS MAX_BYTES FormatError Replay check_size read write_evf write_mbf"
+        " read_position"
     ),
     "engine.generation": "deal",
     "engine.mouse": "Mouse",
@@ -31,10 +33,13 @@ RELEASED = {
 def paths_in_the_docs():
     """Each dotted path that a page names, and each name that its examples import."""
     paths = set()
+    imports = r"^from (?:engine|minesweeper)\S* import (?:\([^)]*\)|.*)"
     for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
         text = page.read_text(encoding="utf-8")
-        paths.update(re.findall(r"`(engine(?:\.\w+)+)", text))
-        for line in re.findall(r"^from engine\S* import (?:\([^)]*\)|.*)", text, re.MULTILINE):
+        # Elsewhere, a path that starts with `minesweeper.` is a key in the browser's storage.
+        package = "minesweeper" if page.name == "library.md" else "engine"
+        paths.update(re.findall(rf"`({package}(?:\.\w+)+)", text))
+        for line in re.findall(imports, text, re.MULTILINE):
             [statement] = ast.parse(line).body
             paths.update(f"{statement.module}.{each.name}" for each in statement.names)
     return paths

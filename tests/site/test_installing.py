@@ -1,9 +1,12 @@
-"""Installed outside the checkout, from a wheel and from a git URL, the command works."""
+"""Installed outside the checkout, from a wheel or a git URL, the library and the command work."""
 
+import re
+import shlex
 import shutil
 import subprocess
 import sys
 import sysconfig
+import tomllib
 import venv
 from pathlib import Path
 
@@ -13,6 +16,25 @@ import pytest
 from bundle.tools import CACHE
 from tests.server.processes import clean_environment
 from tests.shared_data import ROOT
+
+pytestmark = pytest.mark.slow
+
+PAGE = (ROOT / "docs/library.md").read_text(encoding="utf-8")
+IMPORTS = """
+import importlib.util, pickle, sys
+import minesweeper
+assert not {"minesweeper.solver", "minesweeper.formats", "minesweeper.bots"} & set(sys.modules)
+assert "solver" in dir(minesweeper) and not hasattr(minesweeper, "server")
+result = minesweeper.bots.play(minesweeper.bots.safest, 0)
+assert pickle.loads(pickle.dumps(result)) == result
+assert minesweeper.solver.hint and minesweeper.formats.read and result.board._repr_svg_()
+assert not any(map(importlib.util.find_spec, ("engine", "server", "ui", "bundle")))
+"""
+TYPED = """
+import minesweeper
+reveal_type(minesweeper.solver.hint(["1."], 1).cell)
+reveal_type(minesweeper.bots.play(minesweeper.bots.safest, 0).won)
+"""
 
 
 def run(*command, **options):
@@ -49,37 +71,70 @@ def repository(tmp_path):
     return copy
 
 
+def install(requirement, folder, *options):
+    """A new environment's Python, with the library in it as the docs describe."""
+    venv.create(folder / "venv", symlinks=True)
+    python = folder / "venv/bin/python"
+    run(sys.executable, "-m", "pip", "--python", python, "install", "-q", *options, requirement)
+    shutil.rmtree(folder / "repository")
+
+    run(python, "-c", IMPORTS, cwd=folder)
+    for name, text in re.findall(r"as `(\S+)`:\n\n```\w+\n(.*?)```", PAGE, re.DOTALL):
+        (folder / name).write_text(text, encoding="utf-8")
+    (folder / "examples").write_text("\n".join(blocks("pycon")), encoding="utf-8")
+    assert "\nok\n" in run(python, "-m", "doctest", "-v", "examples", cwd=folder)
+    return python
+
+
+def blocks(language):
+    return re.findall(rf"```{language}\n(.*?)```", PAGE, re.DOTALL)
+
+
+def site_packages(python):
+    return Path(run(python, "-c", "import sysconfig; print(sysconfig.get_path('purelib'))").strip())
+
+
+def without_times(output):
+    return re.sub(r"(?m)^(  Time|Took) .*", r"\1", output)
+
+
+def test_the_engine_installs_alone_and_is_typed(repository, tmp_path):
+    python = install(f"git+{repository.as_uri()}#subdirectory=engine", tmp_path)
+    installed = {path.name.partition("-")[0] for path in site_packages(python).iterdir()}
+    assert installed == {"minesweeper", "minesweeper_engine"}
+    mypy = (sys.executable, "-m", "mypy", "--strict", "--python-executable", python)
+    revealed = run(*mypy, "-c", TYPED, cwd=tmp_path)
+    assert re.search(r'"tuple\[.*int, .*int\] \| None"\n.*bool"', revealed)
+
+
+def test_the_two_distributions_agree():
+    whole, alone = (
+        tomllib.loads((folder / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+        for folder in (ROOT, ROOT / "engine")
+    )
+    for key in ("version", "requires-python", "license"):
+        assert whole[key] == alone[key]
+    assert (ROOT / "LICENSE").read_bytes() == (ROOT / "engine/LICENSE").read_bytes()
+
+
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_serve_and_export_work_once_installed(repository, tmp_path, source):
+def test_the_library_and_the_commands_work_once_installed(repository, tmp_path, source):
     if source == "wheel":
         # By way of the source archive, which must therefore be complete too.
         run(sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, repository)
         [requirement] = tmp_path.glob("*.whl")
     else:
         requirement = f"git+{repository.as_uri()}"
-    venv.create(tmp_path / "venv", symlinks=True)
-    python = tmp_path / "venv/bin/python"
-    run(
-        sys.executable,
-        "-m",
-        "pip",
-        "--python",
-        python,
-        "install",
-        "--quiet",
-        "--no-deps",
-        requirement,
-    )
-    shutil.rmtree(repository)
-
-    packages = Path(
-        run(python, "-c", "import sysconfig; print(sysconfig.get_path('purelib'))").strip()
-    )
-    assert not {"engine", "server", "ui"} & {path.name for path in packages.iterdir()}
+    packages = site_packages(install(requirement, tmp_path, "--no-deps"))
+    assert (packages / "minesweeper/py.typed").exists()
     # The dependencies are lent rather than downloaded again. Their own .pth files are not read.
     (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
 
     command = tmp_path / "venv/bin/minesweeper"
+    for example in blocks("console"):
+        typed, _, shown = example.removeprefix("$ minesweeper ").partition("\n")
+        output = run(command, *shlex.split(typed), cwd=tmp_path)
+        assert without_times(output) == without_times(shown)
     run(command, "export", "www/game", cwd=tmp_path)
     assert list((tmp_path / "www/game").glob("runtime/*/pyodide.asm.wasm"))
     arguments = [command, "--port=0", f"--database=sqlite:///{tmp_path}/db.sqlite3"]

@@ -1,12 +1,14 @@
 """The built site: serving it, exporting it, and what an update costs."""
 
 import re
+import subprocess
+import sys
 
 import pytest
 from fastapi import FastAPI
 from fastapi.testclient import TestClient
 
-from bundle.python import check_imports
+from bundle.python import app_sources, check_imports
 from bundle.tools import BuildError
 from server.commands.export import export_site
 from server.http.site import SiteError, SiteFiles, built_site
@@ -99,3 +101,20 @@ def test_the_build_refuses_a_module_that_the_browser_will_not_have():
     check_imports("engine/a.py", "from .random import shuffle")
     with pytest.raises(BuildError, match="sqlite3"):
         check_imports("ui/a.py", "def later():\n    import sqlite3")
+
+
+def test_the_app_leaves_out_only_what_the_page_never_imports(tmp_path):
+    sources = app_sources()
+    assert not [name for name in sources if re.search("engine/(bots|drawing|.*/position_)", name)]
+    for name, source in sources.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(source, encoding="utf-8")
+    modules = [
+        name.removesuffix(".py").replace("/", ".")
+        for name in sources
+        if not name.startswith("ui/browser/")
+    ]
+    # Without site-packages, where the checkout is on the path.
+    subprocess.run(
+        [sys.executable, "-S", "-c", f"import {', '.join(modules)}"], cwd=tmp_path, check=True
+    )

@@ -1,0 +1,147 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine import Game
+from engine.formats import read_position
+from tests.engine.games import games
+from tests.shared_data import needs_shared_data, read_jsonl
+
+VIEW = ["001..", "001F.", "112..", "....."]
+TEXT = "\n".join(VIEW)
+MINE_FILE = "5x4x4\n" + TEXT.replace(".", "H") + "\n"
+
+
+def spaced(gap, text=TEXT):
+    return "\n".join(gap.join(row) for row in text.splitlines())
+
+
+def written_with(covered, empty):
+    return TEXT.translate({ord("."): covered, ord("0"): empty})
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        MINE_FILE,
+        MINE_FILE.lower(),
+        MINE_FILE.upper(),
+        MINE_FILE.replace("\n", "\r\n"),
+        MINE_FILE.replace("\n", "\r"),
+        MINE_FILE.replace("\n", " \n\n\t"),
+        MINE_FILE.replace("F", "M").replace("HH\n", "IH\n"),
+        MINE_FILE.replace("F", "O"),
+        MINE_FILE.replace("0", "o"),
+        MINE_FILE.replace("5x4x4", "5 × 4 × 4"),
+        MINE_FILE.replace("5x4x4", "5x4/4"),
+        MINE_FILE.replace("5x4x4", "5x4, 4 mines"),
+        MINE_FILE + "Saved by some program, version 1.2\n",
+        *(MINE_FILE.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32")),
+        f"Mines: 4\n{TEXT}",
+        f"{TEXT}\n\n4 mines",
+        f"# My last game\n# mines = 4\n{TEXT}",
+        f"5x4\nmines 4\n{TEXT}",
+        f"5x4x4,,,,\n{spaced(',')}",
+    ],
+)
+def test_a_position_that_states_its_mines(data):
+    assert read_position(data) == (VIEW, 4)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *map(spaced, (" ", "  ", ",", ", ", ";", "\t", " | ", "\xa0")),
+        "\n".join(f"    {row}" for row in VIEW),
+        "\n".join(f"{' ' * y}{row}" for y, row in enumerate(VIEW)),
+        "\n".join(f"\t{row}," for row in spaced("\t").splitlines()),
+        "\n".join(["+-----+", *(f"|{row}|" for row in VIEW), "+-----+"]),
+        f"```text\n{TEXT}\n```",
+        TEXT.replace("...", "…"),
+        " ".join(VIEW),
+        "/".join(VIEW),
+        str(VIEW),
+        json.dumps(VIEW, indent=2),
+        str([list(row) for row in VIEW]),
+        *(written_with(covered, "0") for covered in "#hx-_Uo■□"),
+        *(written_with("#", empty) for empty in ".-_ o"),
+        *(written_with(covered, empty) for covered, empty in ("._", "-.", "x.", ". ")),
+        spaced(" ", written_with("#", ".")),
+        spaced(" ", written_with("#", " ")),
+        spaced(",", written_with("H", " ")).replace(" ", ""),
+        *(TEXT.replace("F", flag) for flag in "f*!🚩"),
+    ],
+)
+def test_the_ways_in_which_people_type_rows(text):
+    assert read_position(text, 4) == (VIEW, 4)
+
+
+def test_question_marks_can_be_the_covered_cells():
+    assert read_position(".1??\n.1??", 2)[0] == ["01??", "01??"]
+
+
+def test_a_row_that_looks_like_a_header_is_a_row():
+    assert read_position("1x2x1\nxxxxx", 2)[0] == ["1.2.1", "....."]
+    assert read_position("5x1x2\n1x2x1") == (["1.2.1"], 2)
+
+
+def test_a_given_mine_count_replaces_the_stated_one():
+    assert read_position(MINE_FILE, 0) == (VIEW, 0)
+
+
+@pytest.mark.parametrize(
+    ("data", "complaint"),
+    [
+        ("", "no rows"),
+        ("5x4x4\n", "no rows"),
+        (TEXT, "no mine count"),
+        ("mines: 1\n\n1..\n1.\n...", "line 4 has 2 cells, but line 3 has 3"),
+        ("1.\n1..\n...", "line 1 has 2 cells, but line 2 has 3"),
+        (MINE_FILE.replace("5x4", "4x5"), "line 2 has 5 cells, but the header says 4"),
+        (MINE_FILE.replace("5x4", "5x5"), "says 5 rows, but the text has 4"),
+        (MINE_FILE + "HHHHH", "says 4 rows, but the text has 5"),
+        (MINE_FILE + "mines: 5", "line 6 gives a second"),
+        ("1..\n.9.", "line 2 has '9' as cell 2"),
+        ("###\n#E#\n111", "line 2 has 'E' as cell 2"),
+        ("1,-1\n1,-1", "line 1 has '-1' as one cell"),
+        ("0 | 1 . .\n1 | 1 . .", "line 1 has '1 . .' as one cell"),
+        ("1@\n11", "game is over"),
+        ("..*\n...", "where the mines are"),
+        (".1?\n.1?", "unclear which of '.' and '?'"),
+        ("." * 256, "at most 255"),
+        (b"\x04\x00\x00\x10\x1e\x00\x63\x00", "not text"),
+    ],
+)
+def test_what_cannot_be_read_is_named(data, complaint):
+    with pytest.raises(ValueError) as caught:
+        read_position(data)
+    assert complaint in str(caught.value)
+
+
+@given(games())
+def test_a_printed_game_reads_back(game):
+    board, moves = game
+    game = Game(board, [move for move in moves if move.kind != "question"])
+    if game.status != "lost":
+        assert read_position(str(game), board.mines) == (game.view(), board.mines)
+
+
+@given(st.text("0128.#xF?-_o ,\t\n[]'/", max_size=30) | st.binary(max_size=30))
+def test_anything_gives_a_well_formed_view_or_a_plain_error(data):
+    try:
+        view, _ = read_position(data, 1)
+    except ValueError as error:
+        assert type(error) is ValueError and "\n" not in str(error)
+    else:
+        assert len(set(map(len, view))) == 1 and not "".join(view).strip(".F?012345678")
+
+
+@needs_shared_data
+def test_real_positions_read_the_same_in_other_symbols():
+    for position in read_jsonl("positions.jsonl"):
+        rows = position["rows"]
+        text = "\n".join(rows)
+        for variant in (text, spaced(" ", text.replace(".", "#").replace("0", "."))):
+            assert read_position(variant, 1)[0] == rows
