@@ -17,30 +17,32 @@ class Certainties:
 
     def is_safe(self, x: int, y: int) -> bool:
         """Whether what the game shows now proves this covered cell safe."""
-        bit = self._game.grid.bit(x, y)
-        if not self._safe & bit:
-            self._prove_by_single_numbers()
-        if not self._safe & bit:
-            self._prove_the_rest()
+        game = self._game
+        bit = game.grid.bit(x, y)
+        # The cheapest reasoning comes first.
+        for prove in (_by_one_number, _by_two_numbers, _by_counting):
+            if self._safe & bit:
+                break
+            unknown = game.grid.full & ~(game.opened | self._safe | self._mines)
+            safe, mines = prove(Position.from_board(game.board, game.opened, unknown))
+            self._safe |= safe
+            self._mines |= mines
         return bool(self._safe & bit)
 
-    def _position(self) -> Position:
-        game = self._game
-        unknown = game.grid.full & ~(game.opened | self._safe | self._mines)
-        return Position.from_board(game.board, game.opened, unknown)
 
-    def _prove_by_single_numbers(self) -> None:
-        safe, mines, _ = self._position().simplified()
-        self._safe |= safe
-        self._mines |= mines
+def _by_one_number(position: Position) -> tuple[int, int]:
+    safe, mines, _ = position.simplified()
+    return safe, mines
 
-    def _prove_the_rest(self) -> None:
-        position = self._position()
-        try:
-            odds = Odds(position, Budget(DEFAULT_STEPS))
-        except BudgetError:
-            known = Deductions(position)
-            self._safe |= position.covered & ~(known.unknown | known.mines)
-        else:
-            self._safe |= odds.safe
-            self._mines |= odds.mines
+
+def _by_two_numbers(position: Position) -> tuple[int, int]:
+    known = Deductions(position)
+    return position.covered & ~(known.unknown | known.mines), known.mines
+
+
+def _by_counting(position: Position) -> tuple[int, int]:
+    try:
+        odds = Odds(position, Budget(DEFAULT_STEPS))
+    except BudgetError:
+        return 0, 0
+    return odds.safe, odds.mines

@@ -9,7 +9,7 @@ from ..board import MAX_FILE_SIDE
 from .limits import check_size
 from .position_symbols import SYMBOLS, stands_for_zero, to_view
 
-_SIZE = re.compile(r"(\d{1,5}) ?[x×] ?(\d{1,5})(?: ?[x×/ ] ?(\d{1,5})(?: ?mines?)?)?")
+_SIZE = re.compile(r"(\d{1,5}) ?[x× ] ?(\d{1,5})(?: ?[x×/ ] ?(\d{1,5})(?: ?mines?)?)?")
 _COUNT = re.compile(r"(?:total )?(?:mines?|mine count) ?[:=]? ?(\d{1,5})|(\d{1,5}) ?mines?")
 _CONTROL_CHARACTER = re.compile(r"[\0-\x08]")
 _COMMENT_MARK = re.compile(r"^\s*(?:# |//)")
@@ -84,13 +84,16 @@ def _split_header(lines: list[_Line]) -> tuple[_Header, list[_Line]]:
 
 def _size(words: str, later: list[_Line]) -> _Header | None:
     size = _SIZE.fullmatch(words)
-    # Where `x` stands for a cell, `1x2x1` is a row like those after it.
-    if not size or any(
-        "x" in line.text.lower() and len(_packed(line.text)) == len(_packed(words)) != int(size[1])
-        for line in later
-    ):
+    if not size:
         return None
-    return _Header(int(size[1]), int(size[2]), int(size[3]) if size[3] else None)
+    width, rows = int(size[1]), [row for line in later if (row := _packed(line.text).lower())]
+    # `1x2x1` and `3 2 1` can also be rows of cells, like those after them.
+    like_it = [row for row in rows if len(row) == len(_packed(words))]
+    if "x" in words or "×" in words:
+        is_row = any("x" in row and len(row) != width for row in like_it)
+    else:
+        is_row = bool(like_it) or not rows or len(rows[0]) != width
+    return None if is_row else _Header(width, int(size[2]), int(size[3]) if size[3] else None)
 
 
 def _without_signature(lines: list[_Line], header: _Header) -> list[_Line]:

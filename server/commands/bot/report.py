@@ -49,7 +49,7 @@ def _about_one(name: str, scores: Sequence[Score]) -> str:
         f"  Win rate    {wins / games:.2%} (95% interval {low:.2%} to {high:.2%}), "
         f"{wins} of {games} games\n"
         f"  Guesses     {fmean(score.guesses for score in scores):.2f} a game\n"
-        f"  Time        {1000 * _mean_seconds(scores):.2f} ms a game"
+        f"  Time        {1000 * _mean_seconds(scores):.2f} ms a game, inside the bot"
     )
 
 

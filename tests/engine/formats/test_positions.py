@@ -37,6 +37,7 @@ def written_with(covered, empty):
         MINE_FILE.replace("5x4x4", "5 × 4 × 4"),
         MINE_FILE.replace("5x4x4", "5x4/4"),
         MINE_FILE.replace("5x4x4", "5x4, 4 mines"),
+        MINE_FILE.replace("5x4x4", "5 4 4"),
         MINE_FILE + "Saved by some program, version 1.2\n",
         *(MINE_FILE.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32")),
         f"Mines: 4\n{TEXT}",
@@ -84,6 +85,7 @@ def test_question_marks_can_be_the_covered_cells():
 
 def test_a_row_that_looks_like_a_header_is_a_row():
     assert read_position("1x2x1\nxxxxx", 2)[0] == ["1.2.1", "....."]
+    assert read_position("3 2 1\n. . .", 2)[0] == ["321", "..."]
     assert read_position("5x1x2\n1x2x1") == (["1.2.1"], 2)
 
 
