@@ -5,7 +5,7 @@
 (True, 0)
 """
 
-from .players import safest
+from .players import best, safest
 from .referee import Bot, BotError, Result, play
 
-__all__ = ["Bot", "BotError", "Result", "play", "safest"]
+__all__ = ["Bot", "BotError", "Result", "best", "play", "safest"]

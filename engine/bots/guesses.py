@@ -42,7 +42,7 @@ def _by_two_numbers(position: Position) -> tuple[int, int]:
 
 def _by_counting(position: Position) -> tuple[int, int]:
     try:
-        odds = Odds(position, Budget(DEFAULT_STEPS))
+        odds = Odds.of(position, Budget(DEFAULT_STEPS))
     except BudgetError:
         return 0, 0
     return odds.safe, odds.mines

@@ -1,17 +1,29 @@
 """The built-in bots."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from ..grid import Cell
-from ..solver.budget import DEFAULT_STEPS, Budget
+from ..solver.analysis import Analysis
+from ..solver.best_moves import best_move
+from ..solver.budget import DEFAULT_STEPS, Budget, BudgetError
 from ..solver.odds import Odds
 from ..solver.position import Position
+
+
+def best(view: Sequence[str], mines: int) -> list[Cell]:
+    """Every provably safe cell, or else the guess that is likeliest to win the game."""
+    # Over budget, `best_move` may still find a safe cell by simple steps.
+    with suppress(BudgetError):
+        if safe := Analysis(view, mines).safe:
+            return list(safe)
+    return [best_move(view, mines).cell]
 
 
 def safest(view: Sequence[str], mines: int) -> list[Cell]:
     """Every provably safe cell, or else the cell least likely to be a mine."""
     position = Position.from_view(view, mines)
-    odds = Odds(position, Budget(DEFAULT_STEPS))
+    odds = Odds.of(position, Budget(DEFAULT_STEPS))
     if odds.safe:
         return position.grid.cells(odds.safe)
     guess = odds.safest()

@@ -16,6 +16,15 @@ _LEGEND = (
     "Percentages are chances of a mine: 0% is certainly safe, and * is certainly a mine.",
     "Plain digits are open cells. Flags are not trusted. A cell is (column, row), from 0.",
 )
+# For each reason that `best_move` gives for a guess.
+REASONS = {
+    "safest": "No cell is safer.",
+    "fifty_fifty": "It is a 50/50 that nothing can resolve, and its number may help elsewhere.",
+    "searched": "Every line of play was searched, and no move wins more often.",
+    "progress": "It is not the safest cell, but is likelier to lead to a safe move.",
+    "averts_fifty_fifty": "It is not the safest cell, but it may avert a 50/50.",
+    "outlook": "It is not the safest cell, but does better over this move and the next.",
+}
 
 Odds = dict[Cell, float]
 
@@ -62,39 +71,49 @@ def _grid(view: list[str], odds: Odds, columns: int) -> list[str]:
         lines.append(" " * 5 + "".join(f"{x:>{_COLUMN}}" for x in part))
         lines.append(" " * 4 + "+" + "-" * _COLUMN * len(part))
         for y, row in enumerate(view):
-            faces = (_rounded(odds[x, y]) if (x, y) in odds else row[x] for x in part)
+            faces = (_odds_face(odds[x, y]) if (x, y) in odds else row[x] for x in part)
             lines.append(f"{y:>3} |" + "".join(f"{face:>{_COLUMN}}" for face in faces))
         lines.append("")
     return lines
 
 
-def _rounded(chance: float) -> str:
-    """Only a certainty looks like one."""
-    if chance == 1:
-        return "*"
-    return f"{min(max(chance, 0.01), 0.99):.0%}" if chance else "0%"
+def _odds_face(chance: float) -> str:
+    return "*" if chance == 1 else _percent(chance, decimals=0)
+
+
+def _percent(chance: float, decimals: int = 1) -> str:
+    """Only a certainty is rounded to 0% or 100%."""
+    least = 0.01 / 10**decimals
+    shown = chance if chance in (0, 1) else min(max(chance, least), 1 - least)
+    return f"{shown:.{decimals}%}"
 
 
 def _advice(view: list[str], mines: int, odds: Odds) -> list[str]:
-    hint = solver.hint(view, mines, safe_only=True)
-    if hint.proof is None:
-        return _guess(view, mines, odds)
-    lines = [f"Best move: open {hint.cell}, which is safe."]
-    if hint.kind == "wrong_flag":
-        lines.append("The flag on it is wrong.")
-    if others := [cell for cell, chance in odds.items() if chance == 0 and cell != hint.cell]:
-        lines.append(f"Also safe: {listed(others)}.")
-    return [*lines, *_proof("Proof:", hint.proof)]
-
-
-def _guess(view: list[str], mines: int, odds: Odds) -> list[str]:
-    move = solver.hint(view, mines, safe_only=True)
+    move = solver.best_move(view, mines)
+    outlook = []
+    if move.win_chance is not None:
+        outlook = [f"Perfect play from here wins {_percent(move.win_chance)} of the time."]
+    # Any safe cell is a best move, so the one with the simplest proof is named.
+    if proof := solver.hint(view, mines, safe_only=True).proof:
+        return [*_safe_move(view, odds, proof.cell), *outlook, *_proof("Proof:", proof)]
     lines = [
-        f"Best move: open {move.cell}, with a {move.risk:.1%} chance of a mine.",
-        "It is a guess, as no cell can be proved safe.",
+        f"Best move: open {move.cell}, a guess with a {_percent(move.risk)} chance of a mine.",
+        REASONS[move.reason],
+        *outlook,
+        "No cell can be proved safe.",
     ]
     if proof := solver.hint(view, mines).proof:
         lines += _proof(f"Proof that {proof.cell} is a mine:", proof)
+    return lines
+
+
+def _safe_move(view: list[str], odds: Odds, cell: Cell) -> list[str]:
+    x, y = cell
+    lines = [f"Best move: open {cell}, which is safe."]
+    if view[y][x] == "F":
+        lines.append("The flag on it is wrong.")
+    if others := [other for other, chance in odds.items() if chance == 0 and other != cell]:
+        lines.append(f"Also safe: {listed(others)}.")
     return lines
 
 

@@ -1,9 +1,10 @@
 import itertools
+from functools import partial
 
 import pytest
 
 from engine import LEVELS, Game, Spec, generate, solver
-from engine.bots import BotError, guesses, play, safest
+from engine.bots import BotError, best, guesses, play, safest
 from tests.engine.solver.support import covered, drain, odds_by_cell
 
 BEGINNER = LEVELS["beginner"]
@@ -32,11 +33,14 @@ def test_a_seed_out_of_range_is_refused(seed):
         play(safest, seed)
 
 
-def test_the_safest_bot_opens_every_safe_cell_or_else_the_hints():
+@pytest.mark.parametrize(
+    ("bot", "advise"), [(safest, partial(solver.hint, safe_only=True)), (best, solver.best_move)]
+)
+def test_a_built_in_bot_opens_every_safe_cell_or_else_the_advised_one(bot, advise):
     def checked(view, mines):
         safe = [cell for cell, chance in odds_by_cell(view, mines).items() if chance == 0]
-        assert safest(view, mines) == (safe or [solver.hint(view, mines, safe_only=True).cell])
-        return safest(view, mines)
+        assert bot(view, mines) == (safe or [advise(view, mines).cell])
+        return bot(view, mines)
 
     assert {play(checked, seed, DENSE).won for seed in range(20)} == {True, False}
 

@@ -14,7 +14,7 @@ RELEASED = {
         "LEVELS RULES_VERSION RULES_VERSIONS Board BoardError Game Metrics Move MoveError"
         " RulesError Spec SpecError generate measure probabilities bots formats solver"
     ),
-    "engine.bots": "Bot BotError Result play safest",
+    "engine.bots": "Bot BotError Result best play safest",
     "engine.formats": (
         "ERROR_CODES EXTENSIONS MAX_BYTES FormatError Replay check_size read write_evf write_mbf"
         " read_position"

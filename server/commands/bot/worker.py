@@ -27,7 +27,7 @@ else:
 
 bots, formats = minesweeper.bots, minesweeper.formats
 
-_BUILT_IN = {"safest": bots.safest}
+_BUILT_IN = {"best": bots.best, "safest": bots.safest}
 
 
 class WorkError(Exception):

@@ -87,6 +87,12 @@ def test_the_report_and_the_lost_games_are_those_of_the_library(tmp_path, capsys
 
 
 @pytest.mark.slow
+def test_the_default_bot_is_the_best():
+    by_name = results("--games=20", "--bot=minesweeper.bots:best")
+    assert results("--games=20") == by_name.replace("minesweeper.bots:", "")
+
+
+@pytest.mark.slow
 def test_a_comparison_does_not_depend_on_the_number_of_workers(write_bot):
     body = "return safest(view, mines) + [(random.randrange(9), 0)] * (random.random() < 0.5)"
     # A bot's module may have a name that the command uses for one of its own.

@@ -1,13 +1,15 @@
 import io
 import random
 import re
+from typing import get_args
 
 import pytest
 
 from engine import Board, solver
+from engine.solver.guesses import Reason
 from server.commands.cli import main
 from server.commands.proofs import steps
-from server.commands.solve import solve_file
+from server.commands.solve import REASONS, solve_file
 from tests.engine.solver.support import (
     LATTICE,
     LATTICE_MINES,
@@ -40,6 +42,17 @@ def test_a_safe_cell_comes_with_its_proof_and_a_flag_is_not_trusted(solve):
     assert "  0 |   *  0%   *\n  1 |   1   2   1\n" in output
     assert "Best move: open (1, 0), which is safe.\nThe flag on it is wrong.\n" in output
     assert output.endswith("So (1, 0) is safe.\n")
+
+
+def test_a_guess_is_the_best_move_with_its_reason_and_any_proved_mine(solve):
+    view = [".2.", ".21"]
+    assert 0 not in solver.probabilities(view, 2)
+    move = solver.best_move(view, 2)
+    output = solve("\n".join(view), "--mines=2")
+    assert f"open {move.cell}, a guess with a {move.risk:.1%} chance" in output
+    assert f"{REASONS[move.reason]}\nPerfect play from here wins {move.win_chance:.1%}" in output
+    assert "Proof that (2, 0) is a mine:" in output
+    assert {"safe", *REASONS} == set(get_args(Reason))
 
 
 def test_only_certainties_are_shown_as_certain(solve):
