@@ -95,10 +95,7 @@ class LookAhead:
         """For each 50/50 that may arise, the cells that would rule it out and its chance to kill."""
         arrangements = self._odds.arrangements
         return [
-            (
-                swap.cells | swap.witnesses,
-                swap.ways(arrangements, self._budget) / arrangements.count,
-            )
+            (swap.cells | swap.witnesses, swap.ways(arrangements, self._budget) / arrangements.count)
             for swap in self._swaps
         ]
 

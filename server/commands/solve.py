@@ -97,7 +97,7 @@ def _advice(view: list[str], mines: int, odds: Odds) -> list[str]:
     if proof := solver.hint(view, mines, safe_only=True).proof:
         return [*_safe_move(view, odds, proof.cell), *outlook, *_proof("Proof:", proof)]
     lines = [
-        f"Best move: open {move.cell}, a guess with a {_percent(move.risk)} chance of a mine.",
+        f"Best move: open {move.cell}, a guess whose chance of a mine is {_percent(move.risk)}.",
         REASONS[move.reason],
         *outlook,
         "No cell can be proved safe.",

@@ -49,7 +49,7 @@ def test_a_guess_is_the_best_move_with_its_reason_and_any_proved_mine(solve):
     assert 0 not in solver.probabilities(view, 2)
     move = solver.best_move(view, 2)
     output = solve("\n".join(view), "--mines=2")
-    assert f"open {move.cell}, a guess with a {move.risk:.1%} chance" in output
+    assert f"open {move.cell}, a guess whose chance of a mine is {move.risk:.1%}" in output
     assert f"{REASONS[move.reason]}\nPerfect play from here wins {move.win_chance:.1%}" in output
     assert "Proof that (2, 0) is a mine:" in output
     assert {"safe", *REASONS} == set(get_args(Reason))
