@@ -7,13 +7,15 @@
 """
 
 from collections.abc import Sequence
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-from engine.board import Board, BoardError
-from engine.game import Game
-from engine.generation import RULES_VERSION, RULES_VERSIONS, RulesError, generate
-from engine.metrics import Metrics, measure
-from engine.move import Move, MoveError
-from engine.spec import LEVELS, Spec, SpecError
+from .board import Board, BoardError
+from .game import Game
+from .generation import RULES_VERSION, RULES_VERSIONS, RulesError, generate
+from .metrics import Metrics, measure
+from .move import Move, MoveError
+from .spec import LEVELS, Spec, SpecError
 
 __all__ = [
     "LEVELS",
@@ -33,6 +35,22 @@ __all__ = [
     "probabilities",
 ]
 
+_LOADED_ON_USE = ("bots", "formats", "solver")
+
+if TYPE_CHECKING:
+    from . import bots as bots
+    from . import formats as formats
+    from . import solver as solver
+else:
+
+    def __getattr__(name: str) -> object:
+        if name in _LOADED_ON_USE:
+            return import_module(f".{name}", __name__)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return list({*globals(), *_LOADED_ON_USE})
+
 
 def probabilities(view: Sequence[str], mines: int) -> list[float | None]:
     """Each cell's exact chance of being a mine, row by row, and None for open cells.
@@ -44,6 +62,6 @@ def probabilities(view: Sequence[str], mines: int) -> list[float | None]:
     [None, 0.3333333333333333]
     """
     # Imported here so that start-up does not pay for the solver.
-    from engine import solver
+    from . import solver
 
     return solver.probabilities(view, mines)

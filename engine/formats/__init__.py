@@ -7,12 +7,12 @@
 ('evf', 'won', 1250, 2)
 """
 
-from engine.formats.errors import ERROR_CODES, FormatError
-from engine.formats.evf_writer import write_evf
-from engine.formats.limits import MAX_BYTES, check_size
-from engine.formats.mbf import write_mbf
-from engine.formats.reading import EXTENSIONS, read
-from engine.formats.replay import Replay
+from .errors import ERROR_CODES, FormatError
+from .evf_writer import write_evf
+from .limits import MAX_BYTES, check_size
+from .mbf import write_mbf
+from .reading import EXTENSIONS, read
+from .replay import Replay
 
 __all__ = [
     "ERROR_CODES",
@@ -22,6 +22,21 @@ __all__ = [
     "Replay",
     "check_size",
     "read",
+    "read_position",
     "write_evf",
     "write_mbf",
 ]
+
+
+def read_position(data: str | bytes, mines: int | None = None) -> tuple[list[str], int]:
+    """The view and mine count of a position, typed as text or saved as JSMinesweeper's `.mine`.
+
+    `mines` replaces any count in the text. What cannot be read raises a ValueError.
+
+    >>> read_position("3x2x1\\n01H\\n01F")
+    (['01.', '01F'], 1)
+    """
+    # Imported here because the page is built without it.
+    from .position_text import parse
+
+    return parse(data, mines)

@@ -1,6 +1,6 @@
 """A number from 0 to 8 for every cell at once, as four masks: one for each binary digit."""
 
-from engine.grid import Grid
+from ..grid import Grid
 
 CellNumbers = tuple[int, int, int, int]
 
@@ -28,6 +28,14 @@ def at(numbers: CellNumbers, index: int) -> int:
         + (fours >> index & 1) * 4
         + (eights >> index & 1) * 8
     )
+
+
+def replaced(numbers: CellNumbers, index: int, number: int) -> CellNumbers:
+    """The same numbers, but for one cell's."""
+    ones, twos, fours, eights = (
+        mask & ~(1 << index) | (number >> digit & 1) << index for digit, mask in enumerate(numbers)
+    )
+    return ones, twos, fours, eights
 
 
 def _add(first: int, second: int, third: int) -> tuple[int, int]:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.board import MAX_FILE_SIDE, Board
-from engine.grid import Grid, indices
-from engine.solver import cell_numbers
+from ..board import MAX_FILE_SIDE, Board
+from ..grid import Grid, indices
+from . import cell_numbers
 
 _SYMBOLS = ".F?012345678"
 _COVERED = str.maketrans(_SYMBOLS, "111000000000")
@@ -67,6 +67,16 @@ class Position(NamedTuple):
 
     def number(self, index: int) -> int:
         return cell_numbers.at(self.numbers, index)
+
+    def showing(self, index: int, number: int) -> "Position":
+        """This position with one more cell open."""
+        cell = 1 << index
+        return self._replace(
+            covered=self.covered ^ cell,
+            opened=self.opened | cell,
+            numbers=cell_numbers.replaced(self.numbers, index, number),
+            flags=self.flags & ~cell,
+        )
 
     def constraint(self, index: int, unknown: int, mines: int) -> Constraint:
         """What one number says about the `unknown` cells, given the mask of known `mines`."""
