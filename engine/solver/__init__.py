@@ -12,7 +12,7 @@ from .daily_board import Daily, daily
 from .game_review import Mark, Review, review
 from .grading import Grade, grade
 from .hints import Hint, hint
-from .losses import Judgement, judge_loss
+from .losses import Judgement, judge_loss, judge_loss_in_slices
 from .odds import probabilities
 from .position import ImpossibleError, PositionError
 from .proof import Clue, Proof
@@ -37,6 +37,7 @@ __all__ = [
     "grade",
     "hint",
     "judge_loss",
+    "judge_loss_in_slices",
     "probabilities",
     "review",
 ]

@@ -155,7 +155,7 @@ def _ways_elsewhere(room: int, spare: int, length: int) -> list[int]:
 def _reduced(
     constraints: list[Constraint], safe: int, mines: int
 ) -> tuple[int, int, list[Constraint]] | None:
-    """Take out the settled cells, and all that single numbers then settle. None if one is broken."""
+    """Take out the settled cells and all that single numbers then settle, unless one breaks."""
     while True:
         settled = safe | mines
         remaining = []

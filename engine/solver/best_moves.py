@@ -23,8 +23,8 @@ class BestMove(NamedTuple):
 def best_move(view: Sequence[str], mines: int, *, budget: int = DEFAULT_STEPS) -> BestMove:
     """A safe cell where there is one, and otherwise the guess that is likeliest to win the game.
 
-    >>> best_move(["1..", "..."], 2).win_chance
-    0.16666666666666666
+    >>> best_move(["..", "11"], 1)
+    BestMove(cell=(0, 0), risk=0.5, win_chance=0.5, reason='fifty_fifty')
     """
     return finish(best_move_in_slices(view, mines, budget=budget))
 

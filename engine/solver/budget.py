@@ -17,6 +17,10 @@ class BudgetError(ValueError):
         super().__init__(f"counting this position exactly takes more than {steps:,} steps")
         self.steps = steps
 
+    def __reduce__(self) -> tuple[object, ...]:
+        # Without it the error cannot be unpickled, which hangs a pool of processes.
+        return BudgetError, (self.steps,)
+
 
 class Budget:
     """`steps` of work to draw on, or no limit for None."""
@@ -43,6 +47,17 @@ def finish(work: Slices[T]) -> T:
         except StopIteration as finished:
             result: T = finished.value
             return result
+
+
+def held_at(progress: float, work: Slices[T]) -> Slices[T]:
+    """The same slices as one small part of longer work, which has made this much progress."""
+    while True:
+        try:
+            next(work)
+        except StopIteration as finished:
+            result: T = finished.value
+            return result
+        yield progress
 
 
 def product_steps(bits: int, other_bits: int) -> int:

@@ -36,11 +36,13 @@ class Swap(NamedTuple):
         return found.count if found else 0
 
 
-def swaps(odds: Odds, budget: Budget) -> list[Swap]:
-    """Those that no open or safe cell witnesses, and few unknown ones."""
+def swaps(odds: Odds, cells: int, budget: Budget) -> list[Swap]:
+    """Those with one of these cells that no open or safe cell witnesses, and few unknown ones."""
     grid, unknown = odds.position.grid, odds.unknown
     found: dict[int, Swap] = {}
-    for one, other in (*_chains(odds), *_shapes(odds)):
+    for one, other in (*_chains(odds), *_shapes(odds, cells)):
+        if not (one | other) & cells:
+            continue
         budget.spend(_STEPS_PER_SHAPE)
         uneven = differing(neighbours_in(grid, one), neighbours_in(grid, other))
         witnesses = uneven & grid.full & ~(one | other | odds.mines)
@@ -60,20 +62,20 @@ def unavoidable(odds: Odds, found: list[Swap], budget: Budget) -> int:
     return cells
 
 
-def _shapes(odds: Odds) -> Iterator[tuple[int, int]]:
+def _shapes(odds: Odds, near: int) -> Iterator[tuple[int, int]]:
     """Two neighbours in a row or column, and the diagonals of a square, where few can witness."""
     grid, unknown = odds.position.grid, odds.unknown
     beside_numbers = unknown & ~odds.arrangements.elsewhere
     hemmed_in = grid.dilate(odds.mines | _corners(grid))
-    for index in indices(grid.dilate(hemmed_in | beside_numbers) & unknown):
+    for index in indices(grid.dilate(hemmed_in | beside_numbers) & grid.dilate(near) & unknown):
         cell = 1 << index
         right, below = cell << 1 & unknown, cell << grid.stride & unknown
         for other in (right, below):
             if other and (cell | other) & hemmed_in:
                 yield cell, other
-        if right and below and (across := below << 1 & unknown):
-            if (cell | right | below | across) & beside_numbers:
-                yield cell | across, right | below
+        across = below << 1 & unknown
+        if right and across and (cell | right | below | across) & beside_numbers:
+            yield cell | across, right | below
 
 
 def _chains(odds: Odds) -> Iterator[tuple[int, int]]:

@@ -1,17 +1,19 @@
 """Going through a whole game for its guesses and mistakes."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from math import prod
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from ..board import Board
 from ..game import Game
 from ..grid import Cell
 from ..move import Move
-from .budget import Budget, BudgetError
+from .budget import DEFAULT_STEPS, Budget, BudgetError, Slices, held_at
 from .foresight import Foresight
+from .losses import judge_loss_in_slices
 from .odds import Odds
 from .position import Position
+from .verdicts import Cause, judge_guess
 
 STEPS_PER_MOVE = 200_000
 
@@ -19,15 +21,38 @@ _MOVES_PER_SLICE = 32
 
 MarkKind = Literal["forced_guess", "needless_guess", "mistake", "unknown"]
 
+_KINDS: dict[Cause, MarkKind] = {
+    "bad_luck": "forced_guess",
+    "worse_guess": "forced_guess",
+    "needless_guess": "needless_guess",
+    "provable_mine": "mistake",
+    "wrong_flag": "mistake",
+    "unknown": "unknown",
+}
 
-class Mark(NamedTuple):
-    """What was notable about `moves[move]`. Its `risk` is None where that was over budget."""
 
+class _MarkFields(NamedTuple):
     move: int
     kind: MarkKind
     cell: Cell
     risk: float | None
     fatal: bool
+
+
+class Mark(_MarkFields):
+    """What was notable about `moves[move]`. Its `risk` is None where that was over budget.
+
+    `cause` is what `judge_loss` says of the move, or would have said if it had lost.
+    """
+
+    # Not a field, because programs unpack the five above.
+    cause: Cause = "unknown"
+
+    @classmethod
+    def of(cls, move: int, cause: Cause, cell: Cell, risk: float | None, fatal: bool) -> Self:
+        mark = cls(move, _KINDS[cause], cell, risk, fatal)
+        mark.cause = cause
+        return mark
 
 
 class Review(NamedTuple):
@@ -38,31 +63,32 @@ class Review(NamedTuple):
     exact: bool
 
 
-def review(
-    board: Board, moves: Sequence[Move], *, budget: int = STEPS_PER_MOVE
-) -> Generator[float, None, Review]:
+def review(board: Board, moves: Sequence[Move], *, budget: int | None = None) -> Slices[Review]:
     """Yield progress from 0 to 1 between slices of work, and return the review."""
     game = Game(board)
-    knowledge = _Knowledge(board, budget)
+    knowledge = _Knowledge(board, STEPS_PER_MOVE if budget is None else budget)
     marks = []
     for number, move in enumerate(moves):
-        opened = game.opened
+        before, progress = game.copy(), (number + 1) / len(moves)
         game.apply(move)
-        fatal = game.status == "lost"
         cell = game.grid.bit(move.x, move.y)
         reach = game.grid.dilate(cell) if move.kind == "chord" else cell
-        targets = reach & (game.opened ^ opened | game.exploded)
+        targets = reach & (game.opened ^ before.opened)
+        if game.status == "lost":
+            steps = DEFAULT_STEPS if budget is None else budget
+            judging = judge_loss_in_slices(before.view(), board.mines, move, budget=steps)
+            loss = yield from held_at(progress, judging)
+            marks.append(Mark.of(number, loss.cause, (move.x, move.y), loss.risk, fatal=True))
         # The rules make the first cell safe.
-        counted = bool(targets and (opened or fatal)) and not knowledge.is_plain(opened, targets)
-        if counted and (verdict := knowledge.weigh(opened, targets)):
-            kind, risk = verdict
-            if fatal and move.kind == "chord":
-                kind = "mistake"
-            marks.append(Mark(number, kind, (move.x, move.y), risk, fatal))
+        elif targets and before.opened and not knowledge.is_plain(before.opened, targets):
+            if verdict := (yield from held_at(progress, knowledge.weigh(before.opened, targets))):
+                cause, risk = verdict
+                marks.append(Mark.of(number, cause, (move.x, move.y), risk, fatal=False))
+            yield progress
+        elif number % _MOVES_PER_SLICE == 0:
+            yield progress
         if game.status != "playing":
             break
-        if counted or number % _MOVES_PER_SLICE == 0:
-            yield (number + 1) / len(moves)
     risks = [mark.risk for mark in marks if mark.kind != "mistake"]
     survival = prod((1 - risk for risk in risks if risk is not None), start=1.0)
     return Review(tuple(marks), survival, None not in risks)
@@ -88,23 +114,16 @@ class _Knowledge:
             self._unknown ^= settled
         return True
 
-    def weigh(self, opened: int, targets: int) -> tuple[MarkKind, float | None] | None:
-        """The kind and risk of a move that is not plain, or None if it was safe after all."""
+    def weigh(self, opened: int, targets: int) -> Slices[tuple[Cause, float | None] | None]:
+        """The verdict on a survived move that is not plain, or None if it was safe after all."""
         board = self._board
-        known = board.grid.full & ~self._unknown
-        if targets & known & board.mine_mask:
-            return "mistake", 1.0
-        had_safe_cell = bool(known & board.safe & ~opened)
-        position = Position.from_board(board, opened, self._unknown)
         budget = Budget(self._steps)
         try:
-            odds = Odds.of(position, budget)
-            risk = odds.risk_of_opening(targets & ~known, budget)
+            odds = Odds.of(Position.from_board(board, opened, board.grid.full ^ opened), budget)
+            risk = odds.risk_of_opening(targets, budget)
         except BudgetError:
             return "unknown", None
-        self._unknown &= ~(odds.safe | odds.mines)
-        if targets & odds.mines or risk == 1:
-            return "mistake", risk
-        if not targets & self._unknown:
+        self._unknown &= odds.unknown
+        if not targets & odds.unknown:
             return None
-        return "needless_guess" if had_safe_cell or odds.safe else "forced_guess", risk
+        return (yield from judge_guess(odds, targets, risk, self._steps)), risk

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import cached_property
+from math import inf
 from typing import Literal, NamedTuple
 
 from ..grid import indices
@@ -37,13 +38,14 @@ class Guesses:
     def __init__(self, odds: Odds, steps: int) -> None:
         self._odds = odds
         self._steps = min(steps, _MOST_STEPS)
+        self._prospects: dict[int, Prospect] | None = None
 
     def best(self) -> Slices[Choice]:
         """There must be a covered cell that is not a proved mine."""
         odds = self._odds
         if odds.safe:
             return Choice(self._first_of(odds.safe), "safe", (yield from self._win_chance()))
-        if cells := self._unavoidable:
+        if cells := self._unavoidable(self._swaps):
             return Choice(self._first_of(cells), "fifty_fifty", (yield from self._win_chance()))
         if self._endgame:
             with suppress(BudgetError):
@@ -56,7 +58,10 @@ class Guesses:
         odds = self._odds
         # Where one cell carries the whole risk, the others are safe as soon as it is.
         keys = [index for index in indices(targets) if odds.risk(index) == risk]
-        if any(self._unavoidable >> index & 1 for index in keys):
+        forced = self._unavoidable(self._swaps_with(targets))
+        if any(forced >> index & 1 for index in keys):
+            return True
+        if not odds.safe and (yield from self.best()).place in keys:
             return True
         if self._endgame:
             with suppress(BudgetError):
@@ -64,19 +69,14 @@ class Guesses:
                 return (yield from self._endgame.wins_after(targets)) == most
         if odds.safe or not keys:
             return False
-        best = (yield from self._by_looking_ahead()).place
-        if best in keys:
-            return True
+        prospects = yield from self._weigh_candidates()
         with suppress(BudgetError):
             look = self._look_ahead()
-            enough = _AS_GOOD * (yield from look.prospect(best)).worth
+            enough = _AS_GOOD * max((each.worth for each in prospects.values()), default=inf)
             for index in keys:
                 if (yield from look.prospect(index)).worth >= enough:
                     return True
         return False
-
-    def is_unavoidable(self, targets: int) -> bool:
-        return bool(targets & self._unavoidable)
 
     def _win_chance(self) -> Slices[float | None]:
         if self._endgame:
@@ -85,25 +85,28 @@ class Guesses:
         return None
 
     def _by_looking_ahead(self) -> Slices[Choice]:
-        odds, look = self._odds, self._look_ahead()
-        safest = self._first_of(odds.unknown)
-        prospects: dict[int, Prospect] = {}
-        with suppress(BudgetError):
-            for index in look.candidates():
-                prospects[index] = yield from look.prospect(index)
-        if not (telling := [index for index in prospects if prospects[index].tells]):
-            return Choice(safest, "safest")
-        best = max(telling, key=lambda index: prospects[index].worth)
-        if odds.risk(best) == odds.risk(safest):
+        odds, safest = self._odds, self._first_of(self._odds.unknown)
+        prospects = yield from self._weigh_candidates()
+        best = max(prospects, key=lambda index: prospects[index].worth, default=safest)
+        if not (extra_risk := odds.risk(best) - odds.risk(safest)):
             return Choice(best, "safest")
-        extra_risk = odds.risk(best) - odds.risk(safest)
-        if look.influence(best) - look.influence(safest) >= extra_risk / 2:
-            return Choice(best, "averts_fifty_fifty")
         with suppress(BudgetError):
-            rival = prospects.get(safest) or (yield from look.prospect(safest))
+            rival = prospects.get(safest) or (yield from self._look_ahead().prospect(safest))
+            if prospects[best].influence - rival.influence >= extra_risk / 2:
+                return Choice(best, "averts_fifty_fifty")
             if prospects[best].progress > rival.progress:
                 return Choice(best, "progress")
         return Choice(best, "outlook")
+
+    def _weigh_candidates(self) -> Slices[dict[int, Prospect]]:
+        """By index, the prospects of the hopeful cells that can tell something."""
+        if self._prospects is None:
+            look, self._prospects = self._look_ahead(), {}
+            with suppress(BudgetError):
+                for index in look.candidates():
+                    if (prospect := (yield from look.prospect(index))).tells:
+                        self._prospects[index] = prospect
+        return self._prospects
 
     def _look_ahead(self) -> LookAhead:
         return LookAhead(self._odds, self._swaps, Budget(self._steps))
@@ -124,14 +127,16 @@ class Guesses:
 
     @cached_property
     def _swaps(self) -> list[Swap]:
+        return self._swaps_with(self._odds.unknown)
+
+    def _swaps_with(self, cells: int) -> list[Swap]:
         with suppress(BudgetError):
-            return swaps(self._odds, Budget(self._steps))
+            return swaps(self._odds, cells, Budget(self._steps))
         return []
 
-    @cached_property
-    def _unavoidable(self) -> int:
+    def _unavoidable(self, found: list[Swap]) -> int:
         with suppress(BudgetError):
-            return unavoidable(self._odds, self._swaps, Budget(self._steps))
+            return unavoidable(self._odds, found, Budget(self._steps))
         return 0
 
     @cached_property

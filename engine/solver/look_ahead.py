@@ -1,6 +1,6 @@
 """Weighing a guess by every number that it can show, where there is too much to search.
 
-The weights below were fitted to games played out from each candidate. docs/solver.md has the method.
+The weights below were fitted to games played out from each candidate: see docs/solver.md.
 """
 
 from functools import cached_property
@@ -31,10 +31,12 @@ class Prospect(NamedTuple):
     """`worth` is in rough proportion to the chance of winning. It compares only within a position.
 
     `progress` is the chance that the cell is safe and frees another that can tell something.
+    `influence` is the part of its risk that a 50/50 would take anyway, if the cell were left.
     """
 
     worth: float
     progress: float
+    influence: float
     tells: bool
 
 
@@ -60,18 +62,13 @@ class LookAhead:
         cells = [index for index in indices(odds.unknown ^ apart) if not silence.holds(index)]
         sociable = (index for index in indices(apart) if not silence.holds(index))
         cells += nsmallest(_MOST_APART, sociable, key=neighbours)
-        hopes = {index: (1 - odds.risk(index)) * (1 + self.influence(index)) for index in cells}
+        hopes = {index: (1 - odds.risk(index)) * (1 + self._influence(index)) for index in cells}
         least = _LEAST_SHARE_OF_BEST * max(hopes.values(), default=0)
 
         def promise(index: int) -> float:
             return -hopes[index] * (1 + _CANDIDATE_CLEARING_WEIGHT * _clearing(odds, index))
 
         return nsmallest(_MOST_CANDIDATES, (i for i in cells if hopes[i] >= least), key=promise)
-
-    def influence(self, index: int) -> float:
-        """The part of a cell's risk that a 50/50 would take anyway, if the cell were left."""
-        chances = (chance for cells, chance in self._threats if cells >> index & 1)
-        return min(fsum(chances), self._odds.risk(index))
 
     def prospect(self, index: int) -> Slices[Prospect]:
         odds, budget = self._odds, self._budget
@@ -86,18 +83,20 @@ class LookAhead:
                 worths.append(chance * worth)
                 progress.append(chance * frees)
             yield budget.share_spent
-        bonus = _FIFTY_FIFTY_WEIGHT * self.influence(index)
-        cost = _APART_COST * (arrangements.elsewhere >> index & 1)
-        return Prospect(fsum(worths) * (1 + bonus - cost), fsum(progress), len(worths) > 1)
+        influence, is_apart = self._influence(index), arrangements.elsewhere >> index & 1
+        factor = 1 + _FIFTY_FIFTY_WEIGHT * influence - _APART_COST * is_apart
+        return Prospect(fsum(worths) * factor, fsum(progress), influence, len(worths) > 1)
+
+    def _influence(self, index: int) -> float:
+        chances = (chance for cells, chance in self._threats if cells >> index & 1)
+        return min(fsum(chances), self._odds.risk(index))
 
     @cached_property
     def _threats(self) -> list[tuple[int, float]]:
-        """For each 50/50 that may arise, the cells that would rule it out and its chance to kill."""
+        """For each 50/50 that may arise, the cells that rule it out and its chance to kill."""
         arrangements = self._odds.arrangements
-        return [
-            (swap.cells | swap.witnesses, swap.ways(arrangements, self._budget) / arrangements.count)
-            for swap in self._swaps
-        ]
+        ways = ((swap, swap.ways(arrangements, self._budget)) for swap in self._swaps)
+        return [(swap.cells | swap.witnesses, count / arrangements.count) for swap, count in ways]
 
 
 class _Silence:

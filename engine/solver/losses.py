@@ -1,21 +1,16 @@
 """Why a move lost, judged only by what the player saw."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from ..grid import Cell
 from ..move import Move, MoveError
-from .budget import DEFAULT_STEPS, Budget, BudgetError
+from .budget import DEFAULT_STEPS, Budget, BudgetError, Slices, finish
 from .position import Position
 from .proof import Proof
 from .prover import Prover
-
-# A guess this close to the best is not called worse: in whole percents they may read the same.
-_AS_GOOD = 0.01
-
-Cause = Literal[
-    "provable_mine", "needless_guess", "worse_guess", "wrong_flag", "bad_luck", "unknown"
-]
+from .verdicts import Cause as Cause
+from .verdicts import judge_guess
 
 
 class Judgement(NamedTuple):
@@ -32,35 +27,44 @@ def judge_loss(
     view: Sequence[str], mines: int, move: Move, *, budget: int = DEFAULT_STEPS
 ) -> Judgement:
     """Why `move` lost the game, from the view just before it."""
+    return finish(judge_loss_in_slices(view, mines, move, budget=budget))
+
+
+def judge_loss_in_slices(
+    view: Sequence[str], mines: int, move: Move, *, budget: int = DEFAULT_STEPS
+) -> Slices[Judgement]:
+    """Yield progress from 0 to 1 between slices of work, and return what `judge_loss` does."""
     position = Position.from_view(view, mines)
     targets = _targets(position, move)
     prover = Prover(position, budget)
-    if prover.odds and not targets & ~prover.odds.safe:
+    odds = prover.odds
+    if odds and not targets & ~odds.safe:
         raise MoveError("this move opens only safe cells, so it cannot have lost the game")
     try:
-        odds = prover.odds
         risk = odds.risk_of_opening(targets, Budget(budget)) if odds else None
     except BudgetError:
         risk = None
+    grid = position.grid
+    trusted = position.flags & grid.block(grid.index(move.x, move.y)) if move.kind == "chord" else 0
+    flag_proof = prover.prove(safe=trusted) if trusted else None
     mine_proof = prover.prove(mines=targets)
     safe_proof = prover.prove(safe=position.covered)
     best, best_risk = (safe_proof.cell, 0.0) if safe_proof else prover.safest()
-    proof = mine_proof or safe_proof
 
     cause: Cause
-    if move.kind == "chord":
-        # With the right number of flags, a chord can only lose if one of them is misplaced.
-        flags = position.flags & position.grid.block(position.grid.index(move.x, move.y))
-        cause, proof = "wrong_flag", prover.prove(safe=flags) or proof
+    if flag_proof:
+        cause, proof, risk = "wrong_flag", flag_proof, 1.0
     elif mine_proof:
-        cause = "provable_mine"
-    elif safe_proof:
-        cause = "needless_guess"
-    elif risk is None or best_risk is None:
-        cause = "unknown"
+        cause, proof, risk = "provable_mine", mine_proof, 1.0
+    elif risk == 1 and trusted:
+        # No one flag can be disproved, but they cannot all be right.
+        cause, proof = "wrong_flag", None
+    elif odds and risk is not None:
+        cause = yield from judge_guess(odds, targets, risk, budget)
+        proof = safe_proof if cause == "needless_guess" else None
     else:
-        cause = "worse_guess" if risk > best_risk + _AS_GOOD else "bad_luck"
-    return Judgement(cause, 1.0 if mine_proof else risk, best, best_risk, proof)
+        cause, proof = "needless_guess" if safe_proof else "unknown", safe_proof
+    return Judgement(cause, risk, best, best_risk, proof)
 
 
 def _targets(position: Position, move: Move) -> int:
