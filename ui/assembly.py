@@ -57,7 +57,7 @@ class Parts:
         self.settings = Settings(preferences)
         rescue = Rescue(store, preferences)
         self.history = History(store, rescue, platform)
-        self.judgements = Judgements(store, self.history)
+        self.judgements = Judgements(store, self.history, platform)
         self.saves = saves = Saves(store, platform)
         self.recorder = Recorder(store, rescue, platform, saves, self.history)
         self.session = Session(platform, self.settings, saves, self.recorder)

@@ -47,7 +47,8 @@ def build_play_screen(parts: Parts, dialogs: Dialogs) -> tuple[Router, Notices]:
 
         # Two cards would leave the board too little room.
         welcome.end()
-        return Coach(session, Help(session, partial(router.confirm, "give_up")), stage, locale)
+        help_desk = Help(session, partial(router.confirm, "give_up"))
+        return Coach(session, help_desk, stage, locale, parts.platform)
 
     tools = GameTools(
         hint=lambda: coach().hint(),

@@ -5,6 +5,7 @@ differs from the engine's cell when the board is turned a quarter clockwise.
 """
 
 import math
+from collections.abc import Collection
 from typing import NamedTuple
 
 from engine.grid import Cell
@@ -143,16 +144,30 @@ class Viewport:
             self.left = _showing(self.left, column, self.tile, self.room.width)
             self.top = _showing(self.top, row, self.tile, self.room.height)
 
-    def close_in(self, cell: Cell, smallest_tile: float) -> bool:
-        """If tiles are smaller than this, zoom in on a cell. Says whether it did."""
-        if self.tile >= smallest_tile:
-            return False
-        self.carry(
-            self.point_of(cell[0] + 0.5, cell[1] + 0.5), self._middle, smallest_tile / self.tile
-        )
-        self.left = _filling(self.left, self.columns * self.tile, self.room.width)
-        self.top = _filling(self.top, self.rows * self.tile, self.room.height)
-        return True
+    def close_in(self, cells: Collection[Cell], readable_tile: float) -> None:
+        """Bring all these cells into view, on tiles of at least this size if they fit."""
+        columns, rows = zip(*map(self.place_of, cells), strict=True)
+        left, top, right, bottom = min(columns), min(rows), max(columns) + 1, max(rows) + 1
+        across, down = self.room.width - 2 * MARGIN, self.room.height - 2 * MARGIN
+        fitting = min(across / (right - left), down / (bottom - top))
+        if (tile := min(max(self.tile, readable_tile), fitting)) <= self.fitted_tile:
+            self.fit()
+        elif tile == self.tile:
+            self.left = _spanning(self.left, left * tile, right * tile, self.room.width)
+            self.top = _spanning(self.top, top * tile, bottom * tile, self.room.height)
+        else:
+            self.tile, (x, y) = tile, self._middle
+            self.left = _filling(
+                x - (left + right) * tile / 2, self.columns * tile, self.room.width
+            )
+            self.top = _filling(y - (top + bottom) * tile / 2, self.rows * tile, self.room.height)
+
+    def zoom_to(self, zoom: float, cell: Cell) -> None:
+        """Zoom around a cell, and keep it in view."""
+        point = self.point_of(cell[0] + 0.5, cell[1] + 0.5)
+        self.carry(point, point, zoom / self.zoom)
+        self.settle()
+        self.reveal(cell)
 
     def state(self) -> View | None:
         """None when fitted. It is the same whether or not a card is docked."""
@@ -223,6 +238,11 @@ def _filling(offset: float, length: float, view: float) -> float:
     """No more of the view is left empty than has to be."""
     spare = view - length
     return spare / 2 if spare > 0 else max(spare - MARGIN, min(MARGIN, offset))
+
+
+def _spanning(offset: float, start: float, end: float, view: float) -> float:
+    """The nearest offset that shows this stretch of the board."""
+    return max(MARGIN - start, min(view - MARGIN - end, offset))
 
 
 def _showing(offset: float, index: int, tile: float, view: float) -> float:

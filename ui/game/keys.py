@@ -17,7 +17,7 @@ ASIDE = "aside/"
 UNDONE = "/back"
 
 # Raise it when the solver would judge a loss differently, and every loss is judged again.
-JUDGE_VERSION = 1
+JUDGE_VERSION = 2
 
 
 def save_folder(slot: str, game_id: str) -> str:
@@ -37,8 +37,8 @@ def log_key(record_id: str) -> str:
     return f"{LOGS}{record_id}"
 
 
-def judgement_key(record_id: str, judge: int = JUDGE_VERSION) -> str:
-    return f"{JUDGEMENTS}{judge}/{record_id}"
+def judgement_key(record_id: str) -> str:
+    return f"{JUDGEMENTS}{JUDGE_VERSION}/{record_id}"
 
 
 def undoing(undone: Iterable[str]) -> dict[str, str]:

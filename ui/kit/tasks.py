@@ -49,7 +49,9 @@ def later(milliseconds: float, callback: Callable[[], object]) -> asyncio.Handle
 
 
 async def in_slices(
-    steps: Generator[Step, None, T], time: TimeSource, report: Callable[[Step], object]
+    steps: Generator[Step, None, T],
+    time: TimeSource,
+    report: Callable[[Step], object] = lambda _: None,
 ) -> T:
     """Run a generator to its result, reporting and letting the page draw after each slice."""
     while True:

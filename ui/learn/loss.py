@@ -1,42 +1,72 @@
 """Was that my fault?"""
 
-from collections.abc import Sequence
-
-from engine import Board, Game, Move
+from engine import Game, Move
 from engine.grid import Cell
-from engine.solver import judge_loss
+from engine.solver import Judgement, judge_loss_in_slices
+from engine.solver.budget import Slices
+from ui.game.log import Log
 from ui.kit.translation import Message
-from ui.learn.advice import Advice, Percent, proof_steps
+from ui.learn.advice import Advice, Percent
+from ui.learn.proofs import proof_steps
+
+# The sentence for a guess this close to the safest says "within a point".
+_NEARLY_SAFEST = 0.01
 
 
 class Loss:
     """The position before a lost game's last move, and the solver's judgement of that move."""
 
-    def __init__(self, board: Board, moves: Sequence[Move]) -> None:
-        *earlier, self._move = moves
-        self.before = Game(board, earlier)
-        self._judgement = judge_loss(self.before.view(), board.mines, self._move)
-        self.cause: str = self._judgement.cause
+    def __init__(self, before: Game, move: Move, judgement: Judgement) -> None:
+        self.before = before
+        self._move = move
+        self._judgement = judgement
+        self.cause: str = judgement.cause
+
+    @classmethod
+    def judged(cls, log: Log) -> "Slices[Loss]":
+        *earlier, move = log.moves
+        before = Game(log.board, earlier)
+        judgement = yield from judge_loss_in_slices(before.view(), log.board.mines, move)
+        return cls(before, move, judgement)
 
     @property
     def played(self) -> Cell:
         return self._move.x, self._move.y
 
     def line(self, percent: Percent) -> Message:
-        risks = {"risk": self._judgement.risk, "best": self._judgement.best_risk}
-        known = {name: percent(risk) for name, risk in risks.items() if risk is not None}
-        return Message(f"loss.{self.cause}", known)
+        key, risk, lowest = f"loss.{self.cause}", self._judgement.risk, self._judgement.best_risk
+        if risk is None or lowest is None:
+            return Message(key)
+        if self.cause == "bad_luck" and risk > lowest:
+            key += ".near" if lowest and risk <= lowest + _NEARLY_SAFEST else ".as_good"
+        return Message(key, {"risk": percent(risk), "best": percent(lowest)})
 
-    def demonstration(self, percent: Percent) -> list[Advice]:
+    def what_happened(self, percent: Percent) -> Advice | None:
+        """The move and the mine that it found. None where the proof shows both by itself."""
         judgement, played = self._judgement, self.played
-        if judgement.proof:
-            *steps, last = proof_steps(judgement.proof, self.before, [])
-        else:
-            steps, last = [], Advice([self.line(percent)], {}, {}, played)
-            if self.cause == "worse_guess" and judgement.best:
-                last.marks[judgement.best] = "guess"
-                last.sentences.append(Message("loss.best_marked"))
-        if played not in last.marks:
-            last.marks[played] = "played"
-            last.sentences.append(Message("loss.move_marked"))
-        return [*steps, last]
+        if judgement.proof and judgement.proof.cell == played:
+            return None
+        marks = {played: "played"}
+        sentences = [self.line(percent), Message("loss.move_marked")]
+        if self._move.kind == "chord":
+            board, grid = self.before.board, self.before.grid
+            around = grid.block(grid.index(*played))
+            wrong = grid.cells(around & self.before.flags & board.safe)
+            marks |= dict.fromkeys(wrong, "misplaced")
+            marks |= dict.fromkeys(
+                grid.cells(around & board.mine_mask & ~self.before.flags), "mine"
+            )
+            sentences.append(Message("loss.flags_marked", {"count": len(wrong)}))
+        if self.cause == "worse_guess" and judgement.best:
+            marks[judgement.best] = "guess"
+            sentences.append(Message("loss.best_marked"))
+        return Advice(sentences, marks, {}, played)
+
+    def proof(self) -> list[Advice]:
+        """What could have been known, after the earlier steps that it leans on."""
+        if (proof := self._judgement.proof) is None:
+            return []
+        lead = {"needless_guess": "loss.safe_first", "wrong_flag": "hint.wrong_flag"}.get(
+            self.cause
+        )
+        return proof_steps(proof, self.before, [Message(lead)] if lead else [])

@@ -123,8 +123,6 @@ def _prefixes_of(facts: Facts) -> set[str]:
 def renamed(bundle: Facts, record: Record, named: Record) -> Facts:
     """A record's bundle under another name, with the record first."""
     facts = {named.key: named.to_json()}
-    if record.fault:
-        facts[keys.judgement_key(named.id, judge=1)] = record.fault
     for key_of in (keys.log_key, keys.judgement_key):
         if key_of(record.id) in bundle:
             facts[key_of(named.id)] = bundle[key_of(record.id)]

@@ -55,7 +55,7 @@ class Record(NamedTuple):
     pieced_together: bool | None = None
     # Never stored: the ledger sets it if another game on this board was begun before this ended.
     seen: bool | None = None
-    # Version 1 kept the solver's word on a loss here.
+    # Version 1 kept the solver's word on a loss here. It is read, but not used.
     fault: str | None = None
     name: str | None = None
     version: int = VERSION

@@ -11,8 +11,8 @@ from ui.records.record import Record
 BEST_TIMES_KEPT = 5
 RECENT_GAMES = 20
 
-# Any other cause that the solver names is a mistake: a safer move was there to be found.
-_NOT_MISTAKES = {"bad_luck": "bad_luck", "unknown": "unknown", None: "unknown"}
+# What the solver can say of a loss, the worst first.
+CAUSES = ("provable_mine", "wrong_flag", "needless_guess", "worse_guess", "bad_luck", "unknown")
 
 
 class Summary(NamedTuple):
@@ -70,5 +70,5 @@ def summarise(
         abandoned=len(abandoned),
         streaks=streaks,
         streak=streaks[-1] if wins and wins[-1] else 0,
-        losses=Counter(_NOT_MISTAKES.get(cause, "mistake") for cause in lost),
+        losses=Counter(cause if cause in CAUSES else "unknown" for cause in lost),
     )

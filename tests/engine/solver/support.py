@@ -2,12 +2,14 @@
 
 import random
 from fractions import Fraction
+from functools import cache
 from hashlib import sha256
 from itertools import combinations
 
 from hypothesis import strategies as st
 
-from engine import Board, Game, Move, probabilities
+from engine import Board, Game, Move, bots, probabilities
+from engine.solver import Analysis, best_move
 
 # Every number shares cells with four others, so no order of counting stays narrow.
 LATTICE = ["".join("2" if x % 2 and y % 2 else "." for x in range(40)) for y in range(40)]
@@ -103,3 +105,18 @@ def clear_by(odds_of, board, x, y):
         for cell in safe:
             game.apply(Move(0, "open", *cell))
     return game.status == "won"
+
+
+@cache
+def expert_guesses():
+    """The Expert positions in which our bot had to guess, each with its move."""
+    found = []
+    for seed in range(40):
+        result = bots.play(bots.best, seed)
+        game = Game(result.board, result.moves[:1])
+        safe = ()
+        for move in result.moves[1:]:
+            if move[2:] not in safe and not (safe := Analysis(game.view(), 99).safe):
+                found.append((game.copy(), best_move(game.view(), 99)))
+            game.apply(move)
+    return found

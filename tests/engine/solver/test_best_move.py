@@ -1,10 +1,8 @@
 import pickle
-from functools import cache
 
 import pytest
 from hypothesis import assume, given, settings
 
-from engine import LEVELS, Game, bots
 from engine.solver import (
     Analysis,
     BudgetError,
@@ -23,19 +21,8 @@ def showing(view, cell, number):
     return [*view[:y], f"{view[y][:x]}{number}{view[y][x + 1 :]}", *view[y + 1 :]]
 
 
-@cache
-def expert_guesses():
-    """The views in which our bot had to guess, each with its move."""
-    found = []
-    for seed in range(40):
-        result = bots.play(bots.best, seed, LEVELS["expert"])
-        game = Game(result.board, result.moves[:1])
-        safe = ()
-        for move in result.moves[1:]:
-            if move[2:] not in safe and not (safe := Analysis(game.view(), 99).safe):
-                found.append((game.view(), best_move(game.view(), 99)))
-            game.apply(move)
-    return found
+def expert_views():
+    return [(game.view(), move) for game, move in support.expert_guesses()]
 
 
 @settings(max_examples=150)
@@ -57,7 +44,7 @@ def test_suppositions_weigh_what_brute_force_counts(position):
 
 
 def test_a_supposition_on_expert_is_the_same_as_starting_from_its_view():
-    for view, move in expert_guesses()[:30]:
+    for view, move in expert_views()[:30]:
         analysis = Analysis(view, 99)
         outcomes = {number: analysis.suppose(move.cell, number) for number in range(9)}
         survived = sum(outcome.weight for outcome in outcomes.values())
@@ -94,7 +81,7 @@ def test_with_few_arrangements_the_move_and_its_chance_are_those_of_perfect_play
 
 
 def test_every_reason_on_expert_is_true_of_the_odds():
-    for view, move in expert_guesses():
+    for view, move in expert_views():
         lowest = min(support.odds_by_cell(view, 99).values())
         if move.reason == "safest":
             assert move.risk == lowest
@@ -104,12 +91,12 @@ def test_every_reason_on_expert_is_true_of_the_odds():
             assert 0 < move.win_chance <= 1 - move.risk
         else:
             assert move.risk > lowest and move.win_chance is None
-    reasons = {move.reason for _, move in expert_guesses()}
+    reasons = {move.reason for _, move in expert_views()}
     assert reasons >= {"safest", "fifty_fifty", "searched", "progress", "averts_fifty_fifty"}
 
 
 def test_a_guess_is_a_cell_that_can_show_more_than_one_number():
-    for view, move in expert_guesses():
+    for view, move in expert_views():
         if move.reason not in ("fifty_fifty", "searched"):
             analysis = Analysis(view, 99)
             assert sum(bool(analysis.suppose(move.cell, n).weight) for n in range(9)) > 1
@@ -127,7 +114,7 @@ def test_a_flagged_cell_is_named_only_if_no_other_is_as_good():
 
 
 def test_slices_give_the_same_move_and_a_small_budget_still_gives_one():
-    view, move = next(each for each in expert_guesses() if each[1].reason == "progress")
+    view, move = next(each for each in expert_views() if each[1].reason == "progress")
     progress, sliced = support.drain(best_move_in_slices(view, 99))
     assert sliced == move and len(progress) > 5 and all(0 <= share <= 1 for share in progress)
     for budget in range(0, 3000, 100):

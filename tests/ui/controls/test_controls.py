@@ -195,9 +195,23 @@ def test_turning_the_phone_keeps_the_same_cell_in_the_middle_and_arrows_follow_t
 def test_closing_in_on_a_corner_makes_it_readable_and_wastes_no_room():
     viewport = Viewport()
     viewport.lay_out((30, 16), Room(360, 380, 56, 2, docked=150))
-    assert viewport.close_in((0, 15), 24)
+    viewport.close_in([(0, 15)], 24)
     assert (viewport.tile, viewport.left, viewport.top) == (24, 6, 6)
-    assert not viewport.close_in((9, 9), 24)
+    viewport.close_in([(1, 14), (2, 12)], 24)
+    assert viewport.placement == (24, 6, 6)
+
+
+@pytest.mark.parametrize("zoom_steps", [0, 1, 4])
+@pytest.mark.parametrize("other", [(3, 4), (12, 15), (20, 2), (29, 15)])
+def test_closing_in_shows_every_cell_whatever_the_zoom_was(zoom_steps, other):
+    viewport = Viewport()
+    viewport.lay_out((30, 16), Room(360, 380, 56, 2, docked=150))
+    viewport.zoom_by(zoom_steps)
+    zoom = viewport.zoom
+    viewport.close_in([(2, 2), other], 24)
+    assert viewport.shows((2, 2)) and viewport.shows(other)
+    viewport.zoom_to(zoom, other)
+    assert viewport.zoom == pytest.approx(zoom) and viewport.shows(other)
 
 
 def test_a_card_moves_the_board_only_when_it_needs_the_room():

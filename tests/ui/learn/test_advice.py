@@ -1,86 +1,140 @@
-"""Every hint and loss can be put into words, and the words point at true things."""
+"""Every hint can be put into words, and the words point at true things."""
 
-from hashlib import sha256
-
-import pytest
+import random
+import re
+from typing import get_args
 
 from bundle.catalogs import catalogs
 from engine import Board, Game, Move, Spec, generate
-from ui.kit.translation import Translator
-from ui.learn.advice import advise
+from engine.solver.budget import finish
+from engine.solver.proof import Pattern
+from tests.engine.solver.support import covered, covered_around, expert_guesses, seed
+from ui.kit.translation import Message, Translator
 from ui.learn.guide import STEPS, Lesson
-from ui.learn.loss import Loss
+from ui.learn.hints import advise
 from ui.learn.odds import whole_percent
 
 TRANSLATORS = [Translator(catalog, str) for catalog in catalogs().values()]
+ARGUMENTS = {"zero", *get_args(Pattern)}
 
 
 def percent(risk):
     return f"{risk:.0%}"
 
 
+def hint_for(game, told=()):
+    return finish(advise(game, percent, told))
+
+
 def in_english(advice):
     return " ".join(map(TRANSLATORS[0].say, advice.sentences))
 
 
-def test_following_hints_wins_and_every_step_has_true_marks_and_whole_sentences():
-    keys = set()
-    for number in range(40):
-        board = generate(Spec(9, 9, 20, True, grade="hard"), sha256(bytes(number)).digest(), 4, 4)
-        game, told = Game(board, [Move(0, "open", 4, 4)]), set()
+def check_steps(steps, game):
+    """Read each step as a player would, from the marks and the flags alone."""
+    board, view, ringed_earlier = game.board, game.view(), {}
+    for step in steps:
+        marks = step.marks
+        said = {message.key.removeprefix("proof."): message.values for message in step.sentences}
+        assert all(
+            "None m" not in t.say(message) for t in TRANSLATORS for message in step.sentences
+        )
+        flags = set(game.grid.cells(game.flags))
+        faded = {cell for cell in flags if marks.get(cell) in ("shared", "unproved")}
+        assert ("unproved" in said) == bool(faded)
+        ringed = {cell: mark for cell, mark in marks.items() if mark in ("mine", "safe")}
+        assert all(board.is_mine(*cell) == (mark == "mine") for cell, mark in ringed.items())
+        assert said[f"is_{marks[step.cell]}"]["count"] == len(ringed)
+        for kind in ("mine", "safe"):
+            leaned_on = [cell for cell, mark in marks.items() if mark == f"known-{kind}"]
+            assert (f"known-{kind}" in said) == bool(leaned_on)
+            assert all(ringed_earlier.get(cell) == kind for cell in leaned_on)
+        ringed_earlier |= ringed
+
+        found = (flags - marks.keys()) | {c for c, mark in marks.items() if mark == "known-mine"}
+        settled = found | {cell for cell, mark in marks.items() if mark == "known-safe"}
+        needs, room = {}, {}
+        for cell in (cell for cell, mark in marks.items() if mark == "clue"):
+            name, around = step.tags.get(cell, "A"), covered_around(view, cell)
+            needs[name] = board.number(*cell) - len(around & found)
+            room[name] = around - settled
+        check_argument(said, needs, room, marks, ringed, board.mines - len(found))
+
+
+def check_argument(said, needs, room, marks, ringed, mines_left):
+    """`needs` and `room` are each marked number's missing mines, and its cells for them."""
+    [(pattern, values)] = [each for each in said.items() if each[0].split(".")[0] in ARGUMENTS]
+    figures = {
+        k: v.values["count"] if isinstance(v, Message) else v
+        for k, v in values.items()
+        if k != "otherwise"
+    }
+    if pattern in ("satisfied", "zero"):
+        assert needs["A"] == 0 and ringed.keys() <= room["A"]
+    elif pattern.startswith("full"):
+        assert needs["A"] == len(room["A"]) == figures["count"] and ringed.keys() <= room["A"]
+        assert (pattern == "full") == (figures["count"] == figures["number"])
+    elif pattern.startswith(("subset", "overlap")):
+        striped = {cell for cell, mark in marks.items() if mark == "shared"}
+        assert striped == room["A"] & room["B"]
+        assert (figures["a"], figures["b"]) == (needs["A"], needs["B"])
+        own = {name: cells - striped for name, cells in room.items()}
+        if pattern.startswith("subset"):
+            assert not own["A"] and ringed.keys() <= own["B"]
+            assert figures["rest"] == (len(own["B"]) if pattern == "subset.mine" else 0)
+        else:
+            assert figures["rest"] == len(own["A"])
+            assert ringed.keys() <= own["B" if pattern == "overlap.safe" else "A"]
+    elif pattern != "contradiction":
+        assert figures["left"] == mines_left
+
+
+def test_following_hints_wins_and_every_sentence_is_true_of_the_marks():
+    keys, hints = set(), 0
+    for number in range(90):
+        board = generate(Spec(9, 9, 20, True, grade="hard"), seed(number), 4, 4)
+        game, told, chance = Game(board, [Move(0, "open", 4, 4)]), set(), random.Random(number)
         while game.status == "playing":
-            steps = advise(game, percent, told)
-            for step in steps:
-                keys.add(step.sentences[0].key)
-                for t in TRANSLATORS:
-                    assert "None m" not in " ".join(map(t.say, step.sentences))
-                for cell, mark in step.marks.items():
-                    assert not mark.endswith(("mine", "safe")) or board.is_mine(
-                        *cell
-                    ) == mark.endswith("mine")
+            if number % 3 == 2 and chance.random() < 0.2:
+                # A flag on a hunch, which may be wrong.
+                game.apply(Move(0, "flag", *chance.choice(covered(game.view()))))
+            steps = hint_for(game, told)
+            check_steps(steps, game)
+            hints += 1
+            keys.update(message.key for step in steps for message in step.sentences)
             cell = steps[-1].cell
             told.add(cell)
             if steps[-1].marks[cell] == "safe":
+                game.apply(Move(0, "clear", *cell))
                 game.apply(Move(0, "open", *cell))
-            elif number % 2:
+            elif number % 3:
                 game.apply(Move(0, "flag", *cell))
         assert game.status == "won"
+    assert hints > 3000
     patterns = {key.split(".")[1] for key in keys}
     assert patterns >= {"satisfied", "full", "subset", "overlap", "contradiction", "used_up"}
+    assert patterns >= {"unproved", "known-mine", "known-safe", "wrong_flag"}
+
+
+def test_a_guess_is_the_best_move_and_says_why():
+    keys = set()
+    for game, move in expert_guesses():
+        [advice] = hint_for(game, told=game.grid.cells(game.board.mine_mask))
+        assert advice.marks == {move.cell: "guess"}
+        assert not re.search(r"(\d+%) against \1", in_english(advice))
+        assert all(t.say(message) for t in TRANSLATORS for message in advice.sentences)
+        keys.add(advice.sentences[1].key.removeprefix("hint.why."))
+    assert keys >= {"safest", "progress", "fifty_fifty", "fifty_fifty_or_safe", "searched"}
 
 
 def test_a_two_number_hint_reads_as_a_beginner_needs_it():
     board = Board.from_rows(["*.*", "...", "..."])
-    [advice] = advise(Game(board, [Move(0, "open", 1, 2)]), percent)
+    [advice] = hint_for(Game(board, [Move(0, "open", 1, 2)]))
     assert in_english(advice) == (
         "A needs 1 mine in the striped cells. B touches them all but needs 2 mines, "
         "which leaves 1 mine to fill its other cells. So the ringed cell is a mine."
     )
     assert advice.tags == {(0, 1): "A", (1, 1): "B"}
-
-
-@pytest.mark.parametrize(
-    ("rows", "moves", "cause", "words"),
-    [
-        (["*.*", "...", "..."], "open 1 2, open 0 0", "provable_mine", "proved"),
-        (["*.", "..", ".."], "open 0 2, open 0 0", "bad_luck", "50%"),
-        (["*.", "..", ".."], "open 0 2, flag 1 0, chord 0 1", "wrong_flag", "wrong flag"),
-        ([".*....*."], "open 3 0, open 7 0, open 1 0", "provable_mine", "proved"),
-        (
-            ["*...", "....", "....", "...*"],
-            "open 1 0, open 0 0",
-            "worse_guess",
-            "20% risk when 10%",
-        ),
-        (["..*", "...", "...", "*.*"], "open 0 0, open 0 3", "needless_guess", "certainly safe"),
-    ],
-)
-def test_a_loss_gets_its_line_and_a_demonstration(rows, moves, cause, words):
-    log = [Move(0, kind, int(x), int(y)) for kind, x, y in map(str.split, moves.split(", "))]
-    loss = Loss(Board.from_rows(rows), log)
-    assert loss.cause == cause and words in TRANSLATORS[0].say(loss.line(percent))
-    shown = loss.demonstration(percent)[-1]
-    assert log[-1][2:] in shown.marks and in_english(shown)
 
 
 def test_only_certainty_reads_as_0_or_100():
@@ -94,5 +148,5 @@ def test_the_lesson_lets_only_the_taught_move_through_and_cannot_be_lost():
         assert lesson.step == step and lesson.act(intent, step.cell)
     assert not lesson.act("open", (0, 4)) and lesson.correction == "mine"
     while not lesson.finished:
-        advice = advise(lesson.game, percent)[-1]
+        advice = hint_for(lesson.game)[-1]
         assert lesson.act({"safe": "open", "mine": "mark"}[advice.marks[advice.cell]], advice.cell)

@@ -40,7 +40,7 @@ async def shown(tab):
     """All that the screens are drawn from. A record's id depends on who first owned it."""
     records, abandoned = await tab.history.career()
     logs = [await tab.history.log(record.id) for record in records]
-    causes = await tab.judgements.known(records)
+    causes = await tab.judgements.known()
     return (
         [(r._replace(id=r.game_id, fault=None), causes.get(r.id)) for r in records],
         [log and (log.board.rows(), log.moves) for log in logs],
@@ -75,7 +75,7 @@ async def test_a_device_added_by_a_code_shows_the_same_history_statistics_and_st
     first = await online(Device(), wire)
     await play(first, setup=daily_setup("2027-01-15"))
     await play(first, "lose")
-    first.judgements.judge((await first.history.records())[-1], first.play.log)
+    await first.judgements.judge((await first.history.records())[-1], first.play.log)
     await first.entrance().join("Ada", "UTC")
     first.platform.wait(86_400_000)
     await play(first, setup=daily_setup("2027-01-16"))

@@ -68,9 +68,9 @@ async def test_judging_a_loss_and_changing_its_owner_leave_the_stored_game_as_it
     await tab.lose()
     stored = dict(device.values)
     records, causes = await tab.history.records(), {}
-    assert await tab.judgements.known(records) == {}
+    assert await tab.judgements.known() == {}
     assert await tab.judgements.fill_in(records, causes)
-    assert causes == await tab.judgements.known(records) != {}
+    assert causes == await tab.judgements.known() != {}
     assert not await tab.judgements.fill_in(records, causes)
 
     tab.history.accept(await tab.history.handover("", "ada"))

@@ -66,6 +66,13 @@ async def test_every_kind_of_first_version_save_opens_from_the_picker_and_by_its
     assert tab.device.stored("aside/") == {}
 
 
+async def judged_again(tab):
+    """The causes of the losses. What an earlier judge said of them is not used."""
+    causes = await tab.judgements.known()
+    assert not causes and await tab.judgements.fill_in(await tab.history.records(), causes)
+    return list(causes.values())
+
+
 @WAYS
 @in_loop
 async def test_first_version_games_count_by_today_s_rules(way):
@@ -73,7 +80,7 @@ async def test_first_version_games_count_by_today_s_rules(way):
     summary, records = await tab.summary("beginner"), await tab.history.records()
     assert (summary.played, summary.won, summary.streak) == (3, 2, 0)
     assert [record.time_ms for record in summary.best] == [20_000]
-    assert list((await tab.judgements.known(records)).values()) == ["bad_luck"]
+    assert await judged_again(tab) == ["provable_mine"]
     assert [Game(*await tab.history.log(r.id)).status for r in records] == [
         r.outcome for r in records
     ]
@@ -146,7 +153,7 @@ async def test_what_the_second_version_stored_opens_whole(way):
     summary, records = await tab.summary("beginner"), await tab.history.records()
     assert (summary.played, summary.won, summary.abandoned, summary.streak) == (2, 1, 1, 0)
     assert how_solved(solved_days(records)["2027-01-15"]) == "second_try"
-    assert len(await tab.judgements.known(records)) == len(tab.device.stored("unsent/")) == 1
+    assert len(await judged_again(tab)) == len(tab.device.stored("unsent/")) == 1
     saves = {(s.slot, bool(s.replacements), s.assisted) for s in await tab.saves.games()}
     assert saves == {
         ("beginner", True, False),

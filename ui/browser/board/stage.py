@@ -1,5 +1,6 @@
 """A board that can be zoomed, panned and played: the live game's, the lesson's, a replay's."""
 
+from collections.abc import Collection
 from typing import Any
 
 import js
@@ -42,6 +43,7 @@ class Stage:
         self.game: Game | None = None
         self.covered = False
         self._borrowed_tile: float | None = None
+        self._own_zoom = 1.0
         self.acted: Signal[[Intent, Cell, InputDevice]] = Signal()
         self.uncover_asked: Signal[[]] = Signal()
         self.next_game_asked: Signal[[]] = Signal()
@@ -66,7 +68,7 @@ class Stage:
 
     @property
     def zoom_is_borrowed(self) -> bool:
-        """Whether `close_in` has zoomed a fitted board, and the player has not zoomed since."""
+        """Whether `close_in` has changed the zoom, and the player has not zoomed since."""
         return self._borrowed_tile == self.viewport.tile
 
     def show(self, size: tuple[int, int], game: Game | None, view: View | None) -> None:
@@ -122,13 +124,26 @@ class Stage:
     def reveal(self, cell: Cell) -> None:
         reveal(self, cell)
 
-    def close_in(self, cell: Cell, smallest_tile: float) -> None:
-        """Bring a cell into view, on tiles of at least this size."""
+    def close_in(self, cells: Collection[Cell], readable_tile: float) -> None:
+        """Bring all these cells into view, on tiles of at least this size if they fit."""
         self.refit()
-        fitted = not self.viewport.zoomed
-        if self.viewport.close_in(cell, smallest_tile) and fitted:
-            self._borrowed_tile = self.viewport.tile
-        self.reveal(cell)
+        viewport = self.viewport
+        before, borrowed = viewport.placement, self.zoom_is_borrowed
+        if not borrowed:
+            self._own_zoom = viewport.zoom
+        viewport.close_in(cells, readable_tile)
+        if borrowed or viewport.tile != before[0]:
+            self._borrowed_tile = viewport.tile
+        if viewport.placement != before:
+            self.inputs.board_changed()
+            self.view_moved(settled=True)
+
+    def return_zoom(self) -> None:
+        """Go back to the zoom that the player had before `close_in`."""
+        if self.zoom_is_borrowed:
+            self._borrowed_tile = None
+            self.viewport.zoom_to(self._own_zoom, self.cursor)
+            self.view_moved(settled=True)
 
     def act(self, intent: Intent, cell: Cell, device: InputDevice) -> None:
         self.acted.emit(intent, cell, device)

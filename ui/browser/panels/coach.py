@@ -11,11 +11,13 @@ from ui.browser.platform.dom import Listeners, announce, aria_bool, by_id, docum
 from ui.browser.platform.locale import Locale
 from ui.browser.platform.region import Region
 from ui.game.session import Session
+from ui.kit.device import TimeSource
 from ui.kit.markup import Content, h
-from ui.kit.tasks import later
+from ui.kit.tasks import in_slices, later, spawn
 from ui.kit.widgets import actions, button, tool
-from ui.learn.advice import Advice, advise, plain
+from ui.learn.advice import Advice, plain
 from ui.learn.help import Help
+from ui.learn.hints import advise
 from ui.learn.loss import Loss
 from ui.learn.odds import Odds, odds_of
 
@@ -28,7 +30,10 @@ _NO_HINT = plain("hint.again")
 
 
 class Coach:
-    def __init__(self, session: Session, help_desk: Help, stage: Stage, locale: Locale) -> None:
+    def __init__(
+        self, session: Session, help_desk: Help, stage: Stage, locale: Locale, time: TimeSource
+    ) -> None:
+        self._time = time
         self._session = session
         self._help = help_desk
         self._stage = stage
@@ -36,6 +41,9 @@ class Coach:
         self._region = Region(by_id("coach"), Listeners())
         self._steps: list[Advice] = []
         self._step = 0
+        # What happened in a loss, where that comes before the steps of its proof.
+        self._opening: Advice | None = None
+        self._weighing: asyncio.Task[None] | None = None
         self._loss: Loss | None = None
         # The odds, while they are on show.
         self._odds: Odds | None = None
@@ -66,10 +74,15 @@ class Coach:
         self._loss = loss
         by_id("result").hidden = True
         self._stage.view.paint(loss.before)
-        self._show(loss.demonstration(self._locale.risk))
+        self._opening = loss.what_happened(self._locale.risk)
+        if self._opening:
+            self._show([self._opening, *loss.proof()], 0)
+        else:
+            self._show(loss.proof())
         self._region.element.querySelector("button").focus()
 
     def close(self) -> None:
+        self._stop_weighing()
         if not self._steps:
             return
         stage, card = self._stage, self._region.element
@@ -77,12 +90,11 @@ class Coach:
         if self._loss:
             stage.view.paint(stage.game)
             by_id("result").hidden = self._session.play.status != "lost"
-        self._steps, self._loss = [], None
+        self._steps, self._loss, self._opening = [], None, None
         self._set_odds(None)
         for attribute in ("data-mark", "data-tag"):
             stage.view.decorate(attribute, {})
-        if stage.zoom_is_borrowed:
-            stage.fit()
+        stage.return_zoom()
         card.hidden = True
         card.style.minHeight = ""
         self._region.show()
@@ -98,9 +110,28 @@ class Coach:
         self.close()
 
     def _hint(self) -> None:
-        steps = advise(self._session.play.game, self._locale.risk, self._told)
+        self._stop_weighing()
+        work = advise(self._session.play.game, self._locale.risk, self._told)
+
+        async def weigh() -> None:
+            self._tell(await in_slices(work, self._time))
+
+        try:
+            next(work)
+        except StopIteration as at_once:
+            self._tell(at_once.value)
+        else:
+            self._show([plain("hint.weighing")])
+            self._weighing = spawn(weigh())
+
+    def _tell(self, steps: list[Advice]) -> None:
         self._told.add(steps[-1].cell)
         self._show(steps)
+
+    def _stop_weighing(self) -> None:
+        if self._weighing:
+            self._weighing.cancel()
+            self._weighing = None
 
     def _show(self, steps: list[Advice], step: int = -1) -> None:
         self._steps, self._step = steps, step % len(steps)
@@ -108,13 +139,14 @@ class Coach:
         stage, advice, t = self._stage, self._steps[self._step], self._locale.t
         announce("announcer", " ".join(map(t.say, advice.sentences)))
         if advice.cell:
-            stage.close_in(advice.cell, _READABLE_TILE)
+            stage.close_in(advice.marks, _READABLE_TILE)
             stage.view.move_cursor(advice.cell)
             if stage.element.matches(":focus-within"):
                 stage.view.focus_cursor()
 
     def _moved(self, _: Move, changed: int) -> None:
         if self._steps and changed:
+            self._stop_weighing()
             self._steps, self._step = [_NO_HINT], 0
             self._draw()
             if self._odds and self._recount is None:
@@ -129,7 +161,7 @@ class Coach:
         self._stage.refit()
         if alone and self._stage.viewport.tile < _READABLE_FIGURES:
             last = self._session.play.moves[-1]
-            self._stage.close_in(self._odds.nearest_figure((last.x, last.y)), _READABLE_TILE)
+            self._stage.close_in([self._odds.nearest_figure((last.x, last.y))], _READABLE_TILE)
 
     def _count_odds(self) -> None:
         game = self._loss.before if self._loss else self._session.play.game
@@ -165,15 +197,19 @@ class Coach:
 
     def _buttons(self) -> Content:
         t, steps, step = self._locale.t, self._steps, self._step
+        first = 1 if self._opening else 0
         if step < len(steps) - 1:
-            onward = button(
-                t("hint.next_step"), lambda: self._show(steps, step + 1), "primary", id="coach-on"
+            # From what happened it goes straight to the conclusion, as a hint does.
+            label, to = (
+                ("hint.next_step", step + 1) if step >= first else ("loss.what_was_known", -1)
             )
+            onward = button(t(label), lambda: self._show(steps, to), "primary", id="coach-on")
         elif self._loss:
             onward = button(t("action.back"), self.close, "primary", id="coach-on")
         else:
             onward = button(t("bar.hint"), self.hint, "primary", "bulb", id="coach-on")
-        why = 0 < step == len(steps) - 1 and button(t("hint.why"), lambda: self._show(steps, 0))
+        has_earlier = first < step == len(steps) - 1
+        why = has_earlier and button(t("hint.earlier"), lambda: self._show(steps, first))
         odds = button(
             t("hint.odds"),
             self.odds,

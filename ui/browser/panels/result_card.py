@@ -68,6 +68,8 @@ class ResultCard:
         self._loss: Loss | None = None
         self._verdict: Content = None
         self._invited = False
+        # Show me was pressed before the loss had been judged.
+        self._explanation_asked = False
         session.replaced.connect(self._hide)
         recorder.finished.connect(self._show)
         recorder.recorded.connect(lambda play, result: spawn(self._add(play, result)))
@@ -89,6 +91,7 @@ class ResultCard:
 
     def _show(self, play: Play, record: Record) -> None:
         self._play, self._record = play, record
+        self._explanation_asked = False
         card = self._region.element
         card.hidden = False
         card.classList.add("arriving")
@@ -108,10 +111,12 @@ class ResultCard:
                 self._region.update("result-brief", self._brief(result.record))
         if not result.record.won:
             await asyncio.sleep(_JUDGE_AFTER_SECONDS)
-            loss = self._judgements.judge(result.record, play.log)
+            loss = await self._judgements.judge(result.record, play.log)
             if play is self._play:
                 self._loss = loss
                 self._draw_fault()
+                if self._explanation_asked:
+                    self._explain_loss()
 
     def _draw(self) -> None:
         play, record = self._play, self._record
@@ -239,6 +244,7 @@ class ResultCard:
         self._region.element.setAttribute("data-verdict", state)
 
     def _explain_loss(self) -> None:
+        self._explanation_asked = self._loss is None
         if self._loss:
             self._explain(self._loss)
 

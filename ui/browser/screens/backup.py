@@ -122,7 +122,7 @@ class BackupScreen(Screen):
         history, judgements = self._transfers.history, self._transfers.judgements
         try:
             records = await history.records()
-            causes = await judgements.known(records)
+            causes = await judgements.known()
             await judgements.fill_in(records, causes)
         except StorageError:
             self._say(problems=[_UNREADABLE])

@@ -14,7 +14,7 @@ from ui.learn.judgements import Judgements
 from ui.online.sync.schedule import Sync
 from ui.records.history import Career, History
 from ui.records.record import Record
-from ui.records.statistics import RECENT_GAMES, Summary, summarise
+from ui.records.statistics import CAUSES, RECENT_GAMES, Summary, summarise
 
 
 class StatisticsScreen(RecordsScreen):
@@ -39,7 +39,7 @@ class StatisticsScreen(RecordsScreen):
 
     async def read(self) -> None:
         self._career = await self.history.career()
-        self._causes = await self._judgements.known(self._career.records)
+        self._causes = await self._judgements.known()
 
     async def after_drawing(self) -> None:
         if await self._judgements.fill_in(self._career.records, self._causes):
@@ -121,12 +121,8 @@ class StatisticsScreen(RecordsScreen):
             if summary.streaks:
                 charts.append(bar_chart(t("statistics.streaks"), summary.streaks, span))
         if summary.losses:
-            kinds = (
-                ("mistake", "bad_luck", "unknown")
-                if summary.losses["unknown"]
-                else ("mistake", "bad_luck")
-            )
-            counts = {t(f"statistics.{kind}"): summary.losses[kind] for kind in kinds}
+            causes = [cause for cause in CAUSES if summary.losses[cause] or cause == "bad_luck"]
+            counts = {t(f"cause.{cause}"): summary.losses[cause] for cause in causes}
             charts.append(share_chart(t("statistics.losses"), counts, locale.number))
         return charts
 
