@@ -1,4 +1,4 @@
-"""Runs inside Pyodide at build time, so that no visitor's browser has to compile anything."""
+"""Runs inside Pyodide at build time, so that no visitor's browser compiles anything to start."""
 
 import ast
 import importlib
@@ -10,6 +10,9 @@ import sys
 import zipfile
 from pathlib import Path
 from typing import Any
+
+# Source downloads at half the size of bytecode. These are loaded on first use, a little at a time.
+_LEFT_AS_SOURCE = ("engine/formats/", "ui/browser/screens/", "ui/records/backup/")
 
 
 def library_zip(request: memoryview) -> bytes:
@@ -43,7 +46,9 @@ def _zip(sources: dict[str, str], compression: int) -> bytes:
     with zipfile.ZipFile(output, "w") as archive:
         for name, text in sorted(sources.items()):
             content = text.encode()
-            if name.endswith(".py"):
+            if name.startswith(_LEFT_AS_SOURCE):
+                content = ast.unparse(_without_docstrings(_trimmed(name, text))).encode()
+            elif name.endswith(".py"):
                 # An empty time and size in the header: there is no source file to compare with.
                 header = importlib.util.MAGIC_NUMBER + bytes(12)
                 name, content = name + "c", header + _bytecode(name, text)
@@ -51,13 +56,27 @@ def _zip(sources: dict[str, str], compression: int) -> bytes:
     return output.getvalue()
 
 
+def _trimmed(name: str, source: str) -> ast.Module:
+    tree: ast.Module = _WithoutTypes().visit(ast.parse(source, name))
+    if not name.endswith("__init__.py"):
+        _drop_unused_imports(tree)
+    return tree
+
+
+def _without_docstrings(tree: ast.Module) -> ast.Module:
+    documented = ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef
+    for node in ast.walk(tree):
+        if isinstance(node, documented) and ast.get_docstring(node):
+            node.body = node.body[1:] or [ast.Pass()]
+    return tree
+
+
 def _bytecode(name: str, source: str) -> bytes:
-    tree = ast.parse(source, name)
     if name.startswith(("engine/", "ui/")):
-        tree = _WithoutTypes().visit(tree)
-        if not name.endswith("__init__.py"):
-            _drop_unused_imports(tree)
+        tree = _trimmed(name, source)
         _flatten_lines(tree, 1)
+    else:
+        tree = ast.parse(source, name)
     # Level 2 drops docstrings, which Pyodide's own start-up reads.
     optimize = 1 if name.startswith(("pyodide/", "_pyodide/")) else 2
     return marshal.dumps(compile(tree, name, "exec", dont_inherit=True, optimize=optimize))

@@ -1,4 +1,4 @@
-"""The two zips of bytecode: a trimmed standard library, and the application."""
+"""The two zips of Python: a trimmed standard library, and the application."""
 
 import ast
 import json

@@ -2,12 +2,14 @@
 
 import re
 from datetime import date
+from urllib.parse import parse_qsl
 
 from playwright.sync_api import expect
 
 from engine import Game, Move, Spec, generate, probabilities
-from engine.solver import daily
+from engine.solver import Analysis, daily
 from tests.e2e.player import attempts
+from ui.game.links import read_link
 
 SHIFTED_CLOCK = "{ const now = Date.now; Date.now = () => now() + (window.shift ?? 0) }"
 
@@ -78,7 +80,41 @@ def test_a_loss_is_explained_and_can_be_taken_back_but_stays_in_the_statistics(p
     expect(player.menu("Statistics").locator(".figures dd")).to_have_text(
         ["1", "0", "0%", "0", "0"]
     )
-    expect(player.dialog.locator(".shares b")).to_have_text(["1", "0"])
+    expect(player.dialog.locator(".shares label")).to_have_text(["Mistake1", "Bad luck0"])
+
+
+def test_a_worse_guess_has_one_name_on_the_card_in_the_review_and_after_a_hint(player):
+    player.visit("?level=beginner&board=AQLBAgCEAAAACAE&x=1&y=0").page.click("#hint")
+    expect(player.page.locator("#coach")).to_contain_text("the safest, with a mine risk of 11%")
+    assert marked(player, "guess") == (8, 0)
+    player.open((0, 0))
+    expect(player.page.locator("#result")).to_contain_text("A worse guess")
+    player.page.get_by_role("button", name="Replay").click()
+    expect(player.dialog).to_contain_text("Worse guess: 1")
+
+
+def test_show_me_keeps_all_that_it_points_at_in_view_on_a_zoomed_board(player):
+    query = "width=9&height=9&mines=16&board=RxAQEBC0EAQAAgE&x=4&y=4"
+    player.visit(f"?{query}").expect_status("playing")
+    board = read_link(dict(parse_qsl(query)), Spec(9, 9, 16)).board
+    game = Game(board, [Move(0, "open", 4, 4)])
+    while safe := set(Analysis(game.view(), 16).safe) - {(3, 0)}:
+        player.open(min(safe))
+        game.apply(Move(0, "open", *min(safe)))
+    for cell in ((6, 4), (8, 4), (8, 5)):
+        player.click(cell)
+    player.open((7, 4))
+    player.expect_status("lost")
+    for _ in range(4):
+        player.page.keyboard.press("+")
+
+    player.press("Show me")
+    expect(player.page.locator("#coach")).to_contain_text("the struck-out flag")
+    assert (marked(player, "misplaced"), marked(player, "mine")) == ((8, 5), (7, 5))
+    for onward in ("Why?", "Back"):
+        for cell in player.page.locator("#board [data-mark]").all():
+            expect(cell).to_be_in_viewport(ratio=0.9)
+        player.press(onward)
 
 
 def test_a_ranked_game_is_given_up_for_a_hint_only_after_a_warning(new_player, server):

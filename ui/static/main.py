@@ -1,4 +1,4 @@
-"""The script that PyScript runs. Everything else comes precompiled, in app.zip."""
+"""The script that PyScript runs. Everything else comes in app.zip."""
 
 import js
 

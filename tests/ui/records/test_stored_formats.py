@@ -80,7 +80,7 @@ async def test_first_version_games_count_by_today_s_rules(way):
     summary, records = await tab.summary("beginner"), await tab.history.records()
     assert (summary.played, summary.won, summary.streak) == (3, 2, 0)
     assert [record.time_ms for record in summary.best] == [20_000]
-    assert await judged_again(tab) == ["provable_mine"]
+    assert await judged_again(tab) == ["needless_guess", "provable_mine"]
     assert [Game(*await tab.history.log(r.id)).status for r in records] == [
         r.outcome for r in records
     ]
