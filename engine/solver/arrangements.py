@@ -1,6 +1,6 @@
 """Every way that the mines can lie, kept as independent parts so that it need not be listed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import accumulate
 from math import comb, prod
@@ -76,6 +76,16 @@ class Arrangements:
         position = self.position.showing(index, number)
         clue = Constraint(index, position.grid.block(index) & position.covered, number)
         return self._narrowed(position, [clue], 1 << index, 0, budget)
+
+    def pockets(self, budget: Budget) -> Iterator["Arrangements"]:
+        """The components that are games of their own: nothing elsewhere can tell about them."""
+        position = self.position
+        playable = position.covered & ~self.mines
+        for sweep in self.fixed:
+            cells = sweep.cells & ~sweep.certain()[1]
+            if not position.grid.dilate(cells) & playable & ~sweep.cells:
+                alone = position._replace(covered=sweep.cells, mines=sweep.fewest)
+                yield Arrangements(alone, 0, 0, [sweep], budget)
 
     def listed(self) -> list[int]:
         """The mask of each arrangement's unsettled mines. Look at `count` first."""

@@ -26,7 +26,7 @@ class Endgame:
 
     def __init__(self, arrangements: Arrangements, budget: Budget) -> None:
         position = arrangements.position
-        playable = position.covered & ~arrangements.mines
+        self.cells = playable = position.covered & ~arrangements.mines
         unsettled = playable & ~arrangements.safe
         self.count = arrangements.count
         budget.spend(self.count * unsettled.bit_count() // 8 + playable.bit_count())

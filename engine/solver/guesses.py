@@ -2,18 +2,18 @@
 
 from contextlib import suppress
 from functools import cached_property
-from math import inf
 from typing import Literal, NamedTuple
 
 from ..grid import indices
+from .arrangements import Arrangements
 from .budget import Budget, BudgetError, Slices
 from .endgame import Endgame
 from .fifty_fifties import Swap, swaps, unavoidable
 from .look_ahead import LookAhead, Prospect
 from .odds import Odds
 
-# The search and the look ahead each get this many steps at most. A review allows as many, so it
-# finds the same guess as a hint does.
+# Each method gets this many steps at most. A review allows as many, so it finds the same guess as
+# a hint does.
 _MOST_STEPS = 200_000
 _MOST_ARRANGEMENTS = 2_000
 # The search recurses once for each cell that it opens.
@@ -22,7 +22,14 @@ _MOST_CELLS = 150
 _AS_GOOD = 0.99
 
 Reason = Literal[
-    "safe", "safest", "fifty_fifty", "searched", "progress", "averts_fifty_fifty", "outlook"
+    "safe",
+    "fifty_fifty",
+    "searched",
+    "pocket",
+    "safest",
+    "averts_fifty_fifty",
+    "progress",
+    "outlook",
 ]
 
 
@@ -33,7 +40,7 @@ class Choice(NamedTuple):
 
 
 class Guesses:
-    """The moves of one position. Work that runs out of `steps` gives way to a simpler method."""
+    """The moves of one position. A method that runs out of `steps` gives way to a simpler one."""
 
     def __init__(self, odds: Odds, steps: int) -> None:
         self._odds = odds
@@ -44,13 +51,17 @@ class Guesses:
         """There must be a covered cell that is not a proved mine."""
         odds = self._odds
         if odds.safe:
-            return Choice(self._first_of(odds.safe), "safe", (yield from self._win_chance()))
+            return Choice(self._by_risk(odds.safe)[0], "safe", (yield from self._win_chance()))
         if cells := self._unavoidable(self._swaps):
-            return Choice(self._first_of(cells), "fifty_fifty", (yield from self._win_chance()))
-        if self._endgame:
-            with suppress(BudgetError):
-                index, wins = yield from self._endgame.best(self._by_risk(odds.unknown))
-                return Choice(index, "searched", wins / self._endgame.count)
+            return Choice(self._by_risk(cells)[0], "fifty_fifty", (yield from self._win_chance()))
+        with suppress(BudgetError):
+            if whole := self._whole:
+                index, wins = yield from whole.best(self._by_risk(odds.unknown))
+                return Choice(index, "searched", wins / whole.count)
+        with suppress(BudgetError):
+            if pocket := self._pocket_with(odds.unknown):
+                index, _ = yield from pocket.best(self._by_risk(pocket.cells & odds.unknown))
+                return Choice(index, "pocket")
         return (yield from self._by_looking_ahead())
 
     def is_as_good(self, targets: int, risk: float) -> Slices[bool]:
@@ -63,29 +74,29 @@ class Guesses:
             return True
         if not odds.safe and (yield from self.best()).place in keys:
             return True
-        if self._endgame:
+        risky = targets & odds.unknown
+        for search in (self._whole, self._pocket_with(risky)):
             with suppress(BudgetError):
-                most = yield from self._endgame.wins_after(0)
-                return (yield from self._endgame.wins_after(targets)) == most
-        if odds.safe or not keys:
+                if search and not risky & ~search.cells:
+                    most = yield from search.wins_after(0)
+                    return (yield from search.wins_after(risky)) == most
+        if odds.safe or not (prospects := (yield from self._weigh_candidates())):
             return False
-        prospects = yield from self._weigh_candidates()
+        enough, look = _AS_GOOD * max(each.worth for each in prospects.values()), self._look_ahead()
         with suppress(BudgetError):
-            look = self._look_ahead()
-            enough = _AS_GOOD * max((each.worth for each in prospects.values()), default=inf)
             for index in keys:
                 if (yield from look.prospect(index)).worth >= enough:
                     return True
         return False
 
     def _win_chance(self) -> Slices[float | None]:
-        if self._endgame:
-            with suppress(BudgetError):
-                return (yield from self._endgame.wins_after(0)) / self._endgame.count
+        with suppress(BudgetError):
+            if whole := self._whole:
+                return (yield from whole.wins_after(0)) / whole.count
         return None
 
     def _by_looking_ahead(self) -> Slices[Choice]:
-        odds, safest = self._odds, self._first_of(self._odds.unknown)
+        odds, safest = self._odds, self._by_risk(self._odds.unknown)[0]
         prospects = yield from self._weigh_candidates()
         best = max(prospects, key=lambda index: prospects[index].worth, default=safest)
         if not (extra_risk := odds.risk(best) - odds.risk(safest)):
@@ -99,20 +110,18 @@ class Guesses:
         return Choice(best, "outlook")
 
     def _weigh_candidates(self) -> Slices[dict[int, Prospect]]:
-        """By index, the prospects of the hopeful cells that can tell something."""
+        """By index, each candidate that can tell something and beats those before it."""
         if self._prospects is None:
-            look, self._prospects = self._look_ahead(), {}
+            look, self._prospects, to_beat = self._look_ahead(), {}, 0.0
             with suppress(BudgetError):
                 for index in look.candidates():
-                    if (prospect := (yield from look.prospect(index))).tells:
-                        self._prospects[index] = prospect
+                    prospect = yield from look.prospect(index, to_beat)
+                    if prospect.tells and prospect.worth > to_beat:
+                        self._prospects[index], to_beat = prospect, prospect.worth
         return self._prospects
 
     def _look_ahead(self) -> LookAhead:
         return LookAhead(self._odds, self._swaps, Budget(self._steps))
-
-    def _first_of(self, cells: int) -> int:
-        return self._by_risk(cells)[0]
 
     def _by_risk(self, cells: int) -> list[int]:
         """The safest first. Of equals, one without a flag, then one with few unknown neighbours."""
@@ -140,10 +149,20 @@ class Guesses:
         return 0
 
     @cached_property
-    def _endgame(self) -> Endgame | None:
-        odds = self._odds
-        few_cells = (odds.unknown | odds.safe).bit_count() <= _MOST_CELLS
-        if few_cells and odds.arrangements.count <= _MOST_ARRANGEMENTS:
+    def _whole(self) -> Endgame | None:
+        return self._search_of(self._odds.arrangements)
+
+    def _pocket_with(self, cells: int) -> Endgame | None:
+        """The first pocket with one of these cells that is small enough to search."""
+        with suppress(BudgetError):
+            for pocket in self._odds.arrangements.pockets(Budget(self._steps)):
+                if pocket.position.covered & cells and (search := self._search_of(pocket)):
+                    return search
+        return None
+
+    def _search_of(self, arrangements: Arrangements) -> Endgame | None:
+        playable = arrangements.position.covered & ~self._odds.mines
+        if playable.bit_count() <= _MOST_CELLS and arrangements.count <= _MOST_ARRANGEMENTS:
             with suppress(BudgetError):
-                return Endgame(odds.arrangements, Budget(self._steps))
+                return Endgame(arrangements, Budget(self._steps))
         return None

@@ -18,12 +18,13 @@ _RISK_WEIGHTS = (0.63, 0.33, 0.12)
 _NO_CELL = 0.5
 # What it gains by the chance that one of its safe cells has only safe neighbours.
 _CLEARING_WEIGHT = 0.035
+_HIGHEST_WORTH = 1 + _CLEARING_WEIGHT
 _FIFTY_FIFTY_WEIGHT = 0.95
 # A cell that no number touches starts a second front, which will need guesses of its own.
 _APART_COST = 0.02
 
-_MOST_CANDIDATES, _MOST_APART = 10, 4
-_LEAST_SHARE_OF_BEST = 0.88
+_MOST_CANDIDATES, _MOST_APART = 16, 6
+_LEAST_SHARE_OF_BEST = 0.8
 _CANDIDATE_CLEARING_WEIGHT = 0.1
 
 
@@ -70,21 +71,26 @@ class LookAhead:
 
         return nsmallest(_MOST_CANDIDATES, (i for i in cells if hopes[i] >= least), key=promise)
 
-    def prospect(self, index: int) -> Slices[Prospect]:
+    def prospect(self, index: int, to_beat: float = 0) -> Slices[Prospect]:
+        """It is left unfinished, and so too low, as soon as its worth cannot reach `to_beat`."""
         odds, budget = self._odds, self._budget
         arrangements = odds.arrangements
         around = self._grid.block(index) & ~(1 << index)
         fewest = (around & odds.mines).bit_count()
+        influence, is_apart = self._influence(index), arrangements.elsewhere >> index & 1
+        factor = 1 + _FIFTY_FIFTY_WEIGHT * influence - _APART_COST * is_apart
+        hope = (1 - odds.risk(index)) * _HIGHEST_WORTH
         worths, progress = [], []
         for number in range(fewest, fewest + (around & odds.unknown).bit_count() + 1):
+            if hope * factor < to_beat:
+                break
             if after := arrangements.showing(index, number, budget):
                 chance = after.count / arrangements.count
                 worth, frees = _outlook(Odds(after, budget), budget)
                 worths.append(chance * worth)
                 progress.append(chance * frees)
+                hope -= chance * (_HIGHEST_WORTH - worth)
             yield budget.share_spent
-        influence, is_apart = self._influence(index), arrangements.elsewhere >> index & 1
-        factor = 1 + _FIFTY_FIFTY_WEIGHT * influence - _APART_COST * is_apart
         return Prospect(fsum(worths) * factor, fsum(progress), influence, len(worths) > 1)
 
     def _influence(self, index: int) -> float:
@@ -114,7 +120,7 @@ class _Silence:
 def _outlook(odds: Odds, budget: Budget) -> tuple[float, bool]:
     """A position's worth, and whether it has a safe cell that can tell something."""
     if not odds.unknown:
-        return 1 + _CLEARING_WEIGHT, True
+        return _HIGHEST_WORTH, True
     budget.spend(len(odds.risks))
     silence = _Silence(odds)
     freed = [index for index in indices(odds.safe) if not silence.holds(index)]

@@ -109,7 +109,7 @@ def test_show_me_keeps_all_that_it_points_at_in_view_on_a_zoomed_board(player):
         player.page.keyboard.press("+")
 
     player.press("Show me")
-    expect(player.page.locator("#coach")).to_contain_text("the struck-out flag")
+    expect(player.page.locator("#coach")).to_contain_text("The cross was a wrong flag")
     assert (marked(player, "misplaced"), marked(player, "mine")) == ((8, 5), (7, 5))
     for onward in ("Why?", "Back"):
         for cell in player.page.locator("#board [data-mark]").all():

@@ -46,16 +46,17 @@ class Loss:
         judgement, played = self._judgement, self.played
         if judgement.proof and judgement.proof.cell == played:
             return None
-        marks = {played: "played"}
-        sentences = [self.line(percent), Message("loss.move_marked")]
-        if self._move.kind == "chord":
+        sentences = [self.line(percent)]
+        if self._move.kind == "open":
+            marks = {played: "played"}
+            sentences.append(Message("loss.move_marked"))
+        else:
             board, grid = self.before.board, self.before.grid
             around = grid.block(grid.index(*played))
             wrong = grid.cells(around & self.before.flags & board.safe)
-            marks |= dict.fromkeys(wrong, "misplaced")
-            marks |= dict.fromkeys(
-                grid.cells(around & board.mine_mask & ~self.before.flags), "mine"
-            )
+            marks = {played: "clue"} | dict.fromkeys(wrong, "misplaced")
+            mines = grid.cells(around & board.mine_mask & ~self.before.flags)
+            marks |= dict.fromkeys(mines, "mine")
             sentences.append(Message("loss.flags_marked", {"count": len(wrong)}))
         if self.cause == "worse_guess" and judgement.best:
             marks[judgement.best] = "guess"

@@ -3,6 +3,7 @@ import pickle
 import pytest
 from hypothesis import assume, given, settings
 
+from engine import Move
 from engine.solver import (
     Analysis,
     BudgetError,
@@ -10,6 +11,7 @@ from engine.solver import (
     PositionError,
     best_move,
     best_move_in_slices,
+    judge_loss,
     probabilities,
 )
 from tests.engine.solver import support
@@ -87,6 +89,8 @@ def test_every_reason_on_expert_is_true_of_the_odds():
             assert move.risk == lowest
         elif move.reason == "fifty_fifty":
             assert move.risk <= 0.5
+        elif move.reason == "pocket":
+            assert move.win_chance is None
         elif move.reason == "searched":
             assert 0 < move.win_chance <= 1 - move.risk
         else:
@@ -97,7 +101,7 @@ def test_every_reason_on_expert_is_true_of_the_odds():
 
 def test_a_guess_is_a_cell_that_can_show_more_than_one_number():
     for view, move in expert_views():
-        if move.reason not in ("fifty_fifty", "searched"):
+        if move.reason not in ("fifty_fifty", "searched", "pocket"):
             analysis = Analysis(view, 99)
             assert sum(bool(analysis.suppose(move.cell, n).weight) for n in range(9)) > 1
 
@@ -106,6 +110,19 @@ def test_a_fifty_fifty_is_taken_at_once_though_safer_guesses_remain():
     view = [".3.4" + "." * 30] * 2
     move = best_move(view, 12)
     assert (move.cell[0], move.risk, move.reason) == (0, 0.5, "fifty_fifty")
+
+
+def test_a_pocket_is_searched_alone_and_its_best_guess_is_no_fault_while_safe_cells_wait():
+    pocket = ["...210", ".3..20", "....20"]
+    perfect = PerfectPlay(pocket, 5)
+    view = [row + number + "." * 20 for row, number in zip(pocket, "232", strict=True)]
+    move = best_move(view, 17)
+    assert move.reason == "pocket" and perfect.wins_after(move.cell) == perfect.wins()
+
+    view = [row + "0" + "." * 20 for row in pocket]
+    assert best_move(view, 17).reason == "safe"
+    causes = [judge_loss(view, 17, Move(0, "open", *cell)).cause for cell in (move.cell, (0, 0))]
+    assert causes == ["bad_luck", "needless_guess"]
 
 
 def test_a_flagged_cell_is_named_only_if_no_other_is_as_good():

@@ -96,5 +96,5 @@ def test_a_needless_chord_shows_its_flag_and_mine_and_then_the_safe_cell():
     loss, _ = judged(board, moves + moves_of("flag 8 5, chord 7 4"))
     assert loss.cause == "needless_guess"
     marks = loss.what_happened(percent).marks
-    assert marks == {(7, 4): "played", (8, 5): "misplaced", (7, 5): "mine"}
+    assert marks == {(7, 4): "clue", (8, 5): "misplaced", (7, 5): "mine"}
     assert loss.proof()[-1].cell == (3, 0) and "at no risk" in in_english(loss.proof()[-1])
