@@ -7,7 +7,7 @@ from statistics import median
 from time import perf_counter
 
 from engine import Board, Game, Move, Spec, generate, probabilities
-from engine.solver import hint, review
+from engine.solver import best_move, hint, review
 
 Positions = list[tuple[list[str], int]]
 
@@ -40,6 +40,9 @@ def figures(positions: Positions) -> dict[str, float]:
         ),
         "hint, slowest position": max(
             milliseconds(partial(hint, *position, safe_only=True)) for position in positions
+        ),
+        "best move, slowest position": max(
+            milliseconds(partial(best_move, *position)) for position in positions
         ),
         "no-guess Expert, median": median_deal(EXPERT, BOARDS),
         "no-guess Expert, hard, median": median_deal(Spec(30, 16, 99, True, grade="hard"), 21),
