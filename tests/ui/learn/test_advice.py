@@ -7,6 +7,7 @@ from typing import get_args
 from bundle.catalogs import catalogs
 from engine import Board, Game, Move, Spec, generate
 from engine.solver.budget import finish
+from engine.solver.guesses import Reason
 from engine.solver.proof import Pattern
 from tests.engine.solver.support import covered, covered_around, expert_guesses, seed
 from ui.kit.translation import Message, Translator
@@ -150,3 +151,8 @@ def test_the_lesson_lets_only_the_taught_move_through_and_cannot_be_lost():
     while not lesson.finished:
         advice = hint_for(lesson.game)[-1]
         assert lesson.act({"safe": "open", "mine": "mark"}[advice.marks[advice.cell]], advice.cell)
+
+
+def test_every_reason_for_a_guess_has_a_sentence():
+    for reason in set(get_args(Reason)) - {"safe"}:
+        assert f"hint.why.{reason}" in catalogs()["en"]
