@@ -9,6 +9,8 @@ _FLAGS = frozenset("FM*!⚑🚩💣")
 _MARKS = frozenset("?X")
 # Covered cells to some people, and empty ones to others.
 _BLANKS = frozenset(".-_O·•–—□░⬜")
+# What people draw lines with.
+_RULES = frozenset("-–—_=~#+:")
 
 SYMBOLS = _DIGITS | _COVERED | _FLAGS | _MARKS | _BLANKS
 
@@ -24,6 +26,19 @@ def to_view(rows: list[str], is_mine_file: bool) -> list[str]:
     meanings = dict.fromkeys(_COVERED | _BLANKS | {"X"}, ".") | dict.fromkeys(_FLAGS, "F")
     meanings |= dict.fromkeys(_empty_symbols(rows), "0")
     return ["".join(meanings.get(symbol, symbol) for symbol in row) for row in rows]
+
+
+def rules_among(rows: list[str]) -> set[str]:
+    """The rows that are only a line, such as a table's border, though it may look like cells."""
+    drawn = {row for row in rows if _RULES.issuperset(row)}
+    if not drawn:
+        return drawn
+    rows = [row.upper() for row in rows]
+    used = set("".join(row for row in rows if row not in drawn))
+    empty = {symbol for symbol in _BLANKS & set("".join(rows)) if stands_for_zero(symbol, rows)}
+    # A symbol of its own can mean "covered" only if the other rows have none for that.
+    possible = used | empty if used & (_COVERED | _BLANKS - empty) else SYMBOLS
+    return {row for row in drawn if possible.isdisjoint(row) or not SYMBOLS.issuperset(row)}
 
 
 def stands_for_zero(symbol: str, rows: list[str]) -> bool:

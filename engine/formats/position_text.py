@@ -3,16 +3,19 @@
 import json
 import re
 import unicodedata
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from ..board import MAX_FILE_SIDE
 from .limits import check_size
-from .position_symbols import SYMBOLS, stands_for_zero, to_view
+from .position_symbols import SYMBOLS, rules_among, stands_for_zero, to_view
 
-_SIZE = re.compile(r"(\d{1,5}) ?[x× ] ?(\d{1,5})(?: ?[x×/ ] ?(\d{1,5})(?: ?mines?)?)?")
-_COUNT = re.compile(r"(?:total )?(?:mines?|mine count) ?[:=]? ?(\d{1,5})|(\d{1,5}) ?mines?")
+_SIZE = re.compile(r"(\d{1,5}) ?[x× ] ?(\d{1,5})(?: ?(?:[x×/ ]|with) ?(\d{1,5})(?: ?mines?)?)?")
+_MINES = r"(?:total |remaining )?(?:mines?|bombs?)(?: count| left| remaining)?"
+_COUNT = re.compile(rf"({_MINES} ?[:=]? ?(\d{{1,5}})|(\d{{1,5}}) ?{_MINES})\.?(?: ?(?:#|//).*)?")
 _CONTROL_CHARACTER = re.compile(r"[\0-\x08]")
-_COMMENT_MARK = re.compile(r"^\s*(?:# |//)")
+_COMMENT_MARK = re.compile(r"(?<!\S)(?:#|//)")
+_LEADING_MARK = re.compile(r"^\s*(?:#+ |#(?=\w{3})|//)")
 _WORD = re.compile(r"[^\W\d_]{3,}")
 # A Markdown fence, or the border of a table.
 _DECORATION = re.compile(r"\s*(?:```.*|\+[-=+]*\+\s*|[\[\]]\s*)")
@@ -33,20 +36,24 @@ class _Header(NamedTuple):
     width: int | None = None
     height: int | None = None
     mines: int | None = None
+    # The count is the one on the game's counter, which leaves out the flags.
+    is_less_flags: bool = False
 
 
 def parse(data: str | bytes, mines: int | None) -> tuple[list[str], int]:
     header, lines = _split_header(_lines(data))
-    lines = _cells(_rows(_without_signature(lines, header)), header)
+    lines = _without_rules(_without_signature(lines, header))
+    lines = _cells(_rows(lines), header)
     _check_symbols(lines)
     _check_shape(lines, header)
     view = to_view([line.text for line in lines], is_mine_file=header.width is not None)
-    mines = header.mines if mines is None else mines
-    if mines is None:
+    if mines is not None:
+        return view, mines
+    if header.mines is None:
         raise ValueError(
             "no mine count is given: start with a line such as 'mines: 10', or use --mines"
         )
-    return view, mines
+    return view, header.mines + ("".join(view).count("F") if header.is_less_flags else 0)
 
 
 def _lines(data: str | bytes) -> list[_Line]:
@@ -67,19 +74,35 @@ def _split_header(lines: list[_Line]) -> tuple[_Header, list[_Line]]:
     rest = []
     has_rows = False
     for position, line in enumerate(lines):
-        words = " ".join(_pieces(_COMMENT_MARK.sub("", line.text).translate(_BRACKETS))).lower()
+        words = " ".join(_pieces(_LEADING_MARK.sub("", line.text).translate(_BRACKETS))).lower()
         if count := _COUNT.fullmatch(words):
-            stated = int(count[1] or count[2])
+            stated = int(count[2] or count[3])
+            is_less_flags = "left" in count[1] or "remaining" in count[1]
             if header.mines not in (None, stated):
                 raise ValueError(f"line {line.number} gives a second, different mine count")
-            header = header._replace(mines=stated)
+            header = header._replace(mines=stated, is_less_flags=is_less_flags)
         elif words and not has_rows and (size := _size(words, lines[position + 1 :])):
-            header = size if size.mines is not None else size._replace(mines=header.mines)
+            if size.mines is None:
+                size = header._replace(width=size.width, height=size.height)
+            header = size
             has_rows = True
-        elif not (_COMMENT_MARK.match(line.text) and _is_prose(line)):
-            rest.append(line)
+        elif (text := _without_comment(line.text)) and (has_rows or not _is_title(text)):
+            rest.append(line._replace(text=text))
             has_rows |= bool(words)
     return header, rest
+
+
+def _without_comment(text: str) -> str:
+    """`#` is also a covered cell, so a comment starts at the last one before a word."""
+    word = next(filter(_is_word, _WORD.finditer(text)), None)
+    marks = list(_COMMENT_MARK.finditer(text, 0, word.start())) if word else []
+    return text[: marks[-1].start()].rstrip() if marks else text
+
+
+def _is_title(text: str) -> bool:
+    """A row with a slip in it is no title, and nor are the letters that name columns."""
+    letters = "".join(filter(str.isalpha, text)).upper()
+    return len(set(letters) - SYMBOLS) >= 3 and letters not in ascii_uppercase
 
 
 def _size(words: str, later: list[_Line]) -> _Header | None:
@@ -103,7 +126,16 @@ def _without_signature(lines: list[_Line], header: _Header) -> list[_Line]:
 
 
 def _is_prose(line: _Line) -> bool:
-    return any(not SYMBOLS.issuperset(word.upper()) for word in _WORD.findall(line.text))
+    return any(map(_is_word, _WORD.finditer(line.text)))
+
+
+def _is_word(letters: re.Match[str]) -> bool:
+    return not SYMBOLS.issuperset(letters[0].upper())
+
+
+def _without_rules(lines: list[_Line]) -> list[_Line]:
+    rules = rules_among([row for line in lines if (row := _packed(line.text))])
+    return [line for line in lines if _packed(line.text) not in rules]
 
 
 def _rows(lines: list[_Line]) -> list[_Line]:

@@ -20,7 +20,7 @@ _LEGEND = (
 REASONS = {
     "pocket": "It is the best way into a pocket that nothing outside can help with.",
     "safest": "No cell is safer.",
-    "fifty_fifty": "It can be a mine only in a 50/50 that nothing can resolve.",
+    "fifty_fifty": "If it is a mine, it is one side of a 50/50 that nothing can resolve.",
     "searched": "Every line of play was searched, and no move wins more often.",
     "progress": "It is not the safest cell, but is likelier to lead to a safe move.",
     "averts_fifty_fifty": "It is not the safest cell, but it may avert a 50/50.",

@@ -18,7 +18,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         "--bot",
         metavar="BOT",
         default="best",
-        help="best, safest, or your own as MODULE:FUNCTION (default: best)",
+        help="best, safest, or your own as MODULE:FUNCTION or FILE.py:FUNCTION (default: best)",
     )
     add("--against", metavar="BOT", help="a second bot, to compare on the same boards")
     add(

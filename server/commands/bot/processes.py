@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import re
 import signal
 import sys
 from asyncio.subprocess import PIPE, Process
@@ -32,6 +33,12 @@ class Plan(NamedTuple):
     lost_folder: str | None
     timeout: float
 
+    def file_label(self, bot: str) -> str:
+        """What stands for a bot in the names of its lost games."""
+        first, label = (re.sub(r"\W+", "-", name).strip("-") for name in (self.bots[0], bot))
+        # `bot.py` and `../bot.py` must not write over each other's games.
+        return f"{label}-2" if label.lower() == first.lower() and bot != self.bots[0] else label
+
 
 class Score(NamedTuple):
     """One bot's game. `seconds` is the time spent inside the bot."""
@@ -42,20 +49,24 @@ class Score(NamedTuple):
 
 
 class Worker:
-    def __init__(self, process: Process, plan: Plan) -> None:
+    """One bot's process. Two bots never share one, as their modules may have the same names."""
+
+    def __init__(self, process: Process, plan: Plan, bot: str) -> None:
         assert process.stdin and process.stdout
         self._process = process
         self._requests, self._replies = process.stdin, process.stdout
-        self._timeout = plan.timeout
-        self._send({**plan._asdict(), "pulse_seconds": _PULSE_SECONDS})
+        self._plan = plan
+        self._bot = bot
 
-    async def load(self, bot: str) -> None:
-        self._send([bot, None])
-        await self._answer(f"while loading, {bot}", self._timeout + _LOADING_SECONDS)
+    async def load(self) -> None:
+        plan, bot = self._plan, self._bot
+        own = {"bot": bot, "file_label": plan.file_label(bot), "pulse_seconds": _PULSE_SECONDS}
+        self._send(plan._asdict() | own)
+        await self._answer(f"while loading, {bot}", plan.timeout + _LOADING_SECONDS)
 
-    async def play(self, bot: str, seed: int) -> Score:
-        self._send([bot, seed])
-        return Score(*await self._answer(f"on seed {seed}, {bot}", self._timeout))
+    async def play(self, seed: int) -> Score:
+        self._send(seed)
+        return Score(*await self._answer(f"on seed {seed}, {self._bot}", self._plan.timeout))
 
     def _send(self, request: object) -> None:
         self._requests.write(json.dumps(request).encode() + b"\n")
@@ -90,8 +101,8 @@ class Worker:
 
 
 @asynccontextmanager
-async def running_worker(plan: Plan) -> AsyncIterator[Worker]:
-    """A worker with its bots loaded. It is killed at the end, with all that they started."""
+async def running_worker(plan: Plan, bot: str) -> AsyncIterator[Worker]:
+    """A worker with its bot loaded. It is killed at the end, with all that the bot started."""
     process = await asyncio.create_subprocess_exec(
         # Unbuffered, so that nothing a bot prints is lost, and without this folder on the path.
         *(sys.executable, "-u", "-P", _SCRIPT),
@@ -103,9 +114,8 @@ async def running_worker(plan: Plan) -> AsyncIterator[Worker]:
         start_new_session=True,
     )
     try:
-        worker = Worker(process, plan)
-        for bot in plan.bots:
-            await worker.load(bot)
+        worker = Worker(process, plan, bot)
+        await worker.load()
         yield worker
     finally:
         with suppress(ProcessLookupError, PermissionError):

@@ -37,7 +37,7 @@ def report(plan: Plan, seeds: range, scores: list[list[Score]], seconds: float, 
     ]
     if len(by_bot) == 2:
         sections.append(_comparison(plan.bots, *by_bot))
-    sections.append(f"Took {seconds:.1f} s in {jobs} {'process' if jobs == 1 else 'processes'}")
+    sections.append(f"Took {seconds:.1f} s, {jobs} {'game' if jobs == 1 else 'games'} at a time")
     return "\n\n".join(sections)
 
 

@@ -6,6 +6,7 @@ import signal
 import sys
 import time
 from collections.abc import Callable
+from contextlib import AsyncExitStack
 
 from tqdm import tqdm
 
@@ -59,11 +60,14 @@ async def _play_all(
     async def work() -> None:
         seed = seeds.start
         try:
-            async with running_worker(plan) as worker:
+            async with AsyncExitStack() as stack:
+                workers = [
+                    await stack.enter_async_context(running_worker(plan, bot)) for bot in plan.bots
+                ]
                 for seed in waiting:
                     if failures:
                         break
-                    scores[seed] = [await worker.play(bot, seed) for bot in plan.bots]
+                    scores[seed] = [await worker.play(seed) for worker in workers]
                     on_game()
         except BotRunError as failure:
             failures[seed] = failure

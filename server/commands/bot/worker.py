@@ -1,4 +1,4 @@
-"""The script that bots run in. It reads a plan and then seeds, and answers in lines of JSON.
+"""The script that a bot runs in. It reads a plan and then seeds, and answers in lines of JSON.
 
 It imports the library as `minesweeper` and nothing of the server, so a bot is free to have modules
 of its own named `engine` or `server`.
@@ -8,7 +8,6 @@ import json
 import os
 import queue
 import random
-import re
 import signal
 import sys
 import threading
@@ -16,8 +15,10 @@ import time
 import traceback
 from collections.abc import Iterator
 from importlib import import_module
+from importlib.util import module_from_spec, spec_from_file_location
 from itertools import islice
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, Any, TextIO
 
 if TYPE_CHECKING:
@@ -89,11 +90,12 @@ def load(name: str) -> bots.Bot:
     source, _, function = name.rpartition(":")
     if not source or not function:
         raise WorkError(f"a bot is {', '.join(_BUILT_IN)} or MODULE:FUNCTION, not {name!r}")
-    if source.endswith(".py") or Path(source).name != source:
-        sys.path.insert(0, str(Path(source).parent.resolve()))
-        source = Path(source).stem
+    is_file = source.endswith(".py") or Path(source).name != source
+    path = Path(source.removesuffix(".py") + ".py")
+    if is_file and not path.is_file():
+        raise WorkError(f"cannot load {name}: there is no file {path}")
     try:
-        found: Any = import_module(source)
+        found: Any = _import_file(path.resolve()) if is_file else import_module(source)
     except BaseException as error:
         raise WorkError(
             f"cannot load {name}: {bots.referee.describe(error)}{_place(error)}"
@@ -105,6 +107,17 @@ def load(name: str) -> bots.Bot:
         raise WorkError(f"cannot load {name}: {file} has no function {function!r}")
     bot: bots.Bot = found
     return bot
+
+
+def _import_file(path: Path) -> ModuleType:
+    """The file itself, even if a module of its name is loaded. It can import those beside it."""
+    sys.path.insert(0, str(path.parent))
+    is_free = path.stem.isidentifier() and path.stem not in sys.modules
+    spec = spec_from_file_location(path.stem if is_free else "__bot__", path)
+    assert spec and spec.loader
+    sys.modules[spec.name] = module = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
 
 
 def play(bot: TimedBot, seed: int, plan: dict[str, Any]) -> tuple[bool, int, float]:
@@ -121,8 +134,7 @@ def play(bot: TimedBot, seed: int, plan: dict[str, Any]) -> tuple[bool, int, flo
         problem = f"raised {bots.referee.describe(error)}{_place(error)}"
         raise WorkError(f"on seed {seed}, {bot.name} {problem}") from error
     if plan["lost_folder"] and not result.won:
-        label = re.sub(r"\W+", "-", bot.name).strip("-")
-        path = Path(plan["lost_folder"], f"{plan['level']}-{seed}-{label}.evf")
+        path = Path(plan["lost_folder"], f"{plan['level']}-{seed}-{plan['file_label']}.evf")
         try:
             path.write_bytes(formats.write_evf(result.board, result.moves, player=bot.name))
         except OSError as error:
@@ -148,18 +160,14 @@ def main() -> None:
     line = Line()
     plan = line.receive()
     sys.path.insert(0, str(Path.cwd()))
-    loaded: dict[str, TimedBot] = {}
-    while True:
-        name, seed = line.receive()
-        try:
-            if seed is None:
-                random.seed(0)
-                loaded[name] = TimedBot(name, line, plan["pulse_seconds"])
-                line.send(answer=None)
-            else:
-                line.send(answer=play(loaded[name], seed, plan))
-        except WorkError as error:
-            line.send(failure=str(error))
+    random.seed(0)
+    try:
+        bot = TimedBot(plan["bot"], line, plan["pulse_seconds"])
+        line.send(answer=None)
+        while True:
+            line.send(answer=play(bot, line.receive(), plan))
+    except WorkError as error:
+        line.send(failure=str(error))
 
 
 if __name__ == "__main__":

@@ -44,6 +44,12 @@ def written_with(covered, empty):
         f"{TEXT}\n\n4 mines",
         f"# My last game\n# mines = 4\n{TEXT}",
         f"5x4\nmines 4\n{TEXT}",
+        f"5x4 with 4 mines\n{TEXT}",
+        f"My last game\nBombs: 4.\n{TEXT}",
+        f"mines: 4 # none left out\n{TEXT}",
+        f"Mines left: 3\n5x4\n{TEXT}",
+        f"{TEXT}\n3 mines remaining",
+        f"#####\n# My position\n#####\nmines: 4\n{TEXT}",
         f"5x4x4,,,,\n{spaced(',')}",
     ],
 )
@@ -60,6 +66,17 @@ def test_a_position_that_states_its_mines(data):
         "\n".join(f"\t{row}," for row in spaced("\t").splitlines()),
         "\n".join(["+-----+", *(f"|{row}|" for row in VIEW), "+-----+"]),
         f"```text\n{TEXT}\n```",
+        *(
+            f"{rule}\n{TEXT}\n{rule}"
+            for rule in ("-----", "_____", "=====", "#" * 20, "#", "# ---")
+        ),
+        f"-----\n{written_with('H', '.')}\n-----",
+        spaced("|").replace("\n", "\n|-|:-:|-|-|-|\n", 1),
+        spaced("|").replace("\n", "\n-|-|-|-|-\n", 1),
+        f"sep=,\n{spaced(',')}",
+        f"#stuck\n## Here\n{TEXT}",
+        spaced(" ", written_with("#", "0")) + " # all covered",
+        TEXT.replace("F.", "F. // a flag"),
         TEXT.replace("...", "…"),
         " ".join(VIEW),
         "/".join(VIEW),
@@ -89,6 +106,19 @@ def test_a_row_that_looks_like_a_header_is_a_row():
     assert read_position("5x1x2\n1x2x1") == (["1.2.1"], 2)
 
 
+@pytest.mark.parametrize(
+    ("text", "view"),
+    [
+        ("111\n---", ["111", "..."]),
+        ("###\n111\n---", ["...", "111", "000"]),
+        ("1H1\n111\n---", ["1.1", "111", "000"]),
+        ("..1F\n1122\n####", ["001F", "1122", "...."]),
+    ],
+)
+def test_a_row_that_looks_like_a_rule_is_a_row(text, view):
+    assert read_position(text, 2)[0] == view
+
+
 def test_a_given_mine_count_replaces_the_stated_one():
     assert read_position(MINE_FILE, 0) == (VIEW, 0)
 
@@ -107,6 +137,8 @@ def test_a_given_mine_count_replaces_the_stated_one():
         (MINE_FILE + "mines: 5", "line 6 gives a second"),
         ("1..\n.9.", "line 2 has '9' as cell 2"),
         ("###\n#E#\n111", "line 2 has 'E' as cell 2"),
+        ("1ee\n111", "line 1 has 'e' as cell 2"),
+        (" abcd\n1 1...\n2 1...", "line 1 has 'a' as cell 1"),
         ("1,-1\n1,-1", "line 1 has '-1' as one cell"),
         ("0 | 1 . .\n1 | 1 . .", "line 1 has '1 . .' as one cell"),
         ("1@\n11", "game is over"),

@@ -106,6 +106,24 @@ def test_a_comparison_does_not_depend_on_the_number_of_workers(write_bot):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("file", ["bot.py", "random.py", "my.bot.py"])
+def test_two_versions_of_a_bot_may_have_files_of_the_same_names(tmp_path, monkeypatch, file):
+    for folder, helper in (
+        (tmp_path, "def choose(view, mines): return [(x, y) for x in range(9) for y in range(9)]"),
+        (tmp_path / "new", "from minesweeper.bots import safest as choose"),
+    ):
+        folder.mkdir(exist_ok=True)
+        (folder / file).write_text("from helper import choose as play")
+        (folder / "helper.py").write_text(helper)
+    monkeypatch.chdir(tmp_path / "new")
+    options = (f"--bot={file}:play", f"--against=../{file}:play", "--games=40", "--jobs=1")
+    output = results(*options, "--save-lost=lost")
+    wins = sum(bots.play(bots.safest, seed, LEVELS["beginner"]).won for seed in range(40))
+    assert re.findall(r"(\d+) of 40 games", output) == [str(wins), "0"]
+    assert len(list((tmp_path / "new/lost").iterdir())) == 80 - wins > 40
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("body", "problem"),
     [
@@ -132,6 +150,7 @@ def test_a_failing_bot_gets_one_line_with_the_first_seed_that_fails(write_bot, b
     [
         ("--bot=mybot", "or MODULE:FUNCTION, not 'mybot'"),
         ("--bot=absent:play", "No module named 'absent'"),
+        ("--bot=absent.py:play", "there is no file absent.py"),
         ("--bot=./mybot.py:absent", "mybot.py has no function 'absent'"),
         ("--bot=broken:play", "SyntaxError"),
         ("--games=0", "needs a whole number from 1"),
