@@ -1,12 +1,14 @@
 """Why a move lost, judged only by what the player saw."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
-from ..grid import Cell
+from ..grid import Cell, indices
 from ..move import Move, MoveError
+from . import refutation
 from .budget import DEFAULT_STEPS, Budget, BudgetError, Slices, finish
-from .position import Position
+from .position import Constraint, Position
 from .proof import Proof
 from .prover import Prover
 from .verdicts import Cause as Cause
@@ -65,6 +67,19 @@ def judge_loss_in_slices(
     else:
         cause, proof = "needless_guess" if safe_proof else "unknown", safe_proof
     return Judgement(cause, risk, best, best_risk, proof)
+
+
+def numbers_against(view: Sequence[str], mines: int, flags: Sequence[Cell]) -> list[Cell]:
+    """Few numbers that cannot all be right if these cells are mines, where that can be shown."""
+    position = Position.from_view(view, mines)
+    grid, budget = position.grid, Budget(DEFAULT_STEPS)
+    supposed = Constraint(grid.index(*flags[0]), sum(grid.bit(*flag) for flag in flags), len(flags))
+    numbers = [position.constraint(i, position.covered, 0) for i in indices(position.frontier)]
+    used = refutation.against_numbers(supposed, numbers, budget)
+    with suppress(BudgetError):
+        if not all(sweep.count for sweep in refutation.sweeps([supposed, *used], budget)):
+            return [grid.cell(number.source) for number in used]
+    return []
 
 
 def _targets(position: Position, move: Move) -> int:

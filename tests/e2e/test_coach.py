@@ -1,6 +1,7 @@
 """Hints, the word on a loss, and the daily board."""
 
 import re
+import time
 from datetime import date
 from urllib.parse import parse_qsl
 
@@ -8,7 +9,7 @@ from playwright.sync_api import expect
 
 from engine import Game, Move, Spec, generate, probabilities
 from engine.solver import Analysis, daily
-from tests.e2e.player import attempts
+from tests.e2e.player import KNOWS_THE_GAME, PHONE, attempts
 from ui.game.links import read_link
 
 SHIFTED_CLOCK = "{ const now = Date.now; Date.now = () => now() + (window.shift ?? 0) }"
@@ -109,12 +110,37 @@ def test_show_me_keeps_all_that_it_points_at_in_view_on_a_zoomed_board(player):
         player.page.keyboard.press("+")
 
     player.press("Show me")
-    expect(player.page.locator("#coach")).to_contain_text("The cross was a wrong flag")
+    expect(player.page.locator("#coach")).to_contain_text("The crossed flag had no mine")
     assert (marked(player, "misplaced"), marked(player, "mine")) == ((8, 5), (7, 5))
     for onward in ("Why?", "Back"):
         for cell in player.page.locator("#board [data-mark]").all():
             expect(cell).to_be_in_viewport(ratio=0.9)
         player.press(onward)
+
+
+def test_no_button_lies_over_a_hint_in_the_corner(new_player):
+    player = new_player(device=PHONE, settings=KNOWS_THE_GAME)
+    player.visit(f"?level=expert&x=27&y=3&seed={2:064x}").expect_status("playing")
+    player.page.click("#hint")
+    expect(player.page.locator("[data-mark=guess]")).to_be_in_viewport(ratio=1)
+    for cover in ("#zoom-fit", ".extent.across", ".extent.down"):
+        assert not player.box("[data-mark=guess]").overlaps(player.box(cover))
+
+
+def test_a_double_tap_on_why_stays_on_the_answer(new_player):
+    player = new_player(device=PHONE, settings=KNOWS_THE_GAME)
+    player.visit("?level=beginner&board=AQLBAgCEAAAACAE&x=1&y=0").expect_status("playing")
+    player.open((0, 0))
+    player.press("Show me")
+    expect(player.page.locator("#coach-on")).to_have_text("Why?")
+    point, began = player.box("#coach-on").middle, time.time()
+    for at in (began, began + 0.2):
+        player.tap(point, at=at)
+        expect(player.page.locator("#coach")).to_contain_text("This was the guess to make")
+    player.page.wait_for_timeout(600)
+    assert marked(player, "guess") == (8, 0)
+    player.tap(player.box("#coach-on").middle)
+    expect(player.page.locator("#coach")).to_be_hidden()
 
 
 def test_a_ranked_game_is_given_up_for_a_hint_only_after_a_warning(new_player, server):

@@ -227,7 +227,7 @@ def test_odds_need_no_hint_and_leave_the_fatal_move_in_sight(new_player):
     player = new_player(settings=KNOWS_THE_GAME)
     board, page = player.start_seeded(EXPERT), player.page
     player.menu("Show odds")
-    expect(page.locator("#coach")).to_contain_text(re.compile(r"Every other cell: \d+%"))
+    expect(page.locator("#coach")).to_contain_text(re.compile(r"Cells beside no number: \d+%"))
     expect(page.locator("[data-mark]")).to_have_count(0)
     expect(page.locator("#level-note")).to_contain_text("Assisted")
     page.keyboard.press("o")

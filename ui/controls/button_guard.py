@@ -1,7 +1,7 @@
 """Keeps a press that was meant for something else from a button that has appeared under it.
 
 A layer is a part of the page that comes and goes as a whole: a screen, a row of a list, a
-switch, a card, a bar or a board.
+switch, a card, a bar, a board, or a button that takes another's place on a card.
 """
 
 import math

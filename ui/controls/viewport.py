@@ -21,6 +21,8 @@ _LARGEST_ZOOMED_TILE = 80
 _GAIN_WORTH_TURNING = 1.1
 # Fingers may squeeze the board below its fit; it springs back when they lift.
 _SMALLEST_SQUEEZE = 0.4
+# The Fit button and the scroll bars lie over these strips of a zoomed board.
+_COVERED_BELOW, _COVERED_RIGHT = 60, 6
 
 
 class Room(NamedTuple):
@@ -75,6 +77,12 @@ class Viewport:
     @property
     def _middle(self) -> Point:
         return self.room.width / 2, self.room.height / 2
+
+    @property
+    def _clear_size(self) -> Point:
+        """The part of the view, from its top left, that nothing lies over."""
+        width, height = self.room.width, self.room.height
+        return max(width / 2, width - _COVERED_RIGHT), max(height / 2, height - _COVERED_BELOW)
 
     def lay_out(self, size: tuple[int, int], room: Room) -> None:
         """Fit a board into a room."""
@@ -140,27 +148,27 @@ class Viewport:
     def reveal(self, cell: Cell) -> None:
         """Pan as little as brings a cell and its neighbours into view."""
         if self.zoomed:
-            column, row = self.place_of(cell)
-            self.left = _showing(self.left, column, self.tile, self.room.width)
-            self.top = _showing(self.top, row, self.tile, self.room.height)
+            (column, row), (width, height) = self.place_of(cell), self._clear_size
+            self.left = _showing(self.left, column, self.tile, width)
+            self.top = _showing(self.top, row, self.tile, height)
 
     def close_in(self, cells: Collection[Cell], readable_tile: float) -> None:
         """Bring all these cells into view, on tiles of at least this size if they fit."""
         columns, rows = zip(*map(self.place_of, cells), strict=True)
         left, top, right, bottom = min(columns), min(rows), max(columns) + 1, max(rows) + 1
-        across, down = self.room.width - 2 * MARGIN, self.room.height - 2 * MARGIN
-        fitting = min(across / (right - left), down / (bottom - top))
+        width, height = self._clear_size
+        fitting = min((width - 2 * MARGIN) / (right - left), (height - 2 * MARGIN) / (bottom - top))
         if (tile := min(max(self.tile, readable_tile), fitting)) <= self.fitted_tile:
             self.fit()
-        elif tile == self.tile:
-            self.left = _spanning(self.left, left * tile, right * tile, self.room.width)
-            self.top = _spanning(self.top, top * tile, bottom * tile, self.room.height)
-        else:
+            return
+        if tile != self.tile:
             self.tile, (x, y) = tile, self._middle
             self.left = _filling(
                 x - (left + right) * tile / 2, self.columns * tile, self.room.width
             )
             self.top = _filling(y - (top + bottom) * tile / 2, self.rows * tile, self.room.height)
+        self.left = _spanning(self.left, left * tile, right * tile, width)
+        self.top = _spanning(self.top, top * tile, bottom * tile, height)
 
     def zoom_to(self, zoom: float, cell: Cell) -> None:
         """Zoom around a cell, and keep it in view."""

@@ -10,6 +10,9 @@ from ui.kit.translation import Message
 from ui.learn.advice import Advice, Percent, plain
 from ui.learn.proofs import proof_steps
 
+# Up to this many times the lowest risk is "a little riskier".
+_A_LITTLE = 1.5
+
 
 def advise(
     game: Game | None, percent: Percent, told: Container[Cell | None] = ()
@@ -28,14 +31,19 @@ def advise(
     if found.risk is None:
         return [plain("hint.unknown")]
     guess = yield from best_move_in_slices(view, mines)
-    sentences = [Message("hint.guess"), _why(guess, found.risk, percent)]
+    sentences = [Message("hint.guess"), why_best(guess, found.risk, percent)]
     if game.face(*guess.cell) == "flag":
         sentences.append(Message("hint.flagged"))
     return [Advice(sentences, {guess.cell: "guess"}, {}, guess.cell)]
 
 
-def _why(guess: BestMove, lowest_risk: float, percent: Percent) -> Message:
-    figures = {"risk": percent(guess.risk), "lowest": percent(lowest_risk)}
+def why_best(guess: BestMove, lowest_risk: float, percent: Percent) -> Message:
+    degree = ".a_little" if guess.risk <= _A_LITTLE * lowest_risk else ""
+    figures: dict[str, object] = {
+        "risk": percent(guess.risk),
+        "lowest": percent(lowest_risk),
+        "riskier": Message(f"hint.riskier{degree}"),
+    }
     reason: str = guess.reason
     if reason == "searched":
         figures["chance"] = percent(guess.win_chance or 0)

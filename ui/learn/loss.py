@@ -2,11 +2,13 @@
 
 from engine import Game, Move
 from engine.grid import Cell
-from engine.solver import Judgement, judge_loss_in_slices
+from engine.solver import BestMove, Judgement, best_move_in_slices, judge_loss_in_slices
 from engine.solver.budget import Slices
+from engine.solver.losses import numbers_against
 from ui.game.log import Log
 from ui.kit.translation import Message
 from ui.learn.advice import Advice, Percent
+from ui.learn.hints import why_best
 from ui.learn.proofs import proof_steps
 
 # The sentence for a guess this close to the safest says "within a point".
@@ -16,18 +18,24 @@ _NEARLY_SAFEST = 0.01
 class Loss:
     """The position before a lost game's last move, and the solver's judgement of that move."""
 
-    def __init__(self, before: Game, move: Move, judgement: Judgement) -> None:
+    def __init__(
+        self, before: Game, move: Move, judgement: Judgement, better: BestMove | None
+    ) -> None:
         self.before = before
         self._move = move
         self._judgement = judgement
+        self._better = better
         self.cause: str = judgement.cause
 
     @classmethod
     def judged(cls, log: Log) -> "Slices[Loss]":
         *earlier, move = log.moves
         before = Game(log.board, earlier)
-        judgement = yield from judge_loss_in_slices(before.view(), log.board.mines, move)
-        return cls(before, move, judgement)
+        view, mines, better = before.view(), log.board.mines, None
+        judgement = yield from judge_loss_in_slices(view, mines, move)
+        if judgement.cause == "worse_guess":
+            better = yield from best_move_in_slices(view, mines)
+        return cls(before, move, judgement, better)
 
     @property
     def played(self) -> Cell:
@@ -58,16 +66,25 @@ class Loss:
             mines = grid.cells(around & board.mine_mask & ~self.before.flags)
             marks |= dict.fromkeys(mines, "mine")
             sentences.append(Message("loss.flags_marked", {"count": len(wrong)}))
-        if self.cause == "worse_guess" and judgement.best:
-            marks[judgement.best] = "guess"
-            sentences.append(Message("loss.best_marked"))
         return Advice(sentences, marks, {}, played)
 
-    def proof(self) -> list[Advice]:
-        """What could have been known, after the earlier steps that it leans on."""
+    def what_was_known(self, percent: Percent) -> list[Advice]:
+        """What the player missed, after the earlier steps that it leans on."""
+        if better := self._better:
+            why = why_best(better, self._judgement.best_risk or 0, percent)
+            return [Advice([Message("loss.better"), why], {better.cell: "guess"}, {}, better.cell)]
         if (proof := self._judgement.proof) is None:
-            return []
+            return [self._flags_refuted()] if self.cause == "wrong_flag" else []
         lead = {"needless_guess": "loss.safe_first", "wrong_flag": "hint.wrong_flag"}.get(
             self.cause
         )
         return proof_steps(proof, self.before, [Message(lead)] if lead else [])
+
+    def _flags_refuted(self) -> Advice:
+        """For a chord whose flags could each be right, but not all together."""
+        game, grid = self.before, self.before.grid
+        flags = grid.cells(grid.block(grid.index(*self.played)) & game.flags)
+        numbers = numbers_against(game.view(), game.board.mines, flags)
+        marks = dict.fromkeys(flags, "guess") | dict.fromkeys(numbers, "clue")
+        key = "loss.flags_refuted" if numbers else "loss.flags_do_not_fit"
+        return Advice([Message(key, {"count": len(numbers)})], marks, {}, flags[0])

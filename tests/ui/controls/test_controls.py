@@ -210,6 +210,8 @@ def test_closing_in_shows_every_cell_whatever_the_zoom_was(zoom_steps, other):
     zoom = viewport.zoom
     viewport.close_in([(2, 2), other], 24)
     assert viewport.shows((2, 2)) and viewport.shows(other)
+    # The Fit button reaches 62 pixels up a zoomed board.
+    assert not viewport.zoomed or viewport.point_of(other[0] + 1, other[1])[1] <= 380 - 62
     viewport.zoom_to(zoom, other)
     assert viewport.zoom == pytest.approx(zoom) and viewport.shows(other)
 

@@ -5,7 +5,7 @@ import re
 from typing import get_args
 
 from bundle.catalogs import catalogs
-from engine import Board, Game, Move, Spec, generate
+from engine import Board, Game, Move, Spec, generate, probabilities
 from engine.solver.budget import finish
 from engine.solver.guesses import Reason
 from engine.solver.proof import Pattern
@@ -124,6 +124,9 @@ def test_a_guess_is_the_best_move_and_says_why():
         assert advice.marks == {move.cell: "guess"}
         assert not re.search(r"(\d+%) against \1", in_english(advice))
         assert all(t.say(message) for t in TRANSLATORS for message in advice.sentences)
+        if "a little" in in_english(advice):
+            lowest = min(filter(None, probabilities(game.view(), game.board.mines)))
+            assert move.risk <= 1.5 * lowest
         keys.add(advice.sentences[1].key.removeprefix("hint.why."))
     assert keys >= {"safest", "progress", "fifty_fifty", "fifty_fifty_or_safe", "searched"}
 

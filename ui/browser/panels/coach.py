@@ -41,7 +41,7 @@ class Coach:
         self._region = Region(by_id("coach"), Listeners())
         self._steps: list[Advice] = []
         self._step = 0
-        # What happened in a loss, where that comes before the steps of its proof.
+        # What happened in a loss, where that comes before what could have been known.
         self._opening: Advice | None = None
         self._weighing: asyncio.Task[None] | None = None
         self._loss: Loss | None = None
@@ -75,10 +75,11 @@ class Coach:
         by_id("result").hidden = True
         self._stage.view.paint(loss.before)
         self._opening = loss.what_happened(self._locale.risk)
+        known = loss.what_was_known(self._locale.risk)
         if self._opening:
-            self._show([self._opening, *loss.proof()], 0)
+            self._show([self._opening, *known], 0)
         else:
-            self._show(loss.proof())
+            self._show(known)
         self._region.element.querySelector("button").focus()
 
     def close(self) -> None:
@@ -205,15 +206,18 @@ class Coach:
             )
             onward = button(t(label), lambda: self._show(steps, to), "primary", id="coach-on")
         elif self._loss:
-            onward = button(t("action.back"), self.close, "primary", id="coach-on")
+            onward = button(t("action.back"), self.close, "primary", id="coach-on", data_layer=True)
         else:
-            onward = button(t("bar.hint"), self.hint, "primary", "bulb", id="coach-on")
+            onward = button(
+                t("bar.hint"), self.hint, "primary", "bulb", id="coach-on", data_layer=True
+            )
         has_earlier = first < step == len(steps) - 1
         why = has_earlier and button(t("hint.earlier"), lambda: self._show(steps, first))
         odds = button(
             t("hint.odds"),
             self.odds,
             id="coach-odds",
+            data_layer=True,
             aria_pressed=aria_bool(self._odds is not None),
             disabled=self._session.play.game is None,
         )

@@ -7,7 +7,7 @@ import js
 from ui.browser.platform.dom import Listeners
 from ui.controls.button_guard import ButtonGuard
 
-_LAYERS = ".rows li, .setting, dialog, .card, #scorebar, #toolbar, html"
+_LAYERS = "[data-layer], .rows li, .setting, dialog, .card, #scorebar, #toolbar, html"
 
 
 def guard_buttons() -> None:
