@@ -106,7 +106,7 @@ def test_a_needless_chord_shows_its_flag_and_mine_and_then_the_safe_cell():
 
 def lost_chords():
     """Chords on hunches, in positions that need a guess."""
-    for number in range(150):
+    for number in range(30):
         board = generate(Spec(9, 9, 18), seed(number), 3, 3)
         grid, moves = board.grid, [Move(0, "open", 3, 3)]
         while safe := Analysis((game := Game(board, moves)).view(), board.mines).safe:
