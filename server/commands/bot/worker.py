@@ -168,6 +168,8 @@ def main() -> None:
             line.send(answer=play(bot, line.receive(), plan))
     except WorkError as error:
         line.send(failure=str(error))
+        # The command ends this process. An exit here could be noticed before the message is.
+        threading.Event().wait()
 
 
 if __name__ == "__main__":
