@@ -44,6 +44,14 @@ class Judgements:
         missing = [r for r in records if r.outcome == "lost" and r.counts and r.id not in causes]
         for record in reversed(missing):
             if (log := await self._history.log(record.id)) and log.is_lost():
-                causes[record.id] = (await self.judge(record, log)).cause
+                causes[record.id] = await self._cause_alone(record, log)
             await asyncio.sleep(_PAUSE_SECONDS)
         return bool(missing)
+
+    async def _cause_alone(self, record: Record, log: Log) -> str:
+        """An old loss is only counted, so it needs none of the work that explains one."""
+        from ui.learn.loss import judge_last_move
+
+        _, judgement = await in_slices(judge_last_move(log), self._time)
+        self._store.write({keys.judgement_key(record.id): judgement.cause})
+        return judgement.cause

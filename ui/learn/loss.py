@@ -15,8 +15,15 @@ from ui.learn.proofs import proof_steps
 _NEARLY_SAFEST = 0.01
 
 
+def judge_last_move(log: Log) -> Slices[tuple[Game, Judgement]]:
+    """The position before a lost game's last move, and the verdict on that move."""
+    *earlier, move = log.moves
+    before = Game(log.board, earlier)
+    return before, (yield from judge_loss_in_slices(before.view(), log.board.mines, move))
+
+
 class Loss:
-    """The position before a lost game's last move, and the solver's judgement of that move."""
+    """A judged loss, in words and marks."""
 
     def __init__(
         self, before: Game, move: Move, judgement: Judgement, better: BestMove | None
@@ -29,13 +36,11 @@ class Loss:
 
     @classmethod
     def judged(cls, log: Log) -> "Slices[Loss]":
-        *earlier, move = log.moves
-        before = Game(log.board, earlier)
-        view, mines, better = before.view(), log.board.mines, None
-        judgement = yield from judge_loss_in_slices(view, mines, move)
+        before, judgement = yield from judge_last_move(log)
+        better = None
         if judgement.cause == "worse_guess":
-            better = yield from best_move_in_slices(view, mines)
-        return cls(before, move, judgement, better)
+            better = yield from best_move_in_slices(before.view(), log.board.mines)
+        return cls(before, log.moves[-1], judgement, better)
 
     @property
     def played(self) -> Cell:
