@@ -77,7 +77,7 @@ def numbers_against(view: Sequence[str], mines: int, flags: Sequence[Cell]) -> l
     numbers = [position.constraint(i, position.covered, 0) for i in indices(position.frontier)]
     used = refutation.against_numbers(supposed, numbers, budget)
     with suppress(BudgetError):
-        if not all(sweep.count for sweep in refutation.sweeps([supposed, *used], budget)):
+        if refutation.contradict([supposed, *used], budget):
             return [grid.cell(number.source) for number in used]
     return []
 

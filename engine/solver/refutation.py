@@ -33,6 +33,11 @@ def sweeps(constraints: list[Constraint], budget: Budget) -> list[Sweep]:
     return [Sweep(component, budget) for component in components(constraints)]
 
 
+def contradict(constraints: list[Constraint], budget: Budget) -> bool:
+    """Whether no arrangement fits all of these, whatever the mine count."""
+    return not all(sweep.count for sweep in sweeps(constraints, budget))
+
+
 def sweeps_nearby(constraints: list[Constraint], budget: Budget) -> list[Sweep]:
     """Sweeps of each constraint's surroundings, as many as fit, for when the whole is too large."""
     found = []
@@ -65,7 +70,7 @@ def against_numbers(
     """Few of the constraints, which together are known to contradict what is supposed."""
 
     def refutes(chosen: list[Constraint]) -> bool:
-        return not all(sweep.count for sweep in sweeps([supposed, *chosen], budget))
+        return contradict([supposed, *chosen], budget)
 
     outward = list(_rings(supposed.cells, constraints))
     nearest: list[Constraint] = []
