@@ -1,6 +1,5 @@
 """Two devices with two tabs each and one account, doing anything in any order, against a model."""
 
-import json
 import sys
 from collections import Counter
 from contextlib import closing
@@ -19,16 +18,14 @@ from hypothesis.stateful import (
 )
 
 from engine import Spec
-from tests.ui.fakes import Device, SkippingLoop, Tab, settle
+from tests.ui.fakes import Device, SkippingLoop, settle
 from tests.ui.model import Began, BroughtBack, Deleted, Ended, Figures, GaveUp, figures, of_type
+from tests.ui.stored_events import read_afresh, stored_among
 from tests.ui.wire import Wire
 from ui.game.daily import daily_setup
-from ui.game.log import Log
 from ui.game.setup import Setup
 from ui.kit.storage import StorageError
-from ui.records.ledger import readable_records
 from ui.records.record import GUEST
-from ui.records.rescue import rescued
 from ui.records.statistics import summarise
 
 SMALL = Spec(8, 8, 16)
@@ -47,48 +44,6 @@ NAMES = (f"Player {number}" for number in count())
 def made(move_parts):
     """Each move with its index. The same one is one move, whichever tabs made it."""
     return frozenset((part.split("/")[1], text) for part, text in move_parts.items())
-
-
-async def endings_in(history):
-    records = await history.records()
-    return Counter([(r.game_id, tuple((await history.log(r.id)).moves)) for r in records])
-
-
-def stored_endings(facts):
-    """Deleted games are among them."""
-    logs = {r: Log.from_json(facts[f"log/{r.id}"]) for r in readable_records(facts)}
-    return {(record.game_id, tuple(log.moves)) for record, log in logs.items()}
-
-
-def stored_among(events, facts):
-    """Those of these events of which a device has the facts."""
-    endings, keys = stored_endings(facts), [key.split("/") for key in facts]
-    tries = {Began(int(key[3]), key[2]) for key in keys if key[0] == "begun"}
-    deletions = {Deleted(key[1]) for key in keys if key[0] == "deleted"}
-    replacements = {
-        (key.split("/")[2], json.loads(text)["at"]): key
-        for key, text in facts.items()
-        if key.startswith("replaced/") and not key.endswith("/back")
-    }
-
-    def is_stored(event):
-        match event:
-            case Ended():
-                return (event.game, event.moves) in endings
-            case GaveUp():
-                return (event.game, event.at) in replacements
-            case BroughtBack(gave_up):
-                return f"{replacements.get((gave_up.game, gave_up.at))}/back" in facts
-        return event in tries | deletions
-
-    return set(filter(is_stored, events))
-
-
-async def read_afresh(device, player):
-    """As a page that loads now would see it, but without changing anything."""
-    history = Tab(Device(device.time, device.values | rescued(device.preferences))).history
-    history.player = player
-    return await history.career(), await endings_in(history)
 
 
 class Seat:
