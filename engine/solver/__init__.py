@@ -13,6 +13,7 @@ from .game_review import Mark, Review, review
 from .grading import Grade, grade
 from .hints import Hint, hint
 from .losses import Judgement, judge_loss, judge_loss_in_slices
+from .naming import Pattern, pattern_of, patterns
 from .odds import probabilities
 from .position import ImpossibleError, PositionError
 from .proof import Clue, Proof
@@ -28,6 +29,7 @@ __all__ = [
     "ImpossibleError",
     "Judgement",
     "Mark",
+    "Pattern",
     "PositionError",
     "Proof",
     "Review",
@@ -38,6 +40,8 @@ __all__ = [
     "hint",
     "judge_loss",
     "judge_loss_in_slices",
+    "pattern_of",
+    "patterns",
     "probabilities",
     "review",
 ]

@@ -89,18 +89,9 @@ class Arrangements:
 
     def listed(self) -> list[int]:
         """The mask of each arrangement's unsettled mines. Look at `count` first."""
-        # Bit n of an entry is set if the parts after it and `elsewhere` can take n spare mines.
-        takes = [(2 << self.elsewhere.bit_count()) - 1]
-        for _, counts in reversed(self._parts):
-            later = takes[-1]
-            takes.append(0)
-            for spare, count in enumerate(counts):
-                takes[-1] |= later << spare if count else 0
-        takes.pop()
-
         by_spare = {self.spare: [0]}
-        for sweep, counts in self._parts:
-            later, earlier, by_spare = takes.pop(), by_spare, {}
+        for (sweep, counts), later in zip(self._parts, self._taken_later(), strict=True):
+            earlier, by_spare = by_spare, {}
             for left, begun in earlier.items():
                 for spare in range(min(left + 1, len(counts))):
                     if later >> left - spare & 1:
@@ -111,6 +102,26 @@ class Arrangements:
             for left, begun in by_spare.items()
             for arrangement in _joined(begun, subsets(self.elsewhere, left))
         ]
+
+    def example(self) -> int:
+        """The mask of all the mines in one of the arrangements."""
+        placed, left = self.mines, self.spare
+        for (sweep, counts), later in zip(self._parts, self._taken_later(), strict=True):
+            possible = (n for n, count in enumerate(counts[: left + 1]) if count)
+            spare = next(n for n in possible if later >> left - n & 1)
+            placed |= sweep.example(spare)
+            left -= spare
+        return placed | next(subsets(self.elsewhere, left))
+
+    def _taken_later(self) -> list[int]:
+        """For each part, bit n is set if the later parts and `elsewhere` can take n spare mines."""
+        takes = [(2 << self.elsewhere.bit_count()) - 1]
+        for _, counts in reversed(self._parts):
+            later = takes[-1]
+            takes.append(0)
+            for spare, count in enumerate(counts):
+                takes[-1] |= later << spare if count else 0
+        return takes[-2::-1]
 
     def _narrowed(
         self, position: Position, clues: list[Constraint], safe: int, mines: int, budget: Budget

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from ..grid import Cell
 
 Reasoning = Literal["one", "two", "several", "count"]
-Pattern = Literal[
+Argument = Literal[
     "satisfied",
     "full",
     "subset",
@@ -38,7 +38,7 @@ class Proof(NamedTuple):
     cell: Cell
     is_mine: bool
     reasoning: Reasoning
-    pattern: Pattern
+    pattern: Argument
     clues: tuple[Clue, ...]
     safe: tuple[Cell, ...]
     mines: tuple[Cell, ...]

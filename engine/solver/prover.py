@@ -10,7 +10,7 @@ from .budget import Budget, BudgetError
 from .deduction import Deductions, Step
 from .odds import Odds
 from .position import Constraint, Position
-from .proof import Clue, Pattern, Proof, Reasoning
+from .proof import Argument, Clue, Proof, Reasoning
 
 _CELLS_COMPARED = 8
 # The share of the counting budget that goes on finding and shortening a hard proof.
@@ -96,7 +96,7 @@ class Prover:
     def _step_proof(self, link: _Link, subject: int) -> Proof:
         step = link.step
         if len(step.constraints) == 1:
-            pattern: Pattern = "satisfied" if step.safe else "full"
+            pattern: Argument = "satisfied" if step.safe else "full"
             return self._proof(step, subject, link.leans, "one", pattern)
         pattern = "overlap" if step.safe and step.mines else "subset"
         more, fewer = step.constraints
@@ -116,11 +116,7 @@ class Prover:
             parts = []
         if not parts:
             parts = refutation.sweeps_nearby(constraints, Budget(self._proof_steps))
-        safe = mines = 0
-        for part in parts:
-            more_safe, more_mines = part.certain()
-            safe, mines = safe | more_safe, mines | more_mines
-        return safe, mines
+        return refutation.certain(parts)
 
     def _by_several(self, safe: int, mines: int) -> Proof | None:
         certain_safe, certain_mines = self._certain_from_numbers
@@ -169,7 +165,7 @@ class Prover:
         return tuple(self._step_proof(self._links[n], subjects[n]) for n in sorted(subjects))
 
     def _proof(
-        self, step: Step, subject: int, leans: int, reasoning: Reasoning, pattern: Pattern
+        self, step: Step, subject: int, leans: int, reasoning: Reasoning, pattern: Argument
     ) -> Proof:
         grid = self._grid
         index = next(indices(subject))
@@ -198,7 +194,7 @@ def _refuting(supposed: Constraint, used: list[Constraint]) -> Step:
 
 def _count_story(
     supposed: Constraint, used: list[Constraint], unknown: int, left: int, budget: Budget
-) -> tuple[Step, Pattern, int | None]:
+) -> tuple[Step, Argument, int | None]:
     """How the count rules out what was supposed, and the number of mines that it would force."""
     step = _refuting(supposed, used)
     if not left:

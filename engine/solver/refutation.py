@@ -33,6 +33,15 @@ def sweeps(constraints: list[Constraint], budget: Budget) -> list[Sweep]:
     return [Sweep(component, budget) for component in components(constraints)]
 
 
+def certain(parts: list[Sweep]) -> tuple[int, int]:
+    """The masks of safe cells and of mines that some sweeps prove without the mine count."""
+    safe = mines = 0
+    for part in parts:
+        more_safe, more_mines = part.certain()
+        safe, mines = safe | more_safe, mines | more_mines
+    return safe, mines
+
+
 def contradict(constraints: list[Constraint], budget: Budget) -> bool:
     """Whether no arrangement fits all of these, whatever the mine count."""
     return not all(sweep.count for sweep in sweeps(constraints, budget))

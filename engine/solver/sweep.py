@@ -96,6 +96,21 @@ class Sweep:
             ]
         return [placed for _, _, placed in begun]
 
+    def example(self, spare: int) -> int:
+        """The mask of one arrangement with `fewest + spare` mines. Call `by_mines` first."""
+        one_count = (1 << self._width) - 1
+        reached = placed = 0
+        for group, edges, futures in zip(self.groups, self._layers, self._futures, strict=True):
+            mines, reached, spare = next(
+                (mines, following, spare - extra)
+                for state, mines, following, _, extra in edges
+                if state == reached
+                and spare >= extra
+                and futures[following] >> (spare - extra) * self._width & one_count
+            )
+            placed |= next(subsets(group.cells, mines))
+        return placed
+
     def _count_held(self, budget: Budget) -> Iterator[list[int]]:
         """For each group, its mines summed over the arrangements of each entry of `by_mines`."""
         width = self._width

@@ -25,6 +25,7 @@ RELEASED = {
         "BudgetError Clue Daily Grade Hint ImpossibleError Judgement Mark PositionError Proof"
         " Review daily grade hint judge_loss probabilities review"
         " Analysis BestMove best_move best_move_in_slices judge_loss_in_slices"
+        " Pattern pattern_of patterns"
     ),
     "engine.spec": "GRADED_SIDE GRADES",
     "engine.tally": "Tally tally",

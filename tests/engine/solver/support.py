@@ -72,6 +72,17 @@ def odds_by_cell(view, mines):
     return {cell: chance for cell, chance in pairs if chance is not None}
 
 
+def check_claims(view, mines, found):
+    """Hold some patterns to the odds, and return the odds."""
+    odds = odds_by_cell(view, mines)
+    for pattern in found:
+        assert pattern.safe or pattern.mines
+        assert all(odds[cell] == 0 for cell in pattern.safe)
+        assert all(odds[cell] == 1 for cell in pattern.mines + pattern.known_mines)
+        assert all(view[y][x].isdigit() for x, y in pattern.clues)
+    return odds
+
+
 def scattered_view(board, opened, flagged=()):
     def face(x, y):
         if (x, y) in opened:

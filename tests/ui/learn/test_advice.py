@@ -8,7 +8,7 @@ from bundle.catalogs import catalogs
 from engine import Board, Game, Move, Spec, generate, probabilities
 from engine.solver.budget import finish
 from engine.solver.guesses import Reason
-from engine.solver.proof import Pattern
+from engine.solver.proof import Argument
 from tests.engine.solver.support import covered, covered_around, expert_guesses, seed
 from ui.kit.translation import Message, Translator
 from ui.learn.guide import STEPS, Lesson
@@ -16,7 +16,7 @@ from ui.learn.hints import advise
 from ui.learn.odds import whole_percent
 
 TRANSLATORS = [Translator(catalog, str) for catalog in catalogs().values()]
-ARGUMENTS = {"zero", *get_args(Pattern)}
+ARGUMENTS = {"zero", *get_args(Argument)}
 
 
 def percent(risk):

@@ -1,0 +1,93 @@
+"""How many steps have a name, what mining a game costs, and how soon an exercise is made."""
+
+from collections import Counter
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from benchmarks.report import report
+from benchmarks.solver_work import milliseconds
+from engine import LEVELS, Game, Move, formats, generate
+from engine.grid import indices
+from engine.solver import hint, pattern_of, review
+from engine.solver.budget import finish
+from engine.solver.foresight import Foresight
+from engine.solver.shapes import CHAIN, MINE_COUNTING
+from engine.training.positions import SETTINGS, Setting, fresh_exercise
+from engine.training.simplest import unknown_cells
+from engine.training.study import study
+from engine.training.topics import TOPICS
+
+_REPLAYS = Path(__file__).resolve().parents[2] / "shared" / "data" / "replays"
+_GAMES, _EXERCISES, _ROUNDS = 1000, 20, 5
+
+
+def main() -> None:
+    _count_names()
+    _time_exercises()
+    if _REPLAYS.is_dir():
+        _time_mining()
+
+
+def _count_names() -> None:
+    names = Counter(name for number in range(_GAMES) for name in _steps_beyond_one_number(number))
+    total = names.total()
+    print(", ".join(f"{name} {count / total:.1%}" for name, count in names.most_common()))
+    shapes = total - names[CHAIN] - names[MINE_COUNTING]
+    report("steps named as a shape, against all", shapes, total, "steps", at_least=0.9)
+
+
+def _steps_beyond_one_number(number: int) -> list[str]:
+    """Follow the hints through a game, with luck in every guess."""
+    board = generate(LEVELS["expert"], number.to_bytes(32, "big"), 3, 3)
+    game, foresight, names = Game(board, [Move(0, "open", 3, 3)]), Foresight(board.grid), []
+    while game.opened != board.safe:
+        if not (settled := foresight.single(board.mine_mask, game.opened, unknown_cells(game))):
+            view = game.view()
+            found = hint(view, board.mines)
+            settled = board.grid.mask([found.cell] if found.cell else [])
+            if found.proof:
+                names.append(pattern_of(view, board.mines, found.proof).name)
+            elif not settled & board.safe:
+                settled = 1 << next(indices(board.safe & ~game.opened))
+        game.flags |= settled & board.mine_mask
+        game.opened |= board.flood(settled & board.safe, game.opened)
+    return names
+
+
+def _time_exercises() -> None:
+    def make(topic: str, setting: Setting, number: int) -> None:
+        finish(fresh_exercise(topic, setting, number.to_bytes(32, "big"), number % 4))
+
+    times = sorted(
+        milliseconds(partial(make, topic, setting, number))
+        for topic in TOPICS
+        for setting in SETTINGS
+        for number in range(_EXERCISES)
+    )
+    report(
+        "making an exercise, p95 against median", times[len(times) * 19 // 20], median(times), "ms"
+    )
+
+
+def _time_mining() -> None:
+    replays = [formats.read(path.read_bytes()) for path in sorted(_REPLAYS.glob("*expert*"))]
+    ratios = []
+    for replay in (replay for replay in replays if replay.moves):
+        ours, baseline = (
+            min(
+                milliseconds(partial(finish, work(replay.board, replay.moves)))
+                for _ in range(_ROUNDS)
+            )
+            for work in (study, review)
+        )
+        ratios.append((ours / baseline, ours, baseline))
+    ratios.sort()
+    for name, (_, ours, baseline) in (("median", ratios[len(ratios) // 2]), ("worst", ratios[-1])):
+        report(
+            f"mining a recorded Expert game, {name}, its review", ours, baseline, "ms", at_most=3
+        )
+
+
+if __name__ == "__main__":
+    main()

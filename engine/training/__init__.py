@@ -1,0 +1,1 @@
+"""Exercises for the page's course and drills, and the moments of a game that make one."""

@@ -1,0 +1,139 @@
+"""A position to solve, and the judging of an answer to it."""
+
+from hashlib import sha256
+from typing import NamedTuple
+
+from ..board import Board
+from ..game import Game
+from ..grid import Cell
+from ..move import Move
+from ..solver.budget import DEFAULT_STEPS, Budget, Slices
+from ..solver.foresight import Foresight
+from ..solver.naming import Pattern, pattern_of
+from ..solver.odds import Odds
+from ..solver.position import Position
+from ..solver.proof import Proof
+from ..solver.prover import Prover
+from ..solver.shapes import ALL_MINES, ALL_SAFE
+from ..solver.verdicts import judge_guess
+from .topics import GUESSING, ONE_NUMBER, topic_of
+
+
+class Verdict(NamedTuple):
+    """A wrong claim comes with a `refutation`: mines that fit the numbers, but not the claim."""
+
+    right: bool
+    risk: float
+    refutation: tuple[Cell, ...] | None = None
+
+
+class Exercise(NamedTuple):
+    """Every flag in `game` is right. With no `proof`, the task is to choose a guess."""
+
+    game: Game
+    odds: Odds
+    proof: Proof | None
+    pattern: Pattern | None
+
+    @property
+    def topic(self) -> str:
+        return topic_of(self.name)
+
+    @property
+    def id(self) -> str:
+        return position_id(self.game)
+
+    @property
+    def name(self) -> str:
+        return self.pattern.name if self.pattern else GUESSING
+
+    def judge(self, cell: Cell, *, is_mine: bool) -> Slices[Verdict]:
+        """Judge a claim by what can be proved, and never by where the mines really are."""
+        odds, grid = self.odds, self.game.grid
+        bit, risk = grid.bit(*cell), odds.risk(grid.index(*cell))
+        if self.proof is None:
+            cause = yield from judge_guess(odds, bit, risk, DEFAULT_STEPS)
+            return Verdict(cause == "bad_luck", risk)
+        if bit & (odds.mines if is_mine else odds.safe):
+            return Verdict(True, risk)
+        # The whole position was counted within the budget, so a part of it needs no limit.
+        opposite = {"safe" if is_mine else "mines": bit}
+        against = odds.arrangements.given(Budget(None), **opposite)
+        assert against is not None, "a claim that cannot be proved has an arrangement against it"
+        return Verdict(False, risk, tuple(grid.cells(against.example())))
+
+
+def position_id(game: Game) -> str:
+    """The same wherever this position of this board is met, whatever its flags."""
+    text = f"{game.grid.width} {game.board.mine_mask:x} {game.opened:x}"
+    return sha256(text.encode()).hexdigest()[:12]
+
+
+def position_on(board: Board, opened: int, flags: int) -> Game:
+    game = Game(board)
+    game.opened, game.flags = opened, flags
+    return game
+
+
+def exercise_before(game: Game, move: Move, steps: int = DEFAULT_STEPS) -> Exercise | None:
+    """What the player needed to see before this move."""
+    return exercise_in(game, _at_stake(game, move), steps)
+
+
+def name_before(game: Game, move: Move, steps: int, *, is_guess: bool) -> str | None:
+    """The name of `exercise_before`. It is far quicker to find where single numbers do."""
+    mines, unknown = game.board.mine_mask, game.grid.full ^ game.opened
+    wanted = _at_stake(game, move)
+    # A guessed cell has no proof, but some of a guessed chord's cells may have one.
+    provable = wanted[-1:] if is_guess and move.kind == "open" else wanted
+    to_prove = next(safe | mine for safe, mine in provable if safe | mine)
+    foresight = Foresight(game.grid)
+    while settled := foresight.single(mines, game.opened, unknown):
+        if settled & to_prove:
+            return ALL_MINES if settled & to_prove & mines else ALL_SAFE
+        unknown ^= settled
+    exercise = exercise_in(game, wanted, steps)
+    return exercise.name if exercise else None
+
+
+def exercise_in(
+    game: Game, wanted: list[tuple[int, int]], steps: int = DEFAULT_STEPS
+) -> Exercise | None:
+    """It asks for the first provable of some masks of safe cells and mines, or else for a guess.
+
+    None if the position is too tangled to count, or holds nothing to find.
+    """
+    board, view = game.board, game.view()
+    prover = Prover(Position.from_view(view, board.mines), steps)
+    if not game.opened or (odds := prover.odds) is None:
+        return None
+    for safe, mines in wanted:
+        if safe & odds.safe or mines & odds.mines:
+            proof = prover.prove(safe=safe & odds.safe, mines=mines & odds.mines)
+            assert proof is not None, "whatever the odds make certain has a proof"
+            pattern = pattern_of(view, board.mines, proof)
+            flags = _sound_flags(game, odds, proof, pattern)
+            return Exercise(position_on(board, game.opened, flags), odds, proof, pattern)
+    if odds.safe or not odds.unknown:
+        return None
+    return Exercise(position_on(board, game.opened, odds.mines), odds, None, None)
+
+
+def _at_stake(game: Game, move: Move) -> list[tuple[int, int]]:
+    """Masks of safe cells and mines to prove, in the order in which the judge of a loss tries."""
+    grid, board, covered = game.grid, game.board, game.grid.full & ~game.opened
+    cell = grid.bit(move.x, move.y)
+    chords = move.kind == "chord" and game.satisfied(move.x, move.y)
+    reach = grid.dilate(cell) if chords else cell if move.kind in ("open", "flag") else 0
+    targets = reach & covered & ~game.flags
+    wrong_flags = reach & game.flags & board.safe if chords else 0
+    mines = targets & board.mine_mask
+    return [(wrong_flags, 0), (0 if mines else targets, mines), (covered & board.safe, 0)]
+
+
+def _sound_flags(game: Game, odds: Odds, proof: Proof, pattern: Pattern) -> int:
+    """The player's flags that can be proved, and the mines that would be too easy an answer."""
+    grid = game.grid
+    plain = 0 if pattern.name in ONE_NUMBER else odds.position.simplified()[1]
+    to_find = grid.mask(proof.mines + pattern.mines)
+    return game.flags & odds.mines | (plain | grid.mask(pattern.known_mines)) & ~to_find

@@ -1,0 +1,28 @@
+"""What is taught and drilled. A topic is one pattern, or a few that share an idea."""
+
+from ..solver.shapes import ALL_MINES, ALL_SAFE, CHAIN, HOLE, MINE_COUNTING
+
+GUESSING, LARGER_PAIRS = "guessing", "larger pairs"
+ONE_NUMBER = (ALL_MINES, ALL_SAFE)
+
+# From the simplest to the hardest. The names are stored with attempts, so they never change.
+TOPICS = (
+    *(*ONE_NUMBER, "1-1", "1-2", "1-2-1", "1-2-2-1", "1-1 corner", "1-2 corner"),
+    *(HOLE, "1-3", LARGER_PAIRS, "1-3-1 corner", CHAIN, MINE_COUNTING, GUESSING),
+)
+
+_TAUGHT_WITH = {
+    "1-2-1 corner": "1-2-1",
+    "1-2-2-1 corner": "1-2-2-1",
+    "2-2-2 corner": "1-3-1 corner",
+}
+
+
+def topic_of(name: str) -> str:
+    """
+    >>> [topic_of(name) for name in ("1-2", "1-4", "2-2", "2-2-2 corner")]
+    ['1-2', '1-3', 'larger pairs', '1-3-1 corner']
+    """
+    if name in TOPICS:
+        return name
+    return _TAUGHT_WITH.get(name) or ("1-3" if name.startswith("1-") else LARGER_PAIRS)
