@@ -2,6 +2,7 @@
 
 import json
 import sysconfig
+from importlib.metadata import distribution
 from pathlib import Path
 
 from bundle.tools import LOCK_FILE, ROOT
@@ -26,6 +27,8 @@ def notices() -> str:
             title = f"{name} {package['version']} ({package.get('license', 'see below')})"
             text = _INSIDE_PYODIDE if name == "pyodide" else _licence_in(ROOT / folder)
             sections.append((title, text))
+    fsrs = distribution("fsrs")
+    sections.append((f"fsrs {fsrs.version} (MIT)", fsrs.read_text("licenses/LICENSE") or ""))
     sections.append(("Python", _licence_in(Path(sysconfig.get_path("stdlib")))))
     return "\n\n".join(f"{title}\n{'=' * len(title)}\n{text}" for title, text in sections)
 

@@ -8,11 +8,9 @@ import json
 import marshal
 import sys
 import zipfile
+from collections.abc import Container
 from pathlib import Path
 from typing import Any
-
-# Source downloads at half the size of bytecode. These are loaded on first use, a little at a time.
-_LEFT_AS_SOURCE = ("engine/formats/", "ui/browser/screens/", "ui/records/backup/")
 
 
 def library_zip(request: memoryview) -> bytes:
@@ -33,20 +31,21 @@ def library_zip(request: memoryview) -> bytes:
         for name in archive.namelist():
             if name.removesuffix(".py").removesuffix("/__init__") in loaded:
                 sources[name] = archive.read(name).decode()
-    return _zip(sources, zipfile.ZIP_DEFLATED)
+    return _zip(sources, zipfile.ZIP_DEFLATED, compiled=sources)
 
 
 def app_zip(request: memoryview) -> bytes:
     """Left uncompressed: Brotli over the whole file is far smaller than deflate on each member."""
-    return _zip(json.loads(bytes(request)), zipfile.ZIP_STORED)
+    asked = json.loads(bytes(request))
+    return _zip(asked["sources"], zipfile.ZIP_STORED, compiled=asked["compiled"])
 
 
-def _zip(sources: dict[str, str], compression: int) -> bytes:
+def _zip(sources: dict[str, str], compression: int, compiled: Container[str]) -> bytes:
     output = io.BytesIO()
     with zipfile.ZipFile(output, "w") as archive:
         for name, text in sorted(sources.items()):
             content = text.encode()
-            if name.startswith(_LEFT_AS_SOURCE):
+            if name.endswith(".py") and name not in compiled:
                 content = ast.unparse(_without_docstrings(_trimmed(name, text))).encode()
             elif name.endswith(".py"):
                 # An empty time and size in the header: there is no source file to compare with.

@@ -3,6 +3,8 @@
 import ast
 import json
 import sys
+from importlib.metadata import files
+from importlib.util import resolve_name
 
 from bundle.catalogs import catalogs
 from bundle.tools import LOCK_FILE, NODE_MODULES, ROOT, BuildError, cached, digest, run
@@ -13,7 +15,7 @@ STANDARD_MODULES = (
     *("__future__", "asyncio", "base64", "binascii", "bisect", "codecs", "collections"),
     *("contextlib", "copy", "csv", "dataclasses", "datetime", "enum", "functools", "gc", "hashlib"),
     *("heapq", "html", "importlib", "inspect", "io", "itertools", "json", "math", "operator", "os"),
-    *("pathlib", "re", "struct", "sys", "time", "traceback", "typing", "unicodedata"),
+    *("pathlib", "random", "re", "struct", "sys", "time", "traceback", "typing", "unicodedata"),
     *("urllib.parse", "zipimport", "zlib"),
 )
 # Imported only when some call needs them, so they must be asked for by name.
@@ -57,13 +59,37 @@ def app_sources() -> dict[str, str]:
     }
 
 
+def _package_sources() -> dict[str, str]:
+    """The `fsrs` package, less its optimizer, which needs PyTorch."""
+    paths = (path for path in files("fsrs") or () if path.suffix == ".py")
+    return {str(path): path.read_text() for path in paths if path.stem != "optimizer"}
+
+
 def app_zip() -> bytes:
-    sources = app_sources()
+    sources = app_sources() | _package_sources()
     for name, source in sources.items():
         check_imports(name, source)
     for language, catalog in catalogs().items():
         sources[f"locales/{language}.json"] = json.dumps(catalog, ensure_ascii=False)
-    return _in_pyodide("app_zip", sources)
+    # Source downloads at half the size of bytecode, so only start-up is worth compiling.
+    return _in_pyodide("app_zip", {"sources": sources, "compiled": start_up_files(sources)})
+
+
+def start_up_files(sources: dict[str, str]) -> list[str]:
+    """The files that are imported before the first move, outside any function."""
+    found: set[str] = set()
+    waiting = ["ui.browser.start"]
+    while waiting:
+        stem = waiting.pop().replace(".", "/")
+        for name in {f"{stem}.py", f"{stem}/__init__.py"} & sources.keys() - found:
+            found.add(name)
+            package = name.rpartition("/")[0].replace("/", ".")
+            waiting += package, package.rpartition(".")[0]
+            for node in ast.parse(sources[name]).body:
+                if isinstance(node, ast.ImportFrom):
+                    module = resolve_name("." * node.level + (node.module or ""), package)
+                    waiting += module, *(f"{module}.{alias.name}" for alias in node.names)
+    return sorted(found)
 
 
 def check_imports(name: str, source: str) -> None:

@@ -27,6 +27,8 @@ from ui.settings import Settings
 from ui.updates import Activity
 
 if TYPE_CHECKING:
+    from ui.learn.advice import Percent
+    from ui.learn.train.trainer import Trainer
     from ui.online.entrance import Entrance
     from ui.records.backup.exporting import Exporter
     from ui.records.backup.importing import Importer
@@ -87,6 +89,16 @@ class Parts:
         from ui.records.backup.importing import Importer
 
         return Importer(self.store, self.settings, self.saves, self.recorder, self.platform)
+
+    def trainer(self, percent: "Percent") -> "Trainer":
+        from ui.learn.train.mining import Miner
+        from ui.learn.train.trainer import Trainer
+
+        def in_play() -> bool:
+            return self.session.play.clock.running or self.session.dealing is not None
+
+        miner = Miner(self.store, self.history, self.settings, self.platform, in_play)
+        return Trainer(self.history, miner, self.platform, percent)
 
     def entrance(self) -> "Entrance":
         from ui.online.entrance import Entrance

@@ -34,6 +34,8 @@ class Settings:
     tile_size: int = 56
     dim_finished: bool = False
     side_panel: bool = False
+    hint_answers: bool = False
+    train_imported: bool = False
     skin: str = "modern"
     sound: bool = True
     haptics: bool = True

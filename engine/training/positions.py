@@ -14,7 +14,7 @@ from ..stream import Stream
 from .exercise import Exercise, exercise_in, position_on
 from .outlines import EXAMPLES, OUTLINES
 from .simplest import simplest_steps, unknown_cells
-from .topics import GUESSING, ONE_NUMBER, topic_of
+from .topics import GUESSING, ONE_NUMBER, RARE_FORMS, topic_of
 
 # A `bare` pattern stands alone, a `reduced` one has flagged mines beside its numbers, and `game`
 # is the middle of a game.
@@ -94,6 +94,9 @@ def _is_worth_asking(exercise: Exercise, setting: Setting) -> bool:
         return _has_a_clear_choice(exercise)
     if topic == MINE_COUNTING:
         return unknown_cells(game).bit_count() <= _MOST_CELLS_TO_COUNT
+    # A lesson teaches the usual form, and not the rare ones that are counted with it.
+    if pattern.name in RARE_FORMS:
+        return False
     if topic == CHAIN and len(pattern.clues) > _LONGEST_CHAIN:
         return False
     return setting != "reduced" or bool(

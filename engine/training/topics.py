@@ -11,7 +11,8 @@ TOPICS = (
     *(HOLE, "1-3", LARGER_PAIRS, "1-3-1 corner", CHAIN, MINE_COUNTING, GUESSING),
 )
 
-_TAUGHT_WITH = {
+# Each is counted with the topic that it resembles.
+RARE_FORMS = {
     "1-2-1 corner": "1-2-1",
     "1-2-2-1 corner": "1-2-2-1",
     "2-2-2 corner": "1-3-1 corner",
@@ -25,4 +26,4 @@ def topic_of(name: str) -> str:
     """
     if name in TOPICS:
         return name
-    return _TAUGHT_WITH.get(name) or ("1-3" if name.startswith("1-") else LARGER_PAIRS)
+    return RARE_FORMS.get(name) or ("1-3" if name.startswith("1-") else LARGER_PAIRS)

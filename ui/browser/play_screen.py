@@ -48,7 +48,7 @@ def build_play_screen(parts: Parts, dialogs: Dialogs) -> tuple[Router, Notices]:
         # Two cards would leave the board too little room.
         welcome.end()
         help_desk = Help(session, partial(router.confirm, "give_up"))
-        return Coach(session, help_desk, stage, locale, parts.platform)
+        return Coach(session, help_desk, stage, locale, parts.platform, router.lesson)
 
     tools = GameTools(
         hint=lambda: coach().hint(),

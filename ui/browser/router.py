@@ -1,6 +1,7 @@
 """Builds each screen from the parts that it uses. A screen's code is loaded when it first opens."""
 
 from collections.abc import Callable
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from ui.assembly import Parts
@@ -17,6 +18,7 @@ from ui.online.sync.schedule import Sync
 if TYPE_CHECKING:
     from engine.formats import Replay
     from ui.browser.screens.files import FileOpener
+    from ui.learn.train.trainer import Start, Trainer
 
 
 class Router:
@@ -48,6 +50,7 @@ class Router:
             "history": self.history,
             "settings": self.settings,
             "statistics": self.statistics,
+            "train": self.train,
         }
         if address in screens:
             screens[address]()
@@ -77,7 +80,33 @@ class Router:
     def guide(self) -> None:
         from ui.browser.screens.guide import GuideScreen
 
-        GuideScreen(self._dialogs, self._parts.settings, self._feedback).open()
+        GuideScreen(self._dialogs, self, self._parts.settings, self._feedback).open()
+
+    def train(self) -> None:
+        from ui.browser.screens.train import TrainScreen
+
+        parts = self._parts
+        TrainScreen(
+            self._dialogs, self, self._trainer, self._sync, parts.adoption, parts.settings
+        ).open()
+
+    def training(self) -> None:
+        self._drill(self._trainer.daily, self.lesson)
+
+    def lesson(self, topic: str) -> None:
+        self._drill(partial(self._trainer.lesson, topic), None)
+
+    def practice(self, topic: str) -> None:
+        self._drill(partial(self._trainer.practice, topic), self.lesson)
+
+    def timed_run(self) -> None:
+        self._drill(self._trainer.timed_run, self.lesson)
+
+    def own_drills(self) -> None:
+        self._drill(self._trainer.own_games, self.lesson)
+
+    def find_it(self, log: Log, move: int) -> None:
+        self._drill(partial(self._trainer.moment, log, move), self.lesson)
 
     def keys(self) -> None:
         from ui.browser.screens.keys import KeysScreen
@@ -220,6 +249,18 @@ class Router:
 
     def open_dropped(self, files: list[Any]) -> None:
         spawn(self._files().open_dropped(files, self._tell))
+
+    def _drill(self, start: "Start", open_lesson: Callable[[str], None] | None) -> None:
+        from ui.browser.screens.drill import DrillScreen
+
+        settings = self._parts.settings
+        DrillScreen(
+            self._dialogs, settings, self._feedback, self._trainer, start, open_lesson
+        ).open()
+
+    @cached_property
+    def _trainer(self) -> "Trainer":
+        return self._parts.trainer(self._dialogs.locale.risk)
 
     def _files(self) -> "FileOpener":
         from ui.browser.screens.files import FileOpener

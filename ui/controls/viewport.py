@@ -48,6 +48,8 @@ class Viewport:
     def __init__(self) -> None:
         self.width = self.height = 1
         self.turned = False
+        # None turns the board wherever that makes it larger.
+        self.forced_turn: bool | None = None
         self.tile = self.fitted_tile = 1.0
         self.left = self.top = 0.0
         self.room = Room(1, 1, 1)
@@ -100,7 +102,8 @@ class Viewport:
         full_height = room.height + room.docked
         upright = fit(self.height, self.width, full_height)
         flat = fit(self.width, self.height, full_height)
-        self.turned = full_height > room.width and upright > _GAIN_WORTH_TURNING * flat
+        gains = full_height > room.width and upright > _GAIN_WORTH_TURNING * flat
+        self.turned = gains if self.forced_turn is None else self.forced_turn
         self._roomy_tile = sharp(upright if self.turned else flat)
         self.fitted_tile = sharp(fit(self.columns, self.rows, room.height))
         self.fit()

@@ -11,6 +11,7 @@ HANDOVERS = "owner/"
 TRIES = "begun/"
 HELPED = "helped/"
 DELETIONS = "deleted/"
+ATTEMPTS = "drilled/"
 UNSENT = "unsent/"
 ASIDE = "aside/"
 # After the key of a replacement or a deletion, it makes the key of the fact that undoes it.

@@ -1,7 +1,7 @@
 """Work that goes on while the page stays responsive."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Generator
+from collections.abc import Awaitable, Callable, Coroutine, Generator
 from typing import Any, TypeVar
 
 from ui.kit.device import TimeSource
@@ -52,6 +52,7 @@ async def in_slices(
     steps: Generator[Step, None, T],
     time: TimeSource,
     report: Callable[[Step], object] = lambda _: None,
+    pause: Callable[[], Awaitable[object]] = lambda: asyncio.sleep(0.001),
 ) -> T:
     """Run a generator to its result, reporting and letting the page draw after each slice."""
     while True:
@@ -64,4 +65,4 @@ async def in_slices(
             result: T = done.value
             return result
         report(step)
-        await asyncio.sleep(0.001)
+        await pause()

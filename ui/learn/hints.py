@@ -1,25 +1,38 @@
-"""What the Hint button says: a proof, or else the best guess and why."""
+"""What the Hint button says: nudges and then a proof, or else the best guess and why."""
 
 from collections.abc import Container
+from typing import NamedTuple
 
 from engine import Game
 from engine.grid import Cell
-from engine.solver import BestMove, best_move_in_slices, hint
+from engine.solver import BestMove, Pattern, Proof, best_move_in_slices, hint, pattern_of
 from engine.solver.budget import Slices
+from engine.solver.shapes import MINE_COUNTING
+from engine.training.exercise import Exercise
+from engine.training.topics import GUESSING
 from ui.kit.translation import Message
 from ui.learn.advice import Advice, Percent, plain
+from ui.learn.patterns import area_marks, clue_marks, reduction_of, rule_of
 from ui.learn.proofs import proof_steps
 
 # Up to this many times the lowest risk is "a little riskier".
 _A_LITTLE = 1.5
 
 
-def advise(
-    game: Game | None, percent: Percent, told: Container[Cell | None] = ()
-) -> Slices[list[Advice]]:
-    """A hint, after the earlier steps that it leans on. `told` holds the cells of earlier hints."""
+class Tip(NamedTuple):
+    """The last of the `steps` is the answer, and those before it are what it leans on.
+
+    Each of the `nudges` gives away a little more than the one before.
+    """
+
+    steps: list[Advice]
+    nudges: tuple[Advice, ...] = ()
+
+
+def advise(game: Game | None, percent: Percent, told: Container[Cell | None] = ()) -> Slices[Tip]:
+    """`told` holds the cells that earlier hints have given away."""
     if game is None:
-        return [plain("hint.first")]
+        return Tip([plain("hint.first")])
     view, mines = game.view(), game.board.mines
     found = hint(view, mines)
     if found.kind == "mine" and found.cell in told:
@@ -27,14 +40,48 @@ def advise(
         found = hint(view, mines, safe_only=True)
     if found.proof:
         lead = [Message("hint.wrong_flag")] if found.kind == "wrong_flag" else []
-        return proof_steps(found.proof, game, lead)
+        pattern = pattern_of(view, mines, found.proof)
+        steps = proof_steps(found.proof, pattern, game, lead)
+        if found.cell in told:
+            return Tip(steps)
+        exists = plain(f"hint.exists.{found.kind}")
+        return Tip(
+            steps, (exists, area_nudge(found.proof, pattern, game), name_nudge(pattern, game))
+        )
     if found.risk is None:
-        return [plain("hint.unknown")]
+        return Tip([plain("hint.unknown")])
     guess = yield from best_move_in_slices(view, mines)
     sentences = [Message("hint.guess"), why_best(guess, found.risk, percent)]
     if game.face(*guess.cell) == "flag":
         sentences.append(Message("hint.flagged"))
-    return [Advice(sentences, {guess.cell: "guess"}, {}, guess.cell)]
+    return Tip([Advice(sentences, {guess.cell: "guess"}, {}, guess.cell, GUESSING)])
+
+
+def area_nudge(proof: Proof, pattern: Pattern, game: Game) -> Advice:
+    if pattern.name == MINE_COUNTING:
+        return plain("hint.area.whole")
+    numbers = [*pattern.clues, *(clue.cell for clue in proof.clues)]
+    marks = area_marks(game, numbers)
+    (left, top), (right, bottom) = min(marks), max(marks)
+    # The cursor goes there, which is how a screen reader finds it.
+    middle = (left + right) // 2, (top + bottom) // 2
+    return Advice([Message("hint.area")], marks, {}, middle)
+
+
+def name_nudge(pattern: Pattern, game: Game) -> Advice:
+    marks = clue_marks(pattern, game)
+    sentences = [*reduction_of(pattern), rule_of(pattern.name)]
+    if "known-mine" in marks.values():
+        sentences.append(Message("pattern.dots"))
+    return Advice(sentences, marks, {}, name=pattern.name)
+
+
+def safest_guess(exercise: Exercise, percent: Percent) -> Advice:
+    safest = exercise.odds.safest()
+    assert safest is not None, "an exercise has a cell that may be safe"
+    cell = exercise.game.grid.cell(safest[0])
+    sentence = Message("hint.why.safest", {"risk": percent(safest[1])})
+    return Advice([sentence], {cell: "guess"}, {}, cell, GUESSING)
 
 
 def why_best(guess: BestMove, lowest_risk: float, percent: Percent) -> Message:

@@ -2,9 +2,10 @@
 
 from engine import Game, Move
 from engine.grid import Cell
-from engine.solver import BestMove, Judgement, best_move_in_slices, judge_loss_in_slices
+from engine.solver import BestMove, Judgement, best_move_in_slices, judge_loss_in_slices, pattern_of
 from engine.solver.budget import Slices
 from engine.solver.losses import numbers_against
+from engine.training.topics import GUESSING
 from ui.game.log import Log
 from ui.kit.translation import Message
 from ui.learn.advice import Advice, Percent
@@ -33,6 +34,15 @@ class Loss:
         self._judgement = judgement
         self._better = better
         self.cause: str = judgement.cause
+        proof = judgement.proof
+        self._pattern = pattern_of(before.view(), before.board.mines, proof) if proof else None
+
+    @property
+    def name(self) -> str | None:
+        """What the player missed, or could practise."""
+        if self._pattern:
+            return self._pattern.name
+        return GUESSING if self.cause in ("bad_luck", "worse_guess") else None
 
     @classmethod
     def judged(cls, log: Log) -> "Slices[Loss]":
@@ -71,19 +81,21 @@ class Loss:
             mines = grid.cells(around & board.mine_mask & ~self.before.flags)
             marks |= dict.fromkeys(mines, "mine")
             sentences.append(Message("loss.flags_marked", {"count": len(wrong)}))
-        return Advice(sentences, marks, {}, played)
+        return Advice(sentences, marks, {}, played, self.name)
 
     def what_was_known(self, percent: Percent) -> list[Advice]:
         """What the player missed, after the earlier steps that it leans on."""
         if better := self._better:
             why = why_best(better, self._judgement.best_risk or 0, percent)
-            return [Advice([Message("loss.better"), why], {better.cell: "guess"}, {}, better.cell)]
-        if (proof := self._judgement.proof) is None:
+            sentences = [Message("loss.better"), why]
+            return [Advice(sentences, {better.cell: "guess"}, {}, better.cell, GUESSING)]
+        proof, pattern = self._judgement.proof, self._pattern
+        if proof is None or pattern is None:
             return [self._flags_refuted()] if self.cause == "wrong_flag" else []
         lead = {"needless_guess": "loss.safe_first", "wrong_flag": "hint.wrong_flag"}.get(
             self.cause
         )
-        return proof_steps(proof, self.before, [Message(lead)] if lead else [])
+        return proof_steps(proof, pattern, self.before, [Message(lead)] if lead else [])
 
     def _flags_refuted(self) -> Advice:
         """For a chord whose flags could each be right, but not all together."""

@@ -2,18 +2,20 @@
 
 from engine import Game
 from engine.grid import Cell
-from engine.solver import Proof
+from engine.solver import Pattern, Proof
 from ui.kit.translation import Message
 from ui.learn.advice import Advice
 
 
-def proof_steps(proof: Proof, game: Game, lead: list[Message]) -> list[Advice]:
+def proof_steps(proof: Proof, pattern: Pattern, game: Game, lead: list[Message]) -> list[Advice]:
     """The proof last, and before it a step that rings each cell which a later one takes as proved.
 
     A mine that the player has flagged needs no step.
     """
     last = _explain(proof, proof.is_mine, [proof.cell], game)
-    steps = [last._replace(sentences=lead + last.sentences)]
+    if not _is_step_of(proof, pattern):
+        lead = [*lead, Message("pattern.earlier")]
+    steps = [_named(last._replace(sentences=lead + last.sentences), proof, pattern)]
     owed = _taken_as_proved(last)
     first_proof: dict[Cell, Proof] = {}
     for earlier in reversed(proof.because):
@@ -21,9 +23,23 @@ def proof_steps(proof: Proof, game: Game, lead: list[Message]) -> list[Advice]:
     for earlier in reversed(proof.because):
         for is_mine, settled in ((False, earlier.safe), (True, earlier.mines)):
             if ringed := [c for c in settled if c in owed and first_proof[c] is earlier]:
-                steps.append(_explain(earlier, is_mine, ringed, game))
+                step = _explain(earlier, is_mine, ringed, game)
+                steps.append(
+                    _named(step, earlier, pattern) if _is_step_of(earlier, pattern) else step
+                )
                 owed |= _taken_as_proved(steps[-1])
     return steps[::-1]
+
+
+def _is_step_of(proof: Proof, pattern: Pattern) -> bool:
+    settled = pattern.safe + pattern.mines
+    return proof.cell in settled and all(clue.cell in pattern.clues for clue in proof.clues)
+
+
+def _named(step: Advice, proof: Proof, pattern: Pattern) -> Advice:
+    """Two numbers prove a cell of a 1-2-1, but the name speaks of the third too."""
+    others = pattern.clues if _is_step_of(proof, pattern) else ()
+    return step._replace(name=pattern.name, marks=dict.fromkeys(others, "pattern") | step.marks)
 
 
 def _taken_as_proved(advice: Advice) -> set[Cell]:

@@ -3,42 +3,109 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import starmap
 
 from engine import Move
-from engine.solver import Mark, Review
+from engine.solver import Mark
+from engine.training.study import Study
 from ui.kit.markup import Content, Node, h
 from ui.kit.translation import Translator
+from ui.learn.patterns import name_in_words
+
+# As in replay.css.
+MARK_PIXELS = 26
 
 _MOST_LISTED = 100
 _CIRCLE, _SQUARE = "M0-4.5a4.5 4.5 0 1 0 .01 0z", "M-4.5-4.5h9v9h-9z"
+# From the least grave to the gravest.
 _SHAPES = {
+    "unknown": "M0-5l5 5-5 5-5-5z",
     "fair_guess": _CIRCLE,
     "bad_luck": _CIRCLE,
     "worse_guess": "M0 5.5l5.5-10h-11z",
     "needless_guess": "M0-5.5l5.5 10h-11z",
     "provable_mine": _SQUARE,
     "wrong_flag": _SQUARE,
-    "unknown": "M0-5l5 5-5 5-5-5z",
 }
 
 
-def timeline(review: Review, moves: Sequence[Move]) -> Node:
-    length = max(1, moves[-1].t)
-    places = {(_name(mark), round(100 * moves[mark.move].t / length, 1)) for mark in review.marks}
-    marks = (h("svg", _shape(kind), x=f"{share}%", y="50%") for kind, share in sorted(places))
-    return h("svg", marks, aria_hidden="true")
+def timeline(
+    t: Translator,
+    marks: Sequence[Mark],
+    moves: Sequence[Move],
+    width: float,
+    duration: Callable[[int], str],
+    chosen: int | None,
+    go_to: Callable[[int], object],
+) -> Content:
+    """A button for each mark. Marks that would overlap share one, which goes through them."""
+
+    def crowd(left: float, members: list[Mark]) -> Node:
+        worst = max(members, key=lambda mark: list(_SHAPES).index(name_of(mark)))
+        numbers = [mark.move for mark in members]
+        is_chosen = chosen in numbers
+        onward = members[(numbers.index(chosen or 0) + 1) % len(members)] if is_chosen else worst
+        label = f"{t(f'cause.{name_of(onward)}')}, {duration(moves[onward.move].t)}"
+        return h(
+            "button",
+            _key(name_of(worst)),
+            len(members) > 1 and h("small", len(members)),
+            data_left=round(left),
+            aria_label=label,
+            title=label,
+            aria_current=is_chosen and "true",
+            on_click=partial(go_to, onward.move),
+        )
+
+    return [crowd(left, members) for left, members in crowds(marks, moves, width)]
 
 
-def review_summary(t: Translator, review: Review, percent: Callable[[float], str]) -> Node:
+def crowds(
+    marks: Sequence[Mark], moves: Sequence[Move], width: float
+) -> list[tuple[float, list[Mark]]]:
+    """The marks in groups, each with its distance in pixels from the timeline's start."""
+    groups: list[tuple[float, list[Mark]]] = []
+    for mark in marks:
+        left = width * moves[mark.move].t / max(1, moves[-1].t)
+        if groups and left - groups[-1][0] < MARK_PIXELS:
+            groups[-1][1].append(mark)
+        else:
+            groups.append((left, [mark]))
+    return groups
+
+
+def review_summary(
+    t: Translator,
+    found: Study,
+    duration: Callable[[int], str],
+    percent: Callable[[float], str],
+    go_to: Callable[[int], object],
+) -> Node:
+    """Skill, luck and time, in one line."""
+
+    def pause(move: int, milliseconds: int, name: str | None) -> Content:
+        seen = f" ({t.say(name_in_words(name))})" if name else ""
+        return " ", h("button.link", duration(milliseconds) + seen, on_click=partial(go_to, move))
+
+    review = found.review
     if all(mark.kind == "mistake" for mark in review.marks):
-        return h("p", t("review.no_guesses" if review.marks else "review.clean"))
-    key = "review.survival" if review.exact else "review.survival_at_most"
-    return h("p", t(key, odds=percent(review.survival)))
+        luck = t("review.no_guesses")
+    else:
+        key = "review.survival" if review.exact else "review.survival_at_most"
+        luck = t(key, odds=percent(review.survival))
+    sound = percent(found.sound / found.openings if found.openings else 1)
+    return h(
+        "p.review-line",
+        (h("strong", t("review.skill")), f" {t('review.sound', share=sound)} "),
+        (h("strong", t("review.luck")), f" {luck} "),
+        bool(found.pauses)
+        and (h("strong", t("review.time")), f" {t('review.pauses')}", starmap(pause, found.pauses)),
+    )
 
 
 def mark_list(
     t: Translator,
-    review: Review,
+    marks: Sequence[Mark],
     moves: Sequence[Move],
     duration: Callable[[int], str],
     percent: Callable[[float], str],
@@ -46,21 +113,21 @@ def mark_list(
 ) -> Content:
     def row(mark: Mark) -> Node:
         risk = None if mark.risk is None else t("review.risk", risk=percent(mark.risk))
-        label = _key(_name(mark)), h("span", t(f"cause.{_name(mark)}")), h("small", risk)
+        label = _key(name_of(mark)), h("span", t(f"cause.{name_of(mark)}")), h("small", risk)
         when = h("small", duration(moves[mark.move].t))
         return h("li", h("button", label, when, on_click=partial(go_to, mark.move)))
 
-    counts = Counter(map(_name, review.marks))
+    counts = Counter(map(name_of, marks))
     totals = (
         h("span.total", _key(kind), f"{t(f'cause.{kind}')}: {counts[kind]}")
         for kind in _SHAPES
         if counts[kind]
     )
-    rows = map(row, review.marks[-_MOST_LISTED:])
+    rows = map(row, marks[-_MOST_LISTED:])
     return bool(counts) and h("details", h("summary", totals), h("ul.marks", rows))
 
 
-def _name(mark: Mark) -> str:
+def name_of(mark: Mark) -> str:
     return "fair_guess" if mark.cause == "bad_luck" and not mark.fatal else mark.cause
 
 

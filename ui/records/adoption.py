@@ -13,6 +13,8 @@ class Unseen(NamedTuple):
 
     adoptable: int = 0
     locked: int = 0
+    # Attempts at exercises that can be adopted with the games.
+    attempts: int = 0
 
 
 class Adoption:
@@ -26,14 +28,19 @@ class Adoption:
         self._is_gone = is_gone
 
     async def unseen(self) -> Unseen:
-        counts = await self._history.games_of_others()
-        adoptable = sum(counts[owner] for owner in await self._free(counts))
-        return Unseen(adoptable, counts.total() - adoptable)
+        games, attempts = await self._of_others()
+        free = await self._free(games + attempts)
+        adoptable = sum(games[owner] for owner in free)
+        return Unseen(adoptable, games.total() - adoptable, sum(attempts[owner] for owner in free))
 
     async def adopt(self) -> None:
         history, player = self._history, self._history.player
-        for owner in await self._free(await history.games_of_others()):
+        games, attempts = await self._of_others()
+        for owner in await self._free(games + attempts):
             history.accept(await history.handover(owner, player))
+
+    async def _of_others(self) -> tuple[Counter[str], Counter[str]]:
+        return await self._history.games_of_others(), await self._history.attempts_of_others()
 
     async def _free(self, counts: Counter[str]) -> list[str]:
         is_gone = self._is_gone

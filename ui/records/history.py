@@ -12,6 +12,7 @@ from ui.kit.signal import Signal
 from ui.kit.storage import UNREADABLE, Facts, overlaps
 from ui.kit.store import Store
 from ui.records import ledger
+from ui.records.attempt import Attempt, readable_attempts
 from ui.records.deletions import deletion_folder, standing_deletions
 from ui.records.owners import Owners
 from ui.records.record import GUEST, Record
@@ -44,6 +45,7 @@ class History:
         self._player = GUEST
         # The player is another, or games have come from elsewhere or been deleted there.
         self.changed: Signal[[]] = Signal()
+        self.attempts_arrived: Signal[[]] = Signal()
         # By player and mode. It spares a win from reading all the earlier games.
         self._best_times: dict[tuple[str, str], int | None] = {}
         # Empty, or the owners as last read. It spares each sync from reading every handover.
@@ -81,6 +83,19 @@ class History:
         facts = await self._store.read(keys.RECORDS, keys.REPLACEMENTS, keys.SAVES, *_ABOUT_GAMES)
         records = ledger.finished_games(facts, player, self._platform)
         return Career(records, ledger.abandoned_games(facts, player, records))
+
+    async def attempts(self) -> list[Attempt]:
+        """The player's attempts at exercises, oldest first."""
+        player = self.player
+        own = (attempt for owner, attempt in await self._attempts_by_owner() if owner == player)
+        return sorted(own, key=lambda attempt: (attempt.at, attempt.key))
+
+    def add_attempt(self, attempt: Attempt) -> None:
+        self._rescue.write({attempt.key: attempt.to_json()})
+
+    async def attempts_of_others(self) -> Counter[str]:
+        player = self.player
+        return Counter(owner for owner, _ in await self._attempts_by_owner() if owner != player)
 
     async def log(self, record_id: str) -> Log | None:
         """None if it is missing or damaged."""
@@ -120,7 +135,7 @@ class History:
         return counts
 
     async def handover(self, giver: str, taker: str) -> Facts:
-        """The facts that would make all of one player's games another's. `accept` stores them."""
+        """The facts that make one player's games and training another's. `accept` stores them."""
         facts = await self._store.read(keys.HANDOVERS, keys.REPLACEMENTS)
         owners = Owners(facts)
         games = {
@@ -132,6 +147,7 @@ class History:
         for game_id, replacement in ledger.standing_replacements(facts).items():
             if replacement.abandoned and owners.of(game_id, replacement.player) == giver:
                 games.add(game_id)
+        games |= {each.sitting for owner, each in await self._attempts_by_owner() if owner == giver}
         return owners.handover(giver, taker, sorted(games))
 
     def accept(self, handover: Facts) -> None:
@@ -156,6 +172,10 @@ class History:
         facts = await self._store.read(records, *_ABOUT_GAMES)
         return ledger.finished_games(facts, player, self._platform)
 
+    async def _attempts_by_owner(self) -> list[tuple[str, Attempt]]:
+        facts, owners = await self._store.read(keys.ATTEMPTS), await self.owners()
+        return [(owners.of(each.sitting, each.player), each) for each in readable_attempts(facts)]
+
     async def _endings(self) -> AsyncIterator[list[Record]]:
         """The records of each game in turn. They lie side by side in the store."""
         records: list[Record] = []
@@ -177,3 +197,5 @@ class History:
             self.changed.emit()
         elif overlaps(prefix, keys.REPLACEMENTS):
             self.changed.emit()
+        if overlaps(prefix, keys.ATTEMPTS):
+            self.attempts_arrived.emit()

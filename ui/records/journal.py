@@ -10,7 +10,14 @@ from ui.kit.signal import Signal
 from ui.kit.storage import Facts
 
 # The kinds of fact that follow a player. A record takes its log and its judgement with it.
-TRAVELLING = (keys.TRIES, keys.HELPED, keys.DELETIONS, keys.REPLACEMENTS, keys.RECORDS)
+TRAVELLING = (
+    keys.TRIES,
+    keys.HELPED,
+    keys.DELETIONS,
+    keys.REPLACEMENTS,
+    keys.ATTEMPTS,
+    keys.RECORDS,
+)
 
 # The two queues of marks: facts stored since the last comparison, and those that it found missing.
 FRESH = "sync/fresh/"
@@ -20,7 +27,7 @@ UPHEAVALS = "sync/upheaval/"
 
 _MOST_MARKS_IN_A_WRITE = 20
 # The other kinds are written during play, and can wait for the next of these.
-_URGENT = (keys.RECORDS, keys.DELETIONS, keys.HANDOVERS)
+_URGENT = (keys.RECORDS, keys.ATTEMPTS, keys.DELETIONS, keys.HANDOVERS)
 
 
 def marks(queue: str, marked: Iterable[str]) -> Facts:

@@ -16,13 +16,14 @@ from ui.game.save_format import HEADER, STATE, Save, group_parts
 from ui.kit.device import TimeSource
 from ui.kit.storage import UNREADABLE, Facts, compact_json
 from ui.kit.store import Store
+from ui.records.attempt import Attempt
 from ui.records.ledger import readable_records
 from ui.records.record import Record
 
 # Facts that make sense alone. A record comes with its log, and a save with all its parts.
 LOOSE_FACTS = (
     *(keys.HANDOVERS, keys.DELETIONS, keys.REPLACEMENTS, keys.TRIES, keys.HELPED),
-    *(keys.UNSENT, keys.ASIDE),
+    *(keys.ATTEMPTS, keys.UNSENT, keys.ASIDE),
 )
 _KNOWN = (keys.SAVES, keys.RECORDS, keys.LOGS, keys.JUDGEMENTS, *LOOSE_FACTS)
 
@@ -44,6 +45,8 @@ def _precedence(key: str, value: str) -> tuple[object, ...]:
             return (Record.from_json(value).key == key,)
         if key.startswith(keys.LOGS):
             return (bool(Log.from_json(value)),)
+        if key.startswith(keys.ATTEMPTS):
+            return Attempt.from_json(value).key == key, value
         stored = json.loads(value)
         if key.startswith(keys.SAVES) and key.endswith(f"/{STATE}"):
             return True, int(stored["elapsed"]), int(stored["saved_at"]), value
@@ -63,6 +66,7 @@ class Merger:
         self._time = time
         self.new_games = 0
         self.known_games = 0
+        self.new_attempts = 0
         self.unreadable = 0
         # The mode of each game in progress that was offered, by its id.
         self.saves: dict[str, str] = {}
@@ -93,6 +97,7 @@ class Merger:
 
         if new := join(held | await self._store.read(*already_here), incoming):
             await self._store.bring_in(new, marked=not self._from_the_server)
+        self.new_attempts += sum(key.startswith(keys.ATTEMPTS) for key in new.keys() - held.keys())
         offered = {record.ending for record, _ in games}
         self.new_games += len(offered - known)
         self.known_games += len(offered & known)

@@ -12,6 +12,7 @@ from ui.game.replacements import Replacement
 from ui.kit.device import TimeSource
 from ui.kit.storage import UNREADABLE, Facts
 from ui.kit.store import Store
+from ui.records.attempt import Attempt
 from ui.records.history import History
 from ui.records.journal import TRAVELLING
 from ui.records.merge import Merger, renamed
@@ -106,6 +107,10 @@ class TravellingFacts:
             replacement = Replacement.from_json(text)
             counts = replacement.abandoned and owners.of(game_id, replacement.player) == player
             return replacement._replace(player=player).to_json() if counts else None
+        if key.startswith(keys.ATTEMPTS):
+            attempt = Attempt.from_json(text)
+            is_own = attempt.key == key and owners.of(attempt.sitting, attempt.player) == player
+            return attempt._replace(player=player).to_json() if is_own else None
         if key.startswith(keys.TRIES):
             # A guest's try counts against whoever is signed in, so it must do so everywhere.
             return player if owners.of(game_id, text) in (player, GUEST) else None

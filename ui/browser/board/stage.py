@@ -9,7 +9,7 @@ from engine import Game
 from engine.grid import Cell
 from ui.browser.board.board_view import BoardView
 from ui.browser.board.inputs import Inputs
-from ui.browser.platform.dom import Listeners, root
+from ui.browser.platform.dom import Listeners, by_id, root
 from ui.browser.platform.locale import Locale
 from ui.controls.intents import InputDevice, Intent
 from ui.controls.surface import reveal
@@ -17,13 +17,23 @@ from ui.controls.viewport import Room, View, Viewport
 from ui.kit.markup import Node, h
 from ui.kit.signal import Signal
 from ui.kit.translation import Message
+from ui.learn.advice import Advice
 from ui.settings import Settings
 
-_EXTENTS = '<i class="extent across"></i><i class="extent down"></i>'
+# On smaller tiles the marks of a proof cannot be told apart.
+_READABLE_TILE = 24
+_OVERLAYS = '<i class="area" hidden></i><i class="extent across"></i><i class="extent down"></i>'
 
 
 def stage_markup(stage_id: str, label: str) -> Node:
     return h("div.stage", h("div.board", role="grid", aria_label=label), id=stage_id)
+
+
+def is_turned_in_play(size: tuple[int, int], settings: Settings) -> bool:
+    """Whether the play screen shows a board of this size on its side."""
+    field, viewport = by_id("field"), Viewport()
+    viewport.lay_out(size, Room(by_id("stage").clientWidth, field.clientHeight, settings.tile_size))
+    return viewport.turned
 
 
 class Stage:
@@ -55,8 +65,10 @@ class Stage:
         self._field = field or element
         self._laid_out = self._moving = False
         self._status = ""
-        element.insertAdjacentHTML("beforeend", _EXTENTS)
+        element.insertAdjacentHTML("beforeend", _OVERLAYS)
         self._extents = tuple(element.querySelectorAll(".extent"))
+        self._area_frame = element.querySelector(".area")
+        self._area: list[Cell] = []
         self.inputs = Inputs(self, listeners)
         listeners.on_resize(element, self.refit)
         listeners.until_closed(locale.changed.connect(self._relabel))
@@ -124,14 +136,32 @@ class Stage:
     def reveal(self, cell: Cell) -> None:
         reveal(self, cell)
 
-    def close_in(self, cells: Collection[Cell], readable_tile: float) -> None:
-        """Bring all these cells into view, on tiles of at least this size if they fit."""
+    def point_out(self, advice: Advice | None) -> None:
+        """Draw the marks of some advice, in place of any others."""
+        self.view.decorate("data-mark", advice.marks if advice else {})
+        self.view.decorate("data-tag", advice.tags if advice else {})
+        self._area = (
+            [cell for cell, mark in advice.marks.items() if mark == "area"] if advice else []
+        )
+        self._area_frame.hidden = not self._area
+        self._place_area()
+
+    def bring_into_view(self, advice: Advice) -> None:
+        if advice.marks:
+            self.close_in(advice.marks)
+        if advice.cell:
+            self.view.move_cursor(advice.cell)
+            if self.element.matches(":focus-within"):
+                self.view.focus_cursor()
+
+    def close_in(self, cells: Collection[Cell]) -> None:
+        """Bring all these cells into view, on tiles large enough to read if they fit."""
         self.refit()
         viewport = self.viewport
         before, borrowed = viewport.placement, self.zoom_is_borrowed
         if not borrowed:
             self._own_zoom = viewport.zoom
-        viewport.close_in(cells, readable_tile)
+        viewport.close_in(cells, _READABLE_TILE)
         if borrowed or viewport.tile != before[0]:
             self._borrowed_tile = viewport.tile
         if viewport.placement != before:
@@ -175,6 +205,7 @@ class Stage:
 
     def _place(self, *, settled: bool) -> None:
         self.view.place()
+        self._place_area()
         zoomed = self.viewport.zoomed
         self.element.classList.toggle("zoomed", zoomed)
         if zoomed:
@@ -182,6 +213,17 @@ class Stage:
                 bar.style.cssText = f"--from: {start:.1%}; --to: {end:.1%}"
         if settled:
             self.placed.emit()
+
+    def _place_area(self) -> None:
+        if self._area:
+            (left, top), (right, bottom) = min(self._area), max(self._area)
+            corners = (
+                self.viewport.point_of(left, top),
+                self.viewport.point_of(right + 1, bottom + 1),
+            )
+            (x, far_x), (y, far_y) = map(sorted, zip(*corners, strict=True))
+            size = f"width: {far_x - x}px; height: {far_y - y}px"
+            self._area_frame.style.cssText = f"left: {x}px; top: {y}px; {size}"
 
     def _relabel(self) -> None:
         if self._laid_out:

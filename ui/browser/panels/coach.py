@@ -1,6 +1,8 @@
 """The card that gives hints and the odds, and that shows why a game was lost."""
 
 import asyncio
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from engine import Move
@@ -17,32 +19,36 @@ from ui.kit.tasks import in_slices, later, spawn
 from ui.kit.widgets import actions, button, tool
 from ui.learn.advice import Advice, plain
 from ui.learn.help import Help
-from ui.learn.hints import advise
+from ui.learn.hints import Tip, advise
 from ui.learn.loss import Loss
 from ui.learn.odds import Odds, odds_of
+from ui.learn.telling import OpenLesson, Telling, in_markup, in_speech
 
 # Moves in quick succession are counted for once.
 _RECOUNT_AFTER_MS = 30
-# On smaller tiles the marks of a proof cannot be told apart.
-_READABLE_TILE = 24
 _READABLE_FIGURES = 16
 _NO_HINT = plain("hint.again")
 
 
 class Coach:
     def __init__(
-        self, session: Session, help_desk: Help, stage: Stage, locale: Locale, time: TimeSource
+        self,
+        session: Session,
+        help_desk: Help,
+        stage: Stage,
+        locale: Locale,
+        time: TimeSource,
+        open_lesson: OpenLesson,
     ) -> None:
         self._time = time
         self._session = session
         self._help = help_desk
         self._stage = stage
         self._locale = locale
+        self._open_lesson = open_lesson
         self._region = Region(by_id("coach"), Listeners())
-        self._steps: list[Advice] = []
-        self._step = 0
-        # What happened in a loss, where that comes before what could have been known.
-        self._opening: Advice | None = None
+        # None while the card is closed.
+        self._telling: Telling | None = None
         self._weighing: asyncio.Task[None] | None = None
         self._loss: Loss | None = None
         # The odds, while they are on show.
@@ -55,12 +61,13 @@ class Coach:
         locale.changed.connect(self._draw)
         Listeners().on_key(document, self._key_down)
 
-    def hint(self) -> None:
-        self._help.ask(self._hint)
+    def hint(self, *, at_once: bool = False) -> None:
+        """Tell a little more than last time, or with `at_once`, the answer."""
+        self._help.ask(partial(self._hint, at_once or self._stage.settings.hint_answers))
 
     def odds(self) -> None:
         """Show the odds or hide them, with or without a hint."""
-        if self._odds and self._steps == [_NO_HINT]:
+        if self._odds and self._telling and self._telling.page is _NO_HINT:
             self.close()
         elif self._odds:
             self._set_odds(None)
@@ -74,27 +81,22 @@ class Coach:
         self._loss = loss
         by_id("result").hidden = True
         self._stage.view.paint(loss.before)
-        self._opening = loss.what_happened(self._locale.risk)
-        known = loss.what_was_known(self._locale.risk)
-        if self._opening:
-            self._show([self._opening, *known], 0)
-        else:
-            self._show(known)
-        self._region.element.querySelector("button").focus()
+        opening = loss.what_happened(self._locale.risk)
+        self._show(Telling(loss.what_was_known(self._locale.risk), [opening] if opening else []))
+        by_id("coach-on").focus()
 
     def close(self) -> None:
         self._stop_weighing()
-        if not self._steps:
+        if not self._telling:
             return
         stage, card = self._stage, self._region.element
         had_focus = card.matches(":focus-within")
         if self._loss:
             stage.view.paint(stage.game)
             by_id("result").hidden = self._session.play.status != "lost"
-        self._steps, self._loss, self._opening = [], None, None
+        self._telling = self._loss = None
         self._set_odds(None)
-        for attribute in ("data-mark", "data-tag"):
-            stage.view.decorate(attribute, {})
+        stage.point_out(None)
         stage.return_zoom()
         card.hidden = True
         card.style.minHeight = ""
@@ -110,51 +112,59 @@ class Coach:
         self._told.clear()
         self.close()
 
-    def _hint(self) -> None:
+    def _hint(self, at_once: bool) -> None:
+        if (telling := self._telling) and telling.is_leading:
+            self._turn(telling.go_to_answer if at_once else telling.go_on)
+            return
         self._stop_weighing()
         work = advise(self._session.play.game, self._locale.risk, self._told)
 
+        def tell(tip: Tip) -> None:
+            self._show(Telling(tip.steps, () if at_once else tip.nudges))
+
         async def weigh() -> None:
-            self._tell(await in_slices(work, self._time))
+            tell(await in_slices(work, self._time))
 
         try:
             next(work)
-        except StopIteration as at_once:
-            self._tell(at_once.value)
+        except StopIteration as ready:
+            tell(ready.value)
         else:
-            self._show([plain("hint.weighing")])
+            self._show(Telling([plain("hint.weighing")]))
             self._weighing = spawn(weigh())
-
-    def _tell(self, steps: list[Advice]) -> None:
-        self._told.add(steps[-1].cell)
-        self._show(steps)
 
     def _stop_weighing(self) -> None:
         if self._weighing:
             self._weighing.cancel()
             self._weighing = None
 
-    def _show(self, steps: list[Advice], step: int = -1) -> None:
-        self._steps, self._step = steps, step % len(steps)
+    def _show(self, telling: Telling) -> None:
+        self._telling = telling
+        # The card takes the height of the longest page at once, so that no press moves a button.
+        for page in (*telling.lead, telling.pages[-1]):
+            self._draw_card(page)
+        self._turn(lambda: None)
+
+    def _turn(self, go: Callable[[], None]) -> None:
+        go()
+        assert self._telling is not None
+        stage, advice = self._stage, self._telling.page
+        if self._telling.is_over and not self._loss:
+            self._told.add(advice.cell)
         self._draw()
-        stage, advice, t = self._stage, self._steps[self._step], self._locale.t
-        announce("announcer", " ".join(map(t.say, advice.sentences)))
-        if advice.cell:
-            stage.close_in(advice.marks, _READABLE_TILE)
-            stage.view.move_cursor(advice.cell)
-            if stage.element.matches(":focus-within"):
-                stage.view.focus_cursor()
+        announce("announcer", in_speech(self._locale.t, advice))
+        stage.bring_into_view(advice)
 
     def _moved(self, _: Move, changed: int) -> None:
-        if self._steps and changed:
+        if self._telling and changed:
             self._stop_weighing()
-            self._steps, self._step = [_NO_HINT], 0
+            self._telling = Telling([_NO_HINT])
             self._draw()
             if self._odds and self._recount is None:
                 self._recount = later(_RECOUNT_AFTER_MS, self._count_odds)
 
     def _show_odds(self) -> None:
-        alone = not self._steps
+        alone = not self._telling
         self._count_odds()
         if self._odds is None:
             return
@@ -162,16 +172,15 @@ class Coach:
         self._stage.refit()
         if alone and self._stage.viewport.tile < _READABLE_FIGURES:
             last = self._session.play.moves[-1]
-            self._stage.close_in([self._odds.nearest_figure((last.x, last.y))], _READABLE_TILE)
+            self._stage.close_in([self._odds.nearest_figure((last.x, last.y))])
 
     def _count_odds(self) -> None:
         game = self._loss.before if self._loss else self._session.play.game
         odds = odds_of(game) if game else None
-        self._steps = self._steps or [_NO_HINT]
-        self._step %= len(self._steps)
+        self._telling = self._telling or Telling([_NO_HINT])
         self._set_odds(odds)
         if odds is None:
-            self._show([plain("hint.odds_unknown" if game else "hint.first")])
+            self._show(Telling([plain("hint.odds_unknown" if game else "hint.first")]))
 
     def _set_odds(self, odds: Odds | None) -> None:
         if self._recount:
@@ -181,38 +190,21 @@ class Coach:
         self._draw()
 
     def _draw(self) -> None:
-        if not self._steps:
-            return
-        t, advice, card = self._locale.t, self._steps[self._step], self._region.element
-        played = {self._loss.played: "played"} if self._loss and self._odds else {}
-        self._stage.view.decorate("data-mark", played | advice.marks)
-        self._stage.view.decorate("data-tag", advice.tags)
+        if self._telling:
+            advice = self._telling.page
+            played = {self._loss.played: "played"} if self._loss and self._odds else {}
+            self._stage.point_out(advice._replace(marks=played | advice.marks))
+            self._draw_card(advice)
+
+    def _draw_card(self, advice: Advice) -> None:
+        t, card = self._locale.t, self._region.element
         # It never shrinks while open, or the board would move under the player's finger.
         card.style.minHeight = f"{card.offsetHeight}px"
         card.hidden = False
         close = tool(t("action.close"), "close", self.close, id="coach-close")
         only_odds = self._odds is not None and advice is _NO_HINT
-        text = not only_odds and h("p", " ".join(map(t.say, advice.sentences)))
+        text = not only_odds and h("p", h("span", in_markup(t, advice, self._open_lesson)))
         legend = self._odds and odds_legend(t, self._odds)
-        self._region.show(h("div.advice", text, legend), actions(self._buttons(), close))
-
-    def _buttons(self) -> Content:
-        t, steps, step = self._locale.t, self._steps, self._step
-        first = 1 if self._opening else 0
-        if step < len(steps) - 1:
-            # From what happened it goes straight to the conclusion, as a hint does.
-            label, to = (
-                ("hint.next_step", step + 1) if step >= first else ("loss.what_was_known", -1)
-            )
-            onward = button(t(label), lambda: self._show(steps, to), "primary", id="coach-on")
-        elif self._loss:
-            onward = button(t("action.back"), self.close, "primary", id="coach-on", data_layer=True)
-        else:
-            onward = button(
-                t("bar.hint"), self.hint, "primary", "bulb", id="coach-on", data_layer=True
-            )
-        has_earlier = first < step == len(steps) - 1
-        why = has_earlier and button(t("hint.earlier"), lambda: self._show(steps, first))
         odds = button(
             t("hint.odds"),
             self.odds,
@@ -221,4 +213,28 @@ class Coach:
             aria_pressed=aria_bool(self._odds is not None),
             disabled=self._session.play.game is None,
         )
-        return onward, why, odds
+        buttons = actions(self._onward(), self._second_button(), odds, close)
+        self._region.show(h("div.advice", text, legend), buttons)
+
+    def _onward(self) -> Content:
+        t, telling = self._locale.t, self._telling
+        if telling and not telling.is_over:
+            leading = "loss.what_was_known" if self._loss else "hint.more"
+            label = t(leading if telling.is_leading else "hint.next_step")
+            return button(label, partial(self._turn, telling.go_on), "primary", id="coach-on")
+        if self._loss:
+            return button(t("action.back"), self.close, "primary", id="coach-on", data_layer=True)
+        return button(t("bar.hint"), self.hint, "primary", "bulb", id="coach-on", data_layer=True)
+
+    def _second_button(self) -> Content:
+        t, telling = self._locale.t, self._telling
+        if telling is None:
+            return None
+        if telling.has_earlier_steps:
+            earlier = partial(self._turn, telling.go_to_earlier_steps)
+            return button(t("hint.earlier"), earlier, id="coach-second", data_layer=True)
+        has_answer = telling.is_leading or telling.page is _NO_HINT
+        answer = partial(self.hint, at_once=True)
+        return not self._loss and button(
+            t("hint.answer"), answer, id="coach-second", disabled=not has_answer
+        )

@@ -143,7 +143,7 @@ class ResultCard:
             h("div", id="result-verdict", aria_live="polite"),
             h(
                 "div.choices",
-                self._invitation(play) if won else self._after_loss(),
+                self._invitation(play) if won else self._after_loss(play),
                 actions(
                     tool(t("numbers.title"), "chart", lambda: self._go.numbers(play.log)),
                     tool(t("replay.title"), "play", self._watch),
@@ -201,18 +201,23 @@ class ResultCard:
             button(self._locale.t("join.title"), self._go.join, symbol="trophy")
         )
 
-    def _after_loss(self) -> Content:
+    def _after_loss(self, play: Play) -> Content:
         t = self._locale.t
         return actions(
             button(t("loss.show"), self._explain_loss),
+            button(t("train.moment"), lambda: self._go.find_it(play.log, len(play.log.moves) - 1)),
             button(t("loss.take_back"), self._switcher.take_back),
             button(t("loss.retry"), self._switcher.retry, title=f"{t('keys.same_board')} (R)"),
         )
 
     def _draw_fault(self) -> None:
-        if self._loss:
-            locale = self._locale
-            self._region.update("result-fault", locale.t.say(self._loss.line(locale.risk)))
+        if loss := self._loss:
+            # Imported here so that start-up does not pay for the solver.
+            from ui.learn.telling import name_link
+
+            t = self._locale.t
+            name = name_link(t, loss.name, self._go.lesson)
+            self._region.update("result-fault", name, t.say(loss.line(self._locale.risk)))
 
     def _draw_verdict(self) -> None:
         if (play := self._play) is None:

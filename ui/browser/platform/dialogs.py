@@ -30,6 +30,9 @@ class Dialogs:
     def addresses(self) -> list[str | None]:
         return [dialog.address for dialog in self._open]
 
+    def is_on_top(self, dialog: object) -> bool:
+        return self._open[-1:] == [dialog]
+
     def add(self, dialog: Dialog) -> None:
         self._open.append(dialog)
         self.opened.emit()

@@ -21,7 +21,7 @@ class AdoptionOffer:
         self._adoption = adoption
         self._adopted = adopted
         self._unseen = Unseen()
-        self._taken = 0
+        self._taken = Unseen()
         self._failed = self._adopting = False
 
     def part(self) -> Content:
@@ -33,7 +33,7 @@ class AdoptionOffer:
             self._unseen = unseen if tell_of_locked else unseen._replace(locked=0)
         except StorageError:
             self._failed = True
-        self._taken = 0
+        self._taken = Unseen()
         self._draw()
 
     def _draw(self) -> None:
@@ -41,11 +41,13 @@ class AdoptionOffer:
             self._screen.region.update("adoption", self._content())
 
     def _content(self) -> Content:
-        t, (adoptable, locked) = self._screen.t, self._unseen
+        t, (adoptable, locked, attempts), taken = self._screen.t, self._unseen, self._taken
         return (
             bool(adoptable) and h("p", t("adoption.offer", count=adoptable)),
-            bool(adoptable) and button(t("adoption.yes"), self._adopt, "primary"),
-            bool(self._taken) and h("p.status", t("adoption.done", count=self._taken)),
+            bool(attempts) and h("p", t("adoption.attempts", count=attempts)),
+            bool(adoptable or attempts) and button(t("adoption.yes"), self._adopt, "primary"),
+            bool(taken.adoptable) and h("p.status", t("adoption.done", count=taken.adoptable)),
+            bool(taken.attempts) and h("p.status", t("data.attempts", count=taken.attempts)),
             bool(locked) and h("p", t("adoption.locked", count=locked)),
             self._failed and h("p.problem", t("storage.unreadable")),
         )
@@ -59,8 +61,8 @@ class AdoptionOffer:
         except StorageError:
             self._failed = True
         else:
-            self._taken, self._failed = self._unseen.adoptable, False
-            self._unseen = self._unseen._replace(adoptable=0)
+            self._taken, self._failed = self._unseen, False
+            self._unseen = self._unseen._replace(adoptable=0, attempts=0)
             self._adopted()
         finally:
             self._adopting = False

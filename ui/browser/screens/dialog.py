@@ -76,6 +76,11 @@ class Screen:
             # Otherwise it could not be scrolled by keyboard.
             body.tabIndex = 0
 
+    def retitle(self) -> None:
+        """Show a new `heading`, and leave the body as it is."""
+        self.element.setAttribute("aria-label", self.heading())
+        self.element.querySelector("h2").textContent = self.heading()
+
     def show_problem(self, part_id: str, *messages: Message) -> None:
         self.region.update(part_id, " ".join(map(self.t.say, messages)))
         if messages and (part := by_id(part_id)):

@@ -1,32 +1,33 @@
 """How to Play: the lesson, on a board with the real controls."""
 
 from engine.grid import Cell
-from ui.browser.board.stage import Stage, stage_markup
+from ui.browser.board.stage import stage_markup
+from ui.browser.navigator import Navigator
 from ui.browser.platform.dialogs import Dialogs
-from ui.browser.platform.dom import Listeners, announce, by_id, has_mouse
+from ui.browser.platform.dom import announce, has_mouse
 from ui.browser.platform.feedback import Feedback
-from ui.browser.screens.dialog import Screen
+from ui.browser.screens.board_screen import BoardScreen
 from ui.browser.screens.keys import key_list
 from ui.controls.intents import InputDevice, Intent
 from ui.game.cues import cue_for
 from ui.kit.markup import Content, h
-from ui.kit.widgets import actions, button, caption, mode_switch
+from ui.kit.widgets import actions, button
 from ui.learn.guide import STEPS, Lesson
 from ui.settings import Settings
 
 
-class GuideScreen(Screen):
+class GuideScreen(BoardScreen):
     title = "guide.title"
     style = "guide"
 
-    def __init__(self, dialogs: Dialogs, settings: Settings, feedback: Feedback) -> None:
-        super().__init__(dialogs)
-        self._settings = settings
+    def __init__(
+        self, dialogs: Dialogs, go: Navigator, settings: Settings, feedback: Feedback
+    ) -> None:
+        super().__init__(dialogs, settings)
+        self.go = go
         self._feedback = feedback
         self._lesson = Lesson()
         self._device: InputDevice = "mouse" if has_mouse() else "touch"
-        self._stage_listeners = Listeners()
-        self.listeners.until_closed(self._stage_listeners.close)
 
     def body(self) -> Content:
         t = self.t
@@ -45,18 +46,15 @@ class GuideScreen(Screen):
         )
 
     def opened(self) -> None:
-        self._settings.set("welcomed", True)
-        self.listeners.until_closed(self._settings.changed.connect(lambda _: self._draw_step()))
-        self.listeners.until_closed(self.locale.changed.connect(self._mount))
-        self._mount()
+        self.settings.set("welcomed", True)
+        self.listeners.until_closed(self.settings.changed.connect(lambda _: self._draw_step()))
+        super().opened()
 
-    def _mount(self) -> None:
-        self._stage_listeners.close()
-        element, board = by_id("guide-stage"), self._lesson.game.board
-        self._stage = Stage(element, self._settings, self.locale, self._stage_listeners)
-        self._stage.show((board.width, board.height), self._lesson.game, None)
-        self._stage.acted.connect(self._act)
-        self._stage.announced.connect(lambda news: announce("guide-announcer", self.t.say(news)))
+    def mounted(self) -> None:
+        board = self._lesson.game.board
+        self.stage.show((board.width, board.height), self._lesson.game, None)
+        self.stage.acted.connect(self._act)
+        self.stage.announced.connect(lambda news: announce("guide-announcer", self.t.say(news)))
         self._draw_step()
 
     def _act(self, intent: Intent, cell: Cell, device: InputDevice) -> None:
@@ -65,28 +63,22 @@ class GuideScreen(Screen):
         opened = self._lesson.game.opened
         if changed := self._lesson.act(intent, cell):
             game = self._lesson.game
-            self._stage.show_position(game, changed, cell)
+            self.stage.show_position(game, changed, cell)
             kind = "flag" if game.opened == opened else "open"
             self._feedback.play(cue_for(kind, changed.bit_count(), game.status))
         self._draw_step()
 
     def _restart(self) -> None:
         self._lesson = Lesson()
-        self._stage.repaint(self._lesson.game)
+        self.stage.repaint(self._lesson.game)
         self._draw_step()
 
     def _draw_step(self) -> None:
-        t, lesson, settings = self.t, self._lesson, self._settings
+        t, lesson, settings = self.t, self._lesson, self.settings
         flag_mode, step = settings.flag_mode, lesson.step
         marks = dict.fromkeys(step.clues, "clue") | ({step.cell: "target"} if step.cell else {})
-        self._stage.view.decorate("data-mark", marks)
-        self.region.update(
-            "guide-mode",
-            caption(t("bar.flag_mode"), t("mode.flag_on" if flag_mode else "mode.flag_off")),
-            mode_switch(
-                t("bar.flag_mode"), flag_mode, lambda: settings.set("flag_mode", not flag_mode)
-            ),
-        )
+        self.stage.view.decorate("data-mark", marks)
+        self.region.update("guide-mode", self.flag_mode_row())
         self.region.update(
             "guide-step",
             h("small", t("guide.progress", step=lesson.position + 1, steps=len(STEPS))),
@@ -95,4 +87,9 @@ class GuideScreen(Screen):
         )
         again = button(t("guide.again"), self._restart)
         play = button(t("guide.play"), self.close, "primary")
-        self.region.update("guide-actions", lesson.finished and actions(again, play))
+        course = button(t("guide.course"), self._go_to_course)
+        self.region.update("guide-actions", lesson.finished and actions(again, course, play))
+
+    def _go_to_course(self) -> None:
+        self.close()
+        self.go.train()

@@ -77,6 +77,8 @@ class MenuScreen(Screen):
         # The badge describes the entry, and leaves its name as it is.
         badge = h("span", self._daily_badge(), id="daily-badge", aria_hidden="true")
         yield _Entry(t("daily.title"), "calendar", go.daily, badge, "daily-badge")
+        yield _Entry(t("train.daily"), "target", go.training)
+        yield _Entry(t("train.title"), "book", go.train)
         yield _Entry(t("statistics.title"), "chart", go.statistics)
         yield _Entry(t("history.title"), "history", go.history)
         if self._connection:

@@ -34,7 +34,7 @@ class RecordsScreen(Screen):
 
     def opened(self) -> None:
         self.reload()
-        self.listeners.until_closed(self.history.changed.connect(self._reread_soon))
+        self.listeners.until_closed(self.history.changed.connect(self.reread_soon))
         self.sync_report.follow()
 
     def body(self) -> Content:
@@ -59,7 +59,7 @@ class RecordsScreen(Screen):
         if not self.closed:
             self._loading = self.run(self.load())
 
-    def _reread_soon(self) -> None:
+    def reread_soon(self) -> None:
         if self._rereading:
             self._rereading.cancel()
         self._rereading = later(_REREAD_AFTER_MS, self.reload)

@@ -4,27 +4,26 @@ import asyncio
 from functools import partial
 from typing import Any, NamedTuple
 
-from engine import SpecError
+from engine import Game, SpecError
 from engine.formats import FormatError, Replay, write_evf, write_mbf
-from engine.solver import Review, review
 from ui.browser.board.board_view import CELL_PIXELS
-from ui.browser.board.stage import Stage, stage_markup
+from ui.browser.board.stage import stage_markup
 from ui.browser.navigator import Navigator
 from ui.browser.platform.dialogs import Dialogs
-from ui.browser.platform.dom import Listeners, by_id
+from ui.browser.platform.dom import by_id
 from ui.browser.platform.transfer import download
-from ui.browser.screens.dialog import Screen
+from ui.browser.screens.board_screen import BoardScreen
+from ui.browser.screens.review import ReviewPanel
 from ui.game import reuse
 from ui.game.links import spec_message, write_link
 from ui.game.log import Log
 from ui.game.switcher import Switcher
 from ui.kit.device import TimeSource
 from ui.kit.markup import Content, h
-from ui.kit.tasks import in_slices, later
+from ui.kit.tasks import later
 from ui.kit.translation import Message
 from ui.kit.widgets import actions, button, problem, select, tool
 from ui.learn.playback import SPEEDS, Playback
-from ui.learn.timeline import mark_list, review_summary, timeline
 from ui.records.replay_files import format_message
 from ui.settings import Settings
 
@@ -40,7 +39,7 @@ class Watched(NamedTuple):
     file: Replay | None
 
 
-class ReplayScreen(Screen):
+class ReplayScreen(BoardScreen):
     title = "replay.title"
     style = "tall replay"
 
@@ -53,19 +52,16 @@ class ReplayScreen(Screen):
         time: TimeSource,
         game: Watched,
     ) -> None:
-        super().__init__(dialogs)
+        super().__init__(dialogs, settings)
         self.go = go
-        self._settings = settings
         self._switcher = switcher
         self._time = time
         self._log, self._heading, self._player, self._file = game
         self._playback = Playback(game.log)
-        self._review: Review | None = None
+        self._review = ReviewPanel(self, go, game.log, self._go_before)
         self._speed: float = 1
         self._frame: asyncio.Handle | None = None
         self._frame_at = 0.0
-        self._stage_listeners = Listeners()
-        self.listeners.until_closed(self._stage_listeners.close)
 
     def heading(self) -> str:
         return self.t.say(self._heading)
@@ -74,9 +70,11 @@ class ReplayScreen(Screen):
         t, has_moves = self.t, bool(self._log.moves)
         return (
             stage_markup("replay-stage", t("replay.board")),
+            has_moves and self._timeline(),
             h(
                 "div.stack.replay-panel",
-                self._controls() if has_moves else h("p.note", t("replay.board_only")),
+                self._transport() if has_moves else h("p.note", t("replay.board_only")),
+                has_moves and self._review.part(),
                 problem("replay-problem"),
                 actions(
                     button(t("replay.practise"), self._practise, "primary"),
@@ -101,22 +99,20 @@ class ReplayScreen(Screen):
                         aria_label=t("replay.mbf"),
                     ),
                 ),
-                has_moves and h("div.stack.tight", id="replay-review"),
             ),
         )
 
     def opened(self) -> None:
-        self.listeners.until_closed(self.locale.changed.connect(self._mount))
+        self.listeners.until_closed(self.dialogs.opened.connect(self._pause))
         self.listeners.until_closed(self._pause)
         self.listeners.on_key(self.element, self._key_down)
-        self._mount()
+        super().opened()
         if self._log.moves:
-            self.run(self._make_review())
+            self.run(self._review.work(self._time))
             self._toggle()
 
-    def _controls(self) -> Content:
+    def _timeline(self) -> Content:
         t, playback = self.t, self._playback
-        speeds = {str(speed): f"{self.locale.number(speed, None)}×" for speed in SPEEDS}
         slider = h(
             "input",
             id="replay-time",
@@ -125,58 +121,36 @@ class ReplayScreen(Screen):
             aria_label=t("replay.timeline"),
             on_input=self._scrub,
         )
-        return (
-            h("div.timeline", h("div", id="replay-marks"), slider),
-            h(
-                "div.transport",
-                tool(t("replay.previous"), "back", partial(self._step, -1)),
-                h("span", id="replay-toggle"),
-                tool(t("replay.next"), "forward", partial(self._step, 1)),
-                h("span", id="replay-clock"),
-                select(t("replay.speed"), speeds, str(self._speed), self._set_speed),
-            ),
+        return h("div.timeline", h("div", id="replay-marks"), slider)
+
+    def _transport(self) -> Content:
+        t = self.t
+        speeds = {str(speed): f"{self.locale.number(speed, None)}×" for speed in SPEEDS}
+        return h(
+            "div.transport",
+            tool(t("replay.previous"), "back", partial(self._step, -1)),
+            h("span", id="replay-toggle"),
+            tool(t("replay.next"), "forward", partial(self._step, 1)),
+            h("span", id="replay-clock"),
+            select(t("replay.speed"), speeds, str(self._speed), self._set_speed),
         )
 
-    def _mount(self) -> None:
-        self._stage_listeners.close()
-        element, board = by_id("replay-stage"), self._log.board
-        self._stage = Stage(element, self._settings, self.locale, self._stage_listeners)
-        self._stage.inputs.hands.plays_by_key = False
-        self._stage.show((board.width, board.height), self._playback.game, None)
-        self._stage_listeners.until_closed(self._stage.placed.connect(self._draw_pointer))
+    def mounted(self) -> None:
+        element, board = self.stage.element, self._log.board
+        self.stage.inputs.hands.plays_by_key = False
+        self.stage.show((board.width, board.height), self._playback.game, None)
+        self.stage_listeners.until_closed(self.stage.placed.connect(self._draw_pointer))
         element.insertAdjacentHTML("beforeend", '<i id="replay-pointer" hidden></i>')
         if self._log.moves:
             self._draw(0)
             self._draw_toggle()
-            self._draw_review()
+            self._review.draw()
+            self.stage_listeners.on_resize(by_id("replay-marks"), self._review.draw_timeline)
 
-    async def _make_review(self) -> None:
-        def report(progress: float) -> None:
-            by_id("review-progress").value = progress
-
-        self._review = await in_slices(review(*self._log), self._time, report)
-        self._draw_review()
-
-    def _draw_review(self) -> None:
-        t, locale, found = self.t, self.locale, self._review
-        if found is None:
-            bar = h("progress", id="review-progress", value=0)
-            self.region.update("replay-review", h("label.note", t("review.working"), bar))
-            return
-        self.region.update("replay-marks", timeline(found, self._log.moves))
-        self.region.update(
-            "replay-review",
-            review_summary(t, found, locale.risk),
-            mark_list(t, found, self._log.moves, locale.duration, locale.risk, self._go_to_mark),
-        )
-
-    def _go_to_mark(self, move: int) -> None:
-        """The position before the move, with the move's cell ringed."""
+    def _go_before(self, move: int) -> Game:
         self._pause()
         self._draw(self._playback.go_to(move))
-        cell = self._log.moves[move][2:]
-        self._stage.view.decorate("data-mark", {cell: "target"})
-        self._stage.reveal(cell)
+        return self._playback.game
 
     def _toggle(self) -> None:
         if self._frame:
@@ -228,8 +202,8 @@ class ReplayScreen(Screen):
 
     def _draw(self, changed: int) -> None:
         playback, time = self._playback, self.locale.duration(int(self._playback.time))
-        self._stage.show_position(playback.game, changed)
-        self._stage.view.decorate("data-mark", {})
+        self.stage.show_position(playback.game, changed)
+        self._review.leave_moment()
         self._draw_pointer()
         by_id("replay-time").value = playback.time
         by_id("replay-time").setAttribute("aria-valuetext", time)
@@ -242,8 +216,8 @@ class ReplayScreen(Screen):
         if move:
             path = self._file and self._file.pointer
             x, y = path.at(int(self._playback.time)) if path else (move.x + 0.5, move.y + 0.5)
-            left, top = self._stage.viewport.point_of(x, y)
-            scale = self._stage.viewport.tile / CELL_PIXELS
+            left, top = self.stage.viewport.point_of(x, y)
+            scale = self.stage.viewport.tile / CELL_PIXELS
             dot.style.transform = f"translate({left}px, {top}px) scale({scale})"
 
     def _draw_toggle(self) -> None:

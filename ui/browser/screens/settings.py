@@ -53,7 +53,10 @@ class SettingsScreen(Screen):
                 self._slider("hold_ms"),
                 map(self._switch, ("tap_chords", "auto_flag", "question_marks")),
             ),
-            section(t("settings.speed"), map(self._switch, ("side_panel", "click_restarts"))),
+            section(
+                t("settings.speed"),
+                map(self._switch, ("side_panel", "click_restarts", "hint_answers")),
+            ),
             section(t("settings.feedback"), map(self._switch, ("sound", "haptics"))),
             section(
                 t("settings.app"),

@@ -65,6 +65,7 @@ class Importer:
             merger.known_games,
             arrived=tuple(save for save in after.values() if _is_news(save, before.get(save.id))),
             retired=retired,
+            attempts=merger.new_attempts,
             unreadable=merger.unreadable,
             results=contents.results,
             settings_taken=taken,

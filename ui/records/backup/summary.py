@@ -16,6 +16,7 @@ class Imported(NamedTuple):
     arrived: tuple[Save, ...] = ()
     # Games in progress, here or in the file, that the other side has finished.
     retired: int = 0
+    attempts: int = 0
     unreadable: int = 0
     results: int = 0
     settings_taken: int = 0
@@ -30,6 +31,7 @@ class Imported(NamedTuple):
             "data.known": self.known_games,
             "data.arrived": len(self.arrived),
             "data.retired": self.retired,
+            "data.attempts": self.attempts,
             "data.results": self.results,
             "data.settings_taken": self.settings_taken,
             "data.settings_kept": self.settings_kept,

@@ -1,0 +1,45 @@
+"""A screen with a board of its own."""
+
+from ui.browser.board.stage import Stage
+from ui.browser.platform.dialogs import Dialogs
+from ui.browser.platform.dom import Listeners
+from ui.browser.screens.dialog import Screen
+from ui.kit.markup import Content
+from ui.kit.widgets import caption, mode_switch
+from ui.settings import Settings
+
+
+class BoardScreen(Screen):
+    """Its `body` holds one `stage_markup`. The stage is made anew when the language changes."""
+
+    stage: Stage
+
+    def __init__(self, dialogs: Dialogs, settings: Settings) -> None:
+        super().__init__(dialogs)
+        self.settings = settings
+        self.stage_listeners = Listeners()
+        self.listeners.until_closed(self.stage_listeners.close)
+
+    def opened(self) -> None:
+        self.listeners.until_closed(self.locale.changed.connect(self._mount))
+        self._mount()
+
+    def mounted(self) -> None:
+        """Show the board on a new `stage`, and draw all that `body` leaves empty."""
+        raise NotImplementedError
+
+    def toggle_flag_mode(self) -> None:
+        self.settings.set("flag_mode", not self.settings.flag_mode)
+
+    def flag_mode_row(self) -> Content:
+        t, flag_mode = self.t, self.settings.flag_mode
+        return (
+            caption(t("bar.flag_mode"), t("mode.flag_on" if flag_mode else "mode.flag_off")),
+            mode_switch(t("bar.flag_mode"), flag_mode, self.toggle_flag_mode),
+        )
+
+    def _mount(self) -> None:
+        self.stage_listeners.close()
+        element = self.element.querySelector(".stage")
+        self.stage = Stage(element, self.settings, self.locale, self.stage_listeners)
+        self.mounted()

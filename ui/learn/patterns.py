@@ -1,0 +1,50 @@
+"""Patterns in words and in marks."""
+
+from engine import Game
+from engine.grid import Cell
+from engine.solver import Pattern
+from engine.training.topics import RARE_FORMS, topic_of
+from ui.kit.translation import Message
+
+
+def name_in_words(name: str) -> Message:
+    """A pattern's name, or a topic's."""
+    digits, _, form = name.partition(" ")
+    if digits[0].isdigit():
+        return Message("pattern.corner" if form else "pattern.digits", {"digits": digits})
+    return Message(f"pattern.{_slug(name)}")
+
+
+def idea_of(topic: str) -> Message:
+    """What a lesson says about its example."""
+    return Message(f"lesson.{_slug(topic)}.idea")
+
+
+def rule_of(name: str) -> Message:
+    """The pattern in one sentence."""
+    return Message(f"lesson.{_slug(name if name in RARE_FORMS else topic_of(name))}.rule")
+
+
+def reduction_of(pattern: Pattern) -> list[Message]:
+    """What to say where the numbers on the board are not those of the name."""
+    digits = pattern.name.partition(" ")[0]
+    is_reduced = pattern.known_mines and digits[0].isdigit()
+    return [Message("pattern.reduced", {"digits": digits})] if is_reduced else []
+
+
+def clue_marks(pattern: Pattern, game: Game) -> dict[Cell, str]:
+    unflagged = (cell for cell in pattern.known_mines if game.face(*cell) != "flag")
+    return dict.fromkeys(unflagged, "known-mine") | dict.fromkeys(pattern.clues, "clue")
+
+
+def area_marks(game: Game, cells: list[Cell]) -> dict[Cell, str]:
+    """A box around these cells and their neighbours, so that its shape gives nothing away."""
+    grid = game.grid
+    columns, rows = zip(*grid.cells(grid.dilate(grid.mask(cells))), strict=True)
+    left, top = min(columns), min(rows)
+    box = grid.rectangle(left, top, max(columns) - left + 1, max(rows) - top + 1)
+    return dict.fromkeys(grid.cells(box), "area")
+
+
+def _slug(name: str) -> str:
+    return name.replace(" ", "_")

@@ -1,0 +1,113 @@
+"""Going through the player's games for moments to drill. It gives way to any game in play."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+from engine.training.study import Moment, study
+from engine.training.topics import TOPICS
+from ui.kit.device import TimeSource
+from ui.kit.signal import Signal
+from ui.kit.storage import UNREADABLE, StorageError, compact_json
+from ui.kit.store import Store
+from ui.kit.tasks import in_slices, spawn
+from ui.records.history import History
+from ui.records.record import Record
+from ui.settings import Settings
+
+# Raise the version when a study would find other moments, and every game is mined again.
+_CACHE = "mined/1/"
+_PAUSE_SECONDS, _WAIT_FOR_PLAY_SECONDS = 0.005, 3
+_NEWS_EVERY_MS = 1000
+
+
+class MinedGame(NamedTuple):
+    record: Record
+    moments: list[Moment]
+    lost_to_a_forced_guess: bool
+
+
+class Miner:
+    """`games` holds those mined so far, newest first, and `waiting` counts the rest."""
+
+    def __init__(
+        self,
+        store: Store,
+        history: History,
+        settings: Settings,
+        time: TimeSource,
+        in_play: Callable[[], bool],
+    ) -> None:
+        self._store = store
+        self._history = history
+        self._settings = settings
+        self._time = time
+        self._in_play = in_play
+        self._task: asyncio.Task[None] | None = None
+        self._player = history.player
+        self.games: list[MinedGame] = []
+        self.waiting = 0
+        # Set during a timed run.
+        self.held = False
+        self.changed: Signal[[]] = Signal()
+
+    def refresh(self) -> None:
+        """Read the history again, and go on in the background until all of it is mined."""
+        if self._task:
+            self._task.cancel()
+        if self._player != self._history.player:
+            self._player, self.games, self.waiting = self._history.player, [], 0
+        self._task = spawn(self._run())
+
+    async def _run(self) -> None:
+        # The screens that need the history say so when it cannot be read.
+        with suppress(StorageError):
+            records = list(filter(self._is_wanted, reversed(await self._history.records())))
+            cache = await self._store.read(_CACHE)
+            mined = {each.id: _read(each, cache.get(_CACHE + each.id, "")) for each in records}
+            self._publish(mined)
+            told_at = self._time.steady()
+            for record in records:
+                if mined[record.id] is None:
+                    mined[record.id] = await self._mine(record)
+                    if self._time.steady() - told_at >= _NEWS_EVERY_MS:
+                        self._publish(mined)
+                        told_at = self._time.steady()
+            self._publish(mined)
+
+    def _is_wanted(self, record: Record) -> bool:
+        """A practice game is left out, as its first moves may be someone else's."""
+        return record.kind.counted or (record.kind.from_file and self._settings.train_imported)
+
+    async def _mine(self, record: Record) -> MinedGame:
+        await self._give_way()
+        if (log := await self._history.log(record.id)) is None:
+            return MinedGame(record, [], False)
+        found = await in_slices(study(*log), self._time, pause=self._give_way)
+        forced = any(mark.fatal and mark.kind == "forced_guess" for mark in found.review.marks)
+        with suppress(StorageError):
+            await self._store.bring_in({_CACHE + record.id: compact_json([found.moments, forced])})
+        return MinedGame(record, list(found.moments), forced)
+
+    async def _give_way(self) -> None:
+        await asyncio.sleep(_PAUSE_SECONDS)
+        while self.held or self._in_play():
+            await asyncio.sleep(_WAIT_FOR_PLAY_SECONDS)
+
+    def _publish(self, mined: dict[str, MinedGame | None]) -> None:
+        games = [game for game in mined.values() if game]
+        if (games, len(mined) - len(games)) != (self.games, self.waiting):
+            self.games, self.waiting = games, len(mined) - len(games)
+            self.changed.emit()
+
+
+def _read(record: Record, cached: str) -> MinedGame | None:
+    try:
+        stored, forced = json.loads(cached)
+        moments = [Moment(*each) for each in stored]
+    except UNREADABLE:
+        return None
+    is_sound = all(type(each.move) is int and each.topic in TOPICS for each in moments)
+    return MinedGame(record, moments, bool(forced)) if is_sound else None

@@ -1,0 +1,103 @@
+"""What is said about an exercise before it is answered, and after."""
+
+from typing import NamedTuple
+
+from engine.grid import Cell
+from engine.training.exercise import Exercise, Verdict
+from engine.training.topics import GUESSING
+from ui.kit.translation import Message
+from ui.learn.advice import Advice, Percent, plain
+from ui.learn.hints import area_nudge, name_nudge, safest_guess
+from ui.learn.patterns import clue_marks, idea_of, reduction_of, rule_of
+from ui.learn.proofs import proof_steps
+
+
+class Page(NamedTuple):
+    """`button` is the key of the label that leads to it, and `odds` asks for the heat map."""
+
+    button: str
+    advice: Advice
+    odds: bool = False
+
+
+def example_pages(exercise: Exercise, percent: Percent) -> list[Page]:
+    answer, *steps = _answer(exercise, percent)
+    idea = answer.advice._replace(sentences=[idea_of(exercise.topic)], name=None)
+    return [answer._replace(button="action.back", advice=idea), *steps]
+
+
+def question_pages(exercise: Exercise, *, from_a_game: bool) -> list[Page]:
+    """The question, and one hint."""
+    game, _, proof, pattern = exercise
+    if proof is None or pattern is None:
+        question = plain("drill.ask.guess")
+        hint = Advice([rule_of(GUESSING)], {}, {}, name=GUESSING)
+    else:
+        # A real board can be large, and can hold much that is beside the point.
+        area = area_nudge(proof, pattern, game)
+        is_framed = from_a_game and area.marks
+        question = (
+            area._replace(sentences=[Message("drill.ask.area")])
+            if is_framed
+            else plain("drill.ask")
+        )
+        hint = name_nudge(pattern, game)
+    return [Page("action.back", question), Page("bar.hint", hint)]
+
+
+def given_up_pages(exercise: Exercise, percent: Percent) -> list[Page]:
+    answer, *steps = _answer(exercise, percent)
+    return [answer._replace(button="action.back"), *steps]
+
+
+def verdict_pages(
+    exercise: Exercise, cell: Cell, is_mine: bool, verdict: Verdict, percent: Percent
+) -> list[Page]:
+    answer, *steps = _answer(exercise, percent)
+    if verdict.refutation is not None:
+        return [Page("action.back", _refutation(exercise, cell, is_mine, verdict)), answer, *steps]
+    sentences, marks = answer.advice.sentences, answer.advice.marks
+    if exercise.proof is None:
+        key = "drill.guess.right" if verdict.right else "drill.guess.wrong"
+        lead = [Message(key, {"risk": percent(verdict.risk)})]
+        if verdict.right:
+            sentences, marks = [], {cell: "guess"}
+        else:
+            marks = marks | {cell: "played"}
+    elif cell in marks:
+        lead = []
+    else:
+        lead, marks = [Message("drill.other_answer")], marks | {cell: "target"}
+    advice = answer.advice._replace(sentences=lead + sentences, marks=marks)
+    return [Page("action.back", advice, answer.odds), *steps]
+
+
+def _answer(exercise: Exercise, percent: Percent) -> list[Page]:
+    """All that the pattern proves at a glance, and then the proof of one cell, step by step."""
+    game, _, proof, pattern = exercise
+    if proof is None or pattern is None:
+        return [Page("drill.show_answer", safest_guess(exercise, percent), odds=True)]
+    marks = clue_marks(pattern, game) | dict.fromkeys(pattern.safe, "safe")
+    marks |= {cell: "mine" for cell in pattern.mines if game.face(*cell) != "flag"}
+    sentences = [*reduction_of(pattern), rule_of(pattern.name)]
+    first, *later = proof_steps(proof, pattern, game, [])
+    return [
+        Page("drill.show_answer", Advice(sentences, marks, {}, name=pattern.name)),
+        Page("loss.what_was_known", first),
+        *(Page("hint.next_step", step) for step in later),
+    ]
+
+
+def _refutation(exercise: Exercise, cell: Cell, is_mine: bool, verdict: Verdict) -> Advice:
+    """Only the mines beside numbers are drawn, as the rest could lie anywhere."""
+    game, grid = exercise.game, exercise.game.grid
+    supposed = grid.mask(verdict.refutation or ()) & ~game.flags
+    drawn = supposed & (grid.dilate(game.opened) | grid.bit(*cell))
+    marks = dict.fromkeys(grid.cells(drawn), "supposed")
+    marks[cell] = "guess" if is_mine else "supposed-here"
+    claim = "flag" if is_mine else "open"
+    certain = ".certain" if verdict.risk in (0, 1) else ""
+    sentences = [Message(f"drill.wrong.{claim}{certain}"), Message(f"drill.refuted.{claim}")]
+    if undrawn := (supposed ^ drawn).bit_count():
+        sentences.append(Message("drill.refuted.rest", {"count": undrawn}))
+    return Advice(sentences, marks, {}, cell)

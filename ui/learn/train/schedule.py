@@ -1,0 +1,43 @@
+"""When each topic is next due, by spaced repetition over the player's attempts."""
+
+from collections.abc import Iterable
+from datetime import UTC, date, datetime, time
+from itertools import groupby
+
+from fsrs import Card, Rating, Scheduler
+
+from engine.training.topics import TOPICS
+from ui.learn.train.modes import OWN_GAME, TIMED
+from ui.records.attempt import Attempt
+
+_QUICK_MS = 3000
+# Older days hardly move the next date, and leaving them out keeps a long history quick.
+_DAYS_WEIGHED = 30
+# A topic is rated once a day, so it needs no steps within one. Without fuzz, all devices agree.
+_SCHEDULER = Scheduler(
+    learning_steps=(), relearning_steps=(), maximum_interval=90, enable_fuzzing=False
+)
+
+
+def due_dates(attempts: Iterable[Attempt]) -> dict[str, date]:
+    """For each topic that has been met. A timed run is a test, and sets no date."""
+    rated = (each for each in attempts if each.mode != TIMED and each.topic in TOPICS)
+    dates = {}
+    ordered = sorted(rated, key=lambda each: (each.topic, each.day))
+    for topic, own in groupby(ordered, key=lambda each: each.topic):
+        days = [(day, _rating(list(same))) for day, same in groupby(own, key=lambda each: each.day)]
+        card = Card(card_id=0)
+        for day, rating in days[-_DAYS_WEIGHED:]:
+            midnight = datetime.combine(date.fromisoformat(day), time(), UTC)
+            card, _ = _SCHEDULER.review_card(card, rating, midnight)
+        dates[topic] = card.due.date()
+    return dates
+
+
+def _rating(attempts: list[Attempt]) -> Rating:
+    # A position from a real game was missed there, however well it went the second time.
+    if any(not each.right or each.setting == OWN_GAME for each in attempts):
+        return Rating.Again
+    if any(each.helped for each in attempts):
+        return Rating.Hard
+    return Rating.Easy if all(each.time_ms < _QUICK_MS for each in attempts) else Rating.Good

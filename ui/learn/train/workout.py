@@ -1,0 +1,198 @@
+"""One sitting of exercises: asking, timing, judging and recording them."""
+
+import asyncio
+from collections.abc import Coroutine
+from typing import Any, Literal
+
+from engine.grid import Cell
+from engine.training.exercise import Exercise
+from engine.training.positions import example_of, facing_of
+from engine.training.simplest import unknown_cells
+from ui.controls.intents import Intent, move_kind
+from ui.game.clock import Clock
+from ui.kit.device import Platform
+from ui.kit.signal import Signal
+from ui.kit.tasks import in_slices, spawn
+from ui.learn.advice import Percent
+from ui.learn.train import pages
+from ui.learn.train.modes import LESSON, OWN_GAME, TIMED
+from ui.learn.train.plans import TIMED_MS, Order, Plan
+from ui.learn.train.supply import Supply
+from ui.records.attempt import Attempt
+from ui.records.history import History
+
+# It is `waiting` while an exercise is made or a guess is judged.
+Phase = Literal["example", "waiting", "asking", "answered", "over"]
+
+# In a timed run, a right answer is shown for this long before the next exercise.
+_GLANCE_SECONDS = 0.35
+
+
+class Workout:
+    def __init__(
+        self, plan: Plan, supply: Supply, history: History, platform: Platform, percent: Percent
+    ) -> None:
+        self.plan = plan
+        self._supply = supply
+        self._history = history
+        self._platform = platform
+        self._percent = percent
+        self._sitting = platform.random_bytes(8).hex()
+        self.done: list[Attempt] = []
+        self.phase: Phase = "waiting"
+        self.exercise: Exercise | None = None
+        self.order: Order | None = None
+        self._pages: list[pages.Page] = []
+        self._page = 0
+        # The last exercise ended with the player asking for its answer.
+        self.gave_up = False
+        # It runs only while a question is in view.
+        self._clock = Clock(platform)
+        self._asked_at = 0
+        self._in_view = True
+        self._task: asyncio.Task[None] | None = None
+        self.changed: Signal[[]] = Signal()
+
+    @property
+    def is_timed(self) -> bool:
+        return self.plan.mode == TIMED
+
+    @property
+    def time_left(self) -> int:
+        return max(0, TIMED_MS - self._clock.elapsed)
+
+    @property
+    def page(self) -> pages.Page | None:
+        return self._pages[self._page] if self._pages else None
+
+    @property
+    def is_on_first_page(self) -> bool:
+        return self._page == 0
+
+    @property
+    def more(self) -> str | None:
+        """The key of the label for `tell_more`, if there is more to tell."""
+        if self.phase == "asking":
+            return None if self.is_timed else "drill.show_answer" if self._page else "bar.hint"
+        if self.phase in ("example", "answered") and len(self._pages) > 1:
+            return self._pages[(self._page + 1) % len(self._pages)].button
+        return None
+
+    @property
+    def coming(self) -> Order | None:
+        return self.plan.next(self.done)
+
+    def start(self) -> None:
+        if self.plan.mode == LESSON and self.plan.topic:
+            self.exercise = example_of(self.plan.topic)
+            self._supply.note_seen(self.exercise)
+            self._supply.prepare(filter(None, [self.coming]))
+            self._enter("example", pages.example_pages(self.exercise, self._percent))
+        else:
+            self._work(self._ask())
+
+    def stop(self) -> None:
+        if self._task:
+            self._task.cancel()
+        self._supply.prepare([])
+
+    def set_in_view(self, in_view: bool) -> None:
+        self._in_view = in_view
+        self._set_clock()
+
+    def check_time(self) -> None:
+        if self.is_timed and self.phase != "over" and not self.time_left:
+            self.stop()
+            self._enter("over", [])
+
+    def act(self, intent: Intent, cell: Cell) -> None:
+        """Opening a cell claims that it is safe, and flagging it that it is a mine."""
+        self.check_time()
+        if self.phase != "asking" or self.exercise is None:
+            return
+        game = self.exercise.game
+        kind, reach = move_kind(intent, game, cell, question_marks=False), game.grid.bit(*cell)
+        if kind == "chord":
+            reach = game.grid.dilate(reach) if game.satisfied(*cell) else 0
+        if claimed := game.grid.cells(reach & unknown_cells(game)):
+            self._work(self._judge(self.exercise, claimed[0], is_mine=kind == "flag"))
+
+    def tell_more(self) -> None:
+        if self.more is None or self.exercise is None:
+            return
+        if self.phase == "asking" and self._page:
+            self._record(right=False)
+            self.gave_up = True
+            self._enter("answered", pages.given_up_pages(self.exercise, self._percent))
+        else:
+            self._page = (self._page + 1) % len(self._pages)
+            self.changed.emit()
+
+    def go_on(self) -> None:
+        if self.phase in ("example", "answered"):
+            self._work(self._ask())
+
+    def _work(self, work: Coroutine[Any, Any, None]) -> None:
+        """Nothing is drawn for the wait, which is nearly always over before the next frame."""
+        self.phase = "waiting"
+        self._set_clock()
+        self._task = spawn(work)
+
+    async def _ask(self) -> None:
+        while (order := self.coming) and not (exercise := await self._supply.take(order)):
+            self.plan.unusable.add(order)
+        if order is None:
+            self._enter("over", [])
+            return
+        self.order, self.exercise, self._asked_at = order, exercise, self._clock.elapsed
+        assert exercise is not None
+        self._enter("asking", pages.question_pages(exercise, from_a_game=order.setting == OWN_GAME))
+        outcomes = ([*self.done, self._attempt(right=right)] for right in (True, False))
+        self._supply.prepare(filter(None, map(self.plan.next, outcomes)))
+
+    async def _judge(self, exercise: Exercise, cell: Cell, *, is_mine: bool) -> None:
+        verdict = await in_slices(exercise.judge(cell, is_mine=is_mine), self._platform)
+        self._record(right=verdict.right)
+        self.gave_up = False
+        self._enter(
+            "answered", pages.verdict_pages(exercise, cell, is_mine, verdict, self._percent)
+        )
+        if self.is_timed and verdict.right:
+            answered = self.exercise
+            await asyncio.sleep(_GLANCE_SECONDS)
+            if self.exercise is answered:
+                self.go_on()
+
+    def _record(self, *, right: bool) -> None:
+        self.done.append(self._attempt(right=right))
+        self._history.add_attempt(self.done[-1])
+
+    def _attempt(self, *, right: bool) -> Attempt:
+        assert self.exercise is not None and self.order is not None
+        now = self._platform.wall()
+        return Attempt(
+            sitting=self._sitting,
+            number=len(self.done),
+            player=self._history.player,
+            at=now,
+            day=self._platform.day_of(now).isoformat(),
+            mode=self.plan.mode,
+            topic=self.exercise.topic,
+            setting=self.order.setting,
+            exercise=self.exercise.id,
+            facing=facing_of(self.exercise),
+            right=right,
+            helped=self._page > 0,
+            time_ms=self._clock.elapsed - self._asked_at,
+        )
+
+    def _enter(self, phase: Phase, shown: list[pages.Page]) -> None:
+        self.phase, self._pages, self._page = phase, shown, 0
+        self._set_clock()
+        self.changed.emit()
+
+    def _set_clock(self) -> None:
+        if self.phase == "asking" and self._in_view:
+            self._clock.start()
+        else:
+            self._clock.stop()
