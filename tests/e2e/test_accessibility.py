@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bundle.catalogs import catalogs
+from tests.e2e.learner import Learner
 from tests.e2e.player import DESKTOP, PHONE_ON_ITS_SIDE, SMALL_PHONE
 from tests.server.processes import COMMAND
 from tests.shared_data import ROOT
@@ -74,7 +75,12 @@ def test_no_screen_has_a_violation_or_overflows(
     check("loss")
     player.press(texts["replay.title"])
     page.locator("#replay-review summary").click()
+    page.locator("#replay-marks button").first.click()
     check("replay")
+    player.press(texts["train.moment"])
+    Learner(player).wait_for_question()
+    check("drill")
+    player.close_dialog()
     for name, key in (("numbers", "numbers.title"), ("share", "replay.challenge")):
         player.press(texts[key])
         check(name)
@@ -101,8 +107,13 @@ def test_no_screen_has_a_violation_or_overflows(
     screens = {"account": ".figures", "daily": ".calendar", "statistics": ".chart", "history": "li"}
     screens |= {"leaderboards": "tr.own", "outbox": "li", "guide": ".board", "settings": "input"}
     screens |= {"data": "button", "install": "p", "about": "img", "admin": ".empty"}
+    screens |= {"train": ".topics"}
     for name, shown in screens.items():
         check_screen(name, shown)
+        if name == "train":
+            page.locator(".course button").last.click()
+            expect(page.locator("#lesson-on")).to_be_enabled()
+            check("lesson")
         if name == "admin":
             for tab in ("players", "scores", "audit"):
                 page.click(f"[name=tab][value={tab}]")

@@ -5,11 +5,13 @@ import time
 from datetime import date
 from urllib.parse import parse_qsl
 
+import pytest
 from playwright.sync_api import expect
 
 from engine import Game, Move, Spec, generate, probabilities
 from engine.solver import Analysis, daily
-from tests.e2e.player import KNOWS_THE_GAME, PHONE, attempts
+from tests.e2e.learner import WALL_LINK
+from tests.e2e.player import DESKTOP, KNOWS_THE_GAME, PHONE, SMALL_PHONE, attempts
 from ui.game.links import read_link
 
 SHIFTED_CLOCK = "{ const now = Date.now; Date.now = () => now() + (window.shift ?? 0) }"
@@ -27,6 +29,7 @@ def marked(player, kind):
 def test_hints_alone_clear_a_no_guess_board_which_earns_no_best_time(player):
     board = player.start_seeded(Spec(9, 9, 14, no_guess=True))
     player.page.click("#hint")
+    player.press("Answer")
     player.press("Show odds")
     game = Game(board, [Move(0, "open", 4, 4)])
     risks, beside_numbers = probabilities(game.view(), 14), game.grid.dilate(game.opened)
@@ -39,6 +42,10 @@ def test_hints_alone_clear_a_no_guess_board_which_earns_no_best_time(player):
         c for c in board.grid.cells(board.safe) if risks[c[1] * 9 + c[0]] == 0
     )
     player.click(safe)
+    player.page.keyboard.press("h")
+    expect(player.page.locator("#coach")).to_contain_text(re.compile("flags? is wrong"))
+    player.menu("Settings").get_by_label("Hints answer at once").check()
+    player.close_dialog()
     player.page.keyboard.press("h")
     expect(player.page.locator("#coach")).to_contain_text("The ringed flag is wrong")
     player.click(safe)
@@ -54,6 +61,29 @@ def test_hints_alone_clear_a_no_guess_board_which_earns_no_best_time(player):
     expect(player.page.locator("#result")).to_contain_text("Assisted")
     expect(player.menu("Statistics").locator(".figures dd").nth(1)).to_have_text("1")
     expect(player.dialog).not_to_contain_text("Best times")
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE, SMALL_PHONE], ids=["desktop", "phone", "small"])
+def test_each_press_of_a_hint_gives_more_and_moves_no_button(new_player, device):
+    player = new_player(device=device, settings=KNOWS_THE_GAME).visit(WALL_LINK)
+    card, places = player.page.locator("#coach"), set()
+    player.page.click("#hint")
+    for words, marks in (
+        ("There is a safe move", set()),
+        ("marked area", {"area"}),
+        ("1-2-1", {"clue"}),
+        ("So the ringed cell is safe", {"clue", "pattern", "shared", "safe"}),
+    ):
+        expect(card).to_contain_text(words)
+        cells = player.page.locator("#board [data-mark]").all()
+        assert {cell.get_attribute("data-mark") for cell in cells} == marks
+        places.add(
+            tuple(player.box(f"#coach-{name}") for name in ("on", "second", "odds", "close"))
+        )
+        player.page.click("#coach-on")
+    assert len(places) == 1
+    player.press("1-2-1: open its lesson")
+    expect(player.dialog).to_contain_text("A 1-2-1 is two 1-2s")
 
 
 def test_a_loss_is_explained_and_can_be_taken_back_but_stays_in_the_statistics(player):

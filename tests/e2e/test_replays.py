@@ -21,7 +21,7 @@ def test_a_game_is_stepped_through_reviewed_exported_shared_and_practised(new_pl
     player.page.click("#new-game")
     player.menu("History").get_by_role("button", name="Won").click()
     expect(player.page.locator(f"{VIEWER} .board")).to_have_attribute("data-status", "won")
-    expect(player.dialog).to_contain_text("Odds of surviving these guesses")
+    expect(player.dialog).to_contain_text("chance of surviving its guesses")
     assert player.page.locator("#replay-marks .needless_guess").count() > 0
 
     player.page.mouse.click(*player.centre((0, 0), VIEWER))

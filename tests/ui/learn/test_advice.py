@@ -14,6 +14,7 @@ from ui.kit.translation import Message, Translator
 from ui.learn.guide import STEPS, Lesson
 from ui.learn.hints import advise
 from ui.learn.odds import whole_percent
+from ui.learn.telling import Telling, in_speech
 
 TRANSLATORS = [Translator(catalog, str) for catalog in catalogs().values()]
 ARGUMENTS = {"zero", *get_args(Argument)}
@@ -24,7 +25,7 @@ def percent(risk):
 
 
 def hint_for(game, told=()):
-    return finish(advise(game, percent, told))
+    return finish(advise(game, percent, told)).steps
 
 
 def in_english(advice):
@@ -139,6 +140,37 @@ def test_a_two_number_hint_reads_as_a_beginner_needs_it():
         "which leaves 1 mine to fill its other cells. So the ringed cell is a mine."
     )
     assert advice.tags == {(0, 1): "A", (1, 1): "B"}
+
+
+def test_each_nudge_gives_a_little_more_and_none_gives_the_answer():
+    names = set()
+    for number in range(30):
+        board = generate(Spec(9, 9, 20, True, grade="hard"), seed(number), 4, 4)
+        game = Game(board, [Move(0, "open", 4, 4)])
+        while game.status == "playing":
+            steps, (exists, area, named) = finish(advise(game, percent))
+            answer = steps[-1]
+            assert not exists.marks and exists.name is area.name is None
+            assert named.name == answer.name is not None
+            assert {*named.marks.values()} <= {"clue", "known-mine"}
+            if named.name != "mine counting":
+                clues = {cell for cell, mark in named.marks.items() if mark == "clue"}
+                assert {*area.marks.values()} == {"area"}
+                assert clues | {answer.cell} <= area.marks.keys() and len(area.marks) >= 4
+            assert all(in_speech(t, page) for t in TRANSLATORS for page in (exists, area, named))
+            names.add(named.name)
+            game.apply(
+                Move(0, "open" if answer.marks[answer.cell] == "safe" else "flag", *answer.cell)
+            )
+    assert names >= {"all safe", "1-1", "1-2", "1-2-1", "hole", "chain", "mine counting"}
+
+
+def test_a_telling_goes_from_its_lead_to_the_answer_and_back_only_on_request():
+    telling, seen = Telling(["first", "second", "answer"], ["exists", "area"]), []
+    for turn in ("go_on", "go_on", "go_on", "go_to_earlier_steps", "go_on", "go_on"):
+        getattr(telling, turn)()
+        seen.append(telling.page)
+    assert seen == ["area", "answer", "answer", "first", "second", "answer"]
 
 
 def test_only_certainty_reads_as_0_or_100():

@@ -70,7 +70,7 @@ async def test_games_kept_as_a_guest_s_are_the_account_s_again_when_it_signs_bac
     await tab.entrance().use_key(other.account.key)
     await wait(30)
     assert await count(tab) == await count(other) == len(tab.device.stored("game/")) == 2
-    assert await tab.adoption.unseen() == (0, 0)
+    assert await tab.adoption.unseen() == (0, 0, 0)
 
 
 @in_skipping_loop
@@ -79,7 +79,7 @@ async def test_games_of_an_account_that_is_deleted_after_signing_out_can_be_adop
     await play(tab)
     elsewhere = Caller(wire.http, tab.account.key)
     tab.account.sign_out()
-    assert await tab.adoption.unseen() == (0, 1)
+    assert await tab.adoption.unseen() == (0, 1, 0)
     elsewhere.send("DELETE", "/me")
     await tab.adoption.adopt()
     assert await count(tab) == 1

@@ -150,13 +150,13 @@ async def test_games_of_another_player_are_offered_or_named(
     two = await device.another().tab()
     two.history.player, adoption = imported_by, Adoption(two.history, is_gone)
     await two.restore(await one.back_up())
-    assert await adoption.unseen() == unseen and await two.history.records() == []
+    assert await adoption.unseen() == (*unseen, 0) and await two.history.records() == []
 
     await adoption.adopt()
     await two.restore(await one.back_up())
     summary = await two.summary()
     assert (summary.played, summary.abandoned) == (unseen[0], unseen[0])
-    assert await adoption.unseen() == (0, unseen[1])
+    assert await adoption.unseen() == (0, unseen[1], 0)
 
 
 @in_loop
@@ -268,7 +268,7 @@ async def test_a_guest_s_ending_of_a_game_that_the_player_also_finished_is_offer
     two.history.player = "ada"
     await two.lose()
     await two.restore(await one.back_up())
-    assert await two.adoption.unseen() == (1, 0)
+    assert await two.adoption.unseen() == (1, 0, 0)
     await two.adoption.adopt()
     summary = await two.summary()
     assert (summary.played, summary.won) == (1, 1)

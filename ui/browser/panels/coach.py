@@ -199,7 +199,7 @@ class Coach:
     def _draw_card(self, advice: Advice) -> None:
         t, card = self._locale.t, self._region.element
         # It never shrinks while open, or the board would move under the player's finger.
-        card.style.minHeight = f"{card.offsetHeight}px"
+        card.style.minHeight = f"{card.getBoundingClientRect().height}px"
         card.hidden = False
         close = tool(t("action.close"), "close", self.close, id="coach-close")
         only_odds = self._odds is not None and advice is _NO_HINT
