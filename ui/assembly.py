@@ -94,10 +94,7 @@ class Parts:
         from ui.learn.train.mining import Miner
         from ui.learn.train.trainer import Trainer
 
-        def in_play() -> bool:
-            return self.session.play.clock.running or self.session.dealing is not None
-
-        miner = Miner(self.store, self.history, self.settings, self.platform, in_play)
+        miner = Miner(self.store, self.history, self.settings, self.platform, self.session)
         return Trainer(self.history, miner, self.platform, percent)
 
     def entrance(self) -> "Entrance":

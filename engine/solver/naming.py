@@ -16,13 +16,14 @@ _EASIEST_FIRST = get_args(Reasoning)
 
 
 class Pattern(NamedTuple):
-    """The numbers at `clues` prove the cells `safe` and `mines`, given the `known_mines`."""
+    """The numbers at `clues` prove the cells `safe` and `mines`, given the two `known` sets."""
 
     name: str
     clues: tuple[Cell, ...]
     safe: tuple[Cell, ...]
     mines: tuple[Cell, ...]
     known_mines: tuple[Cell, ...] = ()
+    known_safe: tuple[Cell, ...] = ()
 
 
 def patterns(view: Sequence[str], mines: int, *, budget: int = DEFAULT_STEPS) -> list[Pattern]:
@@ -34,20 +35,20 @@ def patterns(view: Sequence[str], mines: int, *, budget: int = DEFAULT_STEPS) ->
     position = Position.from_view(view, mines)
     _, known, _ = position.simplified()
     plain, reduced = numbers_of(position, 0), numbers_of(position, known)
-    found = [pattern_from(position, shape, 0) for shape in one_number_shapes(plain) if shape.mines]
+    found = [_pattern_from(position, shape, 0) for shape in one_number_shapes(plain) if shape.mines]
     at_a_glance = position.grid.mask(cell for pattern in found for cell in pattern.mines)
-    found += (pattern_from(position, shape, known) for shape in one_number_shapes(reduced))
+    found += (_pattern_from(position, shape, known) for shape in one_number_shapes(reduced))
     # The most reduced form names a set of numbers. A shape is still there for the player when
     # single numbers prove its own mines too, so it is also looked for with fewer taken off.
     named: set[int] = set()
     for taken in dict.fromkeys((known, at_a_glance, 0)):
         new = [s for s in shapes(position, numbers_of(position, taken)) if s.clues not in named]
         named.update(shape.clues for shape in new)
-        found += (pattern_from(position, shape, taken) for shape in new)
+        found += (_pattern_from(position, shape, taken) for shape in new)
     claimed = position.grid.mask(cell for pattern in found for cell in pattern.safe + pattern.mines)
     with suppress(BudgetError):
         for shape in _unnamed(position, reduced, claimed | known, budget):
-            found.append(pattern_from(position, shape, known))
+            found.append(_pattern_from(position, shape, known))
     return found
 
 
@@ -70,7 +71,7 @@ def pattern_of(view: Sequence[str], mines: int, proof: Proof) -> Pattern:
         near = indices(grid.dilate(around & unknown) & position.opened)
         holding = shapes(position, [position.constraint(i, unknown, known) for i in near])
         shape = next((each for each in holding if not shape.clues & ~each.clues), shape)
-    return pattern_from(position, shape, known & ~shape.mines)
+    return _pattern_from(position, shape, known & ~shape.mines)
 
 
 def numbers_of(position: Position, known: int) -> list[Constraint]:
@@ -80,12 +81,13 @@ def numbers_of(position: Position, known: int) -> list[Constraint]:
     return [position.constraint(index, unknown, known) for index in indices(sources)]
 
 
-def pattern_from(position: Position, shape: Shape, known: int) -> Pattern:
+def _pattern_from(position: Position, shape: Shape, known: int) -> Pattern:
     grid = position.grid
     leans = known if shape.name == MINE_COUNTING else known & grid.dilate(shape.clues)
     clues = tuple(grid.cell(number.source) for number in shape.numbers)
-    safe, mines, known_mines = (tuple(grid.cells(m)) for m in (shape.safe, shape.mines, leans))
-    return Pattern(shape.name, clues, safe, mines, known_mines)
+    left_out = grid.dilate(shape.clues) & position.covered & ~refutation.cells_of([*shape.numbers])
+    masks = shape.safe, shape.mines, leans, 0 if shape.name == ALL_SAFE else left_out & ~known
+    return Pattern(shape.name, clues, *(tuple(grid.cells(mask)) for mask in masks))
 
 
 def _unnamed(

@@ -47,6 +47,12 @@ class Exercise(NamedTuple):
     def name(self) -> str:
         return self.pattern.name if self.pattern else GUESSING
 
+    def about(self, cell: Cell) -> "Exercise":
+        """The same position, with the proof and the pattern of another provable cell."""
+        bit = self.game.grid.bit(*cell)
+        other = exercise_in(self.game, [(bit, bit)])
+        return other._replace(game=self.game) if other else self
+
     def judge(self, cell: Cell, *, is_mine: bool) -> Slices[Verdict]:
         """Judge a claim by what can be proved, and never by where the mines really are."""
         odds, grid = self.odds, self.game.grid

@@ -20,7 +20,7 @@ EXAMPLES = {
     "1-3-1 corner": ".*... .*..* .**.. oo*.* oo...",
     "chain": "*..** ..... .*... oo... oo**.",
     "mine counting": "..oo .*oo ooFo oooo",
-    "guessing": "...*. *.... ...*. *ooo*",
+    "guessing": ".*..* ..*.. o*... .ooo*",
 }
 
 OUTLINES = {

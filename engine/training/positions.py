@@ -9,6 +9,7 @@ from ..game import Game
 from ..grid import Cell, Grid, indices
 from ..solver.budget import Slices
 from ..solver.foresight import Foresight
+from ..solver.naming import numbers_of
 from ..solver.shapes import CHAIN, MINE_COUNTING, Shape
 from ..stream import Stream
 from .exercise import Exercise, exercise_in, position_on
@@ -26,8 +27,7 @@ _BOARDS = {"reduced": (7, 10), "game": (9, 17)}
 _MINE_PERCENT, _OPEN_PERCENT = 30, 20
 _LONGEST_CHAIN = 4
 _MOST_CELLS_TO_COUNT = 12
-# A guess is worth asking about if most of the others are this much riskier.
-_CLEARLY_RISKIER = 0.1
+_CLEARLY_RISKIER = 0.05
 
 
 def fresh_exercise(
@@ -76,7 +76,8 @@ def facing_of(exercise: Exercise) -> int:
 
 def _simplest_in(game: Game) -> Exercise | None:
     steps = simplest_steps(game, Foresight(game.grid))
-    return exercise_in(game, [(step.safe, step.mines) for step in steps])
+    # Where a pattern gives both, its mines are the point of it.
+    return exercise_in(game, [(0 if step.mines else step.safe, step.mines) for step in steps])
 
 
 def _suited(game: Game, topic: str, setting: Setting) -> Exercise | None:
@@ -93,7 +94,8 @@ def _is_worth_asking(exercise: Exercise, setting: Setting) -> bool:
     if pattern is None:
         return _has_a_clear_choice(exercise)
     if topic == MINE_COUNTING:
-        return unknown_cells(game).bit_count() <= _MOST_CELLS_TO_COUNT
+        cells = unknown_cells(game).bit_count()
+        return cells <= _MOST_CELLS_TO_COUNT and (setting == "bare" or 0 < game.mines_left < cells)
     # A lesson teaches the usual form, and not the rare ones that are counted with it.
     if pattern.name in RARE_FORMS:
         return False
@@ -105,9 +107,21 @@ def _is_worth_asking(exercise: Exercise, setting: Setting) -> bool:
 
 
 def _has_a_clear_choice(exercise: Exercise) -> bool:
-    odds = exercise.odds
-    risks = sorted(odds.risk(index) for index in indices(odds.unknown))
-    return risks[len(risks) // 2] >= risks[0] + _CLEARLY_RISKIER
+    """Whether the lesson's rule of thumb finds a safest cell, and the others are clearly worse."""
+    odds, game = exercise.odds, exercise.game
+    risks = {index: odds.risk(index) for index in indices(odds.unknown)}
+    lowest = min(risks.values())
+    safest = {index for index, risk in risks.items() if risk < lowest + _CLEARLY_RISKIER}
+    if len(safest) == len(risks) or any(risks[index] > lowest for index in safest):
+        return False
+    numbers = numbers_of(odds.position, game.flags)
+
+    def by_rule(index: int) -> float:
+        shares = [n.mines / n.cells.bit_count() for n in numbers if n.cells >> index & 1]
+        return max(shares, default=game.mines_left / len(risks))
+
+    best = min(map(by_rule, risks))
+    return all(index in safest for index in risks if by_rule(index) == best)
 
 
 def _needs(topic: str, steps: list[Shape]) -> bool:

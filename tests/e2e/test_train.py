@@ -80,6 +80,23 @@ def test_a_drill_by_keyboard_alone_survives_a_change_of_language(new_player):
     assert learner.view() == before
 
 
+def test_a_double_enter_after_a_click_goes_on_once_and_answers_nothing(new_player):
+    player = new_player(settings=KNOWS_THE_GAME).visit()
+    player.menu("Today's training")
+    learner = Learner(player)
+    learner.answer()
+    player.page.keyboard.press("Enter")
+    # The second press carries this time, so it is a double one however slow the machine is.
+    soon = time.time() + 0.25
+    player.page.mouse.move(*player.centre(learner.choice()[0], learner.stage))
+    for at, expected in ((soon, {"enabled": False}), (time.time() + 1, {})):
+        enter = {"type": "keyDown", "key": "Enter", "timestamp": at}
+        player.devtools.send("Input.dispatchKeyEvent", enter)
+        player.stored()
+        expect(learner.part("on")).to_be_enabled(**expected)
+    assert len(player.stored("drilled/")) == 2
+
+
 def test_a_timed_run_goes_on_by_itself_and_keeps_its_best_score(new_player):
     player = new_player(settings=KNOWS_THE_GAME).visit("?screen=train")
     player.page.click("#train-timed")

@@ -30,6 +30,9 @@ class ButtonGuard:
     def pressed(self, layer: object, point: Point, time: float, *, by_finger: bool) -> None:
         first = self._first
         near = first is not None and math.dist(point, first.point) <= _DOUBLE_TAP_REACH
+        if not near:
+            # A tap on a board makes no click, but it ends the run all the same.
+            self._first = None
         self._press, self._by_finger = _Press(layer, point), by_finger
         self._tapped_again = near and time - self._released_at < _DOUBLE_TAP_MS
 

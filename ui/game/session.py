@@ -65,6 +65,11 @@ class Session:
         return self.play.status != "ready" or self.dealing is not None
 
     @property
+    def in_play(self) -> bool:
+        """Whether the player may be about to move. A ranked clock runs on under a screen too."""
+        return not self._screened and (self.play.clock.running or self.dealing is not None)
+
+    @property
     def is_hidden(self) -> bool:
         return self._hidden_at is not None
 

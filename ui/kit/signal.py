@@ -19,6 +19,9 @@ class Signal(Generic[P]):
     def emit(self, *args: P.args, **kwargs: P.kwargs) -> None:
         """A listener that fails is reported, and stops neither the others nor the sender."""
         for listener in tuple(self._listeners):
+            # An earlier listener may have closed the view that this one belongs to.
+            if listener not in self._listeners:
+                continue
             try:
                 listener(*args, **kwargs)
             except Exception as error:

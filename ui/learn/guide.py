@@ -71,10 +71,14 @@ class Lesson:
 
     def instruction(self, flag_mode: bool, device: InputDevice) -> Message:
         """What to do next, in the words that fit the mode and the device: touch or mouse."""
-        short, long = Message(f"guide.{device}.primary"), Message(f"guide.{device}.secondary")
-        gestures = {
-            "tap": short,
-            "flag": short if flag_mode else long,
-            "open": long if flag_mode else short,
-        }
-        return Message(f"guide.step.{'done' if self.finished else self.step.name}", gestures)
+        name = "done" if self.finished else self.step.name
+        return Message(f"guide.step.{name}", gestures(flag_mode, device))
+
+
+def gestures(flag_mode: bool, device: InputDevice) -> dict[str, Message]:
+    short, long = Message(f"guide.{device}.primary"), Message(f"guide.{device}.secondary")
+    return {
+        "tap": short,
+        "flag": short if flag_mode else long,
+        "open": long if flag_mode else short,
+    }

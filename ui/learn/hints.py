@@ -12,7 +12,7 @@ from engine.training.exercise import Exercise
 from engine.training.topics import GUESSING
 from ui.kit.translation import Message
 from ui.learn.advice import Advice, Percent, plain
-from ui.learn.patterns import area_marks, clue_marks, reduction_of, rule_of
+from ui.learn.patterns import area_marks, described
 from ui.learn.proofs import proof_steps
 
 # Up to this many times the lowest risk is "a little riskier".
@@ -46,7 +46,7 @@ def advise(game: Game | None, percent: Percent, told: Container[Cell | None] = (
             return Tip(steps)
         exists = plain(f"hint.exists.{found.kind}")
         return Tip(
-            steps, (exists, area_nudge(found.proof, pattern, game), name_nudge(pattern, game))
+            steps, (exists, area_nudge(found.proof, pattern, game), described(pattern, game))
         )
     if found.risk is None:
         return Tip([plain("hint.unknown")])
@@ -66,14 +66,6 @@ def area_nudge(proof: Proof, pattern: Pattern, game: Game) -> Advice:
     # The cursor goes there, which is how a screen reader finds it.
     middle = (left + right) // 2, (top + bottom) // 2
     return Advice([Message("hint.area")], marks, {}, middle)
-
-
-def name_nudge(pattern: Pattern, game: Game) -> Advice:
-    marks = clue_marks(pattern, game)
-    sentences = [*reduction_of(pattern), rule_of(pattern.name)]
-    if "known-mine" in marks.values():
-        sentences.append(Message("pattern.dots"))
-    return Advice(sentences, marks, {}, name=pattern.name)
 
 
 def safest_guess(exercise: Exercise, percent: Percent) -> Advice:

@@ -7,7 +7,7 @@ from engine import Game, Move
 from engine.training.exercise import exercise_before
 from engine.training.study import Study
 from ui.kit.translation import Message
-from ui.learn.advice import Advice, Percent, plain
+from ui.learn.advice import Percent, plain
 from ui.learn.hints import safest_guess
 from ui.learn.proofs import proof_steps
 from ui.learn.telling import Telling
@@ -18,7 +18,7 @@ class Examined(NamedTuple):
     """With `odds`, the heat map belongs with it."""
 
     move: int
-    heading: Message
+    heading: list[Message]
     telling: Telling
     odds: bool
     can_be_drilled: bool
@@ -35,13 +35,15 @@ def examine(
     """For a move that has a mark, or that came after a pause."""
     move = moves[number]
     mark = next((mark for mark in found.review.marks if mark.move == number), None)
-    if mark is None:
-        heading = Message("review.pause", {"time": duration(move.t - moves[number - 1].t)})
-    elif mark.risk is None or mark.kind == "mistake":
-        heading = Message(f"cause.{name_of(mark)}")
-    else:
-        figures = {"cause": Message(f"cause.{name_of(mark)}"), "risk": percent(mark.risk)}
-        heading = Message("review.with_risk", figures)
+    heading = [
+        Message("review.pause", {"time": duration(pause.milliseconds)})
+        for pause in found.pauses
+        if pause.move == number
+    ]
+    if mark:
+        heading.append(Message(f"cause.{name_of(mark)}"))
+    if mark and mark.risk is not None and mark.kind != "mistake":
+        heading.append(Message("review.risk", {"risk": percent(mark.risk)}))
 
     exercise = exercise_before(before, move)
     if exercise is None:
@@ -50,19 +52,10 @@ def examine(
         steps = proof_steps(exercise.proof, exercise.pattern, before, [])
     else:
         steps = [safest_guess(exercise, percent)]
-    if mark:
-        steps[-1] = _with_move(steps[-1], move)
+    # The viewer's pointer shows the move. Its mark only keeps it in view.
+    sentences, marks = [*steps[-1].sentences, Message("review.move")], steps[-1].marks
+    steps[-1] = steps[-1]._replace(sentences=sentences, marks={(move.x, move.y): "move"} | marks)
     is_guess = exercise is not None and (
         not exercise.proof or bool(mark and mark.kind == "forced_guess")
     )
     return Examined(number, heading, Telling(steps), is_guess, exercise is not None)
-
-
-def _with_move(advice: Advice, move: Move) -> Advice:
-    cell = move.x, move.y
-    if advice.marks.get(cell) in ("mine", "guess"):
-        return advice._replace(sentences=[*advice.sentences, Message("review.move_ringed")])
-    if cell in advice.marks:
-        return advice
-    sentences = [*advice.sentences, Message("review.move_marked")]
-    return advice._replace(sentences=sentences, marks=advice.marks | {cell: "played"})

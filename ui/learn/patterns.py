@@ -3,8 +3,9 @@
 from engine import Game
 from engine.grid import Cell
 from engine.solver import Pattern
-from engine.training.topics import RARE_FORMS, topic_of
+from engine.training.topics import LARGER_PAIRS, RARE_FORMS, topic_of
 from ui.kit.translation import Message
+from ui.learn.advice import Advice
 
 
 def name_in_words(name: str) -> Message:
@@ -22,25 +23,41 @@ def idea_of(topic: str) -> Message:
 
 def rule_of(name: str) -> Message:
     """The pattern in one sentence."""
+    first, _, second = name.partition("-")
+    if topic_of(name) == LARGER_PAIRS and first == second:
+        return Message("lesson.equal_pairs.rule")
     return Message(f"lesson.{_slug(name if name in RARE_FORMS else topic_of(name))}.rule")
 
 
-def reduction_of(pattern: Pattern) -> list[Message]:
+def _reduction_of(pattern: Pattern) -> list[Message]:
     """What to say where the numbers on the board are not those of the name."""
     digits = pattern.name.partition(" ")[0]
     is_reduced = pattern.known_mines and digits[0].isdigit()
     return [Message("pattern.reduced", {"digits": digits})] if is_reduced else []
 
 
-def clue_marks(pattern: Pattern, game: Game) -> dict[Cell, str]:
+def _clue_marks(pattern: Pattern, game: Game) -> dict[Cell, str]:
     unflagged = (cell for cell in pattern.known_mines if game.face(*cell) != "flag")
-    return dict.fromkeys(unflagged, "known-mine") | dict.fromkeys(pattern.clues, "clue")
+    marks = dict.fromkeys(unflagged, "known-mine") | dict.fromkeys(pattern.known_safe, "known-safe")
+    return marks | dict.fromkeys(pattern.clues, "clue")
+
+
+def described(pattern: Pattern, game: Game) -> Advice:
+    """Its rule, with its numbers marked and all that they lean on, but not what they prove."""
+    marks = _clue_marks(pattern, game)
+    notes = [Message(f"pattern.{k}") for k in ("known-mine", "known-safe") if k in marks.values()]
+    return Advice(
+        [*_reduction_of(pattern), rule_of(pattern.name), *notes], marks, {}, name=pattern.name
+    )
 
 
 def area_marks(game: Game, cells: list[Cell]) -> dict[Cell, str]:
-    """A box around these cells and their neighbours, so that its shape gives nothing away."""
+    """A box around some numbers and their neighbours. A lone number's is wider, to hide it."""
     grid = game.grid
-    columns, rows = zip(*grid.cells(grid.dilate(grid.mask(cells))), strict=True)
+    around = grid.dilate(grid.mask(cells))
+    columns, rows = zip(
+        *grid.cells(around if len(set(cells)) > 1 else grid.dilate(around)), strict=True
+    )
     left, top = min(columns), min(rows)
     box = grid.rectangle(left, top, max(columns) - left + 1, max(rows) - top + 1)
     return dict.fromkeys(grid.cells(box), "area")

@@ -3,6 +3,7 @@
 from engine import Game
 from engine.grid import Cell
 from engine.solver import Pattern, Proof
+from engine.solver.supposing import Breakdown, breakdown
 from ui.kit.translation import Message
 from ui.learn.advice import Advice
 
@@ -61,7 +62,21 @@ def _explain(proof: Proof, is_mine: bool, ringed: list[Cell], game: Game) -> Adv
         notes.append(Message("proof.unproved"))
     cells = (clue.cell for clue in proof.clues)
     tags = dict(zip(cells, "AB", strict=True)) if proof.reasoning == "two" else {}
-    return Advice([_argument(proof, is_mine, flagged), conclusion, *notes], marks, tags, ringed[0])
+    argument = _argument(proof, is_mine, flagged)
+    # A flag would hide what is drawn on its cell.
+    if proof.reasoning == "several" and not unproved and (found := breakdown(proof)):
+        marks |= dict.fromkeys(found.mines, "supposed") | dict.fromkeys(found.safe, "spared")
+        argument, tags = _what_breaks(found, is_mine), {found.broken: "A"}
+    return Advice([argument, conclusion, *notes], marks, tags, ringed[0])
+
+
+def _what_breaks(found: Breakdown, is_mine: bool) -> Message:
+    forced = "both" if found.mines and found.safe else "mines" if found.mines else "safe"
+    parts = {
+        "otherwise": Message("proof.if_safe" if is_mine else "proof.if_mine"),
+        "forced": Message(f"proof.forced.{forced}"),
+    }
+    return Message(f"proof.contradiction.{'too_many' if found.has_too_many else 'too_few'}", parts)
 
 
 def _unproved_flags(proof: Proof, flagged: set[Cell]) -> set[Cell]:

@@ -43,17 +43,18 @@ def timeline(
     def crowd(left: float, members: list[Mark]) -> Node:
         worst = max(members, key=lambda mark: list(_SHAPES).index(name_of(mark)))
         numbers = [mark.move for mark in members]
-        is_chosen = chosen in numbers
-        onward = members[(numbers.index(chosen or 0) + 1) % len(members)] if is_chosen else worst
+        # From 1, the place of the chosen one among them, or 0.
+        place = numbers.index(chosen) + 1 if chosen is not None and chosen in numbers else 0
+        onward = members[place % len(members)]
         label = f"{t(f'cause.{name_of(onward)}')}, {duration(moves[onward.move].t)}"
         return h(
             "button",
-            _key(name_of(worst)),
-            len(members) > 1 and h("small", len(members)),
+            _key(name_of(members[place - 1] if place else worst)),
+            len(members) > 1 and h("small", f"{place}/{len(members)}" if place else len(members)),
             data_left=round(left),
             aria_label=label,
             title=label,
-            aria_current=is_chosen and "true",
+            aria_current=bool(place) and "true",
             on_click=partial(go_to, onward.move),
         )
 
@@ -85,7 +86,8 @@ def review_summary(
 
     def pause(move: int, milliseconds: int, name: str | None) -> Content:
         seen = f" ({t.say(name_in_words(name))})" if name else ""
-        return " ", h("button.link", duration(milliseconds) + seen, on_click=partial(go_to, move))
+        link = h("button.link", duration(milliseconds) + seen, on_click=partial(go_to, move))
+        return " ", link, "." if move == found.pauses[-1].move else ","
 
     review = found.review
     if all(mark.kind == "mistake" for mark in review.marks):

@@ -77,7 +77,7 @@ def check_claims(view, mines, found):
     odds = odds_by_cell(view, mines)
     for pattern in found:
         assert pattern.safe or pattern.mines
-        assert all(odds[cell] == 0 for cell in pattern.safe)
+        assert all(odds[cell] == 0 for cell in pattern.safe + pattern.known_safe)
         assert all(odds[cell] == 1 for cell in pattern.mines + pattern.known_mines)
         assert all(view[y][x].isdigit() for x, y in pattern.clues)
     return odds

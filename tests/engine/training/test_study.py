@@ -6,7 +6,7 @@ from engine import LEVELS, Board, Game, Move, generate
 from engine.solver.budget import finish
 from engine.training.exercise import exercise_before
 from engine.training.study import study
-from tests.engine.solver.support import seed
+from tests.engine.solver.support import check_claims, covered_around, seed
 
 # Opened at the bottom, it shows 2-1-2-1-2 along a wall.
 WALL = Board.from_rows(["......*", ".**..*.", "..*.*..", "*......", "......*"])
@@ -48,6 +48,15 @@ def test_a_game_lost_by_its_first_move_or_never_begun_has_no_moments():
         assert finish(study(WALL, moves)).moments == ()
 
 
+def check_rule_is_true_as_drawn(exercise):
+    """Less the cells that are marked as known, a lone number's cells are all of one kind."""
+    game, pattern = exercise.game, exercise.pattern
+    if pattern.name == "all mines":
+        [clue] = pattern.clues
+        cells = covered_around(game.view(), clue) - set(pattern.known_safe)
+        assert len(cells) == game.board.number(*clue)
+
+
 def test_every_moment_of_careless_games_gives_the_exercise_that_it_names():
     faults = set()
     for number in range(40):
@@ -69,6 +78,9 @@ def test_every_moment_of_careless_games_gives_the_exercise_that_it_names():
             exercise = exercise_before(Game(board, moves[: moment.move]), moves[moment.move])
             assert (exercise.id, exercise.topic) == (moment.exercise, moment.topic)
             assert not exercise.game.flags & ~exercise.odds.mines
+            if exercise.pattern:
+                check_claims(exercise.game.view(), board.mines, [exercise.pattern])
+                check_rule_is_true_as_drawn(exercise)
             if proof := exercise.proof:
                 assert exercise.game.face(*proof.cell) == "covered"
             faults.add(moment.fault)

@@ -34,6 +34,14 @@ def test_a_run_of_taps_is_stopped_until_it_ends():
     assert [press(guard, *tap) for tap in taps] == [True, False, False, True]
 
 
+def test_a_tap_on_a_board_between_two_taps_on_one_button_makes_them_no_double_tap():
+    guard = ButtonGuard()
+    assert press(guard, "next", 0)
+    guard.pressed("board", (100, 400), 5000, by_finger=True)
+    guard.released(5050)
+    assert press(guard, "the next one's next", 5200)
+
+
 def test_a_double_click_is_what_the_browser_counts_as_one_and_keys_always_act():
     guard = ButtonGuard()
     clicks = [("menu", 0, 1), ("screen", 100, 1), ("bar", 900, 2)]

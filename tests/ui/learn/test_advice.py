@@ -57,7 +57,7 @@ def check_steps(steps, game):
         settled = found | {cell for cell, mark in marks.items() if mark == "known-safe"}
         needs, room = {}, {}
         for cell in (cell for cell, mark in marks.items() if mark == "clue"):
-            name, around = step.tags.get(cell, "A"), covered_around(view, cell)
+            name, around = step.tags.get(cell, "" if step.tags else "A"), covered_around(view, cell)
             needs[name] = board.number(*cell) - len(around & found)
             room[name] = around - settled
         check_argument(said, needs, room, marks, ringed, board.mines - len(found))
@@ -69,7 +69,7 @@ def check_argument(said, needs, room, marks, ringed, mines_left):
     figures = {
         k: v.values["count"] if isinstance(v, Message) else v
         for k, v in values.items()
-        if k != "otherwise"
+        if k not in ("otherwise", "forced")
     }
     if pattern in ("satisfied", "zero"):
         assert needs["A"] == 0 and ringed.keys() <= room["A"]
@@ -87,6 +87,16 @@ def check_argument(said, needs, room, marks, ringed, mines_left):
         else:
             assert figures["rest"] == len(own["A"])
             assert ringed.keys() <= own["B" if pattern == "overlap.safe" else "A"]
+    elif pattern.startswith("contradiction."):
+        [(subject, conclusion)] = ringed.items()
+        supposed = {cell for cell, mark in marks.items() if mark == "supposed"}
+        spared = {cell for cell, mark in marks.items() if mark == "spared"}
+        assert supposed or spared
+        (spared if conclusion == "mine" else supposed).add(subject)
+        if pattern.endswith("too_many"):
+            assert len(room["A"] & supposed) > needs["A"]
+        else:
+            assert len(room["A"] - spared) < needs["A"]
     elif pattern != "contradiction":
         assert figures["left"] == mines_left
 
@@ -115,6 +125,7 @@ def test_following_hints_wins_and_every_sentence_is_true_of_the_marks():
     assert hints > 3000
     patterns = {key.split(".")[1] for key in keys}
     assert patterns >= {"satisfied", "full", "subset", "overlap", "contradiction", "used_up"}
+    assert keys >= {"proof.contradiction.too_many", "proof.contradiction.too_few"}
     assert patterns >= {"unproved", "known-mine", "known-safe", "wrong_flag"}
 
 
@@ -152,7 +163,7 @@ def test_each_nudge_gives_a_little_more_and_none_gives_the_answer():
             answer = steps[-1]
             assert not exists.marks and exists.name is area.name is None
             assert named.name == answer.name is not None
-            assert {*named.marks.values()} <= {"clue", "known-mine"}
+            assert {*named.marks.values()} <= {"clue", "known-mine", "known-safe"}
             if named.name != "mine counting":
                 clues = {cell for cell, mark in named.marks.items() if mark == "clue"}
                 assert {*area.marks.values()} == {"area"}

@@ -35,7 +35,7 @@ def test_one_line_tells_skill_luck_and_time():
     line = review_summary(ENGLISH, finish(study(WALL, moves)), seconds, percent, print)
     assert re.fullmatch(
         r"Skill: 50% of moves were sound. Luck: \d+% chance of surviving its guesses. Time: the "
-        r"longest pauses were 4.0 s \(1-2-1\) 1.5 s \(.+\) 0.5 s \(.+\)",
+        r"longest pauses were 4.0 s \(1-2-1\), 1.5 s \(.+\), 0.5 s \(.+\)\.",
         re.sub("<[^>]*>", "", to_html(line, lambda _: "")),
     )
 
@@ -46,7 +46,10 @@ def test_every_mark_and_pause_of_a_careless_game_shows_a_true_proof():
         before = Game(LOG.board, LOG.moves[:number])
         chosen = examine(before, LOG.moves, number, found, seconds, percent)
         assert chosen.can_be_drilled and chosen.telling.page.name
-        assert all(t.say(chosen.heading) and in_speech(t, chosen.telling.page) for t in TRANSLATORS)
+        assert all(
+            all(map(t.say, chosen.heading)) and in_speech(t, chosen.telling.page)
+            for t in TRANSLATORS
+        )
         check_steps(chosen.telling.pages, before)
 
 
@@ -55,5 +58,5 @@ def test_a_guess_shows_the_odds_with_the_safest_cell_and_the_move():
     moves = [Move(0, "open", 1, 0), Move(0, "open", 0, 0)]
     found = finish(study(board, moves))
     chosen = examine(Game(board, moves[:1]), moves, 1, found, seconds, percent)
-    assert ENGLISH.say(chosen.heading) == "Worse guess, with a risk of 20%"
-    assert chosen.odds and sorted(chosen.telling.page.marks.values()) == ["guess", "played"]
+    assert [*map(ENGLISH.say, chosen.heading)] == ["Worse guess", "20% risk"]
+    assert chosen.odds and sorted(chosen.telling.page.marks.values()) == ["guess", "move"]

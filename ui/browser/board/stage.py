@@ -146,22 +146,22 @@ class Stage:
         self._area_frame.hidden = not self._area
         self._place_area()
 
-    def bring_into_view(self, advice: Advice) -> None:
+    def bring_into_view(self, advice: Advice, tile: float = _READABLE_TILE) -> None:
         if advice.marks:
-            self.close_in(advice.marks)
+            self.close_in(advice.marks, tile)
         if advice.cell:
             self.view.move_cursor(advice.cell)
             if self.element.matches(":focus-within"):
                 self.view.focus_cursor()
 
-    def close_in(self, cells: Collection[Cell]) -> None:
-        """Bring all these cells into view, on tiles large enough to read if they fit."""
+    def close_in(self, cells: Collection[Cell], tile: float = _READABLE_TILE) -> None:
+        """Bring all these cells into view, on tiles of at least this size if they fit."""
         self.refit()
         viewport = self.viewport
         before, borrowed = viewport.placement, self.zoom_is_borrowed
         if not borrowed:
             self._own_zoom = viewport.zoom
-        viewport.close_in(cells, _READABLE_TILE)
+        viewport.close_in(cells, tile)
         if borrowed or viewport.tile != before[0]:
             self._borrowed_tile = viewport.tile
         if viewport.placement != before:

@@ -5,7 +5,7 @@ from ui.browser.platform.dialogs import Dialogs
 from ui.browser.platform.dom import Listeners
 from ui.browser.screens.dialog import Screen
 from ui.kit.markup import Content
-from ui.kit.widgets import caption, mode_switch
+from ui.kit.widgets import mode_switch
 from ui.settings import Settings
 
 
@@ -31,12 +31,8 @@ class BoardScreen(Screen):
     def toggle_flag_mode(self) -> None:
         self.settings.set("flag_mode", not self.settings.flag_mode)
 
-    def flag_mode_row(self) -> Content:
-        t, flag_mode = self.t, self.settings.flag_mode
-        return (
-            caption(t("bar.flag_mode"), t("mode.flag_on" if flag_mode else "mode.flag_off")),
-            mode_switch(t("bar.flag_mode"), flag_mode, self.toggle_flag_mode),
-        )
+    def flag_mode_switch(self) -> Content:
+        return mode_switch(self.t("bar.flag_mode"), self.settings.flag_mode, self.toggle_flag_mode)
 
     def _mount(self) -> None:
         self.stage_listeners.close()

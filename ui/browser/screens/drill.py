@@ -8,7 +8,7 @@ from engine.training.exercise import Exercise
 from ui.browser.board.stage import is_turned_in_play, stage_markup
 from ui.browser.panels.heat_map import draw_odds
 from ui.browser.platform.dialogs import Dialogs
-from ui.browser.platform.dom import announce, by_id, document
+from ui.browser.platform.dom import announce, by_id, document, has_mouse
 from ui.browser.platform.feedback import Feedback
 from ui.browser.screens.board_screen import BoardScreen
 from ui.controls.intents import InputDevice, Intent
@@ -26,6 +26,8 @@ from ui.learn.train.workout import Workout
 from ui.settings import Settings
 
 _TICK_MS = 250
+# A tap that slips is a wrong answer, so a large board is zoomed further than for reading.
+_FINGER_TILE = 38
 
 
 class DrillScreen(BoardScreen):
@@ -51,6 +53,7 @@ class DrillScreen(BoardScreen):
         self._workout: Workout | None = None
         self._on_stage: Exercise | None = None
         self._answers_heard = 0
+        self._went_on_by_key = False
 
     def heading(self) -> str:
         return self.t.say(wording.title(self._workout))
@@ -61,8 +64,7 @@ class DrillScreen(BoardScreen):
             h("div.drill-status", id=f"{name}-status"),
             stage_markup(f"{name}-stage", self.t("guide.board")),
             h("div.drill-text", id=f"{name}-text", tabindex="-1"),
-            h("div.actions", id=f"{name}-actions"),
-            h("div.setting", id=f"{name}-mode"),
+            h("div.drill-bar", h("div.actions", id=f"{name}-actions"), h("div", id=f"{name}-mode")),
             h("p.unseen", id=f"{name}-announcer", role="status"),
         )
 
@@ -84,7 +86,6 @@ class DrillScreen(BoardScreen):
             # A cursor that nobody asked for would look like a hint.
             self.stage.inputs.hands.aim = "none"
         self._on_stage = None
-        self._draw_mode()
         self._draw()
 
     def _begin(self, start: Start) -> None:
@@ -126,6 +127,7 @@ class DrillScreen(BoardScreen):
         if (workout := self._workout) is None:
             return
         if workout.phase == "answered" and device == "keyboard" and intent == "open":
+            self._went_on_by_key = True
             self._go_on(workout)
         else:
             workout.act(intent, cell)
@@ -160,7 +162,10 @@ class DrillScreen(BoardScreen):
             words = " ".join(map(t.say, wording.summary(workout)))
             text = h("p", words)
         headline = verdict and h(f"strong.{verdict}", t(f"drill.{verdict}"))
-        self.region.update(f"{self._id}-text", headline, text)
+        self.region.update(
+            f"{self._id}-text", headline, text, h("p.note", id=f"{self._id}-gestures")
+        )
+        self._draw_mode()
         self.region.update(f"{self._id}-actions", self._buttons(workout))
         self._announce(f"{t(f'drill.{verdict}')} {words}" if verdict else words)
         if len(workout.done) > self._answers_heard:
@@ -175,18 +180,22 @@ class DrillScreen(BoardScreen):
         if exercise is None:
             return
         game = exercise.game
+        is_played = workout.order is not None and workout.order.setting == OWN_GAME
         if exercise is not self._on_stage:
             self._on_stage = exercise
             size = game.board.width, game.board.height
-            is_played = workout.order is not None and workout.order.setting == OWN_GAME
             stage.viewport.forced_turn = is_played and is_turned_in_play(size, self.settings)
             stage.show(size, game, None)
-            # In a timed run the board changes by itself, perhaps under a second tap.
-            stage.inputs.board_changed(unawares=workout.is_timed and bool(workout.done))
-        draw_odds(stage.view, self.t, odds_of(game) if page and page.odds else None)
+            # The second half of a double tap or a double Enter may be on its way.
+            repeats = self._went_on_by_key or (workout.is_timed and bool(workout.done))
+            stage.inputs.board_changed(unawares=repeats)
+            self._went_on_by_key = False
+        odds = odds_of(game) if page and page.odds else None
+        # There is no legend here to give the chance that the far cells share.
+        draw_odds(stage.view, self.t, odds and odds._replace(beside_numbers=odds.of_every_cell()))
         stage.point_out(page.advice if page else None)
-        if page:
-            stage.bring_into_view(page.advice)
+        if page and is_played:
+            stage.bring_into_view(page.advice, _FINGER_TILE)
 
     def _draw_status(self, workout: Workout) -> None:
         t, progress, exercise = self.t, workout.plan.progress(workout.done), workout.exercise
@@ -196,7 +205,11 @@ class DrillScreen(BoardScreen):
         self.region.update(f"{self._id}-status", status, bar or h("i"), mines)
 
     def _draw_mode(self) -> None:
-        self.region.update(f"{self._id}-mode", self.flag_mode_row())
+        self.region.update(f"{self._id}-mode", self.flag_mode_switch())
+        device: InputDevice = "mouse" if has_mouse() else "touch"
+        workout, flag_mode = self._workout, self.settings.flag_mode
+        how = wording.how_to_answer(workout, flag_mode, device) if workout else None
+        self.region.update(f"{self._id}-gestures", how and self.t.say(how))
 
     def _buttons(self, workout: Workout) -> Content:
         """Always two, in the same places. Each is a layer, so that a double tap acts once."""

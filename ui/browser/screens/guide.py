@@ -11,7 +11,7 @@ from ui.browser.screens.keys import key_list
 from ui.controls.intents import InputDevice, Intent
 from ui.game.cues import cue_for
 from ui.kit.markup import Content, h
-from ui.kit.widgets import actions, button
+from ui.kit.widgets import actions, button, caption
 from ui.learn.guide import STEPS, Lesson
 from ui.settings import Settings
 
@@ -78,7 +78,8 @@ class GuideScreen(BoardScreen):
         flag_mode, step = settings.flag_mode, lesson.step
         marks = dict.fromkeys(step.clues, "clue") | ({step.cell: "target"} if step.cell else {})
         self.stage.view.decorate("data-mark", marks)
-        self.region.update("guide-mode", self.flag_mode_row())
+        mode = caption(t("bar.flag_mode"), t("mode.flag_on" if flag_mode else "mode.flag_off"))
+        self.region.update("guide-mode", mode, self.flag_mode_switch())
         self.region.update(
             "guide-step",
             h("small", t("guide.progress", step=lesson.position + 1, steps=len(STEPS))),
@@ -91,5 +92,9 @@ class GuideScreen(BoardScreen):
         self.region.update("guide-actions", lesson.finished and actions(again, course, play))
 
     def _go_to_course(self) -> None:
+        # Imported here so that How to Play does not load the solver.
+        from engine.training.topics import TOPICS
+
         self.close()
         self.go.train()
+        self.go.lesson(TOPICS[0])

@@ -59,6 +59,7 @@ class ReplayScreen(BoardScreen):
         self._log, self._heading, self._player, self._file = game
         self._playback = Playback(game.log)
         self._review = ReviewPanel(self, go, game.log, self._go_before)
+        self._review.chose.connect(self._draw_pointer)
         self._speed: float = 1
         self._frame: asyncio.Handle | None = None
         self._frame_at = 0.0
@@ -210,11 +211,12 @@ class ReplayScreen(BoardScreen):
         by_id("replay-clock").textContent = time
 
     def _draw_pointer(self) -> None:
-        """Where a file says the pointer was; for other games, on the last move's cell."""
-        move, dot = self._playback.last_move, by_id("replay-pointer")
+        """On the move that the review speaks of, or where a file says, or on the last move."""
+        chosen, dot = self._review.chosen_move, by_id("replay-pointer")
+        move = self._playback.last_move if chosen is None else self._log.moves[chosen]
         dot.hidden = move is None
         if move:
-            path = self._file and self._file.pointer
+            path = self._file.pointer if self._file and chosen is None else None
             x, y = path.at(int(self._playback.time)) if path else (move.x + 0.5, move.y + 0.5)
             left, top = self.stage.viewport.point_of(x, y)
             scale = self.stage.viewport.tile / CELL_PIXELS

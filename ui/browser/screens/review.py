@@ -12,6 +12,7 @@ from ui.browser.screens.board_screen import BoardScreen
 from ui.game.log import Log
 from ui.kit.device import TimeSource
 from ui.kit.markup import Content, h
+from ui.kit.signal import Signal
 from ui.kit.tasks import in_slices
 from ui.kit.widgets import actions, button
 from ui.learn.moments import Examined, examine
@@ -32,6 +33,11 @@ class ReviewPanel:
         self._go_before = go_before
         self._study: Study | None = None
         self._chosen: Examined | None = None
+        self.chose: Signal[[]] = Signal()
+
+    @property
+    def chosen_move(self) -> int | None:
+        return self._chosen.move if self._chosen else None
 
     def part(self) -> Content:
         return (
@@ -63,9 +69,10 @@ class ReviewPanel:
     def draw_timeline(self) -> None:
         if found := self._study:
             screen, width = self._screen, by_id("replay-marks").clientWidth
-            chosen = self._chosen.move if self._chosen else None
             marks, moves, duration = found.review.marks, self._log.moves, screen.locale.duration
-            content = timeline(screen.t, marks, moves, width, duration, chosen, self._choose)
+            content = timeline(
+                screen.t, marks, moves, width, duration, self.chosen_move, self._choose
+            )
             screen.region.update("replay-marks", content)
             # The page's security policy forbids a style in markup.
             for mark in by_id("replay-marks").children:
@@ -107,9 +114,10 @@ class ReviewPanel:
         find = partial(self._go.find_it, self._log, chosen.move)
         screen.region.update(
             "replay-moment",
-            h("h3", t.say(chosen.heading)),
+            h("h3", " · ".join(map(t.say, chosen.heading))),
             h("p", in_markup(t, telling.page, self._go.lesson)),
             actions(chosen.can_be_drilled and button(t("train.moment"), find, "primary"), steps),
         )
         screen.stage.point_out(telling.page)
         screen.stage.bring_into_view(telling.page)
+        self.chose.emit()

@@ -1,5 +1,7 @@
 """The table and the charts of the Train screen."""
 
+from functools import partial
+
 from engine.training.topics import TOPICS
 from ui.browser.platform.locale import Locale
 from ui.kit.charts import line_chart
@@ -22,7 +24,7 @@ def topic_table(locale: Locale, progress: Progress) -> Content:
                 or_dash(accuracy, locale.percent),
                 bool(attempts) and h("small", f" ({attempts})"),
             ),
-            h("td", or_dash(time_ms, lambda ms: _seconds(locale, ms))),
+            h("td", or_dash(time_ms, partial(_seconds, locale))),
             h("td", progress.missed[topic] if games else "–"),
         )
 
@@ -45,8 +47,8 @@ def topic_charts(locale: Locale, progress: Progress, topic: str) -> Content:
         charts.append(line_chart(title, [*accuracies.values()], locale.percent, span, (0, 1)))
     if len(times) > 1:
         span = locale.day(min(times)), locale.day(max(times))
-        title = t("train.column.speed")
-        charts.append(line_chart(title, [*times.values()], lambda ms: _seconds(locale, ms), span))
+        title, seconds = t("train.column.speed"), partial(_seconds, locale)
+        charts.append(line_chart(title, [*times.values()], seconds, span, (0, max(times.values()))))
     if len(misses := progress.misses_by_game(topic)) > 1:
         span = locale.date(misses[0][0]), locale.date(misses[-1][0])
         rates = [rate for _, rate in misses]

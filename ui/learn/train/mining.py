@@ -2,12 +2,12 @@
 
 import asyncio
 import json
-from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
-from engine.training.study import Moment, study
+from engine.training.study import Fault, Moment, study
 from engine.training.topics import TOPICS
+from ui.game.session import Session
 from ui.kit.device import TimeSource
 from ui.kit.signal import Signal
 from ui.kit.storage import UNREADABLE, StorageError, compact_json
@@ -38,13 +38,13 @@ class Miner:
         history: History,
         settings: Settings,
         time: TimeSource,
-        in_play: Callable[[], bool],
+        session: Session,
     ) -> None:
         self._store = store
         self._history = history
         self._settings = settings
         self._time = time
-        self._in_play = in_play
+        self._session = session
         self._task: asyncio.Task[None] | None = None
         self._player = history.player
         self.games: list[MinedGame] = []
@@ -93,7 +93,7 @@ class Miner:
 
     async def _give_way(self) -> None:
         await asyncio.sleep(_PAUSE_SECONDS)
-        while self.held or self._in_play():
+        while self.held or self._session.in_play:
             await asyncio.sleep(_WAIT_FOR_PLAY_SECONDS)
 
     def _publish(self, mined: dict[str, MinedGame | None]) -> None:
@@ -109,5 +109,8 @@ def _read(record: Record, cached: str) -> MinedGame | None:
         moments = [Moment(*each) for each in stored]
     except UNREADABLE:
         return None
-    is_sound = all(type(each.move) is int and each.topic in TOPICS for each in moments)
+    is_sound = all(
+        type(move) is int and fault in get_args(Fault) and type(exercise) is str and topic in TOPICS
+        for move, fault, exercise, topic in moments
+    )
     return MinedGame(record, moments, bool(forced)) if is_sound else None

@@ -7,8 +7,8 @@ from engine.training.exercise import Exercise, Verdict
 from engine.training.topics import GUESSING
 from ui.kit.translation import Message
 from ui.learn.advice import Advice, Percent, plain
-from ui.learn.hints import area_nudge, name_nudge, safest_guess
-from ui.learn.patterns import clue_marks, idea_of, reduction_of, rule_of
+from ui.learn.hints import area_nudge, safest_guess
+from ui.learn.patterns import described, idea_of, rule_of
 from ui.learn.proofs import proof_steps
 
 
@@ -41,7 +41,7 @@ def question_pages(exercise: Exercise, *, from_a_game: bool) -> list[Page]:
             if is_framed
             else plain("drill.ask")
         )
-        hint = name_nudge(pattern, game)
+        hint = described(pattern, game)
     return [Page("action.back", question), Page("bar.hint", hint)]
 
 
@@ -53,6 +53,10 @@ def given_up_pages(exercise: Exercise, percent: Percent) -> list[Page]:
 def verdict_pages(
     exercise: Exercise, cell: Cell, is_mine: bool, verdict: Verdict, percent: Percent
 ) -> list[Page]:
+    if verdict.right and exercise.proof:
+        # The player may have found another instance of the pattern, or another of its cells.
+        chosen = exercise.about(cell)
+        exercise = chosen if chosen.topic == exercise.topic else exercise
     answer, *steps = _answer(exercise, percent)
     if verdict.refutation is not None:
         return [Page("action.back", _refutation(exercise, cell, is_mine, verdict)), answer, *steps]
@@ -76,13 +80,13 @@ def _answer(exercise: Exercise, percent: Percent) -> list[Page]:
     """All that the pattern proves at a glance, and then the proof of one cell, step by step."""
     game, _, proof, pattern = exercise
     if proof is None or pattern is None:
-        return [Page("drill.show_answer", safest_guess(exercise, percent), odds=True)]
-    marks = clue_marks(pattern, game) | dict.fromkeys(pattern.safe, "safe")
+        return [Page("hint.answer", safest_guess(exercise, percent), odds=True)]
+    rule = described(pattern, game)
+    marks = rule.marks | dict.fromkeys(pattern.safe, "safe")
     marks |= {cell: "mine" for cell in pattern.mines if game.face(*cell) != "flag"}
-    sentences = [*reduction_of(pattern), rule_of(pattern.name)]
     first, *later = proof_steps(proof, pattern, game, [])
     return [
-        Page("drill.show_answer", Advice(sentences, marks, {}, name=pattern.name)),
+        Page("hint.answer", rule._replace(marks=marks)),
         Page("loss.what_was_known", first),
         *(Page("hint.next_step", step) for step in later),
     ]

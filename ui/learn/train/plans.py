@@ -96,7 +96,10 @@ class Lesson(Plan):
 
 
 def daily_attempts(attempts: Sequence[Attempt], day: date) -> list[Attempt]:
-    return [each for each in attempts if each.mode == DAILY and each.day == day.isoformat()]
+    """A sitting that runs past midnight belongs to the day on which it began."""
+    daily = [each for each in attempts if each.mode == DAILY]
+    began = {each.sitting: each.day for each in reversed(daily)}
+    return [each for each in daily if began[each.sitting] == day.isoformat()]
 
 
 class Daily(Plan):

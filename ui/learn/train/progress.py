@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from engine.training.study import Moment
 from engine.training.topics import TOPICS
 from ui.kit.charts import mean
 from ui.kit.translation import Message
@@ -17,7 +18,7 @@ from ui.records.attempt import Attempt
 
 RECENT_ATTEMPTS, RECENT_GAMES, GAMES_IN_A_TREND = 20, 50, 10
 
-_ENOUGH_ATTEMPTS, _ENOUGH_GAMES, _ENOUGH_IN_A_TOPIC = 12, 5, 5
+_ENOUGH_ATTEMPTS, _ENOUGH_GAMES, _ENOUGH_IN_A_TOPIC = 12, 5, 4
 _OFTEN_MISSED = 2
 _GOOD_ACCURACY = 0.8
 # Forced guesses must have lost this many recent games, and this share of all that were lost.
@@ -45,19 +46,27 @@ class Suggestion(NamedTuple):
 
 
 def pending_drills(games: Sequence[MinedGame], attempts: Sequence[Attempt]) -> list[Order]:
-    """The moments not yet solved: those never tried first, then the worst, then the newest."""
+    """The moments not yet solved without help: those never tried first, the worst, the newest.
+
+    A game's further moments of one topic wait behind the others, as they are often much alike.
+    """
     tries = Counter(each.exercise for each in attempts)
-    solved = {each.exercise for each in attempts if each.right}
-    moments = {
-        moment.exercise: (game.record.id, moment)
-        for game in games
-        for moment in game.moments
-        if moment.exercise not in solved
-    }
-    ranked = sorted(
-        moments.values(), key=lambda m: (tries[m[1].exercise], _WORST_FIRST.index(m[1].fault))
-    )
-    return [Order(m.topic, OWN_GAME, None, game, m.move, m.exercise) for game, m in ranked]
+    done_with = {each.exercise for each in attempts if each.right and not each.helped}
+    ranks: dict[Order, tuple[int, int, int]] = {}
+    for record, moments, _ in games:
+        alike: Counter[str] = Counter()
+        for move, fault, exercise, topic in sorted(moments, key=_gravity):
+            alike[topic] += 1
+            if exercise not in done_with:
+                # Two endings of one game share their earlier moments.
+                done_with.add(exercise)
+                order = Order(topic, OWN_GAME, None, record.id, move, exercise)
+                ranks[order] = tries[exercise], alike[topic], _WORST_FIRST.index(fault)
+    return sorted(ranks, key=ranks.__getitem__)
+
+
+def _gravity(moment: Moment) -> int:
+    return _WORST_FIRST.index(moment.fault)
 
 
 class Progress:
@@ -105,20 +114,22 @@ class Progress:
         return Suggestion(topic, [Message("train.next.scant"), reason] if is_scant else [reason])
 
     def _weakness(self, percent: Percent) -> tuple[str, Message] | None:
-        for topic, count in self.missed.most_common(1):
-            if count >= _OFTEN_MISSED:
-                games = Message("train.last_games", {"count": len(self.recent_games)})
-                return topic, _reason("missed", topic, count=count, games=games)
+        [(missed, count)] = self.missed.most_common(1) or [("", 0)]
         tried = ((self.recent(topic), topic) for topic in TOPICS)
         accuracies = [(s.accuracy or 0, t) for s, t in tried if s.attempts >= _ENOUGH_IN_A_TOPIC]
         accuracy, topic = min(accuracies, default=(1, ""))
-        if accuracy < _GOOD_ACCURACY:
+        if accuracy < _GOOD_ACCURACY and count < _OFTEN_MISSED:
             return topic, _reason("inaccurate", topic, accuracy=percent(accuracy))
+        if count:
+            games = Message("train.last_games", {"count": len(self.recent_games)})
+            return missed, _reason("missed", missed, count=count, games=games)
         return None
 
     def _next_lesson(self) -> tuple[str, Message]:
-        if topic := next((topic for topic in TOPICS if not self.has_learnt(topic)), None):
-            return topic, _reason("lesson", topic)
+        """No topic is weak, so one that has been drilled enough needs no lesson."""
+        for topic in TOPICS:
+            if not self.has_learnt(topic) and self.recent(topic).attempts < _ENOUGH_IN_A_TOPIC:
+                return topic, _reason("lesson", topic)
         slowest = max(TOPICS, key=lambda topic: self.recent(topic).time_ms or 0)
         return slowest, _reason("slow", slowest)
 

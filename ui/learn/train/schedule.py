@@ -6,7 +6,7 @@ from itertools import groupby
 
 from fsrs import Card, Rating, Scheduler
 
-from engine.training.topics import TOPICS
+from engine.training.topics import GUESSING, TOPICS
 from ui.learn.train.modes import OWN_GAME, TIMED
 from ui.records.attempt import Attempt
 
@@ -35,8 +35,10 @@ def due_dates(attempts: Iterable[Attempt]) -> dict[str, date]:
 
 
 def _rating(attempts: list[Attempt]) -> Rating:
-    # A position from a real game was missed there, however well it went the second time.
-    if any(not each.right or each.setting == OWN_GAME for each in attempts):
+    # A pattern from a real game was missed there, however well it went the second time. A guess
+    # may only have been unlucky.
+    was_missed = any(each.setting == OWN_GAME and each.topic != GUESSING for each in attempts)
+    if was_missed or not all(each.right for each in attempts):
         return Rating.Again
     if any(each.helped for each in attempts):
         return Rating.Hard

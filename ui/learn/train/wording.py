@@ -1,8 +1,10 @@
 """What a sitting says about itself: its title, how far it has got, and how it went."""
 
 from engine.training.topics import TOPICS
+from ui.controls.intents import InputDevice
 from ui.game.presentation import clock_text
 from ui.kit.translation import Message
+from ui.learn.guide import gestures
 from ui.learn.patterns import name_in_words
 from ui.learn.train.modes import DAILY, LESSON, MOMENT, OWN_GAME
 from ui.learn.train.plans import TIMED_MISSES, TimedRun
@@ -36,6 +38,13 @@ def status(workout: Workout) -> list[Message]:
     return said
 
 
+def how_to_answer(workout: Workout, flag_mode: bool, device: InputDevice) -> Message | None:
+    """The wrong gesture is a wrong answer, so every question says which is which."""
+    if workout.phase != "asking" or not (workout.exercise and workout.exercise.proof):
+        return None
+    return Message("drill.gestures", gestures(flag_mode, device))
+
+
 def verdict(workout: Workout) -> str | None:
     """`right` or `wrong`, on the first page after an answer."""
     if workout.phase != "answered" or not workout.is_on_first_page or workout.gave_up:
@@ -63,12 +72,14 @@ def summary(workout: Workout) -> list[Message]:
     if isinstance(plan, TimedRun):
         ending = "drill.over.time" if workout.time_left == 0 else "drill.over.misses"
         best = "drill.best.new" if score > plan.best else "drill.best"
-        return [Message(ending, {"score": score}), Message(best, {"score": plan.best})]
+        said = [Message(ending, {"score": score}), Message(best, {"score": plan.best})]
+        return said if score or plan.best else said[:1]
     if plan.mode == LESSON:
         return [Message("drill.over.course" if plan.topic == TOPICS[-1] else "drill.over.lesson")]
     if not done:
         return [Message("drill.over.nothing")]
     whole_round = [*plan.begun, *done]
     figures = {"right": sum(each.right for each in whole_round), "total": len(whole_round)}
-    tomorrow = [Message("drill.over.daily")] if plan.mode == DAILY else []
+    comes_back = plan.mode == DAILY and not all(each.right for each in whole_round)
+    tomorrow = [Message("drill.over.daily")] if comes_back else []
     return [Message("drill.over.round", figures), *tomorrow]

@@ -46,6 +46,8 @@ class Workout:
         self._page = 0
         # The last exercise ended with the player asking for its answer.
         self.gave_up = False
+        # The exercises whose answer has been on show, by their ids.
+        self._given_away: set[str] = set()
         # It runs only while a question is in view.
         self._clock = Clock(platform)
         self._asked_at = 0
@@ -73,7 +75,7 @@ class Workout:
     def more(self) -> str | None:
         """The key of the label for `tell_more`, if there is more to tell."""
         if self.phase == "asking":
-            return None if self.is_timed else "drill.show_answer" if self._page else "bar.hint"
+            return None if self.is_timed else "hint.answer" if self._page else "bar.hint"
         if self.phase in ("example", "answered") and len(self._pages) > 1:
             return self._pages[(self._page + 1) % len(self._pages)].button
         return None
@@ -120,6 +122,8 @@ class Workout:
     def tell_more(self) -> None:
         if self.more is None or self.exercise is None:
             return
+        if self.phase == "answered" or self._page:
+            self._given_away.add(self.exercise.id)
         if self.phase == "asking" and self._page:
             self._record(right=False)
             self.gave_up = True
@@ -182,7 +186,7 @@ class Workout:
             exercise=self.exercise.id,
             facing=facing_of(self.exercise),
             right=right,
-            helped=self._page > 0,
+            helped=self._page > 0 or self.exercise.id in self._given_away,
             time_ms=self._clock.elapsed - self._asked_at,
         )
 

@@ -58,7 +58,7 @@ async def test_mining_waits_while_a_game_is_being_played():
     miner.refresh()
     await asyncio.sleep(60)
     assert (miner.games, miner.waiting) == ([], 1)
-    tab.session.pause("screen")
+    tab.session.screen(True)
     await settle()
     assert (len(miner.games), miner.waiting) == (1, 0)
 
@@ -89,6 +89,27 @@ async def test_a_game_that_is_taken_back_gives_each_moment_once():
 
 
 @in_skipping_loop
+async def test_a_game_s_many_moments_of_one_topic_do_not_crowd_out_another_game_s():
+    tab = await Device().tab()
+    await play_link(tab, (2, 2), board=Board.from_rows([row[::-1] for row in WALL.rows()]))
+    await play_link(tab, (0, 0), (2, 0), (4, 0), (2, 2))
+    orders = await pending(tab)
+    assert len(orders) == 5 and len({order.game for order in orders[:2]}) == 2
+
+
+@in_skipping_loop
+async def test_copying_a_shown_answer_is_helped_and_leaves_the_moment_to_be_solved():
+    tab = await Device().tab()
+    await lose_on_a_1_2_1(tab)
+    workout = await begun(trainer_of(tab).moment(tab.play.log, 1))
+    for step in (workout.tell_more, workout.tell_more, workout.go_on):
+        step()
+    await settle()
+    await answer(tab, workout)
+    assert workout.done[-1].helped and len(await pending(tab)) == 1
+
+
+@in_skipping_loop
 async def test_a_drill_whose_log_has_gone_is_passed_over():
     tab = await Device().tab()
     await lose_on_a_1_2_1(tab)
@@ -102,8 +123,13 @@ async def test_a_drill_whose_log_has_gone_is_passed_over():
 async def test_the_advice_goes_from_too_little_data_to_drills_to_real_games():
     tab = await Device().tab()
     assert await suggested(tab) == (
-        "There is too little data yet to say where you are weak. Your next lesson is All mines."
+        "There is little data so far, so this is only a first suggestion. "
+        "Your next lesson is All mines."
     )
+    workout = await begun(trainer_of(tab).practice("all mines"))
+    for _ in range(12):
+        await answer(tab, workout)
+    assert await suggested(tab) == "Your next lesson is All safe."
     workout = await begun(trainer_of(tab).practice("hole"))
     for number in range(12):
         await answer(tab, workout, right=number % 2 == 0, seconds=number)

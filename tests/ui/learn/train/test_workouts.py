@@ -4,7 +4,9 @@ from collections import Counter
 
 import pytest
 
+from engine.solver.foresight import Foresight
 from engine.training.positions import facing_of
+from engine.training.simplest import simplest_steps
 from engine.training.topics import TOPICS
 from tests.ui.fakes import Device, in_skipping_loop, settle
 from tests.ui.learn.train.support import (
@@ -63,6 +65,30 @@ async def test_a_lesson_and_a_round_go_on_after_a_reload_where_they_were_left():
     assert (lesson.plan.progress([]), lesson.coming.setting) == ((2, 6), "reduced")
     assert len(await whole_round(tab)) == ROUND - 3
     assert len(await whole_round(tab)) == ROUND
+
+
+@in_skipping_loop
+async def test_a_round_that_runs_past_midnight_leaves_the_new_day_s_round_whole():
+    tab = await Device().tab()
+    tab.platform.wait(DAY_MS - tab.platform.wall() % DAY_MS - 30_000)
+    assert len({each.day for each in await whole_round(tab)}) == 2
+    assert len(await whole_round(tab)) == ROUND
+
+
+@in_skipping_loop
+async def test_the_pattern_shown_after_a_right_answer_is_the_one_that_the_player_used():
+    tab = await Device().tab()
+    workout = await begun(trainer_of(tab).practice("all mines"))
+    while workout.phase == "asking":
+        exercise = workout.exercise
+        cell = exercise.game.grid.cells(
+            simplest_steps(exercise.game, Foresight(exercise.game.grid))[-1].mines
+        )[-1]
+        workout.act("mark", cell)
+        await settle()
+        assert workout.page.advice.marks[cell] == "mine"
+        workout.go_on()
+        await settle()
 
 
 @in_skipping_loop
