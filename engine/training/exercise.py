@@ -130,7 +130,9 @@ def _at_stake(game: Game, move: Move) -> list[tuple[int, int]]:
     grid, board, covered = game.grid, game.board, game.grid.full & ~game.opened
     cell = grid.bit(move.x, move.y)
     chords = move.kind == "chord" and game.satisfied(move.x, move.y)
-    reach = grid.dilate(cell) if chords else cell if move.kind in ("open", "flag") else 0
+    reach = cell if move.kind in ("open", "flag") else 0
+    if chords:
+        reach = grid.dilate(cell)
     targets = reach & covered & ~game.flags
     wrong_flags = reach & game.flags & board.safe if chords else 0
     mines = targets & board.mine_mask

@@ -38,6 +38,11 @@ _CUES = {
 FANFARE = Cue(_arpeggio(0.11, 0.6, 784, 1047, 1319, 1568, 2093), (30, 40, 30, 40, 120))
 
 
+def answer_cue(*, right: bool) -> Cue:
+    """In training: a rising tone, or a falling one."""
+    return _CUES["flag" if right else "unflag"]
+
+
 def cue_for(kind: str, cells_changed: int, status: str) -> Cue | None:
     if status != "playing":
         return _CUES[status]

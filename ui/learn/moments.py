@@ -6,6 +6,7 @@ from typing import NamedTuple
 from engine import Game, Move
 from engine.training.exercise import exercise_before
 from engine.training.study import Study
+from engine.training.topics import GUESSING
 from ui.kit.translation import Message
 from ui.learn.advice import Percent, plain
 from ui.learn.hints import safest_guess
@@ -55,7 +56,5 @@ def examine(
     # The viewer's pointer shows the move. Its mark only keeps it in view.
     sentences, marks = [*steps[-1].sentences, Message("review.move")], steps[-1].marks
     steps[-1] = steps[-1]._replace(sentences=sentences, marks={(move.x, move.y): "move"} | marks)
-    is_guess = exercise is not None and (
-        not exercise.proof or bool(mark and mark.kind == "forced_guess")
-    )
+    is_guess = steps[-1].name == GUESSING or (mark is not None and mark.kind == "forced_guess")
     return Examined(number, heading, Telling(steps), is_guess, exercise is not None)

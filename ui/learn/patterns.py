@@ -46,18 +46,17 @@ def described(pattern: Pattern, game: Game) -> Advice:
     """Its rule, with its numbers marked and all that they lean on, but not what they prove."""
     marks = _clue_marks(pattern, game)
     notes = [Message(f"pattern.{k}") for k in ("known-mine", "known-safe") if k in marks.values()]
-    return Advice(
-        [*_reduction_of(pattern), rule_of(pattern.name), *notes], marks, {}, name=pattern.name
-    )
+    sentences = [*_reduction_of(pattern), rule_of(pattern.name), *notes]
+    return Advice(sentences, marks, {}, name=pattern.name)
 
 
 def area_marks(game: Game, cells: list[Cell]) -> dict[Cell, str]:
     """A box around some numbers and their neighbours. A lone number's is wider, to hide it."""
     grid = game.grid
     around = grid.dilate(grid.mask(cells))
-    columns, rows = zip(
-        *grid.cells(around if len(set(cells)) > 1 else grid.dilate(around)), strict=True
-    )
+    if len(set(cells)) == 1:
+        around = grid.dilate(around)
+    columns, rows = zip(*grid.cells(around), strict=True)
     left, top = min(columns), min(rows)
     box = grid.rectangle(left, top, max(columns) - left + 1, max(rows) - top + 1)
     return dict.fromkeys(grid.cells(box), "area")

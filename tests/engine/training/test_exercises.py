@@ -11,10 +11,11 @@ from engine.solver.budget import Budget, finish
 from engine.solver.odds import Odds
 from engine.solver.position import Position
 from engine.stream import Stream
-from engine.training import positions
+from engine.training.candidates import filled_in
 from engine.training.outlines import OUTLINES
-from engine.training.positions import SETTINGS, example_of, facing_of, fresh_exercise
+from engine.training.positions import SETTINGS, example_of, fresh_exercise, suited
 from engine.training.topics import GUESSING, ONE_NUMBER, TOPICS
+from engine.training.turning import facing_of
 from tests.engine.solver.support import (
     arrangements,
     check_claims,
@@ -74,8 +75,8 @@ def test_an_exercise_needs_its_pattern_and_nothing_simpler_solves_it(topic):
 def test_every_outline_can_be_filled_in_so_that_none_is_tried_for_ever(topic):
     for outline in OUTLINES[topic]:
         stream = Stream(seed(0), "test")
-        games = (game for _ in range(3000) for game in positions._filled_in(topic, stream, outline))
-        assert any(positions._suited(game, topic, "bare") for game in games)
+        games = (game for _ in range(3000) for game in filled_in(topic, stream, outline))
+        assert any(suited(game, topic, "bare") for game in games)
 
 
 def test_a_seed_gives_one_exercise_which_can_face_any_way():

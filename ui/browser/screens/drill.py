@@ -5,6 +5,7 @@ from typing import Any
 
 from engine.grid import Cell
 from engine.training.exercise import Exercise
+from engine.training.simplest import unknown_cells
 from ui.browser.board.stage import is_turned_in_play, stage_markup
 from ui.browser.panels.heat_map import draw_odds
 from ui.browser.platform.dialogs import Dialogs
@@ -12,7 +13,7 @@ from ui.browser.platform.dom import announce, by_id, document, has_mouse
 from ui.browser.platform.feedback import Feedback
 from ui.browser.screens.board_screen import BoardScreen
 from ui.controls.intents import InputDevice, Intent
-from ui.game.cues import cue_for
+from ui.game.cues import answer_cue
 from ui.kit.markup import Content, h
 from ui.kit.storage import StorageError
 from ui.kit.tasks import later
@@ -162,17 +163,14 @@ class DrillScreen(BoardScreen):
             words = " ".join(map(t.say, wording.summary(workout)))
             text = h("p", words)
         headline = verdict and h(f"strong.{verdict}", t(f"drill.{verdict}"))
-        self.region.update(
-            f"{self._id}-text", headline, text, h("p.note", id=f"{self._id}-gestures")
-        )
+        gestures = h("p.note", id=f"{self._id}-gestures")
+        self.region.update(f"{self._id}-text", headline, text, gestures)
         self._draw_mode()
         self.region.update(f"{self._id}-actions", self._buttons(workout))
         self._announce(f"{t(f'drill.{verdict}')} {words}" if verdict else words)
         if len(workout.done) > self._answers_heard:
             self._answers_heard = len(workout.done)
-            self._feedback.play(
-                cue_for("flag" if workout.done[-1].right else "clear", 1, "playing")
-            )
+            self._feedback.play(answer_cue(right=workout.done[-1].right))
         self._move_focus(workout)
 
     def _draw_board(self, workout: Workout) -> None:
@@ -194,8 +192,11 @@ class DrillScreen(BoardScreen):
         # There is no legend here to give the chance that the far cells share.
         draw_odds(stage.view, self.t, odds and odds._replace(beside_numbers=odds.of_every_cell()))
         stage.point_out(page.advice if page else None)
-        if page and is_played:
+        if page and is_played and page.advice.marks:
             stage.bring_into_view(page.advice, _FINGER_TILE)
+        elif page and is_played:
+            beside_numbers = unknown_cells(game) & game.grid.dilate(game.opened)
+            stage.close_in(game.grid.cells(beside_numbers or unknown_cells(game)), _FINGER_TILE)
 
     def _draw_status(self, workout: Workout) -> None:
         t, progress, exercise = self.t, workout.plan.progress(workout.done), workout.exercise

@@ -104,13 +104,11 @@ class ReviewPanel:
             self._draw_moment(chosen)
 
         screen, t, telling = self._screen, self._screen.t, chosen.telling
-        steps: Content
+        steps = None
         if telling.has_earlier_steps:
             steps = button(t("hint.earlier"), partial(turn, telling.go_to_earlier_steps))
-        else:
-            steps = not telling.is_over and button(
-                t("hint.next_step"), partial(turn, telling.go_on)
-            )
+        elif not telling.is_over:
+            steps = button(t("hint.next_step"), partial(turn, telling.go_on))
         find = partial(self._go.find_it, self._log, chosen.move)
         screen.region.update(
             "replay-moment",

@@ -86,8 +86,7 @@ class TrainScreen(RecordsScreen):
             section(
                 t("train.progress"),
                 h("div.stack", self._table(), id="train-table"),
-                self._chart_picker(),
-                h("div.charts", self._charts(), id="train-charts"),
+                h("div.stack", self._over_time(), id="train-charts"),
                 imported,
             ),
         )
@@ -110,9 +109,12 @@ class TrainScreen(RecordsScreen):
     def _draw_findings(self) -> None:
         if self.dialogs.is_on_top(self):
             self._progress = Progress(self._attempts, self._miner.games)
-            parts = {"now": self._now, "advice": self._advice, "table": self._table}
-            for name, content in (parts | {"charts": self._charts}).items():
-                self.region.update(f"train-{name}", content())
+            self.region.update("train-now", self._now())
+            self.region.update("train-advice", self._advice())
+            self.region.update("train-table", self._table())
+            # Drawing a list of choices again would close it.
+            if not self.element.querySelector("select:focus"):
+                self.region.update("train-charts", self._over_time())
 
     def _now(self) -> Content:
         t, go, attempts = self.t, self.go, self._attempts
@@ -178,16 +180,16 @@ class TrainScreen(RecordsScreen):
             bool(waiting) and h("p.note", t("train.mining", count=waiting)),
         )
 
-    def _chart_picker(self) -> Content:
+    def _over_time(self) -> Content:
         def choose(topic: str) -> None:
             self._charted = topic
-            self.region.update("train-charts", self._charts())
+            self.region.update("train-charts", self._over_time())
 
-        t = self.t
-        self._charted = self._charted or self._progress.suggestion(self.locale.percent).topic
+        t, progress = self.t, self._progress
+        shown = self._charted or progress.suggestion(self.locale.percent).topic
         names = {topic: t.say(name_in_words(topic)) for topic in TOPICS}
-        picker = select(t("train.over_time"), names, self._charted, choose)
-        return h("label.field", h("span", t("train.over_time")), picker)
-
-    def _charts(self) -> Content:
-        return topic_charts(self.locale, self._progress, self._charted or TOPICS[0])
+        picker = select(t("train.over_time"), names, shown, choose)
+        return (
+            h("label.field", h("span", t("train.over_time")), picker),
+            h("div.charts", topic_charts(self.locale, progress, shown)),
+        )

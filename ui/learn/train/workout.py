@@ -6,8 +6,9 @@ from typing import Any, Literal
 
 from engine.grid import Cell
 from engine.training.exercise import Exercise
-from engine.training.positions import example_of, facing_of
+from engine.training.positions import example_of
 from engine.training.simplest import unknown_cells
+from engine.training.turning import facing_of
 from ui.controls.intents import Intent, move_kind
 from ui.game.clock import Clock
 from ui.kit.device import Platform
@@ -158,9 +159,8 @@ class Workout:
         verdict = await in_slices(exercise.judge(cell, is_mine=is_mine), self._platform)
         self._record(right=verdict.right)
         self.gave_up = False
-        self._enter(
-            "answered", pages.verdict_pages(exercise, cell, is_mine, verdict, self._percent)
-        )
+        shown = pages.verdict_pages(exercise, cell, is_mine, verdict, self._percent)
+        self._enter("answered", shown)
         if self.is_timed and verdict.right:
             answered = self.exercise
             await asyncio.sleep(_GLANCE_SECONDS)

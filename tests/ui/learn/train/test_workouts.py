@@ -5,9 +5,9 @@ from collections import Counter
 import pytest
 
 from engine.solver.foresight import Foresight
-from engine.training.positions import facing_of
 from engine.training.simplest import simplest_steps
 from engine.training.topics import TOPICS
+from engine.training.turning import facing_of
 from tests.ui.fakes import Device, in_skipping_loop, settle
 from tests.ui.learn.train.support import (
     DAY_MS,
