@@ -41,6 +41,7 @@ def test_it_installs_within_its_byte_budget_and_plays_with_the_server_gone(
         player.press("Play today's board")
         player.expect_status("playing")
         player.page.click("#hint")
+        player.press("Answer")
         expect(player.page.locator("#coach")).to_contain_text("So the ringed cell is")
         assert all(address.startswith((network.url, "data:")) for address in addresses)
         assert player.problems == []

@@ -69,7 +69,8 @@ def test_a_drill_by_keyboard_alone_survives_a_change_of_language(new_player):
         (x, y), is_mine = learner.choice()
         for key in ("Control+Home", *["ArrowRight"] * x, *["ArrowDown"] * y):
             keys.press(key)
-        keys.press("f" if is_mine else "Enter")
+        # Enter so soon after the one on Next would be taken for a double press.
+        keys.press("f" if is_mine else "Space")
         expect(learner.part("text")).to_contain_text("Right!")
         expect(learner.part("on")).to_be_focused()
         keys.press("Enter")

@@ -3,12 +3,13 @@
 import re
 import subprocess
 import sys
+import zipfile
 
 import pytest
 from fastapi import FastAPI
 from fastapi.testclient import TestClient
 
-from bundle.python import app_sources, check_imports
+from bundle.python import app_sources, check_imports, start_up_files
 from bundle.tools import BuildError
 from server.commands.export import export_site
 from server.http.site import SiteError, SiteFiles, built_site
@@ -103,12 +104,21 @@ def test_the_build_refuses_a_module_that_the_browser_will_not_have():
         check_imports("ui/a.py", "def later():\n    import sqlite3")
 
 
+def test_start_up_is_compiled_and_the_solver_and_training_wait_for_their_first_use():
+    compiled = start_up_files(app_sources())
+    assert {"ui/browser/start.py", "ui/__init__.py", "engine/game.py"} <= set(compiled)
+    assert not [name for name in compiled if re.search("solver|train|screens", name)]
+
+
 def test_the_app_leaves_out_only_what_the_page_never_imports(tmp_path):
     sources = app_sources()
     assert not [name for name in sources if re.search("engine/(bots|drawing|.*/position_)", name)]
     for name, source in sources.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(source, encoding="utf-8")
+    # As it is shipped: without its annotations, it must need no other package.
+    with zipfile.ZipFile(next(built_site().glob("app/*/app.zip"))) as app:
+        app.extractall(tmp_path, [name for name in app.namelist() if name.startswith("fsrs/")])
     modules = [
         name.removesuffix(".py").replace("/", ".")
         for name in sources

@@ -75,7 +75,7 @@ class ReplayScreen(BoardScreen):
             h(
                 "div.stack.replay-panel",
                 self._transport() if has_moves else h("p.note", t("replay.board_only")),
-                has_moves and self._review.part(),
+                has_moves and self._review.moment_part(),
                 problem("replay-problem"),
                 actions(
                     button(t("replay.practise"), self._practise, "primary"),
@@ -100,6 +100,7 @@ class ReplayScreen(BoardScreen):
                         aria_label=t("replay.mbf"),
                     ),
                 ),
+                has_moves and self._review.summary_part(),
             ),
         )
 

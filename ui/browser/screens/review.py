@@ -39,11 +39,11 @@ class ReviewPanel:
     def chosen_move(self) -> int | None:
         return self._chosen.move if self._chosen else None
 
-    def part(self) -> Content:
-        return (
-            h("div.offer", id="replay-moment", aria_live="polite"),
-            h("div.stack.tight", id="replay-review"),
-        )
+    def moment_part(self) -> Content:
+        return h("div.offer", id="replay-moment", aria_live="polite")
+
+    def summary_part(self) -> Content:
+        return h("div.stack.tight", id="replay-review")
 
     async def work(self, time: TimeSource) -> None:
         def report(progress: float) -> None:
