@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from ..grid import Cell, indices
+from ..grid import Cell
 from ..move import Move, MoveError
 from . import refutation
 from .budget import DEFAULT_STEPS, Budget, BudgetError, Slices, finish
@@ -74,8 +74,7 @@ def numbers_against(view: Sequence[str], mines: int, flags: Sequence[Cell]) -> l
     position = Position.from_view(view, mines)
     grid, budget = position.grid, Budget(DEFAULT_STEPS)
     supposed = Constraint(grid.index(*flags[0]), sum(grid.bit(*flag) for flag in flags), len(flags))
-    numbers = [position.constraint(i, position.covered, 0) for i in indices(position.frontier)]
-    used = refutation.against_numbers(supposed, numbers, budget)
+    used = refutation.against_numbers(supposed, position.constraints(), budget)
     with suppress(BudgetError):
         if refutation.contradict([supposed, *used], budget):
             return [grid.cell(number.source) for number in used]

@@ -34,7 +34,7 @@ def patterns(view: Sequence[str], mines: int, *, budget: int = DEFAULT_STEPS) ->
     """
     position = Position.from_view(view, mines)
     _, known, _ = position.simplified()
-    plain, reduced = numbers_of(position, 0), numbers_of(position, known)
+    plain, reduced = position.constraints(), position.constraints(known)
     found = [_pattern_from(position, shape, 0) for shape in one_number_shapes(plain) if shape.mines]
     at_a_glance = position.grid.mask(cell for pattern in found for cell in pattern.mines)
     found += (_pattern_from(position, shape, known) for shape in one_number_shapes(reduced))
@@ -42,7 +42,7 @@ def patterns(view: Sequence[str], mines: int, *, budget: int = DEFAULT_STEPS) ->
     # single numbers prove its own mines too, so it is also looked for with fewer taken off.
     named: set[int] = set()
     for taken in dict.fromkeys((known, at_a_glance, 0)):
-        new = [s for s in shapes(position, numbers_of(position, taken)) if s.clues not in named]
+        new = [s for s in shapes(position, position.constraints(taken)) if s.clues not in named]
         named.update(shape.clues for shape in new)
         found += (_pattern_from(position, shape, taken) for shape in new)
     claimed = position.grid.mask(cell for pattern in found for cell in pattern.safe + pattern.mines)
@@ -72,13 +72,6 @@ def pattern_of(view: Sequence[str], mines: int, proof: Proof) -> Pattern:
         holding = shapes(position, [position.constraint(i, unknown, known) for i in near])
         shape = next((each for each in holding if not shape.clues & ~each.clues), shape)
     return _pattern_from(position, shape, known & ~shape.mines)
-
-
-def numbers_of(position: Position, known: int) -> list[Constraint]:
-    """What each number still says, once the mask of `known` mines is taken off."""
-    unknown = position.covered & ~known
-    sources = position.grid.dilate(unknown) & position.opened
-    return [position.constraint(index, unknown, known) for index in indices(sources)]
 
 
 def _pattern_from(position: Position, shape: Shape, known: int) -> Pattern:

@@ -87,6 +87,12 @@ class Position(NamedTuple):
             raise unsatisfiable(self.grid, index)
         return Constraint(index, cells, missing)
 
+    def constraints(self, mines: int = 0) -> list[Constraint]:
+        """What each number still says, once the mask of known `mines` is taken off."""
+        unknown = self.covered & ~mines
+        sources = self.grid.dilate(unknown) & self.opened
+        return [self.constraint(index, unknown, mines) for index in indices(sources)]
+
     def simplified(self) -> tuple[int, int, list[Constraint]]:
         """The safe cells and mines that single numbers prove, and the constraints on the rest."""
         grid, unknown, mines = self.grid, self.covered, 0

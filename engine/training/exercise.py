@@ -81,9 +81,17 @@ def position_on(board: Board, opened: int, flags: int) -> Game:
     return game
 
 
-def exercise_before(game: Game, move: Move, steps: int = DEFAULT_STEPS) -> Exercise | None:
+def reach_of(game: Game, move: Move) -> int:
+    """The mask of cells that a move makes a claim about, open and flagged ones included."""
+    cell = game.grid.bit(move.x, move.y)
+    if move.kind == "chord":
+        return game.grid.dilate(cell) if game.satisfied(move.x, move.y) else 0
+    return cell if move.kind in ("open", "flag") else 0
+
+
+def exercise_before(game: Game, move: Move) -> Exercise | None:
     """What the player needed to see before this move."""
-    return exercise_in(game, _at_stake(game, move), steps)
+    return exercise_in(game, _at_stake(game, move))
 
 
 def name_before(game: Game, move: Move, steps: int, *, is_guess: bool) -> str | None:
@@ -127,14 +135,9 @@ def exercise_in(
 
 def _at_stake(game: Game, move: Move) -> list[tuple[int, int]]:
     """Masks of safe cells and mines to prove, in the order in which the judge of a loss tries."""
-    grid, board, covered = game.grid, game.board, game.grid.full & ~game.opened
-    cell = grid.bit(move.x, move.y)
-    chords = move.kind == "chord" and game.satisfied(move.x, move.y)
-    reach = cell if move.kind in ("open", "flag") else 0
-    if chords:
-        reach = grid.dilate(cell)
+    board, covered, reach = game.board, game.grid.full & ~game.opened, reach_of(game, move)
     targets = reach & covered & ~game.flags
-    wrong_flags = reach & game.flags & board.safe if chords else 0
+    wrong_flags = reach & game.flags & board.safe if move.kind == "chord" else 0
     mines = targets & board.mine_mask
     return [(wrong_flags, 0), (0 if mines else targets, mines), (covered & board.safe, 0)]
 

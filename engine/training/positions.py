@@ -6,7 +6,6 @@ from ..game import Game
 from ..grid import indices
 from ..solver.budget import Slices
 from ..solver.foresight import Foresight
-from ..solver.naming import numbers_of
 from ..solver.shapes import CHAIN, MINE_COUNTING
 from ..stream import Stream
 from .candidates import drawn, filled_in, played
@@ -92,7 +91,7 @@ def _has_a_clear_choice(exercise: Exercise) -> bool:
     safest = {index for index, risk in risks.items() if risk < lowest + _CLEARLY_RISKIER}
     if len(safest) == len(risks) or any(risks[index] > lowest for index in safest):
         return False
-    numbers = numbers_of(odds.position, game.flags)
+    numbers = odds.position.constraints(game.flags)
 
     def by_rule(index: int) -> float:
         shares = [n.mines / n.cells.bit_count() for n in numbers if n.cells >> index & 1]

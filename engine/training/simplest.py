@@ -4,7 +4,6 @@ from ..game import Game
 from ..solver import refutation
 from ..solver.budget import Budget
 from ..solver.foresight import Foresight
-from ..solver.naming import numbers_of
 from ..solver.odds import Odds
 from ..solver.position import Position
 from ..solver.shapes import CHAIN, MINE_COUNTING, Shape, one_number_shapes, shapes
@@ -21,7 +20,7 @@ def simplest_steps(game: Game, foresight: Foresight, *, counting: bool = True) -
     """
     seen = game.board.mine_mask, game.opened, unknown_cells(game)
     position = Position.from_board(game.board, *seen[1:])
-    numbers = numbers_of(position, 0)
+    numbers = position.constraints()
     if foresight.single(*seen):
         return list(one_number_shapes(numbers))
     if found := shapes(position, numbers):

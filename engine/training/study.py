@@ -1,7 +1,7 @@
 """What a game has to teach: its review, its pauses, and the moments that are worth a drill."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from ..board import Board
 from ..game import Game
@@ -17,8 +17,10 @@ _PAUSES_KEPT = 3
 _HESITATION_MS, _HESITATION_RATIO = 3000, 5
 
 Fault = Literal["mistake", "needless_guess", "worse_guess", "hesitation"]
+# The worst first.
+FAULTS: tuple[Fault, ...] = get_args(Fault)
 
-_FAULTS: dict[Cause, Fault] = {
+_FAULT_OF: dict[Cause, Fault] = {
     "provable_mine": "mistake",
     "wrong_flag": "mistake",
     "needless_guess": "needless_guess",
@@ -56,7 +58,7 @@ class Study(NamedTuple):
 def study(board: Board, moves: Sequence[Move]) -> Slices[Study]:
     """Yield progress from 0 to 1 between slices of work, and return the study."""
     reviewed = yield from review(board, moves)
-    faults = {mark.move: _FAULTS[mark.cause] for mark in reviewed.marks if mark.cause in _FAULTS}
+    faults = {m.move: _FAULT_OF[m.cause] for m in reviewed.marks if m.cause in _FAULT_OF}
     before, openings = _positions(board, moves)
     sound = openings - len(faults)
     waits = {number: moves[number].t - moves[number - 1].t for number in before}

@@ -14,9 +14,11 @@ def proof_steps(proof: Proof, pattern: Pattern, game: Game, lead: list[Message])
     A mine that the player has flagged needs no step.
     """
     last = _explain(proof, proof.is_mine, [proof.cell], game)
-    if not _is_step_of(proof, pattern):
+    if _is_step_of(proof, pattern):
+        last = _with_pattern(last, pattern)
+    else:
         lead = [*lead, Message("pattern.earlier")]
-    steps = [_named(last._replace(sentences=lead + last.sentences), proof, pattern)]
+    steps = [last._replace(sentences=lead + last.sentences, name=pattern.name)]
     owed = _taken_as_proved(last)
     first_proof: dict[Cell, Proof] = {}
     for earlier in reversed(proof.because):
@@ -26,7 +28,7 @@ def proof_steps(proof: Proof, pattern: Pattern, game: Game, lead: list[Message])
             if ringed := [c for c in settled if c in owed and first_proof[c] is earlier]:
                 step = _explain(earlier, is_mine, ringed, game)
                 steps.append(
-                    _named(step, earlier, pattern) if _is_step_of(earlier, pattern) else step
+                    _with_pattern(step, pattern) if _is_step_of(earlier, pattern) else step
                 )
                 owed |= _taken_as_proved(steps[-1])
     return steps[::-1]
@@ -37,10 +39,10 @@ def _is_step_of(proof: Proof, pattern: Pattern) -> bool:
     return proof.cell in settled and all(clue.cell in pattern.clues for clue in proof.clues)
 
 
-def _named(step: Advice, proof: Proof, pattern: Pattern) -> Advice:
+def _with_pattern(step: Advice, pattern: Pattern) -> Advice:
     """Two numbers prove a cell of a 1-2-1, but the name speaks of the third too."""
-    others = pattern.clues if _is_step_of(proof, pattern) else ()
-    return step._replace(name=pattern.name, marks=dict.fromkeys(others, "pattern") | step.marks)
+    marks = dict.fromkeys(pattern.clues, "pattern") | step.marks
+    return step._replace(name=pattern.name, marks=marks)
 
 
 def _taken_as_proved(advice: Advice) -> set[Cell]:

@@ -143,10 +143,13 @@ class Coach:
         # The card takes the height of the longest page at once, so that no press moves a button.
         for page in (*telling.lead, telling.pages[-1]):
             self._draw_card(page)
-        self._turn(lambda: None)
+        self._present()
 
     def _turn(self, go: Callable[[], None]) -> None:
         go()
+        self._present()
+
+    def _present(self) -> None:
         assert self._telling is not None
         stage, advice = self._stage, self._telling.page
         if self._telling.is_over and not self._loss:

@@ -61,9 +61,8 @@ class TrainScreen(RecordsScreen):
         if self._games_are_stale:
             self._games_are_stale = False
             self._miner.refresh()
-
-    async def after_drawing(self) -> None:
-        await self._offer.look()
+            # It goes through every game, so it is not done again after each lesson.
+            self.run(self._offer.look())
 
     def contents(self) -> Content:
         t = self.t

@@ -3,9 +3,9 @@
 import asyncio
 import json
 from contextlib import suppress
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
-from engine.training.study import Fault, Moment, study
+from engine.training.study import FAULTS, Moment, study
 from engine.training.topics import TOPICS
 from ui.game.session import Session
 from ui.kit.device import TimeSource
@@ -110,7 +110,7 @@ def _read(record: Record, cached: str) -> MinedGame | None:
     except UNREADABLE:
         return None
     is_sound = all(
-        type(move) is int and fault in get_args(Fault) and type(exercise) is str and topic in TOPICS
+        type(move) is int and fault in FAULTS and type(exercise) is str and topic in TOPICS
         for move, fault, exercise, topic in moments
     )
     return MinedGame(record, moments, bool(forced)) if is_sound else None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from engine.training.study import Moment
+from engine.training.study import FAULTS
 from engine.training.topics import TOPICS
 from ui.kit.charts import mean
 from ui.kit.translation import Message
@@ -23,7 +23,6 @@ _OFTEN_MISSED = 2
 _GOOD_ACCURACY = 0.8
 # Forced guesses must have lost this many recent games, and this share of all that were lost.
 _FORCED_LOSSES, _FORCED_SHARE = 3, 1 / 3
-_WORST_FIRST = ("mistake", "needless_guess", "worse_guess", "hesitation")
 
 
 class Showing(NamedTuple):
@@ -55,18 +54,14 @@ def pending_drills(games: Sequence[MinedGame], attempts: Sequence[Attempt]) -> l
     ranks: dict[Order, tuple[int, int, int]] = {}
     for record, moments, _ in games:
         alike: Counter[str] = Counter()
-        for move, fault, exercise, topic in sorted(moments, key=_gravity):
+        for move, fault, exercise, topic in sorted(moments, key=lambda m: FAULTS.index(m.fault)):
             alike[topic] += 1
             if exercise not in done_with:
                 # Two endings of one game share their earlier moments.
                 done_with.add(exercise)
                 order = Order(topic, OWN_GAME, None, record.id, move, exercise)
-                ranks[order] = tries[exercise], alike[topic], _WORST_FIRST.index(fault)
+                ranks[order] = tries[exercise], alike[topic], FAULTS.index(fault)
     return sorted(ranks, key=ranks.__getitem__)
-
-
-def _gravity(moment: Moment) -> int:
-    return _WORST_FIRST.index(moment.fault)
 
 
 class Progress:

@@ -4,8 +4,9 @@ import asyncio
 from collections.abc import Coroutine
 from typing import Any, Literal
 
+from engine import Move
 from engine.grid import Cell
-from engine.training.exercise import Exercise
+from engine.training.exercise import Exercise, reach_of
 from engine.training.positions import example_of
 from engine.training.simplest import unknown_cells
 from engine.training.turning import facing_of
@@ -114,11 +115,9 @@ class Workout:
         if self.phase != "asking" or self.exercise is None:
             return
         game = self.exercise.game
-        kind, reach = move_kind(intent, game, cell, question_marks=False), game.grid.bit(*cell)
-        if kind == "chord":
-            reach = game.grid.dilate(reach) if game.satisfied(*cell) else 0
-        if claimed := game.grid.cells(reach & unknown_cells(game)):
-            self._work(self._judge(self.exercise, claimed[0], is_mine=kind == "flag"))
+        move = Move(0, move_kind(intent, game, cell, question_marks=False), *cell)
+        if claimed := game.grid.cells(reach_of(game, move) & unknown_cells(game)):
+            self._work(self._judge(self.exercise, claimed[0], is_mine=move.kind == "flag"))
 
     def tell_more(self) -> None:
         if self.more is None or self.exercise is None:
