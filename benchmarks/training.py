@@ -7,7 +7,7 @@ from statistics import median
 
 from benchmarks.report import report
 from benchmarks.solver_work import milliseconds
-from engine import LEVELS, Game, Move, formats, generate
+from engine import LEVELS, Game, Move, bots, formats, generate
 from engine.grid import indices
 from engine.solver import hint, pattern_of, review
 from engine.solver.budget import finish
@@ -17,16 +17,18 @@ from engine.training.positions import SETTINGS, Setting, fresh_exercise
 from engine.training.simplest import unknown_cells
 from engine.training.study import study
 from engine.training.topics import TOPICS
+from ui.game.log import Log
 
 _REPLAYS = Path(__file__).resolve().parents[2] / "shared" / "data" / "replays"
-_GAMES, _EXERCISES, _ROUNDS = 1000, 20, 5
+_GAMES, _HESITANT_GAMES, _EXERCISES, _ROUNDS = 1000, 21, 20, 5
 
 
 def main() -> None:
     _count_names()
     _time_exercises()
+    _time_mining("hesitant", [_hesitant_game(seed) for seed in range(_HESITANT_GAMES)])
     if _REPLAYS.is_dir():
-        _time_mining()
+        _time_mining("recorded", _recorded_games())
 
 
 def _count_names() -> None:
@@ -70,23 +72,29 @@ def _time_exercises() -> None:
     )
 
 
-def _time_mining() -> None:
+def _recorded_games() -> list[Log]:
     replays = [formats.read(path.read_bytes()) for path in sorted(_REPLAYS.glob("*expert*"))]
+    return [Log(replay.board, list(replay.moves)) for replay in replays if replay.moves]
+
+
+def _hesitant_game(seed: int) -> Log:
+    """The bot's game, with a long pause before every tenth move."""
+    result = bots.play(bots.best, seed)
+    moves = [move._replace(t=500 * n + 5500 * (n // 10)) for n, move in enumerate(result.moves)]
+    return Log(result.board, moves)
+
+
+def _time_mining(kind: str, logs: list[Log]) -> None:
     ratios = []
-    for replay in (replay for replay in replays if replay.moves):
+    for log in logs:
         ours, baseline = (
-            min(
-                milliseconds(partial(finish, work(replay.board, replay.moves)))
-                for _ in range(_ROUNDS)
-            )
+            min(milliseconds(partial(finish, work(*log))) for _ in range(_ROUNDS))
             for work in (study, review)
         )
         ratios.append((ours / baseline, ours, baseline))
     ratios.sort()
     for name, (_, ours, baseline) in (("median", ratios[len(ratios) // 2]), ("worst", ratios[-1])):
-        report(
-            f"mining a recorded Expert game, {name}, its review", ours, baseline, "ms", at_most=3
-        )
+        report(f"mining a {kind} Expert game, {name}, its review", ours, baseline, "ms", at_most=3)
 
 
 if __name__ == "__main__":
