@@ -8,6 +8,15 @@ from .game import Game, Status
 from .metrics import measure
 from .move import Move
 
+_CLICK_KINDS = {"open": "left", "chord": "double"}
+
+
+class Miss(NamedTuple):
+    """A `left` or `right` click that counts but is no move, as it fell outside the board."""
+
+    t: int
+    kind: str
+
 
 class Clicks(NamedTuple):
     """How many clicks of one kind were made, and how many of those changed nothing."""
@@ -46,8 +55,10 @@ class Tally(NamedTuple):
         return self.bbbv_solved / clicks if clicks else None
 
 
-def tally(board: Board, moves: Iterable[Move]) -> Tally:
+def tally(board: Board, moves: Iterable[Move], misses: Iterable[Miss] = ()) -> Tally:
     """Count a log up to its deciding move. The time runs from the first opening.
+
+    `misses` are on the clock of the moves, and count as wasted clicks.
 
     >>> moves = [Move(0, "open", 0, 0), Move(300, "chord", 0, 0), Move(500, "open", 2, 0)]
     >>> numbers = tally(Board.from_rows([".*."]), moves)
@@ -55,13 +66,13 @@ def tally(board: Board, moves: Iterable[Move]) -> Tally:
     (4.0, Clicks(total=3, wasted=1))
     """
     game = Game(board)
-    changes: dict[str, list[bool]] = {"open": [], "chord": [], "mark": []}
+    changes: dict[str, list[bool]] = {"left": [], "double": [], "right": []}
     start_ms: int | None = None
     time_ms = 0
     used_flags = False
     for move in moves:
         changed = game.apply(move) != 0
-        changes.get(move.kind, changes["mark"]).append(changed)
+        changes[_CLICK_KINDS.get(move.kind, "right")].append(changed)
         used_flags |= changed and move.kind == "flag"
         if start_ms is None and changed and move.kind == "open":
             start_ms = move.t
@@ -69,6 +80,9 @@ def tally(board: Board, moves: Iterable[Move]) -> Tally:
             time_ms = max(time_ms, move.t - start_ms)
         if game.status != "playing":
             break
+    for miss in misses:
+        if game.status == "playing" or miss.t <= (start_ms or 0) + time_ms:
+            changes[miss.kind].append(False)
     metrics = measure(board)
     left, double, right = (Clicks(len(made), made.count(False)) for made in changes.values())
     solved = metrics.solved(game.opened)

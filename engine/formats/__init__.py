@@ -1,4 +1,4 @@
-"""Replay and board files: reads AVF, RMV, EVF, RAWVF and MBF/ABF, and writes EVF and MBF.
+"""Replay and board files: reads AVF, MVF, RMV, EVF, EVFS, RAWVF and MBF/ABF; writes EVF and MBF.
 
 >>> from engine import Board, Move
 >>> data = write_evf(Board.from_rows([".*."]), [Move(0, "open", 0, 0), Move(1250, "open", 2, 0)])
@@ -11,7 +11,7 @@ from .errors import ERROR_CODES, FormatError
 from .evf_writer import write_evf
 from .limits import MAX_BYTES, check_size
 from .mbf import write_mbf
-from .reading import EXTENSIONS, read
+from .reading import EXTENSIONS, read, read_all
 from .replay import Replay
 
 __all__ = [
@@ -22,6 +22,7 @@ __all__ = [
     "Replay",
     "check_size",
     "read",
+    "read_all",
     "read_position",
     "write_evf",
     "write_mbf",

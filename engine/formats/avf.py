@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from datetime import datetime
 
 from ..board import Board
+from . import dates
 from .cursor import Cursor
 from .errors import FormatError
 from .names import decode_name
@@ -55,11 +57,11 @@ def parse(data: bytes) -> Recording:
     board = _board(cursor)
     _seek(cursor, _SUMMARY)
     question_marks = data[cursor.offset - 2] == _QUESTION_MARKS_ON
-    cursor.until(b"]")
+    started = _started(cursor.until(b"]"))
     is_wide = board.width * CLASSIC_CELL_SIZE > _FAR_RIGHT
     _seek(cursor, re.compile(_FIRST_EVENT + _FIRST_EVENT_FAR_RIGHT if is_wide else _FIRST_EVENT))
     events = collect(_events(cursor))
-    return Recording(board, events, _player(cursor), question_marks=question_marks)
+    return Recording(board, events, _player(cursor), question_marks=question_marks, started=started)
 
 
 def _board(cursor: Cursor) -> Board:
@@ -74,6 +76,11 @@ def _board(cursor: Cursor) -> Board:
         raise FormatError("unknown_format")
     cells = [(column - 1, row - 1) for row, column in cursor.pairs(mines)]
     return board_from_cells(width, height, cells)
+
+
+def _started(summary: bytes) -> datetime | None:
+    """The date follows the level, and on a custom board its size."""
+    return next(filter(None, map(dates.from_text, summary.split(b"|", 3)[1:3])), None)
 
 
 def _seek(cursor: Cursor, pattern: re.Pattern[bytes]) -> None:

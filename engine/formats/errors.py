@@ -3,7 +3,8 @@
 _MESSAGES = {
     "empty": "the file is empty",
     "too_large": "the file is too large: the limit is {limit} MB",
-    "unknown_format": "unknown format: this is not an AVF, RMV, EVF, RAWVF, MBF or ABF file",
+    "unknown_format": "unknown format: this is not an AVF, MVF, RMV, EVF, RAWVF, MBF or ABF file",
+    "several_games": "this file is a set of {count} games, not one game",
     "position_only": "this .mine file shows a position, but not where the mines are",
     "unsupported_version": "{format} version {version} is not supported",
     "unsupported_rules": "games played with automatic chords or flags cannot be replayed",

@@ -1,11 +1,14 @@
-"""EVF 3 and 4, the replays of Metasweeper."""
+"""EVF 0 to 4, the replays of Metasweeper."""
 
 import struct
 from collections.abc import Iterator
+from datetime import datetime
 
 from ..board import Board
+from . import dates
 from .cursor import Cursor
 from .errors import FormatError
+from .modes import AIDED_MODES, NO_GUESS_MODES, RECURSIVE_MODES
 from .names import decode_name
 from .recording import Event, Recording, board_from_rows, check_sides, collect
 
@@ -18,14 +21,18 @@ EVENT_NAMES = dict(
 )
 END = 0
 PAUSE = 255
+FAIR = 0x20
 
-_VERSIONS = (3, 4)
+_LATEST_VERSION = 4
+# Version 3 added the setting bits. Programs disagree on what they mean, so they are skipped.
+_SHORT_HEADER, _LONG_HEADER = ">BBBHBHH", ">BxBBHBHH"
+# Under this name we wrote files that left the fair bit clear, whatever the game.
+_SILENT_ON_AIDS = b"Minesweeper (Python)"
 # With no signature to go by, a first byte above this is taken for some other kind of file.
 _LAST_LIKELY_VERSION = 9
 _CONVERTED = 0x08
-_RECURSIVE_MODES = range(11, 17)
-_V3_END_WITHOUT_CHECKSUM = 255
-_V3_CHECKSUM_SIZE = 32
+_OLD_END_WITHOUT_CHECKSUM = 255
+_OLD_CHECKSUM_SIZE = 32
 
 _METRIC_TEXT = 201
 # Events that are not the mouse's, and how many bytes follow their change in time.
@@ -40,44 +47,61 @@ _BITS_TO_CELLS = str.maketrans("10", "*.")
 
 
 def resembles(data: bytes) -> bool:
-    if len(data) < struct.calcsize(HEADER):
+    if len(data) < struct.calcsize(HEADER) or data[0] > _LATEST_VERSION:
         return False
-    version, _, _, height, width, mines, cell_size, _, bbbv = struct.unpack_from(HEADER, data)
-    return version in _VERSIONS and cell_size > 0 and 0 < mines + bbbv <= width * height
+    _, height, width, mines, cell_size, _, bbbv = _header(Cursor(data, "EVF", 1), data[0])
+    return cell_size > 0 and 0 < mines + bbbv <= width * height
 
 
 def parse(data: bytes) -> Recording:
-    if data[0] > _LAST_LIKELY_VERSION:
-        raise FormatError("unknown_format")
-    if data[0] not in _VERSIONS:
-        raise FormatError("unsupported_version", format="EVF", version=data[0])
     cursor = Cursor(data, "EVF")
-    # Programs disagree on what the question-mark setting means, and none makes use of it.
-    version, summary, _, height, width, mines, cell_size, mode, _ = cursor.unpack(HEADER)
+    version = read_version(cursor, "EVF", _LATEST_VERSION)
+    summary, height, width, mines, cell_size, mode, _ = _header(cursor, version)
     if cell_size == 0:
         raise cursor.damaged()
-    player = _player_v3(cursor) if version == 3 else _player_v4(cursor, summary)
-    board = _board(cursor, width, height, mines)
-    events = collect(_events_v3(cursor) if version == 3 else _events_v4(cursor))
-    doubt = FormatError("unsupported_rules") if mode in _RECURSIVE_MODES else None
-    return Recording(board, events, decode_name(player), cell_size, error_if_unfinished=doubt)
+    is_old = version < 4
+    program, player, started = _old_origin(cursor, version) if is_old else _origin(cursor, summary)
+    return Recording(
+        _board(cursor, width, height, mines),
+        collect(_old_events(cursor) if is_old else _events(cursor)),
+        decode_name(player),
+        cell_size,
+        error_if_unfinished=FormatError("unsupported_rules") if mode in RECURSIVE_MODES else None,
+        started=started,
+        no_guess=mode in NO_GUESS_MODES,
+        aided=mode in AIDED_MODES or not (summary & FAIR or program == _SILENT_ON_AIDS),
+    )
 
 
-def _player_v3(cursor: Cursor) -> bytes:
+def read_version(cursor: Cursor, format_name: str, latest: int) -> int:
+    version = cursor.number(1)
+    if version > _LAST_LIKELY_VERSION:
+        raise FormatError("unknown_format")
+    if version > latest:
+        raise FormatError("unsupported_version", format=format_name, version=version)
+    return version
+
+
+def _header(cursor: Cursor, version: int) -> tuple[int, ...]:
+    return cursor.unpack(_SHORT_HEADER if version < 3 else _LONG_HEADER)
+
+
+def _old_origin(cursor: Cursor, version: int) -> tuple[bytes, bytes, datetime | None]:
     cursor.take(3)  # game time
-    _program, player, *_ = (cursor.string() for _ in range(8))
-    return player
+    # Two tags follow the player. After the start come the end, the country and, from 2, a device.
+    program, player, _, _, start, *_ = (cursor.string() for _ in range(7 if version < 2 else 8))
+    return program, player, dates.from_text(start)
 
 
-def _player_v4(cursor: Cursor, summary: int) -> bytes:
-    cursor.take(4 + 2 + 8 + 8)  # game time, country, start and end
-    cursor.string()  # program
+def _origin(cursor: Cursor, summary: int) -> tuple[bytes, bytes, datetime | None]:
+    [start] = cursor.unpack(">6xQ8x")  # between the game time and country, and the end
+    program = cursor.string()
     if summary & _CONVERTED:
         cursor.string()  # converter
         cursor.string()  # original encoding
     player, *_tags = (cursor.string() for _ in range(3))
     cursor.take(cursor.number(2))  # device id
-    return player
+    return program, player, dates.instant(start)
 
 
 def _board(cursor: Cursor, width: int, height: int, mines: int) -> Board:
@@ -87,17 +111,17 @@ def _board(cursor: Cursor, width: int, height: int, mines: int) -> Board:
     return board_from_rows([cells[y * width : (y + 1) * width] for y in range(height)], mines)
 
 
-def _events_v3(cursor: Cursor) -> Iterator[Event]:
+def _old_events(cursor: Cursor) -> Iterator[Event]:
     while (code := cursor.number(1)) in EVENT_NAMES:
         t_high, t_low, x, y = cursor.unpack(">BHHH")
         yield t_high << 16 | t_low, EVENT_NAMES[code], x, y
     if code == END:
-        cursor.take(_V3_CHECKSUM_SIZE)
-    elif code != _V3_END_WITHOUT_CHECKSUM:
+        cursor.take(_OLD_CHECKSUM_SIZE)
+    elif code != _OLD_END_WITHOUT_CHECKSUM:
         raise cursor.damaged()
 
 
-def _events_v4(cursor: Cursor) -> Iterator[Event]:
+def _events(cursor: Cursor) -> Iterator[Event]:
     for _ in range(cursor.number(2)):
         cursor.string()  # the name of a custom metric
     t = x = y = 0

@@ -2,24 +2,29 @@
 
 import struct
 from collections.abc import Iterable, Iterator
+from operator import itemgetter
 
 from ..board import Board
 from ..game import Game
 from ..grid import Cell
 from ..metrics import measure
 from ..move import Move
+from ..tally import Miss
 from .errors import FormatError
-from .evf import END, EVENT_NAMES, HEADER, PAUSE, STEP
+from .evf import END, EVENT_NAMES, FAIR, HEADER, PAUSE, STEP
+from .gestures import Gesture, along_path
 from .limits import MAX_MOVES
+from .modes import NO_GUESS, STANDARD
 from .recording import CLASSIC_CELL_SIZE, Event
+from .replay import Sample
 
 _VERSION = 4
-_PROGRAM = "Minesweeper (Python)"
+_PROGRAM = "Minesweeper in Python"
 _UNKNOWN_COUNTRY = b"XX"
 _WON = 0x80
 _NO_FLAGS_USED = 0x10
-_STANDARD_MODE = 0
-_NO_GUESS_MODE = 5
+# Rounding a path to the pixels of smaller cells would make it jagged, and so longer.
+_FINE_CELL_SIZE = 64
 
 _MAX_STEP_MS = 0xFF
 _MAX_PAUSE_MS = 0xFFFF
@@ -37,21 +42,33 @@ def write_evf(
     player: str = "",
     started_at_ms: int = 0,
     no_guess: bool = False,
+    aided: bool = False,
+    path: Iterable[Sample] = (),
+    misses: Iterable[Miss] = (),
 ) -> bytes:
-    """A won, lost or unfinished game as an EVF file. `started_at_ms` counts from 1970."""
+    """A won, lost or unfinished game as an EVF file. `started_at_ms` counts from 1970.
+
+    `path` is the pointer's `(t, x, y)` in cells. It and `misses` are on the clock of the moves.
+    """
     game = Game(board)
-    events = list(_events(game, moves))
+    start_ms, gestures = _gestures(game, moves)
+    samples = []
+    if start_ms is not None:
+        samples = [(round(t) - start_ms, x, y) for t, x, y in path]
+        gestures = _with_misses(gestures, misses, start_ms, is_over=game.status != "playing")
+    cell_size = _FINE_CELL_SIZE if samples else CLASSIC_CELL_SIZE
+    events = list(along_path(gestures, samples, game, cell_size))
     time_ms = events[-1][0]
     if time_ms > _MAX_DAYS * _DAY_MS:
         raise FormatError("too_long", limit=_MAX_DAYS)
     if sum(name in ("lr", "rr", "mr", "pf") for _, name, _, _ in events) > MAX_MOVES:
         raise FormatError("too_many_moves", limit=MAX_MOVES)
 
-    summary = _WON if game.status == "won" else 0
-    if not any(name in ("rc", "pf") for _, name, _, _ in events):
+    summary = (_WON if game.status == "won" else 0) | (0 if aided else FAIR)
+    if not any(cell and names[0] in ("rc", "pf") for _, names, cell in gestures):
         summary |= _NO_FLAGS_USED
-    mode = _NO_GUESS_MODE if no_guess else _STANDARD_MODE
-    size = board.height, board.width, board.mines, CLASSIC_CELL_SIZE
+    mode = NO_GUESS if no_guess else STANDARD
+    size = board.height, board.width, board.mines, cell_size
     start_us, end_us = started_at_ms * 1000, (started_at_ms + time_ms) * 1000
     nothing = bytes(2)  # a length or a count of 0
     return b"".join(
@@ -69,9 +86,10 @@ def write_evf(
     )
 
 
-def _events(game: Game, moves: Iterable[Move]) -> Iterator[Event]:
-    """Play the moves, and yield at least one event, timed from the first opening."""
+def _gestures(game: Game, moves: Iterable[Move]) -> tuple[int | None, list[Gesture]]:
+    """Play the moves. Gives the first opening's time, and at least one gesture timed from it."""
     start_ms: int | None = None
+    gestures: list[Gesture] = []
     t = 0
     for move in moves:
         before = game.copy()
@@ -79,20 +97,31 @@ def _events(game: Game, moves: Iterable[Move]) -> Iterator[Event]:
         if start_ms is None:
             if not (game.opened or game.exploded):
                 continue
-            start_ms = move.t
-            yield from _early_flags(before)
+            start_ms, gestures = move.t, _early_flags(before)
         t = max(t, move.t - start_ms)
-        for names, cell in _clicks(move, before, game):
-            yield from (_event(t, name, cell) for name in names)
+        gestures += (Gesture(t, *click) for click in _clicks(move, before, game))
         if game.status != "playing":
-            return
-    if start_ms is None:
-        yield _event(0, "mv", (0, 0))
-        yield from _early_flags(game)
+            break
+    return start_ms, gestures or [Gesture(0, ("mv",), (0, 0)), *_early_flags(game)]
 
 
-def _early_flags(game: Game) -> list[Event]:
-    return [_event(0, "pf", cell) for cell in game.grid.cells(game.flags)]
+def _early_flags(game: Game) -> list[Gesture]:
+    return [Gesture(0, ("pf",), cell) for cell in game.grid.cells(game.flags)]
+
+
+def _with_misses(
+    gestures: list[Gesture], misses: Iterable[Miss], start_ms: int, *, is_over: bool
+) -> list[Gesture]:
+    """Readers count a miss only after the first opening and before the deciding click."""
+    missed = [
+        Gesture(max(t - start_ms, 0), _LEFT if kind == "left" else _RIGHT, None)
+        for t, kind in misses
+    ]
+    if not is_over:
+        return sorted([*gestures, *missed], key=itemgetter(0))
+    *earlier, last = gestures
+    in_time = (miss for miss in missed if miss.t <= last.t)
+    return [*sorted([*earlier, *in_time], key=itemgetter(0)), last]
 
 
 def _clicks(move: Move, before: Game, after: Game) -> list[tuple[tuple[str, ...], Cell]]:
@@ -110,11 +139,6 @@ def _clicks(move: Move, before: Game, after: Game) -> list[tuple[tuple[str, ...]
         neighbours = grid.block(grid.index(*cell)) & after.opened & ~before.opened
         return [(_LEFT, neighbour) for neighbour in grid.cells(neighbours)]
     return [(_MIDDLE, cell)]
-
-
-def _event(t: int, name: str, cell: Cell) -> Event:
-    x, y = (number * CLASSIC_CELL_SIZE + CLASSIC_CELL_SIZE // 2 for number in cell)
-    return t, name, x, y
 
 
 def _steps(events: list[Event]) -> Iterator[bytes]:

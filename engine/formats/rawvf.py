@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 from ..board import Board
+from . import dates
 from .errors import FormatError
 from .names import decode_name
 from .recording import (
@@ -33,6 +34,8 @@ _MOUSE_LINE = re.compile(
 _UNFINISHED_LINE = re.compile(
     rb"(?i)[-\d.,]++[ \t]*+(?:[lrms]|(?:mv|[lrm][cr]|sc)[-\d \t(]*+)?",
 )
+_NO_GUESS_MODE = re.compile(rb"(?i)no\W?_?guess|\bng\b")
+_AIDED_MODE = re.compile(rb"(?i)upk|cheat|lucky")
 _WHOLE_SECONDS = re.compile(rb"\d{1,9}")
 # Some programs start their clock at one second.
 _TIME_LEEWAY_MS = 2000
@@ -70,6 +73,9 @@ def parse(data: bytes) -> Recording:
         question_marks=header.is_on("Marks") or header.is_on("QuestionMarks"),
         left_click_chords=header.is_on("SuperClick"),
         error_if_unfinished=_doubt(text, header, events),
+        started=dates.from_text(header.text("Timestamp")),
+        no_guess=_NO_GUESS_MODE.search(header.text("Mode")) is not None,
+        aided=_AIDED_MODE.search(header.text("Mode")) is not None or header.is_on("SuperFlag"),
     )
 
 

@@ -1,8 +1,9 @@
 """Telling the formats apart. Few have a signature and names can lie, so both are only hints."""
 
 import re
+from collections.abc import Iterator
 
-from . import avf, evf, mbf, rawvf, rmv
+from . import avf, evf, evfs, mbf, rawvf, rmv
 from .errors import FormatError
 from .limits import check_size
 from .reconstruction import reconstruct
@@ -11,7 +12,7 @@ from .replay import Replay
 # The formats whose looks are least likely to mislead come first.
 _READERS = {"rmv": rmv, "rawvf": rawvf, "mbf": mbf, "avf": avf, "evf": evf, "abf": mbf}
 
-EXTENSIONS = tuple(sorted(_READERS))
+EXTENSIONS = tuple(sorted([*_READERS, "evfs"]))
 
 # The first line of a JSMinesweeper position: width, height and mines.
 _POSITION = re.compile(rb"(?:\xef\xbb\xbf)?\d++x\d++x\d++\s")
@@ -19,14 +20,54 @@ _POSITION = re.compile(rb"(?:\xef\xbb\xbf)?\d++x\d++x\d++\s")
 
 def read(data: bytes, name: str = "") -> Replay:
     """The board and game in a file. Raises FormatError, and nothing else, whatever the bytes."""
+    data, extension = _checked(data), _extension(name)
+    if not _is_set(data, extension):
+        return _read_single(data, extension)
+    first, *others = evfs.files(data)
+    if others:
+        raise FormatError("several_games", count=1 + len(others))
+    return reconstruct("evf", evf.parse(first))
+
+
+def read_all(data: bytes, name: str = "") -> Iterator[Replay | FormatError]:
+    """Each game of a file, or in its place why it cannot be read. At least one item comes."""
+    try:
+        data, extension = _checked(data), _extension(name)
+        if _is_set(data, extension):
+            yield from map(_game_of_a_set, evfs.files(data))
+        else:
+            yield _read_single(data, extension)
+    except FormatError as error:
+        yield error
+
+
+def _checked(data: bytes) -> bytes:
     check_size(len(data))
     if not data:
         raise FormatError("empty")
-    data = bytes(data)
+    return bytes(data)
+
+
+def _extension(name: str) -> str:
+    return name.rpartition(".")[2].strip().lower()
+
+
+def _is_set(data: bytes, extension: str) -> bool:
+    return evfs.resembles(data) or (extension == "evfs" and not _candidates(data, extension))
+
+
+def _game_of_a_set(data: bytes) -> Replay | FormatError:
+    try:
+        return reconstruct("evf", evf.parse(data))
+    except FormatError as error:
+        return error
+
+
+def _read_single(data: bytes, extension: str) -> Replay:
     if _POSITION.match(data):
         raise FormatError("position_only")
     errors = []
-    for format_name in _candidates(data, extension=name.rpartition(".")[2].strip().lower()):
+    for format_name in _candidates(data, extension):
         try:
             recording = _READERS[format_name].parse(data)
         except FormatError as error:

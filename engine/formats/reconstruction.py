@@ -4,6 +4,7 @@ from ..game import Game
 from ..grid import Cell
 from ..mouse import Button, Click, Mouse
 from ..move import Move
+from ..tally import Miss
 from .errors import FormatError
 from .limits import MAX_MOVES
 from .recording import Recording
@@ -18,9 +19,11 @@ def reconstruct(format_name: str, recording: Recording) -> Replay:
         return Replay(format_name, board)
     rebuilt = _Reconstruction(recording)
     game = rebuilt.game
-    t = 0
-    for t, name, x, y in events:
+    t = index = opening_index = 0
+    for index, (t, name, x, y) in enumerate(events):
         if name != "mv":
+            if rebuilt.start_ms is None:
+                opening_index = index
             cell = x // size, y // size
             rebuilt.handle(t, name, cell if board.grid.contains(*cell) else None)
             if game.status != "playing":
@@ -28,17 +31,24 @@ def reconstruct(format_name: str, recording: Recording) -> Replay:
     if recording.error_if_unfinished and game.status == "playing":
         raise recording.error_if_unfinished
     rebuilt.finish(t)
+    time_ms = rebuilt.game_time(t)
+    played = range(0) if rebuilt.start_ms is None else range(opening_index, index + 1)
     return Replay(
         format_name,
         board,
         tuple(rebuilt.moves),
         recording.player,
         game.status,
-        rebuilt.game_time(t),
+        time_ms,
         rebuilt.counts["left"],
         rebuilt.counts["right"],
         rebuilt.counts["double"],
-        Pointer(events, rebuilt.start_ms or 0, size) if events else None,
+        Pointer(events, rebuilt.start_ms or 0, size, played) if events else None,
+        # A clock that ran backwards must not leave a miss after the end.
+        tuple(miss._replace(t=min(miss.t, time_ms)) for miss in rebuilt.misses),
+        recording.started,
+        recording.no_guess,
+        recording.aided,
     )
 
 
@@ -48,6 +58,7 @@ class _Reconstruction:
     def __init__(self, recording: Recording) -> None:
         self.game = Game(recording.board)
         self.moves: list[Move] = []
+        self.misses: list[Miss] = []
         self.counts = {"left": 0, "right": 0, "double": 0}
         self.start_ms: int | None = None
         self._mouse = Mouse(lambda cell: not self.game.is_open(*cell))
@@ -106,7 +117,9 @@ class _Reconstruction:
         if click.kind == "double" and (self.start_ms is None or click.cell is None):
             return
         self.counts[click.kind] += 1
-        if click.cell is not None:
+        if click.cell is None:
+            self.misses.append(Miss(self.game_time(t), click.kind))
+        else:
             move = Move(self.game_time(t), self._move_kind(click.kind, *click.cell), *click.cell)
             self.moves.append(move)
             self.game.apply(move)
@@ -119,11 +132,11 @@ class _Reconstruction:
         return "open" if click_kind == "left" else "chord"
 
     def _start_or_forget(self, t: int) -> None:
-        """Before the first opening, clicks count only for as long as a flag stands."""
+        """Before the first opening, clicks count only for as long as a mark stands."""
         game = self.game
         if game.opened or game.exploded:
             self.start_ms = t
-        elif not game.flags:
+        elif not (game.flags or game.questions):
             self.counts = dict.fromkeys(self.counts, 0)
-            if not game.questions:
-                self.moves.clear()
+            self.moves.clear()
+            self.misses.clear()

@@ -1,6 +1,7 @@
 """What every reader makes of its file, before any rule is applied."""
 
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from itertools import islice
 from typing import NamedTuple
 
@@ -29,6 +30,9 @@ class Recording(NamedTuple):
     left_click_chords: bool = False
     # The reader's doubt about the file, which stands unless its events finish the game.
     error_if_unfinished: FormatError | None = None
+    started: datetime | None = None
+    no_guess: bool = False
+    aided: bool = False
 
 
 def collect(events: Iterable[Event]) -> list[Event]:

@@ -1,13 +1,19 @@
 """A file's game, in the engine's terms."""
 
 from bisect import bisect_right
+from datetime import datetime
+from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
 from ..board import Board
 from ..game import Status
 from ..move import Move
+from ..tally import Miss
 from .recording import Event
+
+# A time in milliseconds, and x and y in cells: (0.5, 0.5) is the middle of the first cell.
+Sample = tuple[int, float, float]
 
 
 class Pointer(NamedTuple):
@@ -16,6 +22,8 @@ class Pointer(NamedTuple):
     events: list[Event]
     start_ms: int
     cell_size: int
+    # The indexes of the events from the first opening to the end of the game.
+    played: range = range(0)
 
     def at(self, t: int) -> tuple[float, float]:
         """Where it was at this game time, in cells: (0.5, 0.5) is the middle of the first cell.
@@ -30,7 +38,8 @@ class Pointer(NamedTuple):
 class Replay(NamedTuple):
     """What a file holds. A board file has no moves, and None for all that describes a game.
 
-    `left` and `right` include clicks outside the board, which are not among the moves.
+    `left` and `right` include the `misses`, the clicks outside the board, which are not moves.
+    `started` is in UTC, or naive where the file gives the player's clock without its zone.
     """
 
     format: str
@@ -43,3 +52,21 @@ class Replay(NamedTuple):
     right: int | None = None
     double: int | None = None
     pointer: Pointer | None = None
+    misses: tuple[Miss, ...] = ()
+    started: datetime | None = None
+    no_guess: bool = False
+    aided: bool = False
+
+    def path(self) -> list[Sample]:
+        """Where the pointer went from the first opening to the end, on the clock of the moves."""
+        if self.pointer is None:
+            return []
+        events, start_ms, size, played = self.pointer
+        # EVF gives this corner for every place outside the board, so the pointer was not there.
+        unknown = self.board.width * size, self.board.height * size
+        samples, latest = [], 0
+        for t, name, x, y in events[played.start : played.stop]:
+            latest = max(latest, t - start_ms)
+            if name not in ("pf", "mt") and (x, y) != unknown:
+                samples.append((min(latest, self.time_ms or 0), x / size, y / size))
+        return list(map(itemgetter(0), groupby(samples)))

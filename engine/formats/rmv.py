@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from itertools import chain
 
 from ..grid import Cell
+from . import dates
 from .cursor import Cursor
 from .errors import FormatError
+from .modes import AIDED_MODES, NO_GUESS_MODES, STANDARD
 from .names import decode_name
 from .recording import (
     CLASSIC_CELL_SIZE,
@@ -28,6 +30,7 @@ _BOARD_CORNER = {1: (12, 56), 2: (0, 0)}
 _MOUSE_EVENT = {1: ">BHxHH", 2: ">BHxhh"}
 
 _QUESTION_MARKS_PROPERTY = 0
+_MODE_PROPERTY = 2
 _CELL_SIZE_PROPERTY = 6
 
 _EVENT_NAMES = dict(enumerate(("mv", "lc", "lr", "rc", "rr", "mc", "mr"), start=1))
@@ -51,10 +54,11 @@ def parse(data: bytes) -> Recording:
         raise FormatError("unsupported_version", format="RMV", version=version)
     sections = _sections(cursor, version)
 
-    width, height, mines = sections["board"].unpack(">4xBBH")
+    created, width, height, mines = sections["board"].unpack(">IBBH")
     board = board_from_cells(width, height, sections["board"].pairs(mines))
     properties = sections["properties"].rest()
     question_marks = len(properties) > 0 and properties[_QUESTION_MARKS_PROPERTY] != 0
+    mode = properties[_MODE_PROPERTY] if len(properties) > _MODE_PROPERTY else STANDARD
     cell_size = CLASSIC_CELL_SIZE
     if version == 2 and len(properties) > _CELL_SIZE_PROPERTY:
         cell_size = properties[_CELL_SIZE_PROPERTY]
@@ -65,7 +69,16 @@ def parse(data: bytes) -> Recording:
     flagged = [] if flags.at_end() else flags.pairs(flags.number(2))
     events = _with_start(_events(sections["events"], version), flagged, cell_size)
     player = _player(sections["player"])
-    return Recording(board, collect(events), player, cell_size, question_marks)
+    return Recording(
+        board,
+        collect(events),
+        player,
+        cell_size,
+        question_marks,
+        started=dates.instant(created * 10**6),
+        no_guess=mode in NO_GUESS_MODES,
+        aided=mode in AIDED_MODES,
+    )
 
 
 def _sections(cursor: Cursor, version: int) -> dict[str, Cursor]:

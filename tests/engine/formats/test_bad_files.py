@@ -20,7 +20,7 @@ PNG = b"\x89PNG\r\n\x1a\n" + bytes(range(256))
         (b"hello", "", "unknown_format", {}),
         (b"3x1x1\n1HH\n", "a.mine", "position_only", {}),
         (b"*rmv\0\3" + bytes(50), "", "unsupported_version", {"format": "RMV", "version": 3}),
-        (b"\2" + evf3()[1:], "a.evf", "unsupported_version", {"format": "EVF", "version": 2}),
+        (b"\5" + evf3()[1:], "a.evf", "unsupported_version", {"format": "EVF", "version": 5}),
         (evf3(GAME[:4], mode=11), "", "unsupported_rules", {}),
         (rawvf(GAME[:4], header="SuperFlag: On"), "", "unsupported_rules", {}),
         (mbf() + b"\0", "a.mbf", "damaged", {"format": "MBF", "offset": 8}),

@@ -104,9 +104,10 @@ def test_each_move_is_written_as_its_classic_click_wasted_ones_too():
     assert list(read(write_evf(BOARD, moves)).moves) == moves
 
 
-def test_the_header_says_whether_the_game_was_won_and_flags_were_used():
-    assert write_evf(BOARD, LOG)[1] == 0x80
-    assert write_evf(BOARD, LOG[:1])[1] == 0x10
+def test_the_header_says_whether_the_game_was_won_unaided_and_without_flags():
+    assert write_evf(BOARD, LOG)[1] == 0xA0
+    assert write_evf(BOARD, LOG, aided=True)[1] == 0x80
+    assert write_evf(BOARD, LOG[:1])[1] == 0x30
 
 
 @pytest.mark.slow
