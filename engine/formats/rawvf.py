@@ -26,7 +26,10 @@ _FIELD = re.compile(rb"(?m)^([^:\n]*+):(.*)")
 _WORD = re.compile(rb"\S++")
 _MOUSE_LINE = re.compile(
     rb"""(?imx)
-    ^[ \t]*+ (-?)(\d++) (?:[.,](\d++))? [ \t]++ (mv|[lrm][cr]|sc|mt)\b
+    ^[ \t]*+ (-?)(\d++) (?:[.,](\d++))? [ \t]++
+    (?: (mv|[lrm][cr]|sc|mt)\b
+      # A position makes it a mouse line whatever its code, unless that is the game's or a scroll's.
+      | (?!(?:start|won|boom|nonstandard|s[xy])\b) [^\n(]*+ (?=\([ \t]*+-?\d) )
     (?: [-\d \t]*+ \( [ \t]*+ (-?\d{1,9}) [ \t,]++ (-?\d{1,9}) [ \t]*+ \) )?
     """
 )
@@ -139,8 +142,8 @@ def _events(text: bytes, offset: int) -> Iterator[Event]:
     x = y = 0
     for line in _MOUSE_LINE.finditer(text, offset):
         minus, seconds, fraction, raw_name, raw_x, raw_y = line.groups(b"")
-        name = _EVENT_NAMES[raw_name.lower()]
-        if len(seconds) > _MAX_DIGITS or not (raw_x or name == "mt"):
+        name = _EVENT_NAMES.get(raw_name.lower())
+        if name is None or len(seconds) > _MAX_DIGITS or not (raw_x or name == "mt"):
             raise _bad_line(text, line.start())
         if name != "mt":
             x, y = int(raw_x), int(raw_y)
