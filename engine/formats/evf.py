@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
 
 from ..board import Board
@@ -56,6 +57,17 @@ def resembles(data: bytes) -> bool:
 def parse(data: bytes) -> Recording:
     cursor = Cursor(data, "EVF")
     version = read_version(cursor, "EVF", _LATEST_VERSION)
+    if version == 0:
+        # ms_toollib writes version 2 under the number 0. Only the right layout fits to the end.
+        with suppress(FormatError):
+            trial = Cursor(data, "EVF", cursor.offset)
+            recording = _recording(trial, 2)
+            if trial.at_end():
+                return recording
+    return _recording(cursor, version)
+
+
+def _recording(cursor: Cursor, version: int) -> Recording:
     summary, height, width, mines, cell_size, mode, _ = _header(cursor, version)
     if cell_size == 0:
         raise cursor.damaged()

@@ -57,7 +57,7 @@ def write_evf(
         samples = [(round(t) - start_ms, x, y) for t, x, y in path]
         gestures = _with_misses(gestures, misses, start_ms, is_over=game.status != "playing")
     cell_size = _FINE_CELL_SIZE if samples else CLASSIC_CELL_SIZE
-    events = list(along_path(gestures, samples, game, cell_size))
+    events = along_path(gestures, samples, game, cell_size)
     time_ms = events[-1][0]
     if time_ms > _MAX_DAYS * _DAY_MS:
         raise FormatError("too_long", limit=_MAX_DAYS)
@@ -65,7 +65,7 @@ def write_evf(
         raise FormatError("too_many_moves", limit=MAX_MOVES)
 
     summary = (_WON if game.status == "won" else 0) | (0 if aided else FAIR)
-    if not any(cell and names[0] in ("rc", "pf") for _, names, cell in gestures):
+    if not any(cell and names[0] in ("rc", "pf") for _, names, cell, _ in gestures):
         summary |= _NO_FLAGS_USED
     mode = NO_GUESS if no_guess else STANDARD
     size = board.height, board.width, board.mines, cell_size
@@ -99,7 +99,8 @@ def _gestures(game: Game, moves: Iterable[Move]) -> tuple[int | None, list[Gestu
                 continue
             start_ms, gestures = move.t, _early_flags(before)
         t = max(t, move.t - start_ms)
-        gestures += (Gesture(t, *click) for click in _clicks(move, before, game))
+        for names, cell in _clicks(move, before, game):
+            gestures.append(Gesture(t, names, cell, names == _RIGHT and game.is_open(*cell)))
         if game.status != "playing":
             break
     return start_ms, gestures or [Gesture(0, ("mv",), (0, 0)), *_early_flags(game)]

@@ -1,7 +1,6 @@
 """Mouse events for a game's clicks, made where its pointer was."""
 
 from collections import deque
-from collections.abc import Iterator
 from itertools import takewhile
 from operator import itemgetter
 from typing import NamedTuple
@@ -22,38 +21,45 @@ class Gesture(NamedTuple):
     t: int
     names: tuple[str, ...]
     cell: Cell | None
+    # A right click on an open cell counts at its release, when the pointer may have moved on.
+    may_slide: bool = False
 
 
-def along_path(
-    gestures: list[Gesture], path: list[Sample], game: Game, size: int
-) -> Iterator[Event]:
+def along_path(gestures: list[Gesture], path: list[Sample], game: Game, size: int) -> list[Event]:
     """Clicks and movements in order, for cells of `size` pixels. `game` is how they end."""
     width, height = game.grid.width, game.grid.height
     outside = width * size, height * size
-    ahead = deque(
-        (
-            t,
-            "mv",
-            *((int(x * size), int(y * size)) if 0 <= x < width and 0 <= y < height else outside),
-        )
-        for t, x, y in sorted(path, key=itemgetter(0))[:: len(path) // _MAX_SAMPLES + 1]
-    )
+    ahead: deque[Event] = deque()
+    for t, x, y in sorted(path, key=itemgetter(0))[:: len(path) // _MAX_SAMPLES + 1]:
+        is_inside = 0 <= x < width and 0 <= y < height
+        ahead.append((t, "mv", *((int(x * size), int(y * size)) if is_inside else outside)))
+    events: list[Event] = []
     pointer: Cell | None = None
     started = False
-    for t, names, cell in gestures:
-        follows_pointer = cell is not None and names != ("pf",)
-        for _ in range(_steps_before(ahead, t, cell if follows_pointer else None, size, started)):
-            step = ahead.popleft()
-            pointer = None if step[2:] == outside else step[2:]
-            if started:
-                yield step
-        place = (
-            outside if cell is None else _place(cell, pointer if follows_pointer else None, size)
-        )
-        yield from ((t, name, *place) for name in names)
-        started |= follows_pointer
-    if game.status == "playing":
-        yield from ahead
+    for t, names, cell, may_slide in gestures:
+        aim = None if names == ("pf",) else cell
+        steps = [ahead.popleft() for _ in range(_steps_before(ahead, t, aim, size, started))]
+        if steps:
+            pointer = None if steps[-1][2:] == outside else steps[-1][2:]
+        if may_slide and (slide := _slide(events[-1], steps, t, cell, size)):
+            events += slide
+            continue
+        place = outside if cell is None else _place(cell, pointer if aim else None, size)
+        events += steps if started else ()
+        events += ((t, name, *place) for name in names)
+        started |= aim is not None
+    return [*events, *ahead] if game.status == "playing" else events
+
+
+def _slide(last: Event, steps: list[Event], t: int, cell: Cell | None, size: int) -> list[Event]:
+    """The steps with a right press where they leave the cell, and its release after them."""
+    trail = [last, *steps]
+    inside = [index for index, (*_, x, y) in enumerate(trail) if (x // size, y // size) == cell]
+    if not inside or inside[-1] == len(steps):
+        return []
+    leaving = inside[-1]
+    press_ms, _, x, y = trail[leaving]
+    return [*steps[:leaving], (press_ms, "rc", x, y), *steps[leaving:], (t, "rr", *steps[-1][2:])]
 
 
 def _steps_before(ahead: deque[Event], t: int, cell: Cell | None, size: int, started: bool) -> int:

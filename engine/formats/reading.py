@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from . import avf, evf, evfs, mbf, rawvf, rmv
+from . import avf, evf, evfs, mbf, mvf, rawvf, rmv
 from .errors import FormatError
 from .limits import check_size
 from .reconstruction import reconstruct
 from .replay import Replay
 
 # The formats whose looks are least likely to mislead come first.
-_READERS = {"rmv": rmv, "rawvf": rawvf, "mbf": mbf, "avf": avf, "evf": evf, "abf": mbf}
+_READERS = {"rmv": rmv, "rawvf": rawvf, "mbf": mbf, "avf": avf, "evf": evf, "mvf": mvf, "abf": mbf}
 
 EXTENSIONS = tuple(sorted([*_READERS, "evfs"]))
 

@@ -6,8 +6,24 @@ from engine import formats, measure
 
 
 def inspect_file(path: Path) -> dict[str, object]:
-    """The file's board, metrics and result, ready for JSON. Raises FormatError or OSError."""
-    replay = formats.read(load_file(path), path.name)
+    """The file's board, metrics and result, ready for JSON. Raises FormatError or OSError.
+
+    A set of several games gives them as a list, in which a broken game is only its error.
+    """
+    games: list[dict[str, object]] = []
+    errors = []
+    for game in formats.read_all(load_file(path), path.name):
+        if isinstance(game, formats.FormatError):
+            errors.append(game)
+            games.append({"error": str(game)})
+        else:
+            games.append(_describe(game))
+    if len(errors) == len(games):
+        raise errors[0]
+    return games[0] if len(games) == 1 else {"format": "evfs", "games": games}
+
+
+def _describe(replay: formats.Replay) -> dict[str, object]:
     board = replay.board
     metrics = measure(board)
     return {

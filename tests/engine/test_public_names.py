@@ -17,7 +17,7 @@ RELEASED = {
     "engine.bots": "Bot BotError Result best play safest",
     "engine.formats": (
         "ERROR_CODES EXTENSIONS MAX_BYTES FormatError Replay check_size read write_evf write_mbf"
-        " read_position"
+        " read_position read_all"
     ),
     "engine.generation": "deal",
     "engine.mouse": "Mouse",
@@ -28,7 +28,7 @@ RELEASED = {
         " Pattern pattern_of patterns"
     ),
     "engine.spec": "GRADED_SIDE GRADES",
-    "engine.tally": "Tally tally",
+    "engine.tally": "Tally tally Miss",
 }
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from engine import Board, Move
-from engine.tally import tally
+from engine.tally import Miss, tally
 
 BOARD = Board.from_rows(["...", ".*.", "..."])
 
@@ -43,6 +43,15 @@ def test_an_unfinished_game_runs_from_its_first_opening_to_its_last_move():
 
 def test_question_marks_and_flags_that_never_stood_are_not_flags_used():
     assert not numbers((0, "open", 0, 0), (1, "flag", 0, 0), (2, "question", 1, 1)).used_flags
+
+
+def test_misses_are_wasted_clicks_up_to_the_deciding_move():
+    moves = [Move(100, "open", 0, 0), Move(500, "open", 1, 1)]
+    misses = [Miss(200, "left"), Miss(500, "right"), Miss(501, "left")]
+    result = tally(BOARD, moves, misses)
+    assert (result.left, result.right, result.double) == ((3, 1), (1, 1), (0, 0))
+    assert (result.efficiency, result.time_ms, result.used_flags) == (0.25, 400, False)
+    assert tally(BOARD, moves[:1], misses).clicks == (4, 3)
 
 
 def test_rates_are_absent_where_they_would_divide_by_zero():

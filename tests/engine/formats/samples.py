@@ -1,5 +1,6 @@
 """One small game, built byte by byte in every format."""
 
+import math
 import struct
 
 import pytest
@@ -37,6 +38,7 @@ MOVES = (
 )
 
 NAMES = ["", "mv", "lc", "lr", "rc", "rr", "mc", "mr", "pf", "cc", "l", "r", "m"]
+FAIR = 0x20
 AVF_CODES = {"mv": 1, "lc": 3, "lr": 5, "rc": 9, "rr": 17, "mc": 33, "mr": 65, "sc": 11}
 
 
@@ -67,7 +69,17 @@ def avf(events=GAME, player=b"Ada", marks=False, width=4, settings=b"RealTime: 1
     return data + b"\r" + settings + player + b"\rMinesweeper Arbiter 0.52.3"
 
 
-def rmv(version, events=GAME[1:], player=b"Ada", flags=(), marks=False, size=16, extra=b""):
+def rmv(
+    version,
+    events=GAME[1:],
+    player=b"Ada",
+    flags=(),
+    marks=False,
+    size=16,
+    extra=b"",
+    mode=0,
+    created=0,
+):
     """`extra` goes after the first event."""
     left, top = (12, 56) if version == 1 else (0, 0)
     records = [
@@ -78,9 +90,9 @@ def rmv(version, events=GAME[1:], player=b"Ada", flags=(), marks=False, size=16,
     sections = [
         b"Viennasweeper",
         struct.pack(">HB", 2, len(player)) + player + b"\x04nick",
-        bytes(4) + mbf(),
+        struct.pack(">I", created) + mbf(),
         struct.pack(">H", len(flags)) + b"".join(map(bytes, flags)) if flags else b"",
-        bytes([marks, 0, 0, 3] if version == 1 else [marks, 0, 0, 3, 6, 0, size, 99]),
+        bytes([marks, 0, mode, 3] if version == 1 else [marks, 0, mode, 3, 6, 0, size, 99]),
         b"".join(records) + bytes([16]) + bytes(8),
         bytes(18),
     ]
@@ -93,12 +105,31 @@ def evf_start(version, summary=0, mode=0):
     return struct.pack(">BBBBBHBHH", version, summary, 0, 3, 4, 2, 20, mode, 6)
 
 
-def evf3(events=GAME, player=b"Ada", mode=0, ending=bytes(33)):
-    data = evf_start(3, mode=mode) + bytes(3) + b"Meta\0" + player + b"\0\0\0" + b"1\0002\0TR\0id\0"
+def evf3(events=GAME, player=b"Ada", mode=0, ending=bytes(33), summary=FAIR):
+    data = (
+        evf_start(3, summary, mode)
+        + bytes(3)
+        + b"Meta\0"
+        + player
+        + b"\0\0\0"
+        + b"1\0002\0TR\0id\0"
+    )
     data += BITMAP
     for t, name, x, y in in_pixels(events, 20):
         data += bytes([NAMES.index(name)]) + t.to_bytes(3, "big") + struct.pack(">HH", x, y)
     return data + ending
+
+
+def early_evf(version, number=None):
+    """Versions 0 to 2 have no setting bits, and 0 and 1 no device id."""
+    data = evf3()
+    data = bytes([version if number is None else number, FAIR]) + data[3:]
+    return data if version == 2 else data.replace(b"TR\0id\0", b"TR\0")
+
+
+def evfs(*files, checksum=b"sum"):
+    entries = (b"game\0" + struct.pack(">I", len(file)) + file + checksum for file in files)
+    return struct.pack(">BH", 0, len(checksum)) + b"".join(entries)
 
 
 def evf4(player=b"Ada", converted=False, extra=b""):
@@ -122,12 +153,74 @@ def rawvf(events=GAME, player=b"Ada", header="", size=16):
     return b"RawVF_Version: Rev6\nPlayer: " + player + b"\n" + "\n".join(lines).encode() + b"\n"
 
 
+def mouse_states(events, bits):
+    """A time, a place and the held buttons. A name such as `lc+rc` changes two at once."""
+    held = 0
+    for t, names, x, y in in_pixels(events):
+        for name in names.split("+"):
+            held ^= 0 if name == "mv" else bits[name[0]]
+        yield t, x, y, held
+
+
+def shuffle(key, size):
+    a, b = math.sqrt(key), math.sqrt(key + 1000)
+    c, d = math.sqrt(a + 1000), math.sqrt(b + 1000)
+    waves = [math.cos(c + 1000), math.sin(math.sqrt(b)), math.cos(c)]
+    waves += [math.sin(math.sqrt(a) + 1000), math.cos(d), math.sin(d)]
+    digits = "".join(str(int(abs(wave) * 1e8 + 0.5)).zfill(8)[:8] for wave in waves[:size])
+    return [place for digit in "0123456789" for place in range(8 * size) if digits[place] == digit]
+
+
+def mvf(year=5, events=GAME, player=b"Ada", marks=False, mode=1, key=40694, day=26, rows=ROWS):
+    """`year` is the copyright's last digit: 5 and 8 are version 0.97, and None has no texts."""
+    size = 6 if year in (6, 7) else 5
+    version = f"200{year} release 1" if size == 6 else "version 0.97 beta"
+    texts = ["Minesweeper Clone", f"2004-200{year}", "a" * 24, version]
+    data = b"".join(bytes([len(text)]) + text.encode() for text in texts) if year else bytes(4)
+    data += b"???" + struct.pack(">BBHBBBBB", 1, day, 2008, 13, 40, 32, 4, mode)
+    mines = [(x + 1, y + 1) for y, row in enumerate(rows) for x, c in enumerate(row) if c == "*"]
+    data += bytes(3 if size == 6 else 13)
+    data += struct.pack(">BBBH", marks, len(rows[0]), len(rows), len(mines))
+    data += b"".join(map(bytes, mines)) + bytes([len(player)]) + player
+    data += struct.pack(">H", key) + len(events).to_bytes(3, "big")
+    places = shuffle(key, size)
+    for t, x, y, held in mouse_states(events, {"r": 1, "m": 2, "l": 4}):
+        if size == 6:
+            bits = held | y + 32 << 3 | x + 32 << 14 | t << 25 | 1 << 47
+        else:
+            bits = held | y % 512 << 3 | x % 512 << 12 | t % 1000 // 10 << 21 | t // 1000 << 28
+            bits |= 3 << 38
+        stored = sum((bits >> bit & 1) << place for bit, place in enumerate(places))
+        data += stored.to_bytes(size, "little")
+    return data + bytes(32)
+
+
+def old_mvf(version=96, events=GAME, player=b"Ada", marks=False, opaque=b"\0\1\5\0\1\xba\0"):
+    data = mbf() + bytes([marks])
+    for t, x, y, held in mouse_states(events, {"l": 1, "m": 2, "r": 4}):
+        time = struct.pack(">HB", t // 1000, t % 1000 // 10)
+        data += time + struct.pack(">Bhh", held, x, y)
+    name = player.ljust(100) if version > 75 else b""
+    checksum = b"\0" + b"\xfe" * 20 + b"\0" if version > 76 else b"0123456789"
+    return data + opaque + time + name + checksum
+
+
 REPLAYS = {
     "game.avf": avf(),
     "one.rmv": rmv(1),
     "two.rmv": rmv(2, size=24),
-    "three.evf": evf3(),
+    "three.evf": evf3(summary=0),
     "four.evf": evf4(),
+    "zero.evf": early_evf(0),
+    "one.evf": early_evf(1),
+    "two.evf": early_evf(2),
     "game.rawvf": rawvf(),
+    "097.mvf": mvf(5),
+    "2006.mvf": mvf(6),
+    "2007.mvf": mvf(7),
+    "bare.mvf": mvf(None),
+    "funny.mvf": mvf(8),
+    "096.mvf": old_mvf(96),
+    "076.mvf": old_mvf(76),
 }
-FILES = {**REPLAYS, "board.mbf": mbf()}
+FILES = {**REPLAYS, "board.mbf": mbf(), "075.mvf": old_mvf(75), "set.evfs": evfs(evf4())}

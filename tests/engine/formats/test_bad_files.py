@@ -3,10 +3,23 @@ import random
 import pytest
 
 from engine import Game
-from engine.formats import ERROR_CODES, MAX_BYTES, FormatError, read
+from engine.formats import ERROR_CODES, MAX_BYTES, FormatError, read, read_all
 from engine.formats.limits import MAX_EVENTS, MAX_MOVES
+from engine.tally import tally
 from server.commands.inspection import inspect_file
-from tests.engine.formats.samples import FILES, GAME, evf3, evf4, mbf, rawvf, refusal, rmv
+from tests.engine.formats.samples import (
+    FILES,
+    GAME,
+    evf3,
+    evf4,
+    evfs,
+    mbf,
+    mvf,
+    old_mvf,
+    rawvf,
+    refusal,
+    rmv,
+)
 from tests.shared_data import DATA, needs_shared_data
 
 TEXT = rawvf()
@@ -40,6 +53,20 @@ PNG = b"\x89PNG\r\n\x1a\n" + bytes(range(256))
         (rawvf(header="SquareSize: 0"), "", "bad_line", {"line": 6}),
         (TEXT.replace(b"*000", b"*00"), "", "bad_line", {"line": 7}),
         (TEXT.replace(b"lc (51 3)", b"lc (51)"), "", "bad_line", {"line": 12}),
+        (TEXT.replace(b"0.000 lc", b"0.000 xx"), "", "bad_line", {"line": 12}),
+        (TEXT.replace(b"0.000 lc", b"0.000 lcx 4 1"), "", "bad_line", {"line": 12}),
+        (TEXT.replace(b"0.000 lc", b"0.000 ?"), "", "bad_line", {"line": 12}),
+        (TEXT.replace(b"0.000 lc", b"0.000 4 1"), "", "bad_line", {"line": 12}),
+        (mvf(4), "", "damaged", {"format": "MVF", "offset": 28}),
+        (mvf().replace(b"\1\1\3\3", b"\0\1\3\3"), "", "bad_mines", {}),
+        (mvf().replace(b"\0\0\x0d", b"\xff\xff\xff"), "", "cut_off", {"format": "MVF"}),
+        (evfs(evf3(), evf4()), "", "several_games", {"count": 2}),
+        (
+            b"\1" + evfs(evf4())[1:],
+            "a.evfs",
+            "unsupported_version",
+            {"format": "EVFS", "version": 1},
+        ),
         (TEXT.replace(b"0.000 lc", b"9" * 5000 + b" lc"), "", "bad_line", {"line": 12}),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -65,7 +92,11 @@ def test_a_binary_file_cut_anywhere_is_called_cut_off(name):
     data = FILES[name]
     # Only free text follows an AVF's checksum.
     end = data.index(b"\rRealTime") if name.endswith("avf") else len(data)
-    assert {refusal(data[:size], name).code for size in range(1, end)} == {"cut_off"}
+    if name in ("bare.mvf", "funny.mvf"):
+        end -= 32  # Altered programs need not write the checksum.
+    # An old MVF that is cut just after its mines is a whole MBF.
+    parts = [data[:size] for size in range(1, end) if data[:size] != mbf()]
+    assert {refusal(part, name).code for part in parts} == {"cut_off"}
 
 
 def test_a_text_file_cut_before_its_events_or_within_one_is_called_cut_off():
@@ -105,6 +136,8 @@ def test_endless_games_are_refused():
     movement, middle_click = bytes([1, 0, 0, 0, 0, 0]), bytes([7, 0, 0, 0, 0, 0])
     assert refusal(evf4(extra=movement * MAX_EVENTS)).values == {"limit": MAX_EVENTS}
     assert refusal(evf4(extra=middle_click * MAX_MOVES)).values == {"limit": MAX_MOVES}
+    states = bytes.fromhex("0001 17 00 0000 0000") * MAX_EVENTS
+    assert refusal(old_mvf(opaque=states)).values == {"limit": MAX_EVENTS}
 
 
 def test_a_missing_file_or_a_folder_is_an_os_error(tmp_path):
@@ -136,6 +169,11 @@ def assert_mutants_are_read_or_refused(name, data, count):
             outcomes.add("refused")
         else:
             assert Game(replay.board, replay.moves).status == (replay.status or "playing")
+            numbers = tally(replay.board, replay.moves, replay.misses)
+            counts = numbers.left.total, numbers.right.total, numbers.double.total
+            assert counts == (replay.left or 0, replay.right or 0, replay.double or 0)
+            times = [t for t, _, _ in replay.path()]
+            assert times == sorted(times)
             outcomes.add("read")
     assert outcomes == {"read", "refused"}
 
@@ -149,7 +187,26 @@ def test_mutated_files_raise_only_our_own_error(name):
 @needs_shared_data
 @pytest.mark.parametrize(
     "name",
-    ["avf-custom-01.avf", "evf-beginner-01.evf", "rmv-beginner-02.rmv", "rawvf-custom-01.rawvf"],
+    [
+        *(
+            "avf-custom-01.avf",
+            "evf-beginner-01.evf",
+            "rmv-beginner-02.rmv",
+            "rawvf-custom-01.rawvf",
+        ),
+        *("mvf-intermediate-01.mvf", "mvf-expert-02.mvf", "mvf-expert-04.mvf"),
+    ],
 )
 def test_mutated_real_files_raise_only_our_own_error(name):
-    assert_mutants_are_read_or_refused(name, (DATA / "replays" / name).read_bytes(), 200)
+    folder = DATA / ("clone-replays" if name.endswith("mvf") else "replays")
+    assert_mutants_are_read_or_refused(name, (folder / name).read_bytes(), 200)
+
+
+def test_a_mutated_set_gives_only_games_and_our_own_errors():
+    rng, data = random.Random(1), evfs(evf4(), evf3(), evf4())
+    outcomes = {
+        tuple(isinstance(game, FormatError) for game in read_all(mutate(data, rng), "set.evfs"))
+        for _ in range(1500)
+    }
+    assert {(False, False, False), (False, True, False), (True, False, False), (True,)} <= outcomes
+    assert () not in outcomes

@@ -1,10 +1,24 @@
 import codecs
+from functools import partial
 
 import pytest
 
 from engine.formats import read
+from engine.tally import tally
 from tests.engine.formats import samples
-from tests.engine.formats.samples import GAME, MOVES, REPLAYS, ROWS, avf, evf3, evf4, rawvf, rmv
+from tests.engine.formats.samples import (
+    GAME,
+    MOVES,
+    REPLAYS,
+    ROWS,
+    avf,
+    evf3,
+    evf4,
+    mvf,
+    old_mvf,
+    rawvf,
+    rmv,
+)
 
 OPENING = GAME[:2]
 
@@ -24,7 +38,9 @@ def kinds(replay):
 
 
 @pytest.mark.parametrize("name", REPLAYS)
-@pytest.mark.parametrize("given", ["", "a.AVF", "a.rmv", "a.Evf", "a.rawvf", "a.mbf", "a.txt"])
+@pytest.mark.parametrize(
+    "given", ["", "a.AVF", "a.rmv", "a.Evf", "a.rawvf", "a.mbf", "a.txt", "a.MVF", "a.evfs"]
+)
 def test_every_format_is_read_whatever_the_file_is_called(name, given):
     replay = read(REPLAYS[name], given)
     assert replay.format == name.partition(".")[2]
@@ -51,6 +67,7 @@ def test_a_board_file_has_no_game(name, format_name):
         pytest.param(evf3(GAME + click(2000, "r", 0, 0)), id="events after the end"),
         pytest.param(evf3([(t, n[0] if n != "mv" else n, *c) for t, n, *c in GAME]), id="l r m"),
         pytest.param(evf3([*GAME[:4], (450, "cc", 1, 0), *GAME[5:]]), id="cc"),
+        pytest.param(samples.early_evf(2, number=0), id="EVF 2 that calls itself 0"),
         pytest.param(evf4(converted=True), id="converted EVF"),
         pytest.param(rawvf(header="SquareSize: 64", size=64), id="RAWVF with large cells"),
     ],
@@ -96,6 +113,9 @@ def test_an_avf_game_can_start_far_to_the_right():
         lambda data: data.replace(b"0 ", b" "),
         lambda data: data.replace(b"Events:\n", b"").replace(b"Mines: 2\n", b""),
         lambda data: data.replace(b" (", b" 9 9 (").replace(b")", b") (lr)\nnumber3 4 2\nflag"),
+        lambda data: data.replace(
+            b"start", b"start (0 0)\n0.0 sx 5\n0.0 nonstandard\n0.0 flag 1 1"
+        ),
     ],
 )
 def test_rawvf_as_people_have_it(change):
@@ -117,8 +137,8 @@ def test_rawvf_as_people_have_it(change):
 )
 def test_names_in_legacy_code_pages(player, encoding):
     raw = player.encode(encoding)
-    for data in (avf(player=raw), rmv(1, player=raw), evf3(player=raw), rawvf(player=raw)):
-        assert read(data).player == player
+    for build in (avf, partial(rmv, 1), evf3, rawvf, mvf, old_mvf):
+        assert read(build(player=raw)).player == player
 
 
 def test_a_name_is_one_short_printable_line():
@@ -134,6 +154,9 @@ MARKING = OPENING + click(10, "r", 0, 0) * 3
     [
         avf(MARKING, marks=True),
         rmv(1, MARKING[1:], marks=True),
+        mvf(5, MARKING, marks=True),
+        mvf(7, MARKING, marks=True),
+        old_mvf(96, MARKING, marks=True),
         rawvf(MARKING, header="Marks: ON"),
         rawvf(MARKING, header="QuestionMarks: on"),
         rawvf([(0, "mt", 0, 0), *MARKING], header="Marks: Off"),
@@ -168,6 +191,41 @@ def test_clicks_outside_the_board_make_no_move_and_only_chords_go_uncounted():
     outside = click(10, "l", 4, 0) + click(20, "r", 0, -1) + click(30, "m", 0, 3)
     replay = read(rawvf(OPENING + outside))
     assert (kinds(replay), replay.left, replay.right, replay.double) == (["open"], 2, 1, 0)
+
+
+FLAG = click(-900, "r", 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("events", "misses"),
+    [
+        (OPENING + click(10, "l", 4, 0) + click(20, "r", 0, -1), [(10, "left"), (20, "right")]),
+        (click(-950, "l", 4, 0) + OPENING, []),
+        (FLAG + click(-800, "l", 4, 0) + OPENING, [(0, "left")]),
+        (FLAG + click(-800, "l", 4, 0) + FLAG + OPENING, [(0, "left")]),
+        (FLAG + click(-800, "l", 4, 0) + FLAG * 2 + OPENING, []),
+        ([*OPENING, (300, "rc", 3, 0)], [(300, "right")]),
+        (OPENING + click(900, "l", 4, 0) + click(50, "l", 0, 0), [(50, "left")]),
+    ],
+)
+def test_the_moves_and_misses_tally_to_the_files_counts(events, misses):
+    replay = read(rawvf(events, header="Marks: On"))
+    numbers = tally(replay.board, replay.moves, replay.misses)
+    assert list(replay.misses) == misses
+    assert (numbers.left.total, numbers.right.total) == (replay.left, replay.right)
+
+
+def test_the_path_runs_from_the_first_opening_to_the_end():
+    events = [(-20, "mv", 0, 0), (0, "lc", 1, 1), (0, "lr", 3, 0), (30, "mv", -1, 0)]
+    events += [(20, "mv", 0, 1), (40, "mv", 0, 2), *click(50, "l", 0, 0), (50, "mv", 2, 2)]
+    path = read(
+        rawvf([(t + 700, *rest) for t, *rest in events], header="SquareSize: 30", size=30)
+    ).path()
+    assert path == [(0, 3.1, 0.1), (30, -0.9, 0.1), (30, 0.1, 1.1), (40, 0.1, 2.1), (50, 0.1, 0.1)]
+
+
+def test_a_board_file_and_an_unstarted_game_have_no_path():
+    assert read(samples.mbf()).path() == read(rawvf([(50, "mv", 0, 0)])).path() == []
 
 
 def test_an_unfinished_game_lasts_until_its_last_event():

@@ -1,4 +1,5 @@
 import json
+from datetime import UTC, datetime
 
 import pytest
 
@@ -6,25 +7,33 @@ from engine import Game
 from engine.formats import read, write_evf, write_mbf
 from engine.tally import tally
 from server.commands.inspection import inspect_file
+from tests.engine.formats.peer import ask_the_peer, length_in_pixels, read_by_the_peer
 from tests.engine.formats.samples import refusal
 from tests.shared_data import DATA, needs_shared_data
 
 pytestmark = needs_shared_data
 
 FOLDER = DATA / "replays"
-EXPECTED = json.loads((FOLDER / "expected.json").read_text()) if FOLDER.is_dir() else {}
+ANSWERS = {
+    listing.parent / name: answers
+    for listing in (FOLDER / "expected.json", DATA / "clone-replays" / "expected.json")
+    if listing.is_file()
+    for name, answers in json.loads(listing.read_text()).items()
+}
+PATHS = {path.name: path for path in ANSWERS}
+EXPECTED = {path.name: answers for path, answers in ANSWERS.items()}
 GAMES = [name for name, answers in EXPECTED.items() if answers["won"] is not None]
 
 
 @pytest.mark.parametrize("name", EXPECTED)
 def test_inspecting_gives_the_outside_answers(name):
     answers = {key: value for key, value in EXPECTED[name].items() if key not in ("source", "note")}
-    assert inspect_file(FOLDER / name) == answers
+    assert inspect_file(PATHS[name]) == answers
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_the_moves_alone_replay_the_game_and_survive_being_written(name):
-    replay = read((FOLDER / name).read_bytes(), "wrong.mbf")
+    replay = read(PATHS[name].read_bytes(), "wrong.mbf")
     numbers = tally(replay.board, replay.moves)
     assert replay.format == EXPECTED[name]["format"]
     assert (numbers.status, numbers.time_ms) == (replay.status, replay.time_ms)
@@ -41,7 +50,7 @@ def test_the_moves_alone_replay_the_game_and_survive_being_written(name):
 
 @pytest.mark.parametrize("name", EXPECTED)
 def test_half_a_file_is_called_cut_off(name):
-    data = (FOLDER / name).read_bytes()
+    data = PATHS[name].read_bytes()
     assert refusal(data[: len(data) // 2], name).code == "cut_off"
 
 
@@ -58,7 +67,50 @@ def test_our_board_file_holds_what_arbiters_does():
         ("rmv-expert-01.rmv", "雷雷雷"),
         ("evf-beginner-01.evf", "şşşşx"),
         ("rawvf-intermediate-01.rawvf", ""),
+        ("mvf-expert-02.mvf", "playerplayerplayerplay"),
+        ("mvf-expert-04.mvf", "pläyerplayerpl"),
     ],
 )
 def test_players_names(name, player):
-    assert read((FOLDER / name).read_bytes()).player == player
+    assert read(PATHS[name].read_bytes()).player == player
+
+
+@pytest.mark.parametrize(
+    ("name", "started"),
+    [
+        ("avf-custom-01.avf", datetime(2025, 9, 3, 17, 0, 8)),
+        ("avf-expert-02.avf", datetime(2012, 7, 17, 12, 8, 3)),
+        ("evf-beginner-01.evf", datetime.fromtimestamp(1723313188.971031, UTC)),
+        ("evf-custom-01.evf", datetime.fromtimestamp(1782836371.554856, UTC)),
+        ("rmv-beginner-01.rmv", datetime.fromtimestamp(1600544477, UTC)),
+        ("rawvf-custom-01.rawvf", datetime(2021, 10, 16, 16, 6, 24)),
+        ("rawvf-intermediate-01.rawvf", None),
+        ("mvf-expert-01.mvf", datetime(2008, 1, 26, 0, 40, 32)),
+        ("mvf-expert-02.mvf", None),
+    ],
+)
+def test_dates(name, started):
+    assert read(PATHS[name].read_bytes()).started == started
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_moves_and_misses_give_the_outside_counts(name):
+    replay = read(PATHS[name].read_bytes())
+    numbers = tally(replay.board, replay.moves, replay.misses)
+    for kind in ("left", "right", "double"):
+        assert getattr(numbers, kind).total == EXPECTED[name][kind]
+
+
+def test_the_path_is_as_long_as_ms_toollib_finds_it_before_and_after_being_written(tmp_path):
+    # It reads no RAWVF, and of MVF only version 0.97.
+    names = [name for name in GAMES if not name.endswith(("rawvf", "mvf"))]
+    names += ["mvf-expert-01.mvf", "mvf-intermediate-01.mvf"]
+    replays = [read(PATHS[name].read_bytes()) for name in names]
+    files = [write_evf(r.board, r.moves, path=r.path(), misses=r.misses) for r in replays]
+    originals, copies = ask_the_peer(map(PATHS.get, names)), read_by_the_peer(files, tmp_path)
+    for name, replay, original, copy in zip(names, replays, originals, copies, strict=True):
+        assert length_in_pixels(replay) == pytest.approx(original["path"]), name
+        # That game chords on a 0, which is written as clicks on the neighbours.
+        if name != "rmv-beginner-03.rmv":
+            assert copy["path"] == pytest.approx(original["path"], rel=0.005), name
+            assert copy["clicks"][0] == replay.left, name

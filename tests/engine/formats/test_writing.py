@@ -1,46 +1,21 @@
-import json
+import math
 import random
-import subprocess
-import sys
+from datetime import UTC, datetime
 
 import pytest
 from hypothesis import given
 
 from engine import LEVELS, Board, Game, Move, MoveError, Spec, generate
 from engine.formats import FormatError, read, write_evf, write_mbf
-from engine.formats.limits import MAX_MOVES
-from engine.tally import tally
+from engine.formats.limits import MAX_EVENTS, MAX_MOVES
+from engine.tally import Miss, tally
+from tests.engine.formats.peer import length_in_pixels, read_by_the_peer
 from tests.engine.formats.samples import MOVES, ROWS, mbf
 from tests.engine.games import board_rows, games, random_log
 
 BOARD = Board.from_rows(ROWS)
 LOG = [Move(*move) for move in MOVES]
 HOUR_MS = 3_600_000
-
-# An error inside ms_toollib aborts the interpreter, so it gets one of its own.
-PEER = """
-import json, sys, ms_toollib
-for path in sys.argv[1:]:
-    video = ms_toollib.EvfVideo(path)
-    video.parse()
-    video.analyse()
-    video.current_time = 1e9
-    rows = ["".join("*" if cell == -1 else "." for cell in row) for row in video.board]
-    opened = [[x, y] for y, row in enumerate(video.game_board) for x, c in enumerate(row) if c < 9]
-    print(json.dumps({
-        "rows": rows, "won": video.is_completed, "time_ms": video.rtime_ms, "opened": opened,
-        "clicks": [video.left, video.right, video.double], "bbbv": video.bbbv, "mode": video.mode,
-        "player": video.player_identifier, "start": video.start_time, "end": video.end_time,
-    }))
-"""
-
-
-def read_by_the_peer(files, folder):
-    paths = [folder / f"{number}.evf" for number in range(len(files))]
-    for path, data in zip(paths, files, strict=True):
-        path.write_bytes(data)
-    output = subprocess.check_output([sys.executable, "-c", PEER, *paths], text=True)
-    return [json.loads(line) for line in output.splitlines()]
 
 
 def log(*moves):
@@ -87,6 +62,74 @@ def test_ms_toollib_reads_the_player_date_and_mode(tmp_path):
     [seen] = read_by_the_peer([data], tmp_path)
     assert (seen["player"], read(data).player, seen["mode"]) == ("Işık", "Işık", 5)
     assert (seen["start"], seen["end"]) == (1_800_000_000_000_000, 1_800_000_001_230_000)
+
+
+@pytest.mark.parametrize("no_guess", [False, True])
+@pytest.mark.parametrize("aided", [False, True])
+def test_the_date_and_both_modes_are_read_back(no_guess, aided, tmp_path):
+    data = write_evf(BOARD, LOG, started_at_ms=1_800_000_000_500, no_guess=no_guess, aided=aided)
+    replay, [seen] = read(data), read_by_the_peer([data], tmp_path)
+    assert replay.started == datetime(2027, 1, 15, 8, 0, 0, 500_000, UTC)
+    assert (replay.no_guess, replay.aided) == (no_guess, aided)
+    assert (seen["mode"], seen["fair"]) == (5 * no_guess, not aided)
+
+
+def test_our_files_from_before_the_fair_bit_are_not_taken_for_aided():
+    data = write_evf(BOARD, LOG, aided=True).replace(b"in Python", b"(Python)")
+    assert (read(data).aided, read(data).started) == (False, None)
+
+
+def test_clicks_are_made_where_the_pointer_is_and_add_nothing_to_its_path(tmp_path):
+    moves = log((100, "open", 3, 0), (500, "flag", 3, 0), (900, "open", 0, 0))
+    path = [(100, 3.25, 0.75), (200, 3.5, 0.125), (300, 2.5, 2.5), (800, 0.875, 0.125)]
+    data = write_evf(BOARD, moves, path=[(0, 1, 1), *path, (901, 3, 2)])
+    replay, [seen] = read(data), read_by_the_peer([data], tmp_path)
+    assert list(replay.moves) == [move._replace(t=move.t - 100) for move in moves]
+    assert {(t - 100, x, y) for t, x, y in path} <= set(replay.path())
+    places = [sample[1:] for sample in path]
+    length = 16 * sum(map(math.dist, places, places[1:]))
+    assert (seen["path"], length_in_pixels(replay)) == pytest.approx((length, length))
+
+
+def test_no_path_or_misses_change_a_game(tmp_path):
+    rng, files, replays = random.Random(2), [], []
+    for board, moves in varied_games():
+        times = [move.t for move in moves] or [0]
+        xs = [
+            -1e9,
+            math.nan,
+            math.inf,
+            board.width,
+            *(rng.random() * board.width for _ in range(9)),
+        ]
+        path = [
+            (rng.choice(times) - rng.choice([0, 1]), rng.choice(xs), rng.uniform(-1, board.height))
+            for _ in range(100)
+        ]
+        misses = [Miss(rng.choice(times), rng.choice(["left", "right"])) for _ in range(3)]
+        files.append(write_evf(board, moves, path=path, misses=misses))
+        plain, replay = read(write_evf(board, moves)), read(files[-1])
+        assert (replay.moves, replay.status) == (plain.moves, plain.status)
+        replays.append(replay)
+    for replay, seen in zip(replays, read_by_the_peer(files, tmp_path), strict=True):
+        assert seen["won"] == (replay.status == "won")
+        if replay.status == "won":
+            assert seen["time_ms"] == replay.time_ms
+            assert seen["clicks"] == [replay.left, replay.right, replay.double]
+
+
+def test_misses_are_read_back_up_to_the_deciding_click():
+    misses = (Miss(0, "left"), Miss(600, "right"), Miss(1230, "left"))
+    replay = read(write_evf(BOARD, LOG, misses=[*misses, Miss(1231, "left")]))
+    assert (replay.misses, replay.time_ms) == (misses, 1230)
+    assert all(x < 4 for _, x, _ in replay.path())
+    assert write_evf(BOARD, LOG[:1], misses=misses)[1] & 0x10  # No flags were used.
+
+
+@pytest.mark.slow
+def test_a_path_too_long_to_read_back_is_thinned():
+    path = [(t // 500, t % 4, 1) for t in range(MAX_EVENTS + 1)]
+    assert read(write_evf(BOARD, LOG, path=path)).status == "won"
 
 
 @given(games())
