@@ -13,6 +13,7 @@ from sqlalchemy import Insert, insert, literal, select, text, true, union_all
 
 from benchmarks.report import report
 from server.http.credentials import key_hash
+from server.ranked.results import Verdict
 from server.storage import tables
 from server.storage.database import Database
 from server.storage.migrate import migrate
@@ -30,6 +31,27 @@ PAGES = {
     "First page of XP": "/api/leaderboards/xp?offset=0",
 }
 TIME_BOARD = time_board("expert", False, None, "all", 0)
+# A page reads each entry's 3BV from the verdict of its game.
+VERDICT = Verdict(
+    game_id="0" * 28,
+    outcome="won",
+    timed=True,
+    reason=None,
+    time_ms=120_000,
+    claimed_ms=120_000,
+    bbbv=170,
+    rank=1,
+    personal_best=True,
+    best_ms=120_000,
+    xp=169,
+    xp_capped=False,
+    total_xp=169,
+    level=2,
+    level_xp=100,
+    next_level_xp=300,
+    level_up=True,
+    streak=1,
+)
 
 
 def main() -> None:
@@ -53,6 +75,8 @@ def page_ms(url: str, path: str, players: int) -> float:
     pages, seconds = send_all(url, requests, connections=1)
     if not all(page["me"] and page["entries"] and page["total"] == players for page in pages):
         raise RuntimeError("a page is incomplete")
+    if "/time" in path and not all(page["me"]["bbbv"] for page in pages):
+        raise RuntimeError("a page did not read its verdicts")
     return 1000 * seconds / CALLS
 
 
@@ -102,6 +126,7 @@ def games_behind_the_standings() -> Insert:
         "dealt_at": best.achieved_at,
         "finished_at": best.achieved_at + nth.c.n,
         "input": literal("mouse"),
+        "verdict": literal(VERDICT.model_dump_json()),
         "status": literal("listed"),
         "time_ms": best.score + 1000 * nth.c.n,
     }

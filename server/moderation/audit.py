@@ -41,7 +41,7 @@ def audit(
 ) -> None:
     """With no moderator, it was done from the command line."""
     entry = {"at": now, "action": action, "player_id": player.id, "player_name": player.name}
-    entry |= {"reason": reason, "detail": new_name or reason}
+    entry |= {"reason": reason, "detail": new_name or reason, "needs_rebuild": False}
     if moderator:
         entry |= {"moderator_id": moderator.id, "moderator_name": moderator.name}
     if score:

@@ -1,4 +1,4 @@
-"""Deleting what can no longer matter: old deals, abandoned games and past periods' boards."""
+"""The hourly round: deleting what can no longer matter, and catching up after an upgrade."""
 
 import asyncio
 import logging
@@ -9,6 +9,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from server.clock import DAY_MS
 from server.errors import ApiError
 from server.http.services import Services
+from server.ranked.catching_up import catch_up
 from server.storage.standings import Period, period_prefix
 from server.storage.tables import games, score_bands, standings
 
@@ -50,3 +51,5 @@ def tidy(services: Services) -> None:
             with services.database.write() as connection:
                 past = (table.c.board >= period) & (table.c.board < oldest_kept)
                 connection.execute(delete(table).where(past))
+
+    catch_up(services)

@@ -6,7 +6,6 @@ from fastapi import Query
 
 from server.http.calls import BEARER_OPTIONAL, AnyCall, SignedCall, new_router, run
 from server.http.failures import RankedError, documented
-from server.http.paging import Paging
 from server.ranked import leaderboards
 from server.ranked.leaderboards import (
     Leaderboard,
@@ -14,6 +13,7 @@ from server.ranked.leaderboards import (
     TimeEntry,
     TimeQuery,
     XpEntry,
+    XpQuery,
 )
 from server.ranked.own_times import Times, TimesQuery, own_times
 
@@ -29,9 +29,9 @@ async def time_leaderboard(
 
 
 @router.get("/leaderboards/xp", openapi_extra=BEARER_OPTIONAL)
-async def xp_leaderboard(call: AnyCall, paging: Annotated[Paging, Query()]) -> Leaderboard[XpEntry]:
+async def xp_leaderboard(call: AnyCall, query: Annotated[XpQuery, Query()]) -> Leaderboard[XpEntry]:
     """Players by XP. With a bearer, `me` is the caller's own row."""
-    return await run(leaderboards.xp_leaderboard, call, paging)
+    return await run(leaderboards.xp_leaderboard, call, query)
 
 
 @router.get("/replays/{game_id}", openapi_extra=BEARER_OPTIONAL)

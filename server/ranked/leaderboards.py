@@ -2,7 +2,7 @@
 
 from typing import Annotated, Generic, Literal, TypeVar
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, ValidationError
 from sqlalchemy import select
 from typing_extensions import TypedDict
 
@@ -29,6 +29,11 @@ class TimeQuery(Paging):
     period: Period = "all"
     input: Input | None = None
     no_guess: bool = False
+    no_flags: bool = False
+
+
+class XpQuery(Paging):
+    no_flags: bool = Field(False, description="Only the boards of times have a no-flags form")
 
 
 class Entry(BaseModel):
@@ -41,6 +46,8 @@ class Entry(BaseModel):
 class TimeEntry(Entry):
     time_ms: int
     game_id: str
+    bbbv: int | None
+    bbbv_per_second: float | None
 
 
 class XpEntry(Entry):
@@ -81,19 +88,31 @@ class Replay(BaseModel):
     finished_at: int
 
 
+class _Measured(BaseModel):
+    """All that an entry needs of a verdict. Reading the rest would slow every page."""
+
+    bbbv: int
+
+
 def time_leaderboard(call: Call, query: TimeQuery) -> Leaderboard[TimeEntry]:
-    board = standings.time_board(query.level, query.no_guess, query.input, query.period, call.now)
+    board = standings.time_board(
+        query.level, query.no_guess, query.input, query.period, call.now, no_flags=query.no_flags
+    )
     places, mine, total = _read(call, board, query)
 
     def entry(place: Place) -> TimeEntry:
-        return TimeEntry(time_ms=place.score, **place._asdict())
+        time_ms, bbbv = place.score, _bbbv(place)
+        rate = bbbv * 1000 / time_ms if bbbv and time_ms else None
+        return TimeEntry(time_ms=time_ms, bbbv=bbbv, bbbv_per_second=rate, **place._asdict())
 
     me = entry(mine) if mine else None
     return Leaderboard[TimeEntry](entries=list(map(entry, places)), me=me, total=total)
 
 
-def xp_leaderboard(call: Call, paging: Paging) -> Leaderboard[XpEntry]:
-    places, mine, total = _read(call, XP_BOARD, paging)
+def xp_leaderboard(call: Call, query: XpQuery) -> Leaderboard[XpEntry]:
+    if query.no_flags:
+        raise ApiError("invalid_request", "no_flags: only the boards of times have this form")
+    places, mine, total = _read(call, XP_BOARD, query)
 
     def entry(place: Place) -> XpEntry:
         xp = -place.score
@@ -132,13 +151,18 @@ def replay(call: Call, game_id: str) -> Replay:
     return Replay.model_validate(game._asdict() | details)
 
 
+def _bbbv(place: Place) -> int | None:
+    """Every release has kept it in the verdict. A damaged one must not take the page down."""
+    try:
+        return _Measured.model_validate_json(place.verdict or "").bbbv
+    except ValidationError:
+        return None
+
+
 def _read(call: Call, board: str, paging: Paging) -> tuple[list[Place], Place | None, int]:
     """A page of places, the caller's own, and the size of the board."""
     with call.services.database.snapshot() as connection:
         places = standings.page(connection, board, paging.offset, paging.limit)
-        mine = None
         caller = visitor(call, connection)
-        if caller and (standing := standings.held_by(connection, caller.id).get(board)):
-            rank = standings.rank(connection, board, caller.id, standing)
-            mine = Place(rank, caller.id, caller.name, *standing)
+        mine = standings.place_of(connection, board, caller.id, caller.name) if caller else None
         return places, mine, standings.size(connection, board)

@@ -23,8 +23,8 @@ from server.storage.tables import Record, mask_bytes
 
 _RECORD = Writes(
     "UPDATE games SET finished_at = :now, input = :input, log_hash = :log_hash, verdict = :verdict,"
-    " status = :status, time_ms = :time_ms, mine_mask = :mine_mask, moves = :moves"
-    " WHERE id = :id",
+    " status = :status, time_ms = :time_ms, mine_mask = :mine_mask, moves = :moves,"
+    " no_flags = :no_flags WHERE id = :id",
     "UPDATE players SET xp = xp + :xp, xp_at = CASE WHEN :xp > 0 THEN :now ELSE xp_at END,"
     " games_played = games_played + 1, games_won = games_won + :won,"
     f" {allowance.SPEND} WHERE id = :player",
@@ -77,7 +77,7 @@ def submit(call: Call, game_id: str, moves: list[Move], device: Input) -> Verdic
     if window_ms > settings.scoring.result_days * DAY_MS:
         raise ApiError("expired")
     # The slow part runs before any lock is taken.
-    play, board, length = verification.verify(
+    play, board, length, no_flags = verification.verify(
         moves, game.level, bool(game.no_guess), game.seed, (game.x, game.y), game.rules_version
     )
     if scoring.too_fast(settings.scoring, play, window_ms):
@@ -90,7 +90,7 @@ def submit(call: Call, game_id: str, moves: list[Move], device: Input) -> Verdic
         if current.verdict is not None:
             # Another request for the same game got in first.
             return _stored_verdict(current, log_hash)
-        verdict = _judge(call, connection, game, unless_banned(current), play, device)
+        verdict = _judge(call, connection, game, unless_banned(current), play, device, no_flags)
         has_time = verdict.time_ms is not None
         kept_log = verification.first_moves(log, length) if has_time else b""
         cost = allowance.terms(settings, call.now, len(kept_log))
@@ -112,6 +112,7 @@ def submit(call: Call, game_id: str, moves: list[Move], device: Input) -> Verdic
             time_ms=verdict.time_ms,
             mine_mask=mask_bytes(board.mine_mask) if has_time else None,
             moves=kept_log or None,
+            no_flags=no_flags if has_time else None,
             **cost,
         )
     return verdict
@@ -137,7 +138,13 @@ def _window_ms(call: Call, game: Record) -> int:
 
 
 def _judge(
-    call: Call, connection: Connection, game: Record, player: Record, play: Play, device: Input
+    call: Call,
+    connection: Connection,
+    game: Record,
+    player: Record,
+    play: Play,
+    device: Input,
+    no_flags: bool,
 ) -> Verdict:
     """Work out what the game earns, and move its player up the boards to learn their rank."""
     rules, window_ms = call.services.settings.scoring, _window_ms(call, game)
@@ -148,7 +155,7 @@ def _judge(
     total_xp = player.xp + xp
 
     time_ms, reason = scoring.timing(rules, play, window_ms)
-    boards = standings.boards_for(game.level, game.no_guess, device, call.now)
+    boards = standings.boards_for(game.level, game.no_guess, device, no_flags, call.now)
     before = standings.held_by(connection, game.player_id)
     gains = {XP_BOARD: Standing(-total_xp, call.now)} if xp else {}
     timed = False

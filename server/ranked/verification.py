@@ -23,6 +23,7 @@ class Verified(NamedTuple):
     play: Play
     board: Board
     length: int
+    no_flags: bool
 
 
 def check_form(moves: Sequence[Move], level: Level, max_moves: int) -> None:
@@ -49,14 +50,17 @@ def verify(
         raise ApiError("wrong_opening")
     board = generate(replace(LEVELS[level], no_guess=no_guess), seed, *first, rules_version)
     game = Game(board)
+    no_flags = True
     for length, move in enumerate(moves, start=1):
-        game.apply(move)
+        # As `tally` counts flags. Calling it would play the whole log a second time.
+        if game.apply(move) and move.kind == "flag":
+            no_flags = False
         if game.status != "playing":
             metrics = measure(board)
             # On the ranked levels the first cell is always a 0, so it solves exactly one opening.
             solved = metrics.solved(game.opened) - 1
             play = Play(level, game.status == "won", metrics.bbbv, solved, move.t)
-            return Verified(play, board, length)
+            return Verified(play, board, length, no_flags)
     raise ApiError("unfinished")
 
 

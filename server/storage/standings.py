@@ -27,6 +27,8 @@ XP_BOARD = "xp"
 _BAND_BITS = 7
 _LOWEST = -(2**62)
 _PERIODS = get_args(Period)
+# At the end of a name, since past boards are found by how their names begin.
+_NO_FLAGS = "/no_flags"
 
 
 class Standing(NamedTuple):
@@ -42,6 +44,7 @@ class Place(NamedTuple):
     score: int
     achieved_at: int
     game_id: str | None
+    verdict: str | None
 
 
 _OF_PLAYER = Statement(
@@ -70,18 +73,30 @@ _BAND_AT_OFFSET = Statement(
     "       FROM score_bands WHERE board = :board) AS running"
     " WHERE so_far > :offset ORDER BY band LIMIT 1"
 )
+_VERDICT = Statement("SELECT verdict FROM games WHERE id = :game")
+# Verdicts come from a subquery, as a join would leave the planner free to read every game.
 _PAGE = Statement(
-    "SELECT player_id, name, score, achieved_at, game_id"
+    "SELECT player_id, name, score, achieved_at, game_id,"
+    "       (SELECT verdict FROM games WHERE games.id = game_id)"
     " FROM (SELECT * FROM standings WHERE board = :board AND score >= :band"
     "       ORDER BY score, achieved_at, player_id LIMIT :limit OFFSET :skip) AS page"
     " JOIN players ON id = player_id ORDER BY score, achieved_at, player_id"
 )
 
 
-def time_board(level: str, no_guess: bool, device: Input | None, period: Period, at: int) -> str:
+def time_board(
+    level: str,
+    no_guess: bool,
+    device: Input | None,
+    period: Period,
+    at: int,
+    *,
+    no_flags: bool = False,
+) -> str:
     """The name of a time board for the period, in UTC, that holds the moment `at`."""
     mode = "no_guess" if no_guess else "standard"
-    return f"{period_prefix(period, at)}/{level}/{mode}/{device or 'any'}"
+    board = f"{period_prefix(period, at)}/{level}/{mode}/{device or 'any'}"
+    return board + _NO_FLAGS if no_flags else board
 
 
 def period_prefix(period: Period, at: int) -> str:
@@ -96,13 +111,14 @@ def _dated_prefix(period: Period, day: int) -> str:
     return day_of(day * DAY_MS).strftime("week%G%V" if period == "week" else "today%Y%m%d")
 
 
-def boards_for(level: str, no_guess: bool, device: Input, at: int) -> list[str]:
-    """Every board that a time belongs on, the all-time one for any input first."""
-    return [
+def boards_for(level: str, no_guess: bool, device: Input, no_flags: bool, at: int) -> list[str]:
+    """Every board that a time belongs on, the ordinary all-time one for any input first."""
+    boards = [
         time_board(level, no_guess, input_filter, period, at)
         for period in _PERIODS
         for input_filter in (None, device)
     ]
+    return boards + [board + _NO_FLAGS for board in boards] if no_flags else boards
 
 
 def band_of(score: int) -> int:
@@ -155,11 +171,11 @@ def rebuild(connection: Connection, player_id: str, now: int) -> None:
         if player.xp:
             after[XP_BOARD] = Standing(-player.xp, player.xp_at)
         listed = select(
-            *games.c["id", "level", "no_guess", "input", "time_ms", "finished_at"]
+            *games.c["id", "level", "no_guess", "input", "no_flags", "time_ms", "finished_at"]
         ).where(games.c.player_id == player_id, games.c.status == "listed")
         for game in connection.execute(listed).all():
-            boards = boards_for(game.level, game.no_guess, game.input, game.finished_at)
-            running = set(boards) & set(boards_for(game.level, game.no_guess, game.input, now))
+            kind = game.level, game.no_guess, game.input, bool(game.no_flags)
+            running = set(boards_for(*kind, game.finished_at)) & set(boards_for(*kind, now))
             after |= improved(after, running, Standing(game.time_ms, game.finished_at, game.id))
     change(connection, player_id, held_by(connection, player_id), after)
 
@@ -170,6 +186,15 @@ def rank(connection: Connection, board: str, player_id: str, standing: Standing)
         connection, board=board, band=band, player=player_id, **standing._asdict()
     )
     return int(ahead) + 1
+
+
+def place_of(connection: Connection, board: str, player_id: str, name: str) -> Place | None:
+    standing = held_by(connection, player_id).get(board)
+    if standing is None:
+        return None
+    found = _VERDICT.all(connection, game=standing.game_id) if standing.game_id else []
+    verdict = found[0][0] if found else None
+    return Place(rank(connection, board, player_id, standing), player_id, name, *standing, verdict)
 
 
 def size(connection: Connection, board: str) -> int:

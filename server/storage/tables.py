@@ -159,6 +159,8 @@ games = Table(
     Column("time_ms", BigInteger),
     Column("mine_mask", Mask),
     Column("moves", LargeBinary),
+    # Whether the log places no flag. An older release leaves it null, until housekeeping reads it.
+    Column("no_flags", Boolean),
     Index("games_by_player", "player_id"),
     Index(
         "games_unfinished",
@@ -172,6 +174,12 @@ games = Table(
         "finished_at",
         sqlite_where=text("status IS NOT NULL"),
         postgresql_where=text("status IS NOT NULL"),
+    ),
+    Index(
+        "games_with_unread_logs",
+        "id",
+        sqlite_where=text("moves IS NOT NULL AND no_flags IS NULL"),
+        postgresql_where=text("moves IS NOT NULL AND no_flags IS NULL"),
     ),
 )
 
@@ -216,6 +224,8 @@ audit_log = Table(
     Column("level", Text),
     Column("no_guess", Boolean),
     Column("time_ms", BigInteger),
+    # Left true by an older release, whose decisions take the player off the no-flags boards.
+    Column("needs_rebuild", Boolean, nullable=False, server_default=true()),
 )
 
 classic_games = Table(

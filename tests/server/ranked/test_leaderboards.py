@@ -3,11 +3,13 @@ from dataclasses import replace
 
 from hypothesis import given
 from hypothesis import strategies as st
+from sqlalchemy import update
 
 from engine import LEVELS, RULES_VERSION, Board, Game, Move, generate
 from server.accounts import players
 from server.storage import standings
 from server.storage.standings import Standing, band_of
+from server.storage.tables import games
 from tests.server.clients import DAY, FIRST, Caller, in_parallel, ok, refusal
 
 
@@ -28,6 +30,45 @@ def test_a_board_holds_each_players_best_and_a_tie_goes_to_the_first(ada, join, 
     assert ok(http.get("/api/leaderboards/time?level=beginner"))["me"] is None
     assert len(times(Caller(http, "a stale key"))) == 3
     assert refusal(ada.get("/leaderboards/time", level="custom")) == (422, "invalid_request")
+
+
+def test_an_entry_gives_its_games_date_3bv_and_speed_over_the_ranked_time(ada, join, clock):
+    faster, slower = join("Bo").start(), ada.start()
+    clock.now += 8_000
+    ok(faster.submit(faster.winning_log(8_000)))
+    clock.now += 2_500
+    assert ok(slower.submit(slower.winning_log(7_000)))["time_ms"] == 10_000
+    for no_flags in (False, True):
+        page = ok(ada.get("/leaderboards/time", level="beginner", limit=1, no_flags=no_flags))
+        assert [
+            (entry["achieved_at"], entry["bbbv"], entry["bbbv_per_second"])
+            for entry in (*page["entries"], page["me"])
+        ] == [
+            (clock.now - 2_500, faster.bbbv, faster.bbbv / 8),
+            (clock.now, slower.bbbv, slower.bbbv / 10),
+        ]
+
+
+def test_a_time_of_zero_has_no_speed(ada, services):
+    verdict = ada.win()
+    with services.database.transaction() as connection:
+        connection.execute(update(games).values(time_ms=0))
+        standings.rebuild(connection, ada.id, services.clock())
+    [entry] = ok(ada.get("/leaderboards/time", level="beginner"))["entries"]
+    assert (entry["time_ms"], entry["bbbv"], entry["bbbv_per_second"]) == (0, verdict["bbbv"], None)
+
+
+def test_a_damaged_verdict_does_not_take_its_page_down(ada, join, services):
+    damaged, whole = ada.win(7_000), join("Bo").win(8_000)
+    with services.database.write() as connection:
+        connection.execute(
+            update(games).where(games.c.id == damaged["game_id"]).values(verdict="{")
+        )
+    entries = ok(ada.get("/leaderboards/time", level="beginner"))["entries"]
+    assert [(entry["bbbv"], entry["bbbv_per_second"]) for entry in entries] == [
+        (None, None),
+        (whole["bbbv"], whole["bbbv"] / 8),
+    ]
 
 
 def test_levels_inputs_and_no_guess_have_boards_of_their_own(ada):

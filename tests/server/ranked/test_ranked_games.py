@@ -252,4 +252,4 @@ def test_old_deals_and_past_boards_are_cleared_but_results_stay(ada, clock, serv
     assert refusal(abandoned.submit(abandoned.losing_log())) == (410, "expired")
     assert remaining(games.c.id) == {won}
     assert refusal(abandoned.submit(abandoned.losing_log())) == (404, "not_found")
-    assert (len(boards), len(remaining(standings.c.board))) == (7, 3)
+    assert (len(boards), len(remaining(standings.c.board))) == (13, 5)
