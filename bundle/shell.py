@@ -18,7 +18,8 @@ _SHELL_STYLES = [
 ]
 _OUTBOX = ("outbox/storage.js", "outbox/sending.js")
 _BOOT_SCRIPTS = [
-    STATIC / name for name in ("boot/shell.js", *_OUTBOX, "outbox/page.js", "boot/loader.js")
+    STATIC / name
+    for name in ("boot/shell.js", "boot/mouse.js", *_OUTBOX, "outbox/page.js", "boot/loader.js")
 ]
 WORKER_SCRIPTS = [*(STATIC / name for name in ("worker/offline.js", *_OUTBOX)), ROOT / "sw.js"]
 _SHELL_KEY_PREFIXES = ("shell.", "level.", "cell.covered", "cell.label")

@@ -32,6 +32,10 @@ if TYPE_CHECKING:
     from ui.online.entrance import Entrance
     from ui.records.backup.exporting import Exporter
     from ui.records.backup.importing import Importer
+    from ui.records.importing import ReplayImporter
+    from ui.records.played import Played
+    from ui.records.racing import Racing
+    from ui.records.signature import Signature
 
 
 class Server(NamedTuple):
@@ -89,6 +93,22 @@ class Parts:
         from ui.records.backup.importing import Importer
 
         return Importer(self.store, self.settings, self.saves, self.recorder, self.platform)
+
+    def replay_importer(self) -> "ReplayImporter":
+        from ui.records.importing import ReplayImporter
+
+        return ReplayImporter(self.store, self.history, self.platform)
+
+    def racing(self) -> "Racing":
+        from ui.records.racing import Racing
+
+        return Racing(self.switcher, self.recorder, self.history, self.platform)
+
+    def signature(self, game: "Played") -> "Signature":
+        from ui.records.signature import Signature
+
+        profile = self.connection.account.profile if self.connection else None
+        return Signature(game, self.settings, profile["name"] if profile else "")
 
     def trainer(self, percent: "Percent") -> "Trainer":
         from ui.learn.train.mining import Miner

@@ -42,6 +42,8 @@ class Settings:
     theme: str = "system"
     language: str = "system"
     performance: str = "auto"
+    # The name in race links and exported files.
+    player_name: str = ""
     welcomed: bool = False
     knows_opening: bool = False
     # The kind of board last played, and the last custom size, as `Spec` takes them.

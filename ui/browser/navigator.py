@@ -4,14 +4,23 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from ui.game.log import Log
+from ui.game.setup import Setup
 from ui.kit.translation import Message
 
 if TYPE_CHECKING:
-    from engine.formats import Replay
+    from ui.game.ghost import Ghost
+    from ui.records.played import Played
 
 # Each is worded by the keys `QUESTION.title`, `QUESTION.text` and `QUESTION.yes`.
 Question = Literal[
-    "give_up", "share_ranked", "sign_out", "switch_account", "delete", "rotate", "sync_off"
+    "give_up",
+    "share_ranked",
+    "sign_out",
+    "switch_account",
+    "delete",
+    "delete_games",
+    "rotate",
+    "sync_off",
 ]
 
 
@@ -75,10 +84,19 @@ class Navigator(Protocol):
 
     def confirm(self, question: Question, then: Callable[[], object], **values: str) -> None: ...
 
-    def share(self, text: str, query: str) -> None: ...
+    def share(self, query: str) -> None: ...
 
-    def numbers(self, log: Log, file: "Replay | None" = None) -> None: ...
+    def challenge(self, game: "Played", answered: "Ghost | None" = None) -> None:
+        """Share a game as a race, or as the answer to one. Raises SpecError as `race` does."""
 
-    def replay(
-        self, log: Log, heading: Message, player: str = "", file: "Replay | None" = None
-    ) -> None: ...
+    def race(self, game: "Played") -> None:
+        """Close every screen and race this game. Raises SpecError for a board too large to play."""
+
+    def race_result(self, setup: Setup, own: "Played | None" = None) -> None:
+        """The setup's rival against this game, or else against the ghost that it answered."""
+
+    def numbers(self, game: "Played") -> None: ...
+
+    def export(self, game: "Played") -> None: ...
+
+    def replay(self, game: "Played", heading: Message) -> None: ...

@@ -75,13 +75,19 @@ def accept_drops(open_files: Callable[[list[Any]], object]) -> None:
             event.preventDefault()
 
     def drop(event: Any) -> None:
-        if files := list(event.dataTransfer.files):
+        items = [item for item in event.dataTransfer.items if item.kind == "file"]
+        if items:
             event.preventDefault()
-            open_files(files)
+            open_files([*map(_folder_or_file, items)])
 
     listeners = Listeners()
     listeners.on(document, "dragover", drag_over)
     listeners.on(document, "drop", drop)
+
+
+def _folder_or_file(item: Any) -> Any:
+    entry = item.webkitGetAsEntry()
+    return entry if entry and entry.isDirectory else item.getAsFile()
 
 
 def ask_to_keep_storage(recorder: Recorder) -> None:

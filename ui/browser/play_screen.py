@@ -9,9 +9,9 @@ from ui.browser.panels.bars import Bars
 from ui.browser.panels.commands import Commands
 from ui.browser.panels.game_tools import GameTools
 from ui.browser.panels.game_view import GameView
+from ui.browser.panels.mouse_path import record_mouse_path
 from ui.browser.panels.notices import Notices
 from ui.browser.panels.result_card import ResultCard
-from ui.browser.panels.sharing import share_game
 from ui.browser.panels.side_panel import SidePanel
 from ui.browser.panels.strip import Strip
 from ui.browser.panels.surround import follow_board
@@ -50,16 +50,23 @@ def build_play_screen(parts: Parts, dialogs: Dialogs) -> tuple[Router, Notices]:
         help_desk = Help(session, partial(router.confirm, "give_up"))
         return Coach(session, help_desk, stage, locale, parts.platform, router.lesson)
 
+    @cache
+    def show_races() -> None:
+        """The card is loaded for the first race, and follows the session from then on."""
+        from ui.browser.panels.race_card import RaceCard
+
+        RaceCard(session, parts.recorder, parts.racing(), locale, router)
+
     tools = GameTools(
         hint=lambda: coach().hint(),
         odds=lambda: coach().odds(),
-        share=lambda: share_game(router, locale, session),
+        share=lambda: result_card.share(),
         zoom_by=stage.zoom_by,
     )
     router: Router = Router(parts, dialogs, feedback, tools, notices.show)
     # The cards come first, so that the board is fitted to the room they leave.
     welcome = Welcome(session, settings, parts.newcomer, strip, locale, router)
-    ResultCard(
+    result_card = ResultCard(
         session,
         parts.switcher,
         parts.recorder,
@@ -72,6 +79,8 @@ def build_play_screen(parts: Parts, dialogs: Dialogs) -> tuple[Router, Notices]:
         explain=lambda loss: coach().explain(loss),
         celebrate=lambda: view.celebrate(),
     )
+    session.replaced.connect(lambda: session.play.setup.race and show_races())
+    record_mouse_path(session)
     Bars(session, settings, parts.connection, stage, locale)
     Commands(session, parts.switcher, settings, stage, tools, router, notices)
     sitting = Sitting(LocalPreferences("sessionStorage"), parts.platform)

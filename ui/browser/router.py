@@ -10,15 +10,16 @@ from ui.browser.panels.game_tools import GameTools
 from ui.browser.platform.dialogs import Dialogs
 from ui.browser.platform.feedback import Feedback
 from ui.game.log import Log
+from ui.game.setup import Setup
 from ui.kit.tasks import spawn
 from ui.kit.translation import Message
 from ui.online.connection import Connection
 from ui.online.sync.schedule import Sync
 
 if TYPE_CHECKING:
-    from engine.formats import Replay
-    from ui.browser.screens.files import FileOpener
+    from ui.game.ghost import Ghost
     from ui.learn.train.trainer import Start, Trainer
+    from ui.records.played import Played
 
 
 class Router:
@@ -134,7 +135,7 @@ class Router:
 
         parts = self._parts
         screen = HistoryScreen(
-            self._dialogs, self, parts.history, self._sync, parts.adoption, self._files()
+            self._dialogs, self, parts.history, self._sync, parts.adoption, parts.replay_importer()
         )
         screen.open()
         if dropped:
@@ -227,28 +228,52 @@ class Router:
 
         ConfirmScreen(self._dialogs, question, then, values).open()
 
-    def share(self, text: str, query: str) -> None:
+    def share(self, query: str) -> None:
         from ui.browser.screens.share import ShareScreen
 
-        ShareScreen(self._dialogs, text, query).open()
+        ShareScreen(self._dialogs, query).open()
 
-    def numbers(self, log: Log, file: "Replay | None" = None) -> None:
+    def challenge(self, game: "Played", answered: "Ghost | None" = None) -> None:
+        from ui.browser.screens.challenge import ChallengeScreen
+
+        ChallengeScreen(self._dialogs, game, answered, self._parts.signature(game)).open()
+
+    def race(self, game: "Played") -> None:
+        own_ghost = self._dialogs.locale.t("race.own_ghost")
+        self._parts.racing().start(game, own_ghost if game.is_own else game.record.name or "")
+        self.close_all()
+
+    def race_result(self, setup: Setup, own: "Played | None" = None) -> None:
+        from ui.game.races import Race, race_of
+
+        rival, answered = race_of(setup) or Race()
+        if rival and (other := own or answered):
+            from ui.browser.screens.race_result import RaceResultScreen
+
+            RaceResultScreen(self._dialogs, self, self._parts.racing(), setup, rival, other).open()
+
+    def numbers(self, game: "Played") -> None:
         from ui.browser.screens.numbers import NumbersScreen
 
-        NumbersScreen(self._dialogs, log, file).open()
+        NumbersScreen(self._dialogs, game).open()
 
-    def replay(
-        self, log: Log, heading: Message, player: str = "", file: "Replay | None" = None
-    ) -> None:
-        from ui.browser.screens.replay import ReplayScreen, Watched
+    def export(self, game: "Played") -> None:
+        from ui.browser.screens.export import ExportScreen
 
-        parts, game = self._parts, Watched(log, heading, player, file)
+        ExportScreen(self._dialogs, game, self._parts.signature(game)).open()
+
+    def replay(self, game: "Played", heading: Message) -> None:
+        from ui.browser.screens.replay import ReplayScreen
+
+        parts = self._parts
         ReplayScreen(
-            self._dialogs, self, parts.settings, parts.switcher, parts.platform, game
+            self._dialogs, self, parts.settings, parts.switcher, parts.platform, game, heading
         ).open()
 
-    def open_dropped(self, files: list[Any]) -> None:
-        spawn(self._files().open_dropped(files, self._tell))
+    def open_dropped(self, dropped: list[Any]) -> None:
+        from ui.browser.screens.files import open_dropped
+
+        spawn(open_dropped(dropped, self, self._parts.replay_importer(), self._tell))
 
     def _drill(self, start: "Start", open_lesson: Callable[[str], None] | None) -> None:
         from ui.browser.screens.drill import DrillScreen
@@ -261,11 +286,6 @@ class Router:
     @cached_property
     def _trainer(self) -> "Trainer":
         return self._parts.trainer(self._dialogs.locale.risk)
-
-    def _files(self) -> "FileOpener":
-        from ui.browser.screens.files import FileOpener
-
-        return FileOpener(self, self._parts.history, self._parts.recorder, self._parts.platform)
 
     @property
     def _sync(self) -> Sync | None:

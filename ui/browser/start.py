@@ -70,6 +70,9 @@ async def _start() -> None:
     address, pairing_code = Address(), take_pairing_code()
     await _show_first_game(session, parts.switcher, address, notices)
     trail = _follow_screens(session, address, dialogs, router)
+    if session.play.setup.race and not (session.play.own_moves or dialogs.busy):
+        # A link that answers a race opens on its result.
+        router.race_result(session.play.setup)
     js.minesweeperShell.finish()
     # What start-up made lives for ever, so no collection during a game need look at it.
     gc.freeze()

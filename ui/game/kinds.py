@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 # Where a board came from. It is stored with each finished game.
-Source = Literal["random", "link", "daily", "practice", "imported"]
+Source = Literal["random", "link", "race", "daily", "practice", "imported"]
 
 
 class Kind(NamedTuple):
@@ -15,7 +15,7 @@ class Kind(NamedTuple):
     # Where its game in progress is kept. Games in different slots never replace each other.
     slot: str = "{size}"
     # The query string that leads to it.
-    link: str = "?{board}"
+    link: str = "?{race}{board}"
     # It is a level that the player chose: it is remembered, and a server may rank it.
     own_level: bool = False
     # New game keeps its size. Otherwise the player goes back to their own level.
@@ -40,11 +40,12 @@ CASUAL = Kind("random", own_level=True)
 RANKED = CASUAL._replace(refereed=True, badge="ranked.yes")
 # Anyone can craft a link to a board that one click wins.
 LINK = Kind("link", slot="link-{digest}", competes=False, repeatable=True, badge="source.link")
+RACE = LINK._replace(source="race", slot="race-{digest}", badge="source.race")
 DAILY = Kind(
     "daily",
     mode="daily",
     slot="daily-{day}",
-    link="?daily={day}",
+    link="?{race}daily={day}",
     keeps_size=False,
     repeatable=True,
 )
@@ -68,4 +69,4 @@ IMPORTED = Kind(
     badge="source.imported",
 )
 
-KINDS = {kind.source: kind for kind in (CASUAL, LINK, DAILY, PRACTICE, IMPORTED)}
+KINDS = {kind.source: kind for kind in (CASUAL, LINK, RACE, DAILY, PRACTICE, IMPORTED)}

@@ -1,6 +1,5 @@
 """The page's address, read as a game to play and written to share one."""
 
-import base64
 import re
 from collections.abc import Mapping
 from dataclasses import replace
@@ -9,6 +8,7 @@ from engine import LEVELS, RULES_VERSIONS, Board, Spec, SpecError
 from engine.generation import FIRST_RULES
 from engine.grid import Cell, Grid
 from ui.game.setup import Setup
+from ui.kit.packing import from_text, to_text
 from ui.kit.translation import Message
 
 _SIZE = ("width", "height", "mines")
@@ -34,7 +34,10 @@ def whole_number(text: str) -> int:
 
 
 def read_link(query: Mapping[str, str], remembered: Spec) -> Setup:
-    """The game that a query string asks for, or the remembered kind if it asks for none."""
+    """The game that a query string asks for, or the remembered kind if it asks for none.
+
+    `ui.game.races` reads the links that also have a race.
+    """
     if "daily" in query:
         return _read_daily(query["daily"])
     if "practice" in query:
@@ -62,8 +65,10 @@ def read_link(query: Mapping[str, str], remembered: Spec) -> Setup:
 
 
 def write_link(setup: Setup) -> str:
-    """The query string that `read_link` reads as this setup."""
-    return setup.kind.link.format(day=setup.day, board=_board_query(setup))
+    """The query string that leads to this setup."""
+    # The race comes first, so that a link which is cut off cannot pass for a plain one.
+    race = f"race={setup.race}&" if setup.race else ""
+    return setup.kind.link.format(race=race, day=setup.day, board=_board_query(setup))
 
 
 def _board_query(setup: Setup) -> str:
@@ -125,13 +130,12 @@ def _write_board(board: Board) -> str:
     """One bit a cell in reading order, lowest bit first, as URL-safe base64."""
     cells = "".join(board.rows())
     bits = sum(1 << position for position, cell in enumerate(cells) if cell == "*")
-    packed = bits.to_bytes((len(cells) + 7) // 8, "little")
-    return base64.urlsafe_b64encode(packed).decode().rstrip("=")
+    return to_text(bits.to_bytes((len(cells) + 7) // 8, "little"))
 
 
 def _read_board(text: str, spec: Spec) -> Board:
     try:
-        bits = int.from_bytes(base64.urlsafe_b64decode(text + "=="), "little")
+        bits = int.from_bytes(from_text(text), "little")
     except ValueError as error:
         raise LinkError(Message("link.board")) from error
     if bits.bit_count() != spec.mines or bits.bit_length() > spec.cells:

@@ -1,13 +1,16 @@
 """A board and the moves made on it: all that it takes to watch, measure or judge a game."""
 
 import json
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
 
 from engine import RULES_VERSION, Board, Game, Move
 from engine.move import KINDS
 from ui.kit.storage import compact_json
 
 VERSION = 1
+
+Outcome = Literal["won", "lost", "unfinished"]
 
 
 class Log(NamedTuple):
@@ -28,9 +31,10 @@ class Log(NamedTuple):
                 raise ValueError("a move that cannot be made")
         return cls(board, moves)
 
-    def to_json(self, rules: int = RULES_VERSION) -> str:
+    def to_json(self, rules: int = RULES_VERSION, beside: Mapping[str, object] = {}) -> str:
+        """`beside` has further fields, which `from_json` passes over."""
         stamps = {"version": VERSION, "rules": rules}
-        return compact_json({**stamps, "rows": self.board.rows(), "moves": self.moves})
+        return compact_json({**stamps, "rows": self.board.rows(), "moves": self.moves, **beside})
 
     def is_lost(self) -> bool:
         return Game(*self).status == "lost"

@@ -53,6 +53,9 @@ class Play:
         # The parts of its save that hold moves, and how many of `moves` they cover.
         self.move_parts: dict[str, str] = {}
         self.moves_in_parts = 0
+        # The mouse's path as `Trace.of_stretches` takes it, and how much of it the save has.
+        self.stretches: list[str] = []
+        self.stretches_saved = 0
         # The keys of the facts that say it has been replaced.
         self.replacements: list[str] = []
         # Another tab has written to its save since this one read it.

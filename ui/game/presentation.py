@@ -4,11 +4,12 @@ import re
 
 from ui.kit.translation import Translator
 
+_LEAST_SHARE = 0.001
 _MODE_PARTS = {
     "noguess": "mode.no_guess",
     "wide": "mode.wide_start",
     **{name: f"grade.{name}" for name in ("easy", "medium", "hard")},
-    **{name: f"level.{name}" for name in ("beginner", "intermediate", "expert")},
+    **{name: f"level.{name}" for name in ("beginner", "beginner8", "intermediate", "expert")},
     **{name: f"source.{name}" for name in ("daily", "imported")},
 }
 
@@ -18,6 +19,19 @@ def clock_text(milliseconds: int) -> str:
     minutes, seconds = divmod(milliseconds // 1000, 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+def shown_share(share: float, digits: int) -> tuple[str, float, int]:
+    """A sign to put first, the share to write, and its decimals as a percentage.
+
+    Only nothing reads as 0%, and only all as 100%.
+    """
+    if 0 < share < _LEAST_SHARE:
+        return "< ", _LEAST_SHARE, 1
+    if 1 - _LEAST_SHARE < share < 1:
+        return "> ", 1 - _LEAST_SHARE, 1
+    is_nearly_all_or_none = 0 < share <= 0.005 or 0.995 <= share < 1
+    return "", share, max(digits, 1) if is_nearly_all_or_none else digits
 
 
 def size_text(t: Translator, width: int, height: int, mines: int) -> str:

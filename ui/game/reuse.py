@@ -1,16 +1,16 @@
 """Playing the board of a finished game again: as practice here, or as a challenge by link."""
 
-from engine import Board, Game, Move, Spec
+from engine import RULES_VERSION, Game, Move, Spec
 from engine.grid import Cell
 from ui.game.log import Log
 from ui.game.play import Play
-from ui.game.setup import Setup
+from ui.game.setup import Setup, spec_in_mode
 
 
 def practice(log: Log, position: int) -> tuple[Setup, list[Move]]:
     """The setup and the moves to go on from. Raises SpecError for a board too large to play."""
     board = log.board
-    setup = Setup(_spec_of(board), "practice", board=board)
+    setup = Setup(Spec(board.width, board.height, board.mines), "practice", board=board)
     moves = log.moves[:position]
     if moves and Game(board, moves).status != "playing":
         moves.pop()
@@ -18,14 +18,21 @@ def practice(log: Log, position: int) -> tuple[Setup, list[Move]]:
     return setup, moves if Game(board, moves).opened else [Move(0, "open", *first_cell(log))]
 
 
-def challenge(log: Log) -> Setup:
-    """Raises SpecError as `practice` does."""
-    return Setup(_spec_of(log.board), "link", board=log.board, start=first_cell(log))
+def challenge(log: Log, mode: str = "") -> Setup:
+    """The board with the options of this mode. Raises SpecError as `practice` does."""
+    return Setup(spec_in_mode(log.board, mode), "link", board=log.board, start=first_cell(log))
 
 
 def invitation(play: Play) -> Setup:
     """What someone else can play: this board, or before there is one, this kind of board."""
-    return play.setup if play.game is None or play.setup.day else challenge(play.log)
+    if play.game is None or play.setup.day:
+        return play.setup._replace(race=None)
+    return challenge(play.log, play.setup.mode)
+
+
+def rematch(spec: Spec, seed: bytes) -> Setup:
+    """A new board whose opening is given, as it will be to the rival."""
+    return Setup(spec, "link", seed, start=(spec.width // 2, spec.height // 2), rules=RULES_VERSION)
 
 
 def first_cell(log: Log) -> Cell:
@@ -36,7 +43,3 @@ def first_cell(log: Log) -> Cell:
             return move.x, move.y
     area = max(board.grid.groups(board.zeros), key=int.bit_count, default=board.safe)
     return board.grid.cells(area)[0]
-
-
-def _spec_of(board: Board) -> Spec:
-    return Spec(board.width, board.height, board.mines)

@@ -9,7 +9,7 @@ from functools import cached_property
 from engine import RULES_VERSIONS, Board, Game, Move, Spec
 from ui.game import keys
 from ui.game.clock import Clock
-from ui.game.kinds import DAILY, PRACTICE
+from ui.game.kinds import DAILY, LINK, PRACTICE, RACE
 from ui.game.play import Play, Ticket
 from ui.game.replacements import Reach, Replacement
 from ui.game.setup import Setup, spec_to_json
@@ -18,7 +18,7 @@ from ui.kit.storage import Facts, compact_json
 
 VERSION = 1
 
-HEADER, STATE, HELPED, MOVE = "game", "state", "helped", "move/"
+HEADER, STATE, HELPED, RIVAL, MOVE, PATH = "game", "state", "helped", "race", "move/", "path/"
 
 
 class Save:
@@ -39,6 +39,8 @@ class Save:
         if self._header["ticket"] and not self.assisted:
             self.ticket = Ticket(*self._header["ticket"])
         self._seed = self._header["seed"] and bytes.fromhex(self._header["seed"])
+        self._race = parts.get(RIVAL)
+        self._stretches = [text for part, text in parts.items() if part.startswith(PATH)]
         self.setup = self._setup_for_slot()
         # By key. The game has been replaced if there are any.
         self.replacements: dict[str, Replacement] = {}
@@ -63,6 +65,7 @@ class Save:
         moves, play.pieced_together = _as_moves(self.moves), not _is_one_line(self.moves)
         play.begin(board, _without_losses(board, moves) if play.pieced_together else moves)
         play.move_parts, play.moves_in_parts = dict(self.moves), len(play.moves)
+        play.stretches, play.stretches_saved = list(self._stretches), len(self._stretches)
         play.replacements = list(self.replacements)
         play.devices = Counter({name: int(count) for name, count in state["devices"].items()})
         if state["view"]:
@@ -93,11 +96,12 @@ class Save:
         yield Setup(spec)
         yield Setup(spec, PRACTICE.source, board=self._board)
         _, _, x, y = json.loads(next(iter(self.moves.values())))
-        yield Setup(spec, "link", board=self._board, start=(x, y))
-        yield Setup(spec, "link", self._seed, rules=rules)
-        yield Setup(spec, "link", self._seed, start=(x, y), rules=rules)
+        race, linked = self._race, RACE.source if self._race else LINK.source
+        yield Setup(spec, linked, board=self._board, start=(x, y), race=race)
+        yield Setup(spec, linked, self._seed, rules=rules)
+        yield Setup(spec, linked, self._seed, start=(x, y), rules=rules, race=race)
         day = self.slot.partition("-")[2]
-        yield Setup(spec, DAILY.source, self._seed, start=(x, y), day=day, rules=rules)
+        yield Setup(spec, DAILY.source, self._seed, start=(x, y), day=day, rules=rules, race=race)
 
 
 def group_parts(facts: Mapping[str, str]) -> dict[tuple[str, str], Facts]:
@@ -150,6 +154,13 @@ def name_new_moves(play: Play, tab: str) -> Facts:
     play.move_parts |= new
     play.moves_in_parts = len(play.moves)
     return new
+
+
+def path_parts(play: Play, *, only_new: bool) -> Facts:
+    """Each stretch of the mouse's path, named by its first sample."""
+    stretches = play.stretches[play.stretches_saved if only_new else 0 :]
+    play.stretches_saved = len(play.stretches)
+    return {PATH + "-".join(stretch.split(",", 3)[:3]): stretch for stretch in stretches}
 
 
 def distinct_moves(parts: Mapping[str, str]) -> Facts:

@@ -13,11 +13,13 @@ from ui.game.replacements import Replacement, in_force, weightiest
 from ui.game.save_format import (
     HEADER,
     HELPED,
+    RIVAL,
     STATE,
     Save,
     group_parts,
     header_of,
     name_new_moves,
+    path_parts,
     reach_of,
     state_of,
 )
@@ -51,8 +53,11 @@ class Saves:
         whole = play.id in self._whole
         new_moves = name_new_moves(play, self._tab)
         parts = {STATE: state_of(play), **(new_moves if whole else play.move_parts)}
+        parts |= path_parts(play, only_new=whole)
         if header or not whole:
             parts[HEADER] = header_of(play)
+            if play.setup.race:
+                parts[RIVAL] = play.setup.race
             if play.assisted:
                 # Apart from the header, which a tab that knows nothing of the help may write again.
                 parts[HELPED] = "true"

@@ -1,5 +1,6 @@
 """The game on the screen: its moves and its clock."""
 
+from collections.abc import Callable
 from typing import Protocol
 
 from engine import Board, Game, Move, SpecError
@@ -42,6 +43,8 @@ class Session:
         self._saves = saves
         self._recorder = recorder
         self.referee: Referee | None = None
+        # Gives the mouse's path since it was last called, as text.
+        self.take_stretch: Callable[[], str] = str
         self.play = self.fresh(self.own_level)
         self.dealing: Dealing | None = None
         self._hidden_at: tuple[int, int] | None = None
@@ -198,7 +201,12 @@ class Session:
 
     def save(self) -> None:
         if self.play.status == "playing" and not self.play.behind:
+            self._extend_path()
             self._saves.save_state(self.play)
+
+    def _extend_path(self) -> None:
+        if stretch := self.take_stretch():
+            self.play.stretches.append(stretch)
 
     def _start_clock(self) -> None:
         if self.play.status == "playing" and self.play.own_moves and not self.play.paused:
@@ -256,6 +264,7 @@ class Session:
         play = self.play
         self.unrank_unless_own()
         changed = play.make(kind, *cell, device)
+        self._extend_path()
         # The game is kept before any view hears of the move.
         if play.over:
             self._recorder.finish(play)

@@ -1,12 +1,14 @@
 """What is being played: which kind of board, and where it came from."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from engine import LEVELS, Board, Spec
+from engine import LEVELS, Board, Spec, SpecError
 from engine.generation import FIRST_RULES
 from engine.grid import Cell
+from engine.spec import GRADES
 from ui.game.kinds import KINDS, Kind, Source
 
 
@@ -21,6 +23,8 @@ class Setup(NamedTuple):
     day: str | None = None
     # The rules version that a fixed seed is dealt under. A link that names none means the first.
     rules: int = FIRST_RULES
+    # Whom it is played against, as `ui.game.races` writes that.
+    race: str | None = None
 
     @property
     def kind(self) -> Kind:
@@ -38,6 +42,7 @@ class Setup(NamedTuple):
         mines = self.board.rows() if self.board else []
         parts = [size, (self.seed or b"").hex(), *mines, *(self.start or ())]
         parts += [] if self.rules == FIRST_RULES else [self.rules]
+        parts += [self.race] if self.race else []
         digest = sha256(" ".join(map(str, parts)).encode()).hexdigest()[:16]
         return self.kind.slot.format(size=size, day=self.day, digest=digest)
 
@@ -51,6 +56,17 @@ def mode_name(spec: Spec) -> str:
         "wide" if spec.wide_start else None,
     )
     return "-".join(filter(None, parts))
+
+
+def spec_in_mode(board: Board, mode: str) -> Spec:
+    """This board's size with the options that a mode names. Raises SpecError if it is too large."""
+    size, words = Spec(board.width, board.height, board.mines), mode.split("-")
+    grade = next((grade for grade in GRADES if grade in words), None)
+    try:
+        return replace(size, no_guess="noguess" in words, wide_start="wide" in words, grade=grade)
+    except SpecError:
+        # Other programs deal no-guess boards with more mines than we can.
+        return size
 
 
 def spec_to_json(spec: Spec) -> dict[str, Any]:

@@ -131,6 +131,10 @@ class Switcher:
             if saved is None and setup.kind.needs_save:
                 level = Setup(setup.spec)
                 saved = await self._load(level)
+            if saved and setup.race not in (None, saved.setup.race):
+                # The daily board has one save, which goes on against the newest rival.
+                saved.setup = setup
+                self._saves.save(saved, header=True)
             arrive(saved or self._session.fresh(level))
 
         self._cancel_switch()
@@ -214,9 +218,12 @@ class Switcher:
         return play
 
     def _going_on(self, old: Play, moves: Sequence[Move]) -> Play:
+        from ui.game.trace import stretches_before
+
         play = self._continuation(old.setup, old.log.board, moves)
         play.seed, play.rules = old.seed, old.rules
         play.view, play.assisted = old.view, old.assisted
+        play.stretches = stretches_before(old.stretches, play.clock.elapsed)
         return play
 
     def _start(self, play: Play) -> None:

@@ -1,18 +1,26 @@
 """Small SVG charts. However many games there are, a chart has a bounded number of points."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import pairwise
+from operator import itemgetter
 
 from ui.kit.markup import Content, Node, h
 
 MOST_POINTS = 80
 
 _WIDTH, _HEIGHT = 300, 100
+_BOX = f"0 0 {_WIDTH} {_HEIGHT}"
 _MOST_DOTS = 30
+_MOST_COLUMNS = 300
+
+Place = tuple[float, float]
 
 
-def thinned(values: Sequence[float], merge: Callable[[Sequence[float]], float]) -> list[float]:
-    """At most MOST_POINTS values, each standing for an equal run of the originals."""
-    count = min(len(values), MOST_POINTS)
+def thinned(
+    values: Sequence[float], merge: Callable[[Sequence[float]], float], most: int = MOST_POINTS
+) -> list[float]:
+    """At most so many values, each standing for an equal run of the originals."""
+    count = min(len(values), most)
     edges = [len(values) * index // count for index in range(count + 1)]
     return [merge(values[edges[index] : edges[index + 1]]) for index in range(count)]
 
@@ -28,31 +36,52 @@ def line_chart(
     span: tuple[str, str],
     scale: tuple[float, float] | None = None,
 ) -> Node:
-    points = thinned(values, mean)
-    low, high = scale or (min(points), max(points))
-    places = [
-        f"{_WIDTH * index / max(1, len(points) - 1):.1f} {_height_of(value, low, high):.1f}"
-        for index, value in enumerate(points)
-    ]
-    line = "M" + "L".join(places)
-    dots = "".join(f"M{place}h0" for place in places) if len(places) <= _MOST_DOTS else ""
+    low, high = scale or (min(values), max(values))
+    places = _places(thinned(values, mean), low, high)
+    line = _line(places)
     drawing = (
         h("path.area", d=f"{line}V{_HEIGHT}H0z"),
         h("path.line", d=line),
-        h("path.dots", d=dots),
+        h("path.dots", d=_dots(places) if len(places) <= _MOST_DOTS else ""),
     )
     return _figure(title, drawing, (text(high), text(low)), span)
 
 
-def bar_chart(title: str, values: Sequence[int], span: tuple[str, str]) -> Node:
-    bars = thinned(values, max)
-    step = _WIDTH / max(len(bars), 12)
-    path = "".join(
-        f"M{step * (index + 0.15):.1f} {_HEIGHT}V{_height_of(value, 0, max(bars)):.1f}"
-        f"h{step * 0.7:.1f}V{_HEIGHT}z"
-        for index, value in enumerate(bars)
+def scatter_chart(
+    title: str,
+    series: Mapping[str, tuple[str, Sequence[float]]],
+    text: Callable[[float], str],
+    span: tuple[str, str],
+) -> Node:
+    """`series` has a label and values for the dots of `each`, and the lines `trend` and `best`."""
+    each, trend, best = (series[style][1] for style in ("each", "trend", "best"))
+    low, high = min(each), max(each)
+    # Of a run of games that share a place across, the two extremes are drawn.
+    extremes = (thinned(each, merge, _MOST_COLUMNS) for merge in (min, max))
+    dots = {place: None for values in extremes for place in _places(values, low, high)}
+    latest_best = thinned(best, itemgetter(-1), _MOST_COLUMNS)
+    drawing = (
+        h("path.each", d=_dots(dots)),
+        h("path.best", d=_stairs(_places(latest_best, low, high))),
+        h("path.trend", d=_line(_places(thinned(trend, mean), low, high))),
     )
-    return _figure(title, h("path.bars", d=path), (str(max(values)), "0"), span)
+    key = legend({style: label for style, (label, _) in series.items()})
+    return _figure(title, drawing, (text(high), text(low)), span, key)
+
+
+def curves(label: str, lines: Mapping[str, Sequence[Place]]) -> Node:
+    """By style, lines through points that are shares of the width, and of the height upwards."""
+    paths = (
+        h(f"path.{style}", d=_line((_WIDTH * x, _height_of(y, 0, 1)) for x, y in points))
+        for style, points in lines.items()
+    )
+    return h(
+        "svg.curves", paths, viewBox=_BOX, preserveAspectRatio="none", role="img", aria_label=label
+    )
+
+
+def legend(labels: Mapping[str, Content]) -> Node:
+    return h("p.series", (h(f"span.{style}", label) for style, label in labels.items()))
 
 
 def share_chart(title: str, counts: Mapping[str, int], text: Callable[[int], str]) -> Node:
@@ -69,12 +98,32 @@ def _height_of(value: float, low: float, high: float) -> float:
     return _HEIGHT * (high - value) / (high - low) if high > low else _HEIGHT / 2
 
 
-def _figure(title: str, drawing: Content, ends: tuple[str, str], span: tuple[str, str]) -> Node:
-    box = f"0 0 {_WIDTH} {_HEIGHT}"
+def _places(values: Sequence[float], low: float, high: float) -> list[Place]:
+    step = _WIDTH / max(1, len(values) - 1)
+    return [(step * index, _height_of(value, low, high)) for index, value in enumerate(values)]
+
+
+def _line(places: Iterable[Place]) -> str:
+    return "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in places)
+
+
+def _stairs(places: Sequence[Place]) -> str:
+    drops = (f"H{x:.1f}V{y:.1f}" for (_, before), (x, y) in pairwise(places) if y != before)
+    return f"{_line(places[:1])}{''.join(drops)}H{_WIDTH}"
+
+
+def _dots(places: Iterable[Place]) -> str:
+    return "".join(f"M{x:.1f} {y:.1f}h0" for x, y in places)
+
+
+def _figure(
+    title: str, drawing: Content, ends: tuple[str, str], span: tuple[str, str], key: Content = None
+) -> Node:
     return h(
         "figure.chart",
         h("figcaption", title),
         h("div.scale", (h("span", end) for end in ends)),
-        h("svg", drawing, viewBox=box, preserveAspectRatio="none", aria_hidden="true"),
+        h("svg", drawing, viewBox=_BOX, preserveAspectRatio="none", aria_hidden="true"),
         h("div.span", (h("span", end) for end in span)),
+        key,
     )

@@ -1,6 +1,6 @@
 """The controls that screens are made of."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 from ui.kit.markup import Content, Handler, Node, h, icon
@@ -93,7 +93,7 @@ def or_dash(value: T | None, write: Callable[[T], str]) -> str:
     return "–" if value is None else write(value)
 
 
-def table(label: str, headings: list[str], rows: Content, style: str = "plain") -> Node:
+def table(label: str, headings: Iterable[Content], rows: Content, style: str = "plain") -> Node:
     head = h("thead", h("tr", (h("th", heading, scope="col") for heading in headings)))
     return h(f"table.{style}", head, h("tbody", rows), aria_label=label)
 
@@ -114,9 +114,9 @@ def mode_switch(label: str, flag_mode: bool, on_click: Handler) -> Node:
     return h("button.mode-switch", icons, aria_label=label, aria_pressed=pressed, on_click=on_click)
 
 
-def file_button(label: str, on_files: Handler, *, multiple: bool = False) -> Node:
+def file_button(label: str, on_files: Handler, **attributes: Any) -> Node:
     """With no list of types: phones grey out files whose extension they do not know."""
-    picker = h("input", type="file", multiple=multiple, on_change=on_files)
+    picker = h("input", type="file", on_change=on_files, **attributes)
     return h("label.button.file", icon("upload"), h("span", label), picker)
 
 

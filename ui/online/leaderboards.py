@@ -1,13 +1,21 @@
 """Pages of a leaderboard, with the last copy of each kept for reading offline."""
 
 import json
+from collections.abc import Mapping
+from datetime import datetime
 from typing import Any, NamedTuple
 
+from engine import Board, Move, Spec
+from ui.game.kinds import CASUAL
+from ui.game.log import Log
+from ui.game.setup import mode_name
 from ui.kit.device import TimeSource
 from ui.kit.storage import UNREADABLE, StorageError, compact_json
 from ui.kit.store import Store
 from ui.online.account import Account
 from ui.online.api import UNREACHABLE, ApiError
+from ui.records.played import Played
+from ui.records.record import GUEST, record_of
 
 PAGE_SIZE = 25
 
@@ -18,6 +26,7 @@ class Query(NamedTuple):
     no_guess: bool = False
     period: str = "all"
     device: str = "any"
+    no_flags: bool = False
     page: int = 0
 
     @property
@@ -27,6 +36,7 @@ class Query(NamedTuple):
             parts += [f"level={self.level}", f"period={self.period}"]
             parts += ["no_guess=1"] if self.no_guess else []
             parts += [f"input={self.device}"] if self.device != "any" else []
+            parts += ["no_flags=1"] if self.no_flags else []
         return f"leaderboards/{self.board}?{'&'.join(parts)}"
 
 
@@ -68,3 +78,13 @@ class Leaderboards:
     def _key(self, query: Query) -> str:
         profile = self._account.profile
         return f"cache/{profile['id'] if profile else ''}/{query.path}"
+
+
+def listed_game(reply: Mapping[str, Any]) -> Played:
+    """The game in a reply of `GET replays/ID`."""
+    board = Board.from_rows(reply["board"])
+    log = Log(board, [Move(**move) for move in reply["moves"]])
+    spec = Spec(board.width, board.height, board.mines, reply["no_guess"])
+    ended = round(datetime.fromisoformat(reply["finished_at"]).timestamp() * 1000)
+    facts = {"mode": mode_name(spec), "source": CASUAL.source, "player": GUEST, "ended": ended}
+    return Played(record_of(reply["game_id"], log, name=reply["name"], **facts), log)

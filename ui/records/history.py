@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import AsyncIterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ui.game import keys
 from ui.game.log import Log
@@ -17,6 +17,9 @@ from ui.records.deletions import deletion_folder, standing_deletions
 from ui.records.owners import Owners
 from ui.records.record import GUEST, Record
 from ui.records.rescue import Rescue
+
+if TYPE_CHECKING:
+    from ui.records.played import Played
 
 _ABOUT_GAMES = (keys.HANDOVERS, keys.DELETIONS, keys.TRIES, keys.HELPED)
 _SOURCES = (keys.RECORDS, keys.HANDOVERS, keys.DELETIONS, keys.TRIES)
@@ -105,9 +108,38 @@ class History:
         except UNREADABLE:
             return None
 
+    async def played(self, record: Record) -> "Played | None":
+        """None if its log is missing or damaged."""
+        from ui.game.trace import Trace
+        from ui.records.played import Played
+
+        key = keys.log_key(record.id)
+        try:
+            text = (await self._store.read(key))[key]
+            return Played(record, Log.from_json(text), Trace.from_log(text))
+        except UNREADABLE:
+            return None
+
+    async def games_on(self, board_hash: str, mode: str) -> list[Record]:
+        """The player's finished games on a board that can be had again, oldest first."""
+        player, tries = self.player, await self._store.read(f"{keys.TRIES}{board_hash}/")
+        games = {key.split("/")[2] for key in tries}
+        about = (
+            prefix
+            for game in games
+            for prefix in (keys.record_key(mode, game), deletion_folder(game))
+        )
+        facts = tries | await self._store.read(keys.HANDOVERS, keys.HELPED + board_hash, *about)
+        return ledger.finished_games(facts, player, self._platform)
+
     async def result_of(self, record: Record) -> Result:
         if not (record.timed or record.day):
-            return Result(record)
+            games = (
+                await self.games_on(record.board_hash, record.mode)
+                if record.kind.repeatable
+                else []
+            )
+            return Result(next((game for game in games if game.ending == record.ending), record))
         had_twice = record.kind.repeatable or await self._store.read(keys.TRIES + record.board_hash)
         best_times, whose = self._best_times, (record.player, record.mode)
         if whose in best_times and not had_twice:
@@ -154,18 +186,21 @@ class History:
         self._rescue.write(handover)
         self._best_times, self._owners = {}, []
 
-    def delete(self, record: Record) -> None:
-        """Take a game, with every ending that it has, out of the history and the statistics."""
-        key = deletion_folder(record.game_id) + self._platform.random_bytes(4).hex()
-        self._rescue.write({key: record.player})
+    def delete(self, *records: Record) -> None:
+        """Take games, with every ending that they have, out of the history and the statistics."""
+        mark = self._platform.random_bytes(4).hex()
+        self._rescue.write({deletion_folder(r.game_id) + mark: r.player for r in records})
         self._best_times = {}
 
-    async def undo_deletion(self, record: Record) -> None:
-        facts, owners = await self._store.read(deletion_folder(record.game_id)), await self.owners()
-        standing = standing_deletions(facts, owners)
-        if own := [key for key, (_, owner) in standing.items() if owner == record.player]:
+    async def undo_deletion(self, *records: Record) -> bool:
+        """Whether any of these games had been deleted."""
+        folder = deletion_folder(records[0].game_id) if len(records) == 1 else keys.DELETIONS
+        standing = standing_deletions(await self._store.read(folder), await self.owners())
+        wanted = {(record.game_id, record.player) for record in records}
+        if own := [key for key, deletion in standing.items() if deletion in wanted]:
             self._rescue.write(keys.undoing(own))
             self._best_times = {}
+        return bool(own)
 
     async def _records_of(self, player: str, mode: str | None) -> list[Record]:
         records = keys.record_key(mode, "") if mode else keys.RECORDS

@@ -1,8 +1,10 @@
 """What a set of stored facts comes to for one player. The order they arrived in plays no part."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from operator import attrgetter
 
 from ui.game import keys
+from ui.game.kinds import IMPORTED
 from ui.game.replacements import Replacement, in_force, weightiest
 from ui.game.save_format import distinct_moves, group_parts, reach_of
 from ui.kit.device import TimeSource
@@ -83,14 +85,21 @@ def abandoned_games(
     return sorted(abandoned, key=lambda game: game.at)
 
 
-def _counted_once(records: Iterable[Record]) -> Iterator[Record]:
-    """A game that was copied in mid-play can end twice. Both are kept, and the first counts."""
-    first: dict[str, Record] = {}
+def _counted_once(records: Sequence[Record]) -> Iterator[Record]:
+    """A game that was copied in mid-play can end twice. Both are kept, and the first counts.
+
+    A file has one ending, however often it was imported. The newest version read it best.
+    """
+    from_files = [record for record in records if record.source == IMPORTED.source]
+    from_files.sort(key=attrgetter("version"), reverse=True)
+    first = {record.game_id: record for record in reversed(from_files)}
     later_endings = set()
     for record in records:
         earliest = first.setdefault(record.game_id, record)
         if earliest is record:
             yield record
+        elif record.kind.from_file:
+            continue
         elif record.ending != earliest.ending and record.ending not in later_endings:
             later_endings.add(record.ending)
             yield record._replace(continued=True)
@@ -122,8 +131,9 @@ class _Tries:
 
 def _as_seen(game: Record, tries: _Tries) -> Record:
     """A random board can be had twice too, by a link or a retry made while its game went on."""
-    seen = tries.came_before(game.board_hash, game.game_id, game.ended) and game.kind.own_level
-    return game._replace(seen=True) if seen and game.won else game
+    seen = tries.came_before(game.board_hash, game.game_id, game.ended)
+    matters = seen and (game.kind.repeatable or (game.kind.own_level and game.won))
+    return game._replace(seen=True) if matters else game
 
 
 def _as_daily(game: Record, tries: _Tries, time: TimeSource) -> Record:

@@ -1,24 +1,27 @@
 """A finished game in short, and what it counts for. See docs/storage.md."""
 
 import json
+from collections.abc import Iterable
 from hashlib import sha256
 from operator import itemgetter
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, NamedTuple, get_args
 
-from engine import Board, measure
-from engine.tally import tally
+from engine import LEVELS, Board, measure
+from engine.tally import Miss, tally
 from ui.controls.intents import InputDevice
 from ui.game import keys
-from ui.game.kinds import KINDS, RANKED, Kind, Source
-from ui.game.log import Log
+from ui.game.kinds import IMPORTED, KINDS, RANKED, Kind, Source
+from ui.game.log import Log, Outcome
 from ui.kit.storage import compact_json
 
-VERSION = 2
+VERSION = 3
 GUEST = ""
 
-Outcome = Literal["won", "lost", "unfinished"]
+YEAR_9999 = 253_370_764_800_000
 
-_YEAR_9999 = 253_370_764_800_000
+_NAMED_SIZES = {f"{spec.width}x{spec.height}x{spec.mines}": name for name, spec in LEVELS.items()}
+# The programs that write replay files have the Beginner board of Windows 3.1.
+_NAMED_SIZES["8x8x10"] = "beginner8"
 
 
 class Record(NamedTuple):
@@ -57,7 +60,9 @@ class Record(NamedTuple):
     seen: bool | None = None
     # Version 1 kept the solver's word on a loss here. It is read, but not used.
     fault: str | None = None
+    # Of a game from a file or a leaderboard: who played it, and whether it needed no guess.
     name: str | None = None
+    no_guess: bool | None = None
     version: int = VERSION
 
     @classmethod
@@ -66,7 +71,7 @@ class Record(NamedTuple):
         record = cls._make(_fields_in_order(cls._field_defaults | json.loads(text)))
         known = 1 <= record.version <= VERSION and all(map(isinstance, record, _FIELD_TYPES))
         named = record.outcome in _OUTCOMES and record.source in KINDS
-        if not known or not named or not 0 <= record.ended < _YEAR_9999:
+        if not known or not named or not 0 <= record.ended < YEAR_9999:
             raise ValueError("not a record of this version")
         return record
 
@@ -95,6 +100,14 @@ class Record(NamedTuple):
     @property
     def kind(self) -> Kind:
         return RANKED if self.ranked_id else KINDS[self.source]
+
+    @property
+    def level(self) -> str:
+        """Its mode, or for a game from a file, the mode that it would have had here."""
+        if self.mode != IMPORTED.mode:
+            return self.mode
+        size = f"{self.width}x{self.height}x{self.mines}"
+        return _NAMED_SIZES.get(size, size) + ("-noguess" if self.no_guess else "")
 
     @property
     def won(self) -> bool:
@@ -130,10 +143,14 @@ class Record(NamedTuple):
         return self.day is None or self.day == self.ended_on
 
     @property
+    def eased(self) -> bool:
+        """Whether help, knowing the board or a partial clock makes its time say too little."""
+        return bool(self.assisted or self.continued or self.seen or self.pieced_together)
+
+    @property
     def timed(self) -> bool:
         """Whether its time can be a best time."""
-        eased = self.second_try or self.assisted or self.pieced_together
-        return self.won and self.kind.competes and not eased
+        return self.won and self.kind.competes and not self.eased
 
     @property
     def in_streaks(self) -> bool:
@@ -153,9 +170,9 @@ def board_hash(board: Board) -> str:
     return sha256("\n".join(board.rows()).encode()).hexdigest()[:12]
 
 
-def record_of(game_id: str, log: Log, **facts: Any) -> Record:
+def record_of(game_id: str, log: Log, misses: Iterable[Miss] = (), /, **facts: Any) -> Record:
     """The numbers that a log comes to, with the `facts` that it cannot tell."""
-    board, numbers, metrics = log.board, tally(*log), measure(log.board)
+    board, numbers, metrics = log.board, tally(*log, misses), measure(log.board)
     return Record(
         id=game_id,
         outcome="unfinished" if numbers.status == "playing" else numbers.status,

@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from ui.game import keys
-from ui.game.log import Log
 from ui.game.play import Play
 from ui.game.replacements import Replacement
 from ui.game.save_format import reach_of
@@ -78,7 +77,7 @@ class Recorder:
         finally:
             record = self._record_of(play, ended)
             facts = {record.key: record.to_json()}
-            facts[keys.log_key(record.id)] = play.log.to_json(play.rules)
+            facts[keys.log_key(record.id)] = _stored_log(play)
             self._saves.forget(play)
             self._rescue.write(facts | (as_unsent(entry) if entry else {}), drop=[play.save_folder])
         if entry and sending:
@@ -86,14 +85,9 @@ class Recorder:
         self.finished.emit(play, record)
         spawn(self._announce(play, record))
 
-    async def add_imported(self, record: Record, log: Log) -> None:
-        """Keep a game from a file, or bring it back if it was deleted. Raises StorageError."""
-        if await self._saves.has_ended(record.mode, record.game_id):
-            await self._history.undo_deletion(record)
-        else:
-            facts = {record.key: record.to_json(), keys.log_key(record.id): log.to_json()}
-            facts[try_key(record.board_hash, record.game_id, record.ended)] = record.player
-            await self._store.write(facts)
+    def note_seen(self, record: Record) -> None:
+        """A board from the history is about to be played again, by someone who knows it."""
+        self._store.write({try_key(record.board_hash, record.game_id, record.ended): record.player})
 
     async def send_unsent(self) -> None:
         """Hand the outbox the results that it may not have: after a crash, or from a backup."""
@@ -134,3 +128,13 @@ class Recorder:
             # With nothing to compare it with, it is not called a best time.
             result = Result(record)
         self.recorded.emit(play, result)
+
+
+def _stored_log(play: Play) -> str:
+    if not play.stretches:
+        return play.log.to_json(play.rules)
+    # Imported here to keep start-up short.
+    from ui.game.trace import Trace
+
+    trace = Trace.of_stretches(play.stretches, play.moves[-1].t)
+    return play.log.to_json(play.rules, trace.log_fields())

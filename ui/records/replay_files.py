@@ -1,24 +1,65 @@
-"""A replay file as a game in the history."""
+"""A replay file as a game in the history, and a game as a file."""
 
+from contextlib import suppress
 from hashlib import sha256
 
-from engine.formats import FormatError, Replay
+from engine.formats import FormatError, Replay, write_evf
 from engine.generation import FIRST_RULES
-from ui.game.kinds import IMPORTED
+from ui.game.kinds import DAILY, IMPORTED
 from ui.game.log import Log
+from ui.game.trace import Trace
 from ui.kit.translation import Message
-from ui.records.record import Record, record_of
+from ui.records.played import Played
+from ui.records.record import YEAR_9999, record_of
 
 
 def format_message(error: FormatError) -> Message:
     return Message(f"file.{error.code}", error.values)
 
 
-def imported_game(replay: Replay, player: str, now: int) -> tuple[Record, Log]:
-    """Its game's id comes from its content, so importing it again adds nothing."""
+def imported_id(log: Log, player: str) -> str:
+    """It comes from the game's content, so importing it again adds nothing."""
+    return "i" + sha256(f"{player} {log.to_json(FIRST_RULES)}".encode()).hexdigest()[:18]
+
+
+def imported_game(replay: Replay, player: str, undated_at: int) -> Played:
+    """`undated_at` is when the game is taken to have ended if its file does not say."""
     log = Log(replay.board, list(replay.moves))
-    game_id = "i" + sha256(f"{player} {log.to_json(FIRST_RULES)}".encode()).hexdigest()[:18]
-    facts = {"mode": IMPORTED.mode, "source": IMPORTED.source, "player": player, "ended": now}
-    record = record_of(game_id, log, name=replay.player or None, **facts)
+    record = record_of(
+        imported_id(log, player),
+        log,
+        replay.misses,
+        mode=IMPORTED.mode,
+        source=IMPORTED.source,
+        player=player,
+        ended=_ended(replay) or undated_at,
+        name=replay.player.strip() or None,
+        no_guess=replay.no_guess or None,
+        assisted=replay.aided,
+    )
     # A file that stops short of the game's end may run on after its last move.
-    return record._replace(time_ms=replay.time_ms or 0).named_by_content(), log
+    record = record._replace(time_ms=replay.time_ms or 0).named_by_content()
+    return Played(record, log, Trace.of_file(log.board, replay.path(), replay.misses))
+
+
+def as_evf(game: Played, player: str) -> bytes:
+    """Raises FormatError for a game that the format cannot hold."""
+    record, log, trace = game
+    return write_evf(
+        *log,
+        player=player,
+        started_at_ms=max(0, record.ended - record.time_ms),
+        no_guess=record.mode == DAILY.mode or "noguess" in record.level,
+        aided=record.eased,
+        path=trace.path,
+        misses=trace.misses,
+    )
+
+
+def _ended(replay: Replay) -> int | None:
+    """A time with no zone is taken to be in the device's, so it reads as it did to its player."""
+    with suppress(OverflowError, OSError, ValueError):
+        if replay.started:
+            ended = round(replay.started.timestamp() * 1000) + (replay.time_ms or 0)
+            return ended if 0 < ended < YEAR_9999 else None
+    return None

@@ -11,6 +11,7 @@ _COLUMNS = (
     *("ended_utc", "mode", "source", "width", "height", "mines", "outcome", "time_ms", "bbbv"),
     *("bbbv_solved", "left", "right", "double", "wasted", "openings", "islands", "used_flags"),
     *("device", "ranked", "assisted", "continued", "fault", "day", "name", "second_try"),
+    "level",
 )
 
 
@@ -26,6 +27,7 @@ def history_csv(records: Iterable[Record], causes: Mapping[str, str]) -> bytes:
             "ranked": record.ranked_id is not None,
             "fault": causes.get(record.id),
             "second_try": record.second_try,
+            "level": record.level,
         }
         writer.writerow(_cell(values[column]) for column in _COLUMNS)
     return output.getvalue().encode("utf-8-sig")

@@ -16,14 +16,14 @@ CAUSES = ("provable_mine", "wrong_flag", "needless_guess", "worse_guess", "bad_l
 
 
 class Summary(NamedTuple):
-    """`games` and `timed` are in the order played, as are `streaks`, the runs of wins."""
+    """`games` and `timed` are in the order played. A streak is a run of wins."""
 
     games: list[Record]
     timed: list[Record]
-    abandoned: int
-    streaks: list[int]
-    streak: int
     losses: Counter[str]
+    abandoned: int = 0
+    longest_streak: int = 0
+    streak: int = 0
 
     @property
     def played(self) -> int:
@@ -38,20 +38,29 @@ class Summary(NamedTuple):
         return self.won / self.played if self.games else None
 
     @property
-    def longest_streak(self) -> int:
-        return max(self.streaks, default=0)
-
-    @property
     def best(self) -> list[Record]:
         return sorted(self.timed, key=lambda record: record.time_ms)[:BEST_TIMES_KEPT]
 
     def recent_win_rates(self) -> list[float]:
         """After each game, the share of wins among the latest few."""
-        wins = [0, *accumulate(record.won for record in self.games)]
-        return [
-            (wins[count] - wins[max(0, count - RECENT_GAMES)]) / min(count, RECENT_GAMES)
-            for count in range(1, len(wins))
-        ]
+        return recent_means([record.won for record in self.games])
+
+
+def recent_means(values: Sequence[float]) -> list[float]:
+    """After each value, the mean of the latest few."""
+    sums = [0, *accumulate(values)]
+    return [
+        (sums[count] - sums[max(0, count - RECENT_GAMES)]) / min(count, RECENT_GAMES)
+        for count in range(1, len(sums))
+    ]
+
+
+def summarise_imported(records: Iterable[Record]) -> Summary:
+    """An archive holds the games that were worth saving, so it has no streaks to speak of."""
+    games = [record for record in records if record.outcome != "unfinished"]
+    return Summary(
+        games, [record for record in games if record.won and not record.eased], Counter()
+    )
 
 
 def summarise(
@@ -68,7 +77,7 @@ def summarise(
         games,
         timed=[record for record in games if record.timed],
         abandoned=len(abandoned),
-        streaks=streaks,
+        longest_streak=max(streaks, default=0),
         streak=streaks[-1] if wins and wins[-1] else 0,
         losses=Counter(cause if cause in CAUSES else "unknown" for cause in lost),
     )

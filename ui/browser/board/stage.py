@@ -62,6 +62,8 @@ class Stage:
         self.view_settled: Signal[[]] = Signal()
         # The board has come to rest in a new place, for that or any other reason.
         self.placed: Signal[[]] = Signal()
+        # It is in a new place, even if only on its way to another.
+        self.shifted: Signal[[]] = Signal()
         self._field = field or element
         self._laid_out = self._moving = False
         self._status = ""
@@ -211,6 +213,7 @@ class Stage:
         if zoomed:
             for bar, (start, end) in zip(self._extents, self.viewport.spans(), strict=True):
                 bar.style.cssText = f"--from: {start:.1%}; --to: {end:.1%}"
+        self.shifted.emit()
         if settled:
             self.placed.emit()
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ui.browser.board.stage import Stage
 from ui.browser.navigator import Navigator
-from ui.browser.panels.sharing import share_daily, share_game
+from ui.browser.panels.sharing import share_game
 from ui.browser.platform.dom import Listeners, by_id
 from ui.browser.platform.locale import Locale
 from ui.browser.platform.region import Region
@@ -31,6 +31,7 @@ from ui.records.remarks import remark_on
 
 if TYPE_CHECKING:
     from ui.learn.loss import Loss
+    from ui.records.played import Played
 
 # The loss is drawn before the solver is loaded to judge it.
 _JUDGE_AFTER_SECONDS = 0.05
@@ -77,6 +78,13 @@ class ResultCard:
         if connection:
             connection.changed.connect(self._draw_verdict)
             connection.changed.connect(self._follow_account)
+
+    @property
+    def _latest_record(self) -> Record | None:
+        return self._result.record if self._result else self._record
+
+    def share(self) -> None:
+        share_game(self._go, self._session, self._latest_record)
 
     def _hide(self) -> None:
         if self._play:
@@ -145,9 +153,9 @@ class ResultCard:
                 "div.choices",
                 self._invitation(play) if won else self._after_loss(play),
                 actions(
-                    tool(t("numbers.title"), "chart", lambda: self._go.numbers(play.log)),
+                    tool(t("numbers.title"), "chart", lambda: self._go.numbers(self._played())),
                     tool(t("replay.title"), "play", self._watch),
-                    tool(t("share.title"), "share", self._share),
+                    tool(t("share.title"), "share", self.share),
                     button(
                         t("bar.new_game"),
                         self._switcher.new_game,
@@ -254,13 +262,12 @@ class ResultCard:
             self._explain(self._loss)
 
     def _watch(self) -> None:
-        if play := self._play:
-            heading = Message("replay.of", {"game": mode_title(self._locale.t, play.setup.mode)})
-            self._go.replay(play.log, heading)
+        game = self._played()
+        heading = Message("replay.of", {"game": mode_title(self._locale.t, game.record.mode)})
+        self._go.replay(game, heading)
 
-    def _share(self) -> None:
-        record = self._result.record if self._result else self._record
-        if record and record.won and record.day:
-            share_daily(self._go, self._locale, record)
-        else:
-            share_game(self._go, self._locale, self._session)
+    def _played(self) -> "Played":
+        from ui.records.played import Played
+
+        assert self._play and self._latest_record
+        return Played.of(self._play, self._latest_record)

@@ -31,7 +31,13 @@ class Address:
 
     def read(self, remembered: Setup) -> Setup:
         """Raises LinkError."""
-        self._asked = read_link(_parameters(), remembered.spec)
+        query = _parameters()
+        if "race" in query:
+            from ui.game.races import read_race_link
+
+            self._asked = read_race_link(query, remembered.spec)
+        else:
+            self._asked = read_link(query, remembered.spec)
         return self._asked
 
     def follow(self, play: Play) -> None:

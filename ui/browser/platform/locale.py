@@ -7,13 +7,12 @@ from typing import Any
 import js
 
 from ui.browser.platform.dom import document, has_mouse, js_object, root
-from ui.game.presentation import clock_text
+from ui.game.presentation import clock_text, shown_share
 from ui.kit.signal import Signal
 from ui.kit.translation import Translator, choose_language, worded_for_a_mouse
 from ui.settings import Settings
 
 _APP_ZIP = "/app.zip"
-_LEAST_RISK_SHOWN = 0.001
 _LONGEST_IN_SECONDS_MS = 1_000_000
 
 
@@ -50,20 +49,18 @@ class Locale:
         return self._format("NumberFormat", value, **({} if digits is None else precision))
 
     def percent(self, share: float, digits: int = 0) -> str:
-        return self._format("NumberFormat", share, style="percent", maximumFractionDigits=digits)
+        sign, share, digits = shown_share(share, digits)
+        options = {"style": "percent", "maximumFractionDigits": digits}
+        return sign + self._format("NumberFormat", share, **options)
 
     def risk(self, chance: float) -> str:
-        """A percentage that reads as 0 or 100 only for a certainty."""
-        if 0 < chance < _LEAST_RISK_SHOWN:
-            return f"< {self.percent(_LEAST_RISK_SHOWN, 1)}"
-        if 1 - _LEAST_RISK_SHOWN < chance < 1:
-            return f"> {self.percent(1 - _LEAST_RISK_SHOWN, 1)}"
         return self.percent(chance, 0 if 0.1 <= chance <= 0.9 else 1)
 
     def duration(self, milliseconds: int) -> str:
         """A game's time, in hundredths that are cut off rather than rounded, as on a stopwatch."""
         if milliseconds >= _LONGEST_IN_SECONDS_MS:
-            return clock_text(milliseconds)
+            fraction = self.number(milliseconds % 1000 // 10 / 100, 2)
+            return clock_text(milliseconds) + fraction.removeprefix("0")
         return self.t("unit.seconds", value=self.number(milliseconds // 10 / 100, 2))
 
     def date(self, wall: float, **options: str) -> str:

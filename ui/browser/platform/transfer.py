@@ -63,7 +63,9 @@ def download(name: str, content: bytes, media_type: str = "application/octet-str
 class PickedFile:
     def __init__(self, file: Any) -> None:
         self._file = file
+        self.name: str = file.name
         self.size: int = file.size
+        self.modified = int(file.lastModified)
 
     async def read(self, start: int, end: int) -> bytes:
         """Raises OSError for a folder, or for a file that has gone."""

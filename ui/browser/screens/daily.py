@@ -4,7 +4,6 @@ from datetime import date
 from functools import partial
 
 from ui.browser.navigator import Navigator
-from ui.browser.panels.sharing import share_daily
 from ui.browser.platform.dialogs import Dialogs
 from ui.browser.screens.records import RecordsScreen
 from ui.game.daily import daily_setup
@@ -13,7 +12,7 @@ from ui.game.switcher import Switcher
 from ui.kit.dates import date_now, follow_date
 from ui.kit.device import TimeSource
 from ui.kit.markup import Content, h, icon
-from ui.kit.widgets import actions, button, caption, table, tool, unreadable
+from ui.kit.widgets import actions, button, caption, problem, table, tool, unreadable
 from ui.online.sync.schedule import Sync
 from ui.records.calendar import (
     HowSolved,
@@ -77,16 +76,19 @@ class DailyScreen(RecordsScreen):
             lambda: self._play(date_now(self._time).isoformat()),
             "" if done else "primary",
         )
-        share = done and button(
-            t("share.title"), partial(share_daily, self.go, self.locale, done), "primary", "share"
-        )
+        share = done and button(t("share.title"), partial(self._share, done), "primary", "share")
         return (
             self.sync_report.part(),
             caption(self.locale.day(today, dateStyle="full"), " · ".join(facts)),
             actions(play, share),
+            problem("records-problem"),
             unreadable(t, self.reload) if self.failed else h("section", self._calendar()),
             h("p.note", t("daily.note")),
         )
+
+    async def _share(self, record: Record) -> None:
+        if game := await self.played(record):
+            self.go.challenge(game)
 
     def _show_date(self, today: date) -> None:
         if today != self._today:

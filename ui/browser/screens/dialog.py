@@ -57,11 +57,11 @@ class Screen:
         self.dialogs.add(self)
         self.opened()
 
-    def redraw(self, *, keep_scroll: bool = True) -> None:
+    def redraw(self) -> None:
         if self.closed:
             return
         scrolled = self.element.querySelector(".dialog-body")
-        top = scrolled.scrollTop if scrolled and keep_scroll else 0
+        top = scrolled.scrollTop if scrolled else 0
         title = self.heading()
         self.element.setAttribute("aria-label", title)
         close = tool(self.t("action.close"), "close", self.close)

@@ -1,28 +1,32 @@
-"""Every finished game, newest first, and the way in for replay files."""
+"""Every finished game, to sort and filter, and the way in for replay files."""
 
 from functools import partial
 from itertools import chain
 from operator import attrgetter
 from typing import Any
 
+import js
+
 from ui.browser.navigator import Navigator
 from ui.browser.platform.dialogs import Dialogs
+from ui.browser.platform.dom import has_mouse
 from ui.browser.screens.adoption import AdoptionOffer
-from ui.browser.screens.files import FileOpener
+from ui.browser.screens.files import ImportPanel
+from ui.browser.screens.history_rows import HistoryRows, RowActions, column_title, value_title
 from ui.browser.screens.records import RecordsScreen
-from ui.game.presentation import mode_title, size_text
-from ui.kit.markup import Content, h, icon
+from ui.kit.markup import Content, h
 from ui.kit.storage import StorageError
-from ui.kit.tasks import spawn
 from ui.kit.translation import Message
-from ui.kit.widgets import button, caption, file_button, pager, problem, select, tool
+from ui.kit.widgets import button, file_button, pager, problem, select, tool
 from ui.online.sync.schedule import Sync
 from ui.records.adoption import Adoption
 from ui.records.history import History
+from ui.records.importing import ReplayImporter
+from ui.records.listing import COLUMNS, FILTERS, Listing
 from ui.records.record import Record
 
 _PAGE_SIZE = 25
-_SYMBOLS = {"won": "trophy", "lost": "mine", "unfinished": "pause"}
+_ROOM_FOR_A_TABLE = "(min-width: 1000px)"
 
 
 class HistoryScreen(RecordsScreen):
@@ -37,109 +41,150 @@ class HistoryScreen(RecordsScreen):
         history: History,
         sync: Sync | None,
         adoption: Adoption,
-        files: FileOpener,
+        importer: ReplayImporter,
     ) -> None:
         super().__init__(dialogs, go, history, sync)
-        self._files = files
+        self._import = ImportPanel(self, go, importer, ended=self._show_imported)
         self._offer = AdoptionOffer(self, adoption, adopted=self.reload)
-        self.records: list[Record] = []
+        self._wide = js.matchMedia(_ROOM_FOR_A_TABLE)
+        self._listing = Listing()
         # By game, those deleted on this screen. They keep their rows, to offer an undo.
         self._deleted: dict[str, list[Record]] = {}
-        self._mode = ""
         self._page = 0
+
+    def opened(self) -> None:
+        super().opened()
+        self.listeners.on(self._wide, "change", lambda _: self.draw_games())
+
+    def reread_soon(self) -> None:
+        # An import ends with a reading of its own.
+        if not self._import.busy:
+            super().reread_soon()
 
     async def read(self) -> None:
         records, player = await self.history.records(), self.history.player
-        standing = {record.game_id for record in records}
-        self._deleted = {
-            game_id: endings
-            for game_id, endings in self._deleted.items()
-            if game_id not in standing and endings[0].player == player
-        }
-        self.records = sorted(chain(records, *self._deleted.values()), key=attrgetter("ended"))
+        if self._deleted:
+            standing = {record.game_id for record in records}
+            self._deleted = {
+                game_id: endings
+                for game_id, endings in self._deleted.items()
+                if game_id not in standing and endings[0].player == player
+            }
+            records = sorted(chain(records, *self._deleted.values()), key=attrgetter("ended"))
+        self._listing.show(records)
+        self._page = min(self._page, max(0, len(self._listing.rows) - 1) // _PAGE_SIZE)
 
     async def after_drawing(self) -> None:
         # An empty history looks like lost games, so it says whose they are.
-        await self._offer.look(tell_of_locked=not self.records)
+        await self._offer.look(tell_of_locked=not self._listing.records)
 
     def take(self, files: list[Any]) -> None:
-        """Import files that were picked or dropped."""
-        spawn(self._import(files))
+        """Import files or folders that were picked or dropped."""
+        self._import.take(files)
+
+    def body(self) -> Content:
+        t = self.t
+        folder = has_mouse() and file_button(t("import.folder"), self.take, webkitdirectory=True)
+        pickers = h(
+            "div.filters", file_button(t("history.import"), self.take, multiple=True), folder
+        )
+        games = h("div.stack", self.games_part(), id="history-games")
+        return self.sync_report.part(), pickers, self._import.part(), games
+
+    def draw_games(self) -> None:
+        # The pickers stay: files chosen in one that has been drawn anew would never arrive.
+        self.region.update("history-games", self.games_part())
 
     def contents(self) -> Content:
-        t = self.t
-        played = sorted({record.mode for record in self.records})
-        modes = {"": t("history.all")} | {mode: mode_title(t, mode) for mode in played}
-        chosen = [record for record in reversed(self.records) if self._mode in ("", record.mode)]
-        start = self._page * _PAGE_SIZE
-        rows = map(self._row, chosen[start : start + _PAGE_SIZE])
+        t, listing, start = self.t, self._listing, self._page * _PAGE_SIZE
+        actions = RowActions(self.watch, self.race, self._delete, self._undo_deletion)
+        rows = HistoryRows(self.locale, actions, self._deleted)
+        page = listing.rows[start : start + _PAGE_SIZE]
+        if not page:
+            games = h("p.empty", t("history.none_fit" if listing.records else "history.empty"))
+        elif self._wide.matches:
+            games = h("div", rows.as_table(page, listing, self._sort_by))
+        else:
+            games = h("div", rows.as_list(page, listing.column))
         return (
-            h(
-                "div.filters",
-                select(t("statistics.mode"), modes, self._mode, self._choose),
-                file_button(t("history.import"), self.take, multiple=True),
-            ),
+            len(listing.records) > 1 and (self._filters(), self._count_and_order()),
             problem("records-problem"),
             self._offer.part(),
-            h("ul.rows", rows) if chosen else h("p.empty", t("history.empty")),
-            pager(t, self._page, start + _PAGE_SIZE < len(chosen), self._turn_to),
+            games,
+            pager(t, self._page, start + _PAGE_SIZE < len(listing.rows), self._turn_to),
             h("p.note", t("history.files")),
         )
 
-    def _row(self, record: Record) -> Content:
-        t, locale = self.t, self.locale
-        title = mode_title(t, record.mode)
-        labels = [t(record.kind.badge)] if record.kind.badge else []
-        labels += [t("mode.assisted")] if record.assisted else []
-        labels += [t("mode.second_try")] if record.second_try else []
-        if record.kind.from_file:
-            title = record.name or size_text(t, record.width, record.height, record.mines)
-        when = locale.moment(record.ended)
-        if record.game_id in self._deleted:
-            undo = button(t("history.undo"), partial(self._undo_deletion, record))
-            return h("li.game", caption(t("history.deleted"), (h("bdi", title), " · ", when)), undo)
-        solved = f"{t('numbers.bbbv')} {record.bbbv_solved}/{record.bbbv}"
+    def _filters(self) -> Content:
+        t, listing = self.t, self._listing
+
+        def chooser(name: str) -> Content:
+            options = {value: value_title(t, name, value) for value in listing.options[name]}
+            if len(options) < 2 and name not in listing.filters:
+                return None
+            options = {"": t(f"history.any.{name}")} | options
+            chosen, label = listing.filters.get(name, ""), column_title(t, name)
+            return select(label, options, chosen, partial(self._filter, name))
+
+        return h("div.filters.facets", map(chooser, FILTERS))
+
+    def _count_and_order(self) -> Content:
+        t, listing = self.t, self._listing
+        columns = {column: column_title(t, column) for column in COLUMNS}
+        order = "descending" if listing.descending else "ascending"
+        turn = partial(self._sort_by, listing.column)
         return h(
-            "li.game",
-            h(
-                f"button.{record.outcome}",
-                h(
-                    "span.emblem",
-                    icon(_SYMBOLS[record.outcome]),
-                    h("span.unseen", t(f"outcome.{record.outcome}")),
-                ),
-                caption((h("bdi", title), (h("span.badge", label) for label in labels)), when),
-                h("span.end", caption(locale.duration(record.time_ms), solved)),
-                on_click=partial(self.watch, record),
+            "div.order",
+            h("p.note", t("history.count", count=len(listing.rows)), role="status"),
+            bool(listing.filters) and len(listing.rows) > 1 and self._all_at_once(),
+            not self._wide.matches
+            and (
+                select(t("history.sort"), columns, listing.column, self._sort_by),
+                tool(t(f"history.{order}"), "down", turn, data_order=order),
             ),
-            tool(t("history.delete"), "bin", partial(self._delete, record)),
         )
 
-    def _delete(self, record: Record) -> None:
-        self.history.delete(record)
-        self._deleted[record.game_id] = [r for r in self.records if r.game_id == record.game_id]
-        self.redraw()
+    def _all_at_once(self) -> Content:
+        t, rows = self.t, self._listing.rows
+        standing = [record for record in rows if record.game_id not in self._deleted]
+        if not standing:
+            return button(t("history.undo_all"), partial(self._undo_deletion, *rows))
+        delete, count = partial(self._delete, *standing), self.locale.number(len(standing))
+        ask = partial(self.go.confirm, "delete_games", delete, games=count)
+        return tool(t("delete_games.title"), "bin", ask)
 
-    async def _undo_deletion(self, record: Record) -> None:
+    def _delete(self, *records: Record) -> None:
+        self.history.delete(*records)
+        endings: dict[str, list[Record]] = {record.game_id: [] for record in records}
+        for record in self._listing.records:
+            if record.game_id in endings:
+                endings[record.game_id].append(record)
+        self._deleted |= endings
+        self.draw_games()
+
+    async def _undo_deletion(self, *records: Record) -> None:
         try:
-            await self.history.undo_deletion(record)
+            await self.history.undo_deletion(*records)
         except StorageError:
             self.show_problem("records-problem", Message("storage.unreadable"))
         else:
-            self._deleted.pop(record.game_id, None)
-            self.redraw()
+            for record in records:
+                self._deleted.pop(record.game_id, None)
+            self.draw_games()
 
-    def _choose(self, mode: str) -> None:
-        self._mode = mode
+    def _filter(self, name: str, value: str) -> None:
+        self._listing.filter(name, value)
+        self._turn_to(0)
+
+    def _sort_by(self, column: str) -> None:
+        self._listing.sort_by(column)
         self._turn_to(0)
 
     def _turn_to(self, page: int) -> None:
         self._page = page
-        self.redraw(keep_scroll=False)
+        self.draw_games()
+        self.element.querySelector(".dialog-body").scrollTop = 0
 
-    async def _import(self, files: list[Any]) -> None:
-        problems = await self._files.open_replays(files)
-        self._mode, self._page = "", 0
-        await self.load()
-        if problems:
-            self.show_problem("records-problem", *problems)
+    def _show_imported(self) -> None:
+        self._listing.filters, self._page = {}, 0
+        self.reload()

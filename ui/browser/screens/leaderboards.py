@@ -1,6 +1,7 @@
 """The time boards and the XP board."""
 
 import asyncio
+from datetime import datetime
 from functools import partial
 from typing import Any
 
@@ -10,7 +11,7 @@ from ui.browser.platform.dialogs import Dialogs
 from ui.browser.screens.online import OnlineScreen
 from ui.kit.markup import Content, h
 from ui.kit.translation import Message
-from ui.kit.widgets import button, choice, pager, problem, select, table, tool
+from ui.kit.widgets import button, choice, or_dash, pager, problem, select, table, tool
 from ui.online.account import Account
 from ui.online.api import ApiError
 from ui.online.leaderboards import PAGE_SIZE, Leaderboards, Page, Query
@@ -71,6 +72,12 @@ class LeaderboardsScreen(OnlineScreen):
             select(
                 t("leaderboards.device"), devices, query.device, lambda name: self._ask(device=name)
             ),
+            select(
+                t("numbers.flags"),
+                {"": t("history.any.flags"), "1": t("history.flags.none")},
+                "1" * query.no_flags,
+                lambda on: self._ask(no_flags=bool(on)),
+            ),
         )
 
     def _listing(self) -> Content:
@@ -78,22 +85,25 @@ class LeaderboardsScreen(OnlineScreen):
         retry = failure and button(t("shell.retry"), lambda: self._ask(page=self._query.page))
         if page is None:
             return h("p.empty", t.say(failure) if failure else t("list.loading")), retry
-        timed = self._query.board == "time"
-        headings = [t("leaderboards.rank"), t("account.name")]
-        headings += (
-            [t("numbers.time"), t("replay.title")]
-            if timed
-            else [t("leaderboards.xp"), t("leaderboards.level")]
-        )
+        headings: list[Content] = [t("leaderboards.rank"), t("account.name")]
+        if timed := self._query.board == "time":
+            headings += (
+                t("numbers.time"),
+                t("numbers.bbbv"),
+                t("numbers.speed"),
+                t("statistics.date"),
+            )
+            headings.append(h("span.unseen", t("history.column.actions")))
+        else:
+            headings += t("leaderboards.xp"), t("leaderboards.level")
+        rows = [self._row(entry, page) for entry in page.rows]
         more = (self._query.page + 1) * PAGE_SIZE < page.total
         return (
             h("p.note", t("copy.current"))
             if self._current
             else self.old_copy(page.fetched_at, unreachable=failure is not None),
-            table(
-                t(self.title), headings, [self._row(entry, page) for entry in page.rows], "ranking"
-            )
-            if page.rows
+            table(t(self.title), headings, rows, "ranking.times" if timed else "ranking")
+            if rows
             else h("p.empty", t("leaderboards.empty")),
             pager(t, self._query.page, more, lambda number: self._ask(page=number)),
             self.account.key is None and button(t("join.invite"), self._join, "primary"),
@@ -101,16 +111,45 @@ class LeaderboardsScreen(OnlineScreen):
 
     def _row(self, entry: dict[str, Any], page: Page) -> Content:
         t, number, own = self.t, self.locale.number, entry == page.me
-        last: Content
-        if "time_ms" in entry:
-            score = self.locale.duration(entry["time_ms"])
-            watch = partial(self.watch, "board-problem", entry["game_id"])
-            last = tool(t("replay.watch_by", name=entry["name"]), "play", watch)
-        else:
-            score, last = number(entry["xp"]), number(entry["level"])
         name = h("bdi", entry["name"]), own and h("span.badge", t("leaderboards.you"))
-        cells = (h("td", content) for content in (number(entry["rank"]), name, score, last))
+        if "time_ms" in entry:
+            rest = self._time_cells(entry, name)
+        else:
+            rest = [name, number(entry["xp"]), number(entry["level"])]
+        cells = (h("td", content) for content in (number(entry["rank"]), *rest))
         return h("tr.own" if own else "tr", cells)
+
+    def _time_cells(self, entry: dict[str, Any], name: Content) -> list[Content]:
+        t, locale, game = self.t, self.locale, entry["game_id"]
+        # A page that an earlier release kept has no 3BV.
+        bbbv = or_dash(entry.get("bbbv"), locale.number)
+        speed = or_dash(entry.get("bbbv_per_second"), partial(locale.number, digits=2))
+        day = locale.date(datetime.fromisoformat(entry["achieved_at"]).timestamp() * 1000)
+        # A phone has no room for these three columns, and shows them under the name.
+        brief = (
+            h("span", each)
+            for each in (day, f"{t('numbers.bbbv')} {bbbv}", f"{speed} {t('numbers.speed')}")
+        )
+        tools = (
+            tool(
+                t("replay.watch_by", name=entry["name"]),
+                "play",
+                partial(self.watch, "board-problem", game),
+            ),
+            tool(
+                t("race.start_by", name=entry["name"]),
+                "race",
+                partial(self.race, "board-problem", game),
+            ),
+        )
+        return [
+            (name, h("small", brief)),
+            locale.duration(entry["time_ms"]),
+            bbbv,
+            speed,
+            day,
+            tools,
+        ]
 
     def _join(self) -> None:
         self.close()

@@ -1,30 +1,22 @@
 """The numbers of one game."""
 
 from engine import measure
-from engine.formats import Replay
-from engine.tally import Clicks, tally
+from engine.tally import tally
 from ui.browser.platform.dialogs import Dialogs
 from ui.browser.screens.dialog import Screen
-from ui.game.log import Log
 from ui.kit.markup import Content, h
 from ui.kit.widgets import figures, or_dash, table
+from ui.records.played import Played
 
 
 class NumbersScreen(Screen):
     title = "numbers.title"
 
-    def __init__(self, dialogs: Dialogs, log: Log, file: Replay | None = None) -> None:
+    def __init__(self, dialogs: Dialogs, game: Played) -> None:
         super().__init__(dialogs)
-        self._metrics = measure(log.board)
-        self._numbers = numbers = tally(*log)
-        if file and file.time_ms is not None:
-            # A file also knows of clicks that missed the board, which are wasted too.
-            left, right = numbers.left, numbers.right
-            self._numbers = numbers._replace(
-                time_ms=file.time_ms,
-                left=_with_total(left, file.left),
-                right=_with_total(right, file.right),
-            )
+        self._metrics = measure(game.log.board)
+        self._numbers = tally(*game.log, game.trace.misses)._replace(time_ms=game.record.time_ms)
+        self._path = game.trace.length
 
     def body(self) -> Content:
         t, locale, numbers, metrics = self.t, self.locale, self._numbers, self._metrics
@@ -38,6 +30,8 @@ class NumbersScreen(Screen):
             "zini": metrics.zini,
             "flags": t("numbers.flags.used" if numbers.used_flags else "numbers.flags.none"),
         }
+        if self._path is not None:
+            values["path"] = t("unit.cells", value=locale.number(self._path, 1))
         kinds = {
             "left": numbers.left,
             "right": numbers.right,
@@ -54,8 +48,3 @@ class NumbersScreen(Screen):
             table(t("numbers.clicks"), headings, rows),
             h("p.note", t("numbers.note")),
         )
-
-
-def _with_total(clicks: Clicks, total: int | None) -> Clicks:
-    missed = max(0, (total or 0) - clicks.total)
-    return Clicks(clicks.total + missed, clicks.wasted + missed)

@@ -2,16 +2,16 @@
 
 from collections.abc import Awaitable, Callable
 
-from engine import Board, Move
 from ui.browser.navigator import Navigator
 from ui.browser.platform.dialogs import Dialogs
 from ui.browser.screens.dialog import Screen
-from ui.game.log import Log
 from ui.kit.markup import Content, h
 from ui.kit.storage import StorageError
 from ui.kit.translation import Message
 from ui.online.account import Account
 from ui.online.api import ApiError
+from ui.online.leaderboards import listed_game
+from ui.records.played import Played
 
 
 class OnlineScreen(Screen):
@@ -55,10 +55,20 @@ class OnlineScreen(Screen):
         return h("p.banner", t("copy.offline"), " ", age) if unreachable else h("p.note", age)
 
     async def watch(self, problem_id: str, game_id: str) -> None:
-        async def fetch_and_open() -> None:
-            game = await self.account.call("GET", f"replays/{game_id}")
-            log = Log(Board.from_rows(game["board"]), [Move(**move) for move in game["moves"]])
-            heading = Message("replay.by", {"name": game["name"]})
-            self.go.replay(log, heading, player=game["name"])
+        def show(game: Played) -> None:
+            self.go.replay(game, Message("replay.by", {"name": game.record.name}))
 
-        await self.attempt(problem_id, fetch_and_open)
+        await self._with_game(problem_id, game_id, show)
+
+    async def race(self, problem_id: str, game_id: str) -> None:
+        await self._with_game(problem_id, game_id, self.go.race)
+
+    async def _with_game(
+        self, problem_id: str, game_id: str, use: Callable[[Played], None]
+    ) -> None:
+        async def fetch_and_use() -> None:
+            game = listed_game(await self.account.call("GET", f"replays/{game_id}"))
+            if not self.closed:
+                use(game)
+
+        await self.attempt(problem_id, fetch_and_use)

@@ -2,10 +2,12 @@
 
 import asyncio
 
+from engine import SpecError
 from ui.browser.navigator import Navigator
 from ui.browser.platform.dialogs import Dialogs
 from ui.browser.screens.dialog import Screen
 from ui.browser.screens.sync import SyncReport
+from ui.game.links import spec_message
 from ui.game.presentation import mode_title
 from ui.kit.markup import Content, h
 from ui.kit.storage import StorageError
@@ -14,6 +16,7 @@ from ui.kit.translation import Message
 from ui.kit.widgets import unreadable
 from ui.online.sync.schedule import Sync
 from ui.records.history import History
+from ui.records.played import Played
 from ui.records.record import Record
 
 # Games arrive page after page, and reading the whole history for each would slow them.
@@ -38,10 +41,16 @@ class RecordsScreen(Screen):
         self.sync_report.follow()
 
     def body(self) -> Content:
+        return self.sync_report.part(), self.games_part()
+
+    def games_part(self) -> Content:
         if self.failed:
             return unreadable(self.t, self.reload)
-        contents = self.contents() if self._loaded else h("p.empty", self.t("list.loading"))
-        return self.sync_report.part(), contents
+        return self.contents() if self._loaded else h("p.empty", self.t("list.loading"))
+
+    def draw_games(self) -> None:
+        """Show what has been read."""
+        self.redraw()
 
     async def read(self) -> None:
         """Read what `contents` needs. It may raise StorageError."""
@@ -68,25 +77,36 @@ class RecordsScreen(Screen):
         try:
             await self.read()
             self._loaded, self.failed = True, False
-            self.redraw()
+            self.draw_games()
             await self.after_drawing()
         except StorageError:
             self.failed = True
-            self.redraw()
+            self.draw_games()
 
     async def watch(self, record: Record) -> None:
+        if not (game := await self.played(record)):
+            return
+        if record.kind.from_file:
+            name = record.name or Message("history.nameless")
+            self.go.replay(game, Message("replay.imported", {"name": name}))
+        else:
+            self.go.replay(game, Message("replay.of", {"game": mode_title(self.t, record.mode)}))
+
+    async def race(self, record: Record) -> None:
+        if game := await self.played(record):
+            try:
+                self.go.race(game)
+            except SpecError as error:
+                self.show_problem("records-problem", spec_message(error))
+
+    async def played(self, record: Record) -> Played | None:
+        """None if it cannot be read, which the screen then says, or if the screen has been left."""
         try:
-            log = await self.history.log(record.id)
+            game = await self.history.played(record)
         except StorageError:
             self.show_problem("records-problem", Message("storage.unreadable"))
-            return
-        if log is None:
+            return None
+        if game is None:
             self.show_problem("records-problem", Message("history.no_log"))
-        elif record.kind.from_file:
-            heading = Message(
-                "replay.imported", {"name": record.name or self.t("history.nameless")}
-            )
-            self.go.replay(log, heading, player=record.name or "")
-        else:
-            heading = Message("replay.of", {"game": mode_title(self.t, record.mode)})
-            self.go.replay(log, heading)
+        # A second tap can come before the first has opened its screen.
+        return game if self.dialogs.is_on_top(self) else None

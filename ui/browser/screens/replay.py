@@ -1,22 +1,21 @@
 """The one viewer for games from the history, a leaderboard or a file."""
 
 import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from engine import Game, SpecError
-from engine.formats import FormatError, Replay, write_evf, write_mbf
-from ui.browser.board.board_view import CELL_PIXELS
+from ui.browser.board.pointer_view import PointerView
 from ui.browser.board.stage import stage_markup
 from ui.browser.navigator import Navigator
 from ui.browser.platform.dialogs import Dialogs
 from ui.browser.platform.dom import by_id
-from ui.browser.platform.transfer import download
 from ui.browser.screens.board_screen import BoardScreen
 from ui.browser.screens.review import ReviewPanel
 from ui.game import reuse
 from ui.game.links import spec_message, write_link
-from ui.game.log import Log
 from ui.game.switcher import Switcher
 from ui.kit.device import TimeSource
 from ui.kit.markup import Content, h
@@ -24,19 +23,10 @@ from ui.kit.tasks import later
 from ui.kit.translation import Message
 from ui.kit.widgets import actions, button, problem, select, tool
 from ui.learn.playback import SPEEDS, Playback
-from ui.records.replay_files import format_message
+from ui.records.played import Played
 from ui.settings import Settings
 
 _FRAME_MS = 30
-
-
-class Watched(NamedTuple):
-    """A game to watch. `file` is the replay file that it came from, if any."""
-
-    log: Log
-    heading: Message
-    player: str
-    file: Replay | None
 
 
 class ReplayScreen(BoardScreen):
@@ -50,13 +40,14 @@ class ReplayScreen(BoardScreen):
         settings: Settings,
         switcher: Switcher,
         time: TimeSource,
-        game: Watched,
+        game: Played,
+        heading: Message,
     ) -> None:
         super().__init__(dialogs, settings)
         self.go = go
         self._switcher = switcher
         self._time = time
-        self._log, self._heading, self._player, self._file = game
+        self._game, self._log, self._heading = game, game.log, heading
         self._playback = Playback(game.log)
         self._review = ReviewPanel(self, go, game.log, self._go_before)
         self._review.chose.connect(self._draw_pointer)
@@ -71,6 +62,7 @@ class ReplayScreen(BoardScreen):
         t, has_moves = self.t, bool(self._log.moves)
         return (
             stage_markup("replay-stage", t("replay.board")),
+            self._zoom_tools(),
             has_moves and self._timeline(),
             h(
                 "div.stack.replay-panel",
@@ -79,25 +71,13 @@ class ReplayScreen(BoardScreen):
                 problem("replay-problem"),
                 actions(
                     button(t("replay.practise"), self._practise, "primary"),
-                    button(
-                        t("numbers.title"),
-                        lambda: self.go.numbers(self._log, file=self._file),
-                    ),
+                    button(t("numbers.title"), partial(self.go.numbers, self._game)),
                 ),
                 actions(
+                    has_moves and button(t("race.start"), self._race, symbol="race"),
                     button(t("replay.challenge"), self._challenge, symbol="share"),
-                    has_moves
-                    and button(
-                        "EVF",
-                        partial(self._export, "evf"),
-                        symbol="download",
-                        aria_label=t("replay.evf"),
-                    ),
                     button(
-                        "MBF",
-                        partial(self._export, "mbf"),
-                        symbol="download",
-                        aria_label=t("replay.mbf"),
+                        t("export.title"), partial(self.go.export, self._game), symbol="download"
                     ),
                 ),
                 has_moves and self._review.summary_part(),
@@ -112,6 +92,24 @@ class ReplayScreen(BoardScreen):
         if self._log.moves:
             self.run(self._review.work(self._time))
             self._toggle()
+
+    def _zoom_tools(self) -> Content:
+        t = self.t
+        return h(
+            "div.zoom-tools",
+            tool(t("bar.zoom_fit"), "fit", lambda: self.stage.fit(), id="replay-fit"),
+            tool(t("bar.zoom_in"), "plus", self._zoom_in),
+        )
+
+    def _zoom_in(self) -> None:
+        self.stage.zoom_by(1)
+        self._follow_play()
+
+    def _follow_play(self) -> None:
+        """A zoomed board keeps the latest move in view, unless a finger is moving it."""
+        move, stage = self._playback.last_move, self.stage
+        if move and stage.viewport.zoomed and not stage.inputs.hands.touch.touching:
+            stage.reveal((move.x, move.y))
 
     def _timeline(self) -> Content:
         t, playback = self.t, self._playback
@@ -138,11 +136,11 @@ class ReplayScreen(BoardScreen):
         )
 
     def mounted(self) -> None:
-        element, board = self.stage.element, self._log.board
+        board = self._log.board
         self.stage.inputs.hands.plays_by_key = False
+        self._pointer = PointerView(self.stage, self._log.moves, self._game.trace)
         self.stage.show((board.width, board.height), self._playback.game, None)
-        self.stage_listeners.until_closed(self.stage.placed.connect(self._draw_pointer))
-        element.insertAdjacentHTML("beforeend", '<i id="replay-pointer" hidden></i>')
+        self.stage_listeners.until_closed(self.stage.shifted.connect(self._draw_pointer))
         if self._log.moves:
             self._draw(0)
             self._draw_toggle()
@@ -206,54 +204,44 @@ class ReplayScreen(BoardScreen):
         playback, time = self._playback, self.locale.duration(int(self._playback.time))
         self.stage.show_position(playback.game, changed)
         self._review.leave_moment()
+        if changed:
+            self._follow_play()
         self._draw_pointer()
         by_id("replay-time").value = playback.time
         by_id("replay-time").setAttribute("aria-valuetext", time)
         by_id("replay-clock").textContent = time
 
     def _draw_pointer(self) -> None:
-        """On the move that the review speaks of, or where a file says, or on the last move."""
-        chosen, dot = self._review.chosen_move, by_id("replay-pointer")
-        move = self._playback.last_move if chosen is None else self._log.moves[chosen]
-        dot.hidden = move is None
-        if move:
-            path = self._file.pointer if self._file and chosen is None else None
-            x, y = path.at(int(self._playback.time)) if path else (move.x + 0.5, move.y + 0.5)
-            left, top = self.stage.viewport.point_of(x, y)
-            scale = self.stage.viewport.tile / CELL_PIXELS
-            dot.style.transform = f"translate({left}px, {top}px) scale({scale})"
+        if (chosen := self._review.chosen_move) is None:
+            self._pointer.draw(self._playback.time, self._playback.position)
+        else:
+            self._pointer.point_at(self._log.moves[chosen])
 
     def _draw_toggle(self) -> None:
         name = "pause" if self._frame else "play"
         self.region.update("replay-toggle", tool(self.t(f"replay.{name}"), name, self._toggle))
 
     def _practise(self) -> None:
-        try:
+        with self._unless_too_large():
             setup, moves = reuse.practice(self._log, self._playback.position)
-        except SpecError as error:
-            self.show_problem("replay-problem", spec_message(error))
-        else:
             self.dialogs.close_all()
             self._switcher.practise(setup, self._log.board, moves)
 
+    def _race(self) -> None:
+        with self._unless_too_large():
+            self.go.race(self._game)
+
     def _challenge(self) -> None:
+        with self._unless_too_large():
+            if self._log.moves:
+                self.go.challenge(self._game)
+            else:
+                self.go.share(write_link(self._game.board_again()))
+
+    @contextmanager
+    def _unless_too_large(self) -> Iterator[None]:
+        """Files can hold boards that are larger than any we play."""
         try:
-            query = write_link(reuse.challenge(self._log))
+            yield
         except SpecError as error:
             self.show_problem("replay-problem", spec_message(error))
-        else:
-            self.go.share(text=self.t("replay.challenge.text"), query=query)
-
-    def _export(self, extension: str) -> None:
-        board, moves = self._log
-        try:
-            data = (
-                write_evf(board, moves, player=self._player)
-                if extension == "evf"
-                else write_mbf(board)
-            )
-        except FormatError as error:
-            self.show_problem("replay-problem", format_message(error))
-        else:
-            name = f"minesweeper-{board.width}x{board.height}-{self._playback.length}ms.{extension}"
-            download(name, data)

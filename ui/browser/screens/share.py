@@ -10,21 +10,31 @@ from ui.kit.widgets import actions, button
 class ShareScreen(Screen):
     title = "share.title"
 
-    def __init__(self, dialogs: Dialogs, text: str, query: str) -> None:
+    def __init__(self, dialogs: Dialogs, query: str) -> None:
         super().__init__(dialogs)
-        self._text = text
         self._link = site_address(query)
 
+    def words(self) -> str:
+        return self.t("replay.challenge.text")
+
+    def change_link(self, query: str) -> None:
+        self._link = site_address(query)
+        self.region.update("share-link", self._link)
+        self.region.update("share-status")
+
     def body(self) -> Content:
-        t, whole = self.t, f"{self._text}\n{self._link}"
+        def whole() -> str:
+            return f"{self.words()}\n{self._link}"
+
+        t = self.t
         return (
-            h("p", self._text),
-            h("code.key", self._link, tabindex="0"),
+            h("p", self.words()),
+            h("code.key", self._link, id="share-link", tabindex="0"),
             actions(
                 can_share()
-                and button(t("share.title"), lambda: share_text(whole), "primary", "share"),
+                and button(t("share.title"), lambda: share_text(whole()), "primary", "share"),
                 button(
-                    t("share.copy"), lambda: self._copy(whole), "" if can_share() else "primary"
+                    t("share.copy"), lambda: self._copy(whole()), "" if can_share() else "primary"
                 ),
                 button(t("share.copy_link"), lambda: self._copy(self._link)),
             ),

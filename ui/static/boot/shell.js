@@ -115,15 +115,6 @@ shell.fail = async (reason, detail = "") => {
   byId("failure-detail").textContent = detail;
 };
 
-// Keys act on the cell under the mouse. Noting its place here spares a call into Python for each
-// movement. Browsers also report a mouse that has not moved, as when a modifier key goes down.
-function noteMouse({ pointerType, clientX, clientY }) {
-  if (pointerType !== "mouse") return;
-  const moved = clientX !== shell.mouse?.clientX || clientY !== shell.mouse?.clientY;
-  shell.mouse = { clientX, clientY, moved };
-}
-for (const name of ["pointermove", "pointerdown"]) addEventListener(name, noteMouse, true);
-
 // It can come before Python does. Settings offers it when the player asks.
 addEventListener("beforeinstallprompt", (event) => {
   event.preventDefault();

@@ -1,0 +1,51 @@
+"""Sharing a finished game as a race, under a name that can be changed or left out."""
+
+from ui.browser.platform.dialogs import Dialogs
+from ui.browser.screens.name_field import name_field
+from ui.browser.screens.share import ShareScreen
+from ui.game.ghost import Ghost
+from ui.game.links import write_link
+from ui.game.race_words import feat
+from ui.game.races import Race, with_race
+from ui.kit.markup import Content
+from ui.records.played import Played
+from ui.records.signature import Signature
+
+
+class ChallengeScreen(ShareScreen):
+    def __init__(
+        self,
+        dialogs: Dialogs,
+        game: Played,
+        answered: Ghost | None,
+        signature: Signature,
+    ) -> None:
+        """Raises SpecError for a board too large to play."""
+        self._game = game
+        self._board = game.board_again()
+        self._ghost = game.ghost(signature.name)
+        self._answered = answered
+        self._signature = signature
+        super().__init__(dialogs, self._query())
+
+    def body(self) -> Content:
+        return name_field(self.t, self._signature, self._rename), super().body()
+
+    def _rename(self, name: str) -> None:
+        self._signature.change(name)
+        self.change_link(self._query())
+
+    def _query(self) -> str:
+        race = Race(self._ghost._replace(name=self._signature.name), self._answered)
+        return write_link(with_race(self._board, race))
+
+    def words(self) -> str:
+        t, locale, record, answered = self.t, self.locale, self._game.record, self._answered
+        if record.day and record.won and not answered:
+            again = "daily.share_second_try" if record.second_try else "daily.share"
+            key = "daily.share_helped" if record.assisted else again
+            return t(key, day=locale.day(record.day), time=locale.duration(record.time_ms))
+        if not self._game.is_own:
+            return t("race.share.other")
+        key = "race.share.answer" if answered else "race.share"
+        return t.say(feat(key, self._ghost, locale.duration, locale.percent))

@@ -1,0 +1,82 @@
+"""A finished game as a rival: when it solved each 3BV, and nothing about any cell."""
+
+from bisect import bisect_right
+from typing import NamedTuple
+
+from engine import Game, measure
+from ui.game.log import Log, Outcome
+
+MOST_NAME_BYTES = 64
+# They join letters in Persian and in emoji. Other invisible characters could disguise a name.
+_JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
+
+
+class Ghost(NamedTuple):
+    """`times` says when it solved each 3BV. `eased` if it had help or knew the board."""
+
+    name: str
+    outcome: Outcome
+    time_ms: int
+    bbbv: int
+    times: tuple[int, ...]
+    eased: bool = False
+
+    @property
+    def won(self) -> bool:
+        return self.outcome == "won"
+
+    @property
+    def share(self) -> float:
+        """How much of the board it solved."""
+        return len(self.times) / self.bbbv
+
+    def solved_at(self, time_ms: int) -> int:
+        return bisect_right(self.times, time_ms)
+
+    def lead_over(self, solved: int, time_ms: int) -> int | None:
+        """How far ahead of this ghost a player is who has solved so much at this time.
+
+        It is negative for one who is behind, and None for one who has got further than it ever did.
+        """
+        times = self.times
+        if solved > len(times):
+            return None
+        if solved and time_ms < times[solved - 1]:
+            return times[solved - 1] - time_ms
+        return min(0, times[solved] - time_ms) if solved < len(times) else 0
+
+
+def tidy_name(name: str) -> str:
+    shown = "".join(c for c in " ".join(name.split()) if c.isprintable() or c in _JOINERS)
+    return shown.encode()[:MOST_NAME_BYTES].decode(errors="ignore").strip(" " + _JOINERS)
+
+
+def ghost_of(log: Log, time_ms: int, name: str = "", *, eased: bool = False) -> Ghost:
+    game, metrics = Game(log.board), measure(log.board)
+    times: list[int] = []
+    start: int | None = None
+    for move in log.moves:
+        if game.status == "playing" and game.apply(move) & game.opened:
+            start = move.t if start is None else start
+            moment = min(max([move.t - start, *times[-1:]]), time_ms)
+            times += [moment] * (metrics.solved(game.opened) - len(times))
+    outcome: Outcome = "unfinished" if game.status == "playing" else game.status
+    return Ghost(tidy_name(name), outcome, time_ms, metrics.bbbv, tuple(times), eased)
+
+
+def winner(one: Ghost, other: Ghost) -> Ghost | None:
+    """A win beats a loss, the faster of two wins, and of two losses, the one that got further."""
+
+    def standing(ghost: Ghost) -> tuple[bool, int]:
+        return ghost.won, -_as_shown(ghost.time_ms) if ghost.won else len(ghost.times)
+
+    return None if standing(one) == standing(other) else max(one, other, key=standing)
+
+
+def margin_ms(one: Ghost, other: Ghost) -> int:
+    return abs(_as_shown(one.time_ms) - _as_shown(other.time_ms))
+
+
+def _as_shown(time_ms: int) -> int:
+    """Times are shown in hundredths, and a race is decided by what the players can see."""
+    return time_ms - time_ms % 10

@@ -1,0 +1,48 @@
+"""What is said of a race: before it, during it and after it."""
+
+from collections.abc import Callable
+
+from ui.game.ghost import Ghost, margin_ms, winner
+from ui.kit.translation import Message
+
+Duration = Callable[[int], str]
+Percent = Callable[[float], str]
+
+# Gaps are shown in tenths of a second.
+_LEVEL_MS = 100
+
+
+def name_of(ghost: Ghost, nameless: str = "race.rival") -> Message | str:
+    return ghost.name or Message(nameless)
+
+
+def feat(key: str, ghost: Ghost, duration: Duration, percent: Percent) -> Message:
+    """The text `KEY.won` or `KEY.stopped`, with the ghost's name, time and share of the board."""
+    values = {
+        "name": name_of(ghost),
+        "time": duration(ghost.time_ms),
+        "share": percent(ghost.share),
+    }
+    return Message(f"{key}.{'won' if ghost.won else 'stopped'}", values)
+
+
+def gap(lead_ms: int | None, tenths: Callable[[float], str]) -> Message:
+    if lead_ms is None:
+        return Message("race.further")
+    if abs(lead_ms) < _LEVEL_MS:
+        return Message("race.level")
+    seconds = tenths(abs(lead_ms) // _LEVEL_MS / 10)
+    return Message("race.ahead" if lead_ms > 0 else "race.behind", {"seconds": seconds})
+
+
+def verdict(rival: Ghost, other: Ghost, duration: Duration, *, other_is_you: bool) -> Message:
+    best = winner(rival, other)
+    if best is None:
+        return Message("race.tie")
+    margin: Message | str = duration(margin_ms(rival, other))
+    if not (rival.won and other.won):
+        margin = Message("race.margin_bbbv", {"bbbv": abs(len(rival.times) - len(other.times))})
+    if best is other and other_is_you:
+        return Message("race.you_won", {"margin": margin})
+    name = name_of(rival) if best is rival else name_of(other, "race.challenger")
+    return Message("race.won", {"name": name, "margin": margin})

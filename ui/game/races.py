@@ -1,0 +1,117 @@
+"""A race as the `race` value of a link. docs/storage.md gives the layout."""
+
+import math
+from collections.abc import Mapping
+from hashlib import sha256
+from typing import Any, NamedTuple, get_args
+
+from engine import Spec
+from ui.game.ghost import Ghost, tidy_name
+from ui.game.kinds import RACE
+from ui.game.links import LinkError, read_link, write_link
+from ui.game.log import Outcome
+from ui.game.setup import Setup
+from ui.kit.packing import from_steps, from_text, packed, steps, to_text, unpacked
+from ui.kit.storage import UNREADABLE
+from ui.kit.translation import Message
+
+VERSION = 1
+
+# These two bound the length of a link, however long the game was.
+_MOST_MARKS = 256
+_MOST_TICKS = 4000
+_CHECK_BYTES = 4
+_LONGEST_MS = 2**40
+
+
+class Race(NamedTuple):
+    """`rival` is the ghost to beat. In a result that is sent back, `answered` is whom it raced.
+
+    A rematch has no rival until its first game has been played.
+    """
+
+    rival: Ghost | None = None
+    answered: Ghost | None = None
+
+
+def with_race(board: Setup, race: Race) -> Setup:
+    ghosts = [ghost for ghost in race if ghost]
+    fields = (_fields_of(ghost, _MOST_MARKS // len(ghosts)) for ghost in ghosts)
+    data = packed([VERSION, *fields])
+    return _racing(board, to_text(_check(board, data) + data))
+
+
+def race_of(setup: Setup) -> Race | None:
+    """None if it has no race, or one that cannot be read."""
+    try:
+        return _read(setup, setup.race) if setup.race else None
+    except LinkError:
+        return None
+
+
+def read_race_link(query: Mapping[str, str], remembered: Spec) -> Setup:
+    """Raises LinkError unless the link is whole, and its race was made for its board."""
+    try:
+        board = read_link(query, remembered)
+    except LinkError as error:
+        is_newer = error.message.key == "link.rules"
+        raise LinkError(error.message if is_newer else Message("link.race")) from error
+    _read(board, query["race"])
+    return _racing(board, query["race"])
+
+
+def _racing(board: Setup, token: str) -> Setup:
+    """The daily board stays the daily board, whoever is raced on it."""
+    return board._replace(race=token, source=board.source if board.day else RACE.source)
+
+
+def _check(board: Setup, data: bytes) -> bytes:
+    """It finds accidents. Anyone can make a link that passes, so a race is never ranked."""
+    query = write_link(board._replace(race=None))
+    return sha256(query.encode() + data).digest()[:_CHECK_BYTES]
+
+
+def _read(board: Setup, token: str) -> Race:
+    try:
+        whole = from_text(token)
+        check, data = whole[:_CHECK_BYTES], whole[_CHECK_BYTES:]
+        if to_text(whole) != token or check != _check(board, data) or not board.start:
+            raise ValueError("a link that was cut or changed")
+        version, *ghosts = unpacked(data)
+        if version == VERSION:
+            return Race(*(_ghost_from(fields, board.spec.cells) for fields in ghosts))
+    except UNREADABLE as error:
+        raise LinkError(Message("link.race")) from error
+    raise LinkError(Message("link.rules"))
+
+
+def _tick_ms(time_ms: int) -> int:
+    return max(10, math.ceil(time_ms / _MOST_TICKS))
+
+
+def _marked(solved: int, marks: int) -> list[int]:
+    """The counts of 3BV whose times are kept: all of them, or some that are evenly spread."""
+    return [solved * mark // marks for mark in range(1, marks + 1)]
+
+
+def _fields_of(ghost: Ghost, most_marks: int) -> list[object]:
+    solved, tick = len(ghost.times), _tick_ms(ghost.time_ms)
+    ticks = [ghost.times[count - 1] // tick for count in _marked(solved, min(solved, most_marks))]
+    name, eased = tidy_name(ghost.name), int(ghost.eased)
+    return [name, ghost.outcome, ghost.time_ms, eased, ghost.bbbv, solved, steps(ticks)]
+
+
+def _ghost_from(fields: Any, cells: int) -> Ghost:
+    name, outcome, time_ms, eased, bbbv, solved, tick_steps = fields
+    whole = all(type(number) is int for number in (time_ms, bbbv, solved))
+    fits = 0 <= time_ms < _LONGEST_MS and len(tick_steps) <= solved <= bbbv and 0 < bbbv <= cells
+    if not whole or not fits or outcome not in get_args(Outcome) or min([0, *tick_steps]) < 0:
+        raise ValueError("a ghost that no game could leave")
+    marks = [min(ticks * _tick_ms(time_ms), time_ms) for ticks in from_steps(tick_steps)]
+    if outcome == "won":
+        marks[-1] = time_ms
+    times: list[int] = []
+    for count, mark in zip(_marked(solved, len(marks)), marks, strict=True):
+        since, gap = times[-1] if times else 0, count - len(times)
+        times += [since + (mark - since) * step // gap for step in range(1, gap + 1)]
+    return Ghost(tidy_name(name), outcome, time_ms, bbbv, tuple(times), bool(eased))

@@ -1,0 +1,128 @@
+"""Bringing replay files into the history, one at a time, with an account of what became of each."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from engine.formats import FormatError, Replay, check_size, read_all
+from ui.game import keys
+from ui.kit.device import TimeSource
+from ui.kit.storage import StorageError
+from ui.kit.store import Store
+from ui.kit.translation import Message
+from ui.records.history import History
+from ui.records.ledger import readable_records, try_key
+from ui.records.played import Played
+from ui.records.record import GUEST, VERSION, Record
+from ui.records.replay_files import format_message, imported_game, imported_id
+
+BACKUP_ENDINGS = (".gz", ".jsonl", ".json")
+
+
+class File(Protocol):
+    name: str
+    size: int
+    # When it was last written, in milliseconds since 1970.
+    modified: int
+
+    async def read(self, start: int, end: int) -> bytes:
+        """Raises OSError."""
+
+
+class Report:
+    """It is true at every moment, so an import that is cancelled has one too."""
+
+    def __init__(self) -> None:
+        self.files = self.files_read = self.added = self.known = 0
+        # With the name of its file, each board that came without moves, and so is not kept.
+        self.boards: list[tuple[str, Played]] = []
+        self.refused: list[tuple[str, Message]] = []
+        self.latest: tuple[str, Played] | None = None
+
+    @property
+    def only_game(self) -> tuple[str, Played] | None:
+        """The game or board, with its file's name, if one file was given and held just that."""
+        found = self.added + self.known + len(self.boards)
+        return self.latest if (self.files, found, self.refused) == (1, 1, []) else None
+
+
+class ReplayImporter:
+    def __init__(self, store: Store, history: History, time: TimeSource) -> None:
+        self._store = store
+        self._history = history
+        self._time = time
+
+    async def bring_in(
+        self, files: Sequence[File], report: Report, progress: Callable[[], object]
+    ) -> None:
+        """It stops at the first game that storage will not take, and `report` says so."""
+        report.files += len(files)
+        player = self._history.player
+        for file in files:
+            try:
+                await self._take_file(file, player, report, progress)
+            except FormatError as error:
+                report.refused.append((file.name, format_message(error)))
+            except OSError:
+                report.refused.append((file.name, Message("file.unreadable")))
+            except StorageError:
+                report.refused.append((file.name, Message("file.not_stored")))
+                report.files_read += 1
+                return
+            report.files_read += 1
+            progress()
+
+    async def _take_file(
+        self, file: File, player: str, report: Report, progress: Callable[[], object]
+    ) -> None:
+        if file.name.lower().endswith(BACKUP_ENDINGS):
+            report.refused.append((file.name, Message("file.backup")))
+            return
+        check_size(file.size)
+        now = self._time.wall()
+        undated_at = file.modified if 0 < file.modified < now else now
+        for replay in read_all(await file.read(0, file.size), file.name):
+            if isinstance(replay, FormatError):
+                report.refused.append((file.name, format_message(replay)))
+            else:
+                await self._take_game(file.name, replay, player, undated_at, report)
+            progress()
+
+    async def _take_game(
+        self, name: str, replay: Replay, player: str, undated_at: int, report: Report
+    ) -> None:
+        game = imported_game(replay, player, undated_at)
+        report.latest = name, game
+        if not game.log.moves:
+            report.boards.append(report.latest)
+            return
+        held = await self._held_copy(game)
+        # Cancelling must not come between a write and its count.
+        await asyncio.shield(self._keep(game, held, report))
+
+    async def _keep(self, game: Played, held: Record | None, report: Report) -> None:
+        record, log, trace = game
+        if held is None or held.version < VERSION:
+            if held:
+                # An earlier version kept neither the file's date nor its pointer.
+                record = record._replace(id=held.game_id, player=held.player).named_by_content()
+            facts = {record.key: record.to_json()}
+            facts[keys.log_key(record.id)] = log.to_json(beside=trace.log_fields())
+            # Dated now, or a game of one's own that was exported would become a second try.
+            facts[try_key(record.board_hash, record.game_id, self._time.wall())] = record.player
+            await self._store.bring_in(facts)
+        if held is None or await self._history.undo_deletion(game.record._replace(id=held.id)):
+            report.added += 1
+        else:
+            report.known += 1
+
+    async def _held_copy(self, game: Played) -> Record | None:
+        """The player's newest record of this game. Its id may be from before a change of owner."""
+        record, owners = game.record, await self._history.owners()
+        importers = (await self._store.read(f"{keys.TRIES}{record.board_hash}/")).values()
+        ids = {imported_id(game.log, player) for player in {record.player, GUEST, *importers}}
+        stored = await self._store.read(*(keys.record_key(record.mode, each) for each in ids))
+        own = (
+            r for r in readable_records(stored) if owners.of(r.game_id, r.player) == record.player
+        )
+        return max(own, key=lambda copy: copy.version, default=None)
