@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from bundle.catalogs import catalogs
 from bundle.icons import sprite
-from bundle.tools import ROOT, STATIC
+from bundle.tools import ROOT, STATIC, run
 from engine import LEVELS
 
 _PAGE = ROOT / "index.html"
@@ -59,8 +59,10 @@ def boot_script(facts: dict[str, object]) -> str:
 
 
 def script(paths: Iterable[Path], build: object) -> str:
+    """One minified script. The block keeps its names private, so that they can be shortened."""
     body = "\n".join(path.read_text(encoding="utf-8") for path in paths)
-    return f'"use strict";\n{{\nconst BUILD = {json.dumps(build)};\n{body}}}\n'
+    whole = f'"use strict";\n{{\nconst BUILD = {json.dumps(build)};\n{body}}}\n'
+    return run("node", "bundle/minify.mjs", stdin=whole.encode()).decode()
 
 
 def _joined_styles(paths: Iterable[Path]) -> str:
