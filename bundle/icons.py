@@ -16,11 +16,10 @@ def launcher_icons() -> Files:
     # Launchers cut their own shape from a maskable icon, so it must fill its square.
     square = rounded.replace(_CORNER, b"")
     return {
-        "icons/logo.svg": rounded,
-        "icons/icon-192.png": _png(rounded, 192),
-        "icons/icon-512.png": _png(rounded, 512),
-        "icons/maskable-192.png": _png(square, 192),
-        "icons/maskable-512.png": _png(square, 512),
+        "icon-192.png": _png(rounded, 192),
+        "icon-512.png": _png(rounded, 512),
+        "maskable-192.png": _png(square, 192),
+        "maskable-512.png": _png(square, 512),
     }
 
 

@@ -1,4 +1,4 @@
-"""The two zips of Python: a trimmed standard library, and the application."""
+"""The zips of Python: a trimmed standard library, the application, and the packages it uses."""
 
 import ast
 import json
@@ -59,20 +59,19 @@ def app_sources() -> dict[str, str]:
     }
 
 
-def _package_sources() -> dict[str, str]:
+def packages_zip() -> bytes:
     """The `fsrs` package, less its optimizer, which needs PyTorch."""
     paths = (path for path in files("fsrs") or () if path.suffix == ".py")
-    return {str(path): path.read_text() for path in paths if path.stem != "optimizer"}
+    sources = {str(path): path.read_text() for path in paths if path.stem != "optimizer"}
+    return _shrunk_zip(sources, compiled=[])
 
 
 def app_zip() -> bytes:
-    sources = app_sources() | _package_sources()
-    for name, source in sources.items():
-        check_imports(name, source)
+    sources = app_sources()
     for language, catalog in catalogs().items():
         sources[f"locales/{language}.json"] = json.dumps(catalog, ensure_ascii=False)
     # Source downloads at half the size of bytecode, so only start-up is worth compiling.
-    return _in_pyodide("app_zip", {"sources": sources, "compiled": start_up_files(sources)})
+    return _shrunk_zip(sources, compiled=start_up_files(sources))
 
 
 def start_up_files(sources: dict[str, str]) -> list[str]:
@@ -105,6 +104,13 @@ def check_imports(name: str, source: str) -> None:
             package = module.partition(".")[0]
             if package in sys.stdlib_module_names and not {module, package} & {*STANDARD_MODULES}:
                 raise BuildError(f"{name} imports {module}, which is not in STANDARD_MODULES")
+
+
+def _shrunk_zip(sources: dict[str, str], compiled: list[str]) -> bytes:
+    for name, source in sources.items():
+        if name.endswith(".py"):
+            check_imports(name, source)
+    return _in_pyodide("app_zip", {"sources": sources, "compiled": compiled})
 
 
 def _in_pyodide(job: str, request: object) -> bytes:

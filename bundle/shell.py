@@ -25,8 +25,8 @@ WORKER_SCRIPTS = [*(STATIC / name for name in ("worker/offline.js", *_OUTBOX)), 
 _SHELL_KEY_PREFIXES = ("shell.", "level.", "cell.covered", "cell.label")
 
 
-def page(app_folder: str, version: str) -> str:
-    html = _PAGE.read_text(encoding="utf-8")
+def page(app_folder: str, icons_folder: str, version: str) -> str:
+    html = _PAGE.read_text(encoding="utf-8").replace('href="icons/', f'href="{icons_folder}/')
     logo = _data_url(STATIC / "logo.svg")
     values = {"app": app_folder, "version": version, "sprite": sprite(), "logo": logo}
     return re.sub(r"\{\{(\w+)\}\}", lambda match: values[match[1]], html)

@@ -1,7 +1,8 @@
 """Putting the site together.
 
 Files under app/ and runtime/ are in folders named by their content, so a page can never load a
-file of another version, and any cache may keep them for ever.
+file of another version, and any cache may keep them for ever. What changes only with a
+dependency or the logo is under runtime/, which an update of the app does not fetch again.
 """
 
 import base64
@@ -16,7 +17,7 @@ import brotli
 from bundle import shell
 from bundle.icons import launcher_icons
 from bundle.notices import notices
-from bundle.python import app_zip
+from bundle.python import app_zip, packages_zip
 from bundle.runtime import empty_lock, runtime_files
 from bundle.segments import segment_font
 from bundle.tools import (
@@ -62,25 +63,35 @@ def project_version() -> str:
 
 
 def site_files() -> Files:
+    lasting: Files = {}
     runtime = runtime_files()
-    runtime_folder = f"runtime/{digest_files(runtime)}"
-    app = _app_files(runtime_folder, runtime)
-    app_folder = f"app/{digest_files(app)}"
+    runtime_folder = _add_folder(lasting, "runtime", runtime)
+    # Each in a folder of its own, so that a change to one does not fetch the others again.
+    icons_folder = _add_folder(lasting, "runtime", launcher_icons())
+    packages_folder = _add_folder(lasting, "runtime", {"packages.zip": packages_zip()})
 
-    lasting = {f"{runtime_folder}/{name}": content for name, content in runtime.items()}
-    files = {f"{app_folder}/{name}": content for name, content in app.items()}
-    files |= launcher_icons()
-    files["manifest.webmanifest"] = (STATIC / "manifest.webmanifest").read_bytes()
+    files: Files = {}
+    app_folder = _add_folder(files, "app", _app_files(runtime_folder, runtime, packages_folder))
+    files["icons/logo.svg"] = (STATIC / "logo.svg").read_bytes()
+    manifest = (STATIC / "manifest.webmanifest").read_text(encoding="utf-8")
+    files["manifest.webmanifest"] = manifest.replace('"icons/', f'"{icons_folder}/').encode()
     files["notices.txt"] = notices().encode()
 
-    unstamped = [shell.page(app_folder, ""), shell.script(shell.WORKER_SCRIPTS, None)]
+    unstamped = [shell.page(app_folder, icons_folder, ""), shell.script(shell.WORKER_SCRIPTS, None)]
     version = digest(digest_files(files).encode(), *(text.encode() for text in unstamped))
     build = {"version": version, "app": _integrity(files), "runtime": _integrity(lasting)}
-    files["index.html"] = shell.page(app_folder, version).encode()
+    files["index.html"] = shell.page(app_folder, icons_folder, version).encode()
     return {**lasting, **files, "sw.js": shell.script(shell.WORKER_SCRIPTS, build).encode()}
 
 
-def _app_files(runtime_folder: str, runtime: Files) -> Files:
+def _add_folder(site: Files, parent: str, files: Files) -> str:
+    """Put `files` in a folder named by their content, and return its path."""
+    folder = f"{parent}/{digest_files(files)}"
+    site.update({f"{folder}/{name}": content for name, content in files.items()})
+    return folder
+
+
+def _app_files(runtime_folder: str, runtime: Files, packages_folder: str) -> Files:
     code = app_zip()
     sizes = {name: len(runtime[name]) for name in _LARGE_RUNTIME_FILES} | {"app.zip": len(code)}
     config = (ROOT / "pyscript.toml").read_text(encoding="utf-8")
@@ -88,6 +99,7 @@ def _app_files(runtime_folder: str, runtime: Files) -> Files:
     facts: dict[str, object] = {
         "release": project_version(),
         "runtime": runtime_folder,
+        "packages": f"{packages_folder}/packages.zip",
         "sizes": sizes,
         "modules": sorted(name for name in runtime if name.endswith(".js")),
         "lock": empty_lock(),

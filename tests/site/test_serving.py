@@ -64,6 +64,14 @@ def test_an_update_of_the_app_alone_is_at_most_300_kb():
     )
 
 
+def test_the_launcher_icons_are_served_and_kept_with_the_runtime(http):
+    icons = [icon["src"] for icon in http.get("/manifest.webmanifest").json()["icons"]]
+    [touch_icon] = re.findall(r'"apple-touch-icon" href="([^"]+)"', http.get("/").text)
+    assert touch_icon in icons
+    for icon in icons:
+        assert "immutable" in http.get(icon).headers["Cache-Control"]
+
+
 def test_an_export_names_its_api_and_is_a_version_of_its_own(tmp_path):
     versions = set()
     for api, address in (
@@ -117,8 +125,8 @@ def test_the_app_leaves_out_only_what_the_page_never_imports(tmp_path):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(source, encoding="utf-8")
     # As it is shipped: without its annotations, it must need no other package.
-    with zipfile.ZipFile(next(built_site().glob("app/*/app.zip"))) as app:
-        app.extractall(tmp_path, [name for name in app.namelist() if name.startswith("fsrs/")])
+    with zipfile.ZipFile(next(built_site().glob("runtime/*/packages.zip"))) as packages:
+        packages.extractall(tmp_path)
     modules = [
         name.removesuffix(".py").replace("/", ".")
         for name in sources

@@ -4,6 +4,7 @@ const STALLED_MS = 20_000;
 const DOWNLOAD_SHARE = 90;
 const appFolder = new URL(".", document.currentScript.src).href;
 const runtimeFolder = new URL(`${BUILD.runtime}/`, location.href).href;
+const packagesUrl = new URL(BUILD.packages, location.href).href;
 const browser = {
   fetch: window.fetch.bind(window),
   instantiateStreaming: window.WebAssembly?.instantiateStreaming,
@@ -89,7 +90,9 @@ function loadStyles() {
 
 async function startPyodide() {
   prefetchForPyodide();
-  const code = fetchCounted(`${appFolder}app.zip`).then((response) => response.arrayBuffer());
+  const [code, packages] = [`${appFolder}app.zip`, packagesUrl].map((url) =>
+    download(fetchCounted(url).then((response) => response.arrayBuffer())),
+  );
   const styles = download(loadStyles());
   download(import(`${runtimeFolder}pyodide.asm.mjs`));
   const { loadPyodide } = await download(import(`${runtimeFolder}pyodide.mjs`));
@@ -97,8 +100,10 @@ async function startPyodide() {
   window.fetch = browser.fetch;
   WebAssembly.instantiateStreaming = browser.instantiateStreaming;
   pyodide.FS.writeFile("/app.zip", new Uint8Array(await code));
-  // This replaces the working folder, where PyScript writes sources that it would then compile.
-  pyodide.runPython("import sys; sys.path[0] = '/app.zip'");
+  pyodide.FS.writeFile("/packages.zip", new Uint8Array(await packages));
+  // The app replaces the working folder, where PyScript writes sources that it would then compile.
+  // The packages go last, so that start-up's imports do not search them.
+  pyodide.runPython("import sys; sys.path[0] = '/app.zip'; sys.path.append('/packages.zip')");
   await styles;
   showProgress(95);
   return pyodide;
