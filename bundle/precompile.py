@@ -8,9 +8,10 @@ import json
 import marshal
 import sys
 import zipfile
-from collections.abc import Container
 from pathlib import Path
-from typing import Any
+
+# An empty time and size: there is no source file to compare with.
+_HEADER = importlib.util.MAGIC_NUMBER + bytes(12)
 
 
 def library_zip(request: memoryview) -> bytes:
@@ -31,100 +32,47 @@ def library_zip(request: memoryview) -> bytes:
         for name in archive.namelist():
             if name.removesuffix(".py").removesuffix("/__init__") in loaded:
                 sources[name] = archive.read(name).decode()
-    return _zip(sources, zipfile.ZIP_DEFLATED, compiled=sources)
+    members = {name + "c": _library_pyc(name, text) for name, text in sorted(sources.items())}
+    return _zip(members, zipfile.ZIP_DEFLATED)
 
 
 def app_zip(request: memoryview) -> bytes:
     """Left uncompressed: Brotli over the whole file is far smaller than deflate on each member."""
     asked = json.loads(bytes(request))
-    return _zip(asked["sources"], zipfile.ZIP_STORED, compiled=asked["compiled"])
+    _install(asked["tools"])
+    from bundle.shrinking import small_code, small_source
+
+    members = {}
+    for name, text in sorted(asked["sources"].items()):
+        if name in asked["compiled"]:
+            members[name + "c"] = _HEADER + marshal.dumps(small_code(name, text))
+        else:
+            members[name] = (small_source(name, text) if name.endswith(".py") else text).encode()
+    # Brotli does better when texts, source and bytecode are each in one run.
+    by_kind = sorted(members, key=lambda name: Path(name).suffix)
+    return _zip({name: members[name] for name in by_kind}, zipfile.ZIP_STORED)
 
 
-def _zip(sources: dict[str, str], compression: int, compiled: Container[str]) -> bytes:
-    output = io.BytesIO()
-    with zipfile.ZipFile(output, "w") as archive:
-        for name, text in sorted(sources.items()):
-            content = text.encode()
-            if name.endswith(".py") and name not in compiled:
-                content = ast.unparse(_without_docstrings(_trimmed(name, text))).encode()
-            elif name.endswith(".py"):
-                # An empty time and size in the header: there is no source file to compare with.
-                header = importlib.util.MAGIC_NUMBER + bytes(12)
-                name, content = name + "c", header + _bytecode(name, text)
-            archive.writestr(zipfile.ZipInfo(name), content, compression, compresslevel=9)
-    return output.getvalue()
+def _install(sources: dict[str, str]) -> None:
+    """Write modules into Pyodide's working folder, which is in memory and on the path."""
+    for name, text in sources.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_text(text, encoding="utf-8")
+    importlib.invalidate_caches()
 
 
-def _trimmed(name: str, source: str) -> ast.Module:
-    tree: ast.Module = _WithoutTypes().visit(ast.parse(source, name))
-    if not name.endswith("__init__.py"):
-        _drop_unused_imports(tree)
-    return tree
-
-
-def _without_docstrings(tree: ast.Module) -> ast.Module:
-    documented = ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef
-    for node in ast.walk(tree):
-        if isinstance(node, documented) and ast.get_docstring(node):
-            node.body = node.body[1:] or [ast.Pass()]
-    return tree
-
-
-def _bytecode(name: str, source: str) -> bytes:
-    if name.startswith(("engine/", "ui/")):
-        tree = _trimmed(name, source)
-        _flatten_lines(tree, 1)
-    else:
-        tree = ast.parse(source, name)
+def _library_pyc(name: str, source: str) -> bytes:
+    tree = ast.parse(source, name)
     # Level 2 drops docstrings, which Pyodide's own start-up reads.
     optimize = 1 if name.startswith(("pyodide/", "_pyodide/")) else 2
-    return marshal.dumps(compile(tree, name, "exec", dont_inherit=True, optimize=optimize))
+    return _HEADER + marshal.dumps(
+        compile(tree, name, "exec", dont_inherit=True, optimize=optimize)
+    )
 
 
-class _WithoutTypes(ast.NodeTransformer):
-    """Takes out what only a type checker reads. The annotations of a class's fields stay."""
-
-    def visit_arg(self, node: ast.arg) -> ast.AST:
-        node.annotation = None
-        return node
-
-    def visit_FunctionDef(self, node: ast.FunctionDef | ast.AsyncFunctionDef) -> ast.AST:
-        node.returns = None
-        for inner in ast.walk(node):
-            if isinstance(inner, ast.AnnAssign):
-                inner.annotation = ast.copy_location(ast.Constant(None), inner)
-        return self.generic_visit(node)
-
-    def visit_AsyncFunctionDef(self, node: ast.AsyncFunctionDef) -> ast.AST:
-        return self.visit_FunctionDef(node)
-
-    def visit_ClassDef(self, node: ast.ClassDef) -> ast.AST:
-        if "Protocol" in map(ast.unparse, node.bases):
-            node.bases, node.body = [], [ast.copy_location(ast.Pass(), node)]
-        return self.generic_visit(node)
-
-    def visit_If(self, node: ast.If) -> ast.AST | list[ast.stmt]:
-        return (
-            node.orelse if ast.unparse(node.test) == "TYPE_CHECKING" else self.generic_visit(node)
-        )
-
-
-def _flatten_lines(node: Any, line: int) -> None:
-    """Put all of a function on its first line. Tables of lines are an eighth of the download."""
-    if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
-        line = node.lineno
-    if hasattr(node, "lineno"):
-        node.lineno = node.end_lineno = line
-        node.col_offset = node.end_col_offset = 0
-    for child in ast.iter_child_nodes(node):
-        _flatten_lines(child, line)
-
-
-def _drop_unused_imports(tree: ast.Module) -> None:
-    """Safe because mypy lets no module take a name from one that only imported it."""
-    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
-    for node in tuple(tree.body):
-        if isinstance(node, ast.ImportFrom) and node.module != "__future__":
-            node.names = [alias for alias in node.names if (alias.asname or alias.name) in used]
-            if not node.names:
-                tree.body.remove(node)
+def _zip(members: dict[str, bytes], compression: int) -> bytes:
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w") as archive:
+        for name, content in members.items():
+            archive.writestr(zipfile.ZipInfo(name), content, compression, compresslevel=9)
+    return output.getvalue()

@@ -31,6 +31,8 @@ _NEEDLESS = ("ssl", "bz2", "lzma", "compression")
 _AT_START = "import gc; gc.disable()"
 # The page has no use for the parts of the engine that only programmers call.
 _NOT_IN_THE_APP = ("engine/bots/", "engine/drawing.py", "engine/formats/position", "ui/static/")
+# These run inside Pyodide, so that the site's bytes do not depend on the Python that builds it.
+_SHRINKING = ("bundle/shrinking.py", "bundle/trimming.py")
 _PYSCRIPT_SOURCES = NODE_MODULES / "@pyscript" / "core" / "src" / "stdlib"
 
 
@@ -61,17 +63,18 @@ def app_sources() -> dict[str, str]:
 
 def packages_zip() -> bytes:
     """The `fsrs` package, less its optimizer, which needs PyTorch."""
-    paths = (path for path in files("fsrs") or () if path.suffix == ".py")
-    sources = {str(path): path.read_text() for path in paths if path.stem != "optimizer"}
-    return _shrunk_zip(sources, compiled=[])
+    sources = _installed_sources("fsrs")
+    del sources["fsrs/optimizer.py"]
+    return shrunk_zip(sources, compiled=[])
 
 
 def app_zip() -> bytes:
     sources = app_sources()
     for language, catalog in catalogs().items():
-        sources[f"locales/{language}.json"] = json.dumps(catalog, ensure_ascii=False)
+        compact = json.dumps(catalog, ensure_ascii=False, separators=(",", ":"))
+        sources[f"locales/{language}.json"] = compact
     # Source downloads at half the size of bytecode, so only start-up is worth compiling.
-    return _shrunk_zip(sources, compiled=start_up_files(sources))
+    return shrunk_zip(sources, compiled=start_up_files(sources))
 
 
 def start_up_files(sources: dict[str, str]) -> list[str]:
@@ -106,11 +109,20 @@ def check_imports(name: str, source: str) -> None:
                 raise BuildError(f"{name} imports {module}, which is not in STANDARD_MODULES")
 
 
-def _shrunk_zip(sources: dict[str, str], compiled: list[str]) -> bytes:
+def shrunk_zip(sources: dict[str, str], compiled: list[str]) -> bytes:
+    """The files named in `compiled` go in as bytecode, and other Python as minified source."""
     for name, source in sources.items():
         if name.endswith(".py"):
             check_imports(name, source)
-    return _in_pyodide("app_zip", {"sources": sources, "compiled": compiled})
+    tools = _installed_sources("python-minifier") | {
+        name: (ROOT / name).read_text(encoding="utf-8") for name in _SHRINKING
+    }
+    return _in_pyodide("app_zip", {"sources": sources, "compiled": compiled, "tools": tools})
+
+
+def _installed_sources(package: str) -> dict[str, str]:
+    paths = sorted(path for path in files(package) or () if path.suffix == ".py")
+    return {str(path): path.read_text(encoding="utf-8") for path in paths}
 
 
 def _in_pyodide(job: str, request: object) -> bytes:

@@ -1,0 +1,61 @@
+"""Python that the build has shrunk means the same, and its tracebacks can still be read."""
+
+import re
+
+import pytest
+
+from bundle.python import shrunk_zip
+from bundle.tools import run
+
+# The filler puts the failing call beyond what the shortest table of lines covers.
+SAMPLE = f"""
+from dataclasses import dataclass
+from typing import NamedTuple
+
+class Point(NamedTuple):
+    across: int
+    down: int = 2
+
+@dataclass
+class Box:
+    corner: Point
+
+    def shifted(self, distance: int, *, factor: int = 1) -> list[int]:
+        total: int = distance * factor
+        moves = [lambda step=step: step + total for step in self.corner]
+        return [move() for move in moves]
+
+def gathered(k, /, *rest, **named):
+    everything = k, rest, named
+    return everything
+
+def outer_function():
+    def inner_function():
+        raise ValueError("on purpose")
+    {"str(inner_function); " * 100}
+    inner_function()
+"""
+CHECKS = """
+import traceback
+from sample import Box, Point, gathered, outer_function
+
+assert Box(corner=Point(across=1)).shifted(distance=2, factor=3) == [7, 8]
+assert Point.__annotations__ == {"across": int, "down": int}
+assert gathered(1, 2, k=3, A=4) == (1, (2,), {"k": 3, "A": 4})
+try:
+    outer_function()
+except ValueError:
+    print(traceback.format_exc())
+"""
+
+
+@pytest.mark.parametrize("compiled", [["sample.py"], []], ids=["bytecode", "source"])
+def test_fields_keywords_and_the_names_in_a_traceback_survive(tmp_path, compiled):
+    archive = tmp_path / "sample.zip"
+    archive.write_bytes(shrunk_zip({"sample.py": SAMPLE}, compiled))
+    printed = run("node", "tests/site/run_zip.mjs", str(archive), stdin=CHECKS.encode()).decode()
+    frames = re.findall(r'sample\.py", line (\d+), in (\w+)', printed)
+    assert [name for _, name in frames] == ["outer_function", "inner_function"]
+    if compiled:
+        for line, name in frames:
+            assert f"def {name}" in SAMPLE.splitlines()[int(line) - 1]
