@@ -39,7 +39,7 @@ def _bytes(running: Bench) -> None:
     shell = [site / "index.html", *site.glob("app/*/shell.css"), *site.glob("app/*/boot.js")]
     shell_bytes = sum(len(gzip.compress(path.read_bytes())) for path in shell)
     report("Shell, gzipped, against its budget", shell_bytes / 1000, 30, "KB", at_most=1)
-    changing = [*site.glob("*.br"), *site.glob("app/*/*.br"), *site.glob("icons/*.png")]
+    changing = [*site.glob("*.br"), *site.glob("app/*/*.br"), *site.glob("icons/*.br")]
     update_bytes = sum(path.stat().st_size for path in changing)
     report("App-only update, against its budget", update_bytes / 1000, 300, "KB", at_most=1)
 
