@@ -20,8 +20,6 @@ PAGE = (ROOT / "index.html").read_text(encoding="utf-8")
 SOURCES = [path.read_text(encoding="utf-8") for path in (ROOT / "ui").rglob("*.py")]
 NODES = [node for source in SOURCES for node in ast.walk(ast.parse(source))]
 WIDGETS = ("button", "tool", "submit", "caption", "switch", "field", "section", "select", "table")
-# Names of formats are the same in every language.
-UNTRANSLATED = {"EVF", "MBF"}
 
 
 def placeholders(text):
@@ -74,7 +72,7 @@ def test_no_visible_string_is_hard_coded():
             if word.arg in ("aria_label", "title", "placeholder")
         )
         shown += literals(labels)
-    assert {text for text in shown if re.search(r"[^\W\d]", text)} == UNTRANSLATED
+    assert {text for text in shown if re.search(r"[^\W\d]", text)} == set()
 
 
 def test_the_page_s_own_few_words_are_the_english_catalog_s():

@@ -35,14 +35,15 @@ def gap(lead_ms: int | None, tenths: Callable[[float], str]) -> Message:
     return Message("race.ahead" if lead_ms > 0 else "race.behind", {"seconds": seconds})
 
 
-def verdict(rival: Ghost, other: Ghost, duration: Duration, *, other_is_you: bool) -> Message:
+def verdict(
+    rival: Ghost, other: Ghost, duration: Duration, percent: Percent, *, other_is_you: bool
+) -> Message:
     best = winner(rival, other)
     if best is None:
         return Message("race.tie")
-    margin: Message | str = duration(margin_ms(rival, other))
-    if not (rival.won and other.won):
-        margin = Message("race.margin_bbbv", {"bbbv": abs(len(rival.times) - len(other.times))})
-    if best is other and other_is_you:
-        return Message("race.you_won", {"margin": margin})
+    key = "race.you_won" if best is other and other_is_you else "race.won"
     name = name_of(rival) if best is rival else name_of(other, "race.challenger")
-    return Message("race.won", {"name": name, "margin": margin})
+    if rival.won and other.won:
+        return Message(key, {"name": name, "margin": duration(margin_ms(rival, other))})
+    margin = percent(abs(rival.share - other.share))
+    return Message(f"{key}.further", {"name": name, "margin": margin})

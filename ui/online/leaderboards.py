@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping
-from datetime import datetime
 from typing import Any, NamedTuple
 
 from engine import Board, Move, Spec
@@ -85,6 +84,6 @@ def listed_game(reply: Mapping[str, Any]) -> Played:
     board = Board.from_rows(reply["board"])
     log = Log(board, [Move(**move) for move in reply["moves"]])
     spec = Spec(board.width, board.height, board.mines, reply["no_guess"])
-    ended = round(datetime.fromisoformat(reply["finished_at"]).timestamp() * 1000)
+    ended = reply["finished_at"]
     facts = {"mode": mode_name(spec), "source": CASUAL.source, "player": GUEST, "ended": ended}
     return Played(record_of(reply["game_id"], log, name=reply["name"], **facts), log)

@@ -17,6 +17,7 @@ from ui.records.deletions import deletion_folder, standing_deletions
 from ui.records.owners import Owners
 from ui.records.record import GUEST, Record
 from ui.records.rescue import Rescue
+from ui.records.shelf import Shelf
 
 if TYPE_CHECKING:
     from ui.records.played import Played
@@ -46,6 +47,7 @@ class History:
         self._rescue = rescue
         self._platform = platform
         self._player = GUEST
+        self._shelf = Shelf(platform)
         # The player is another, or games have come from elsewhere or been deleted there.
         self.changed: Signal[[]] = Signal()
         self.attempts_arrived: Signal[[]] = Signal()
@@ -84,7 +86,7 @@ class History:
         """The player's finished games, and those that they gave up."""
         player = self.player
         facts = await self._store.read(keys.RECORDS, keys.REPLACEMENTS, keys.SAVES, *_ABOUT_GAMES)
-        records = ledger.finished_games(facts, player, self._platform)
+        records = await self._finished_games(facts, player)
         return Career(records, ledger.abandoned_games(facts, player, records))
 
     async def attempts(self) -> list[Attempt]:
@@ -130,7 +132,7 @@ class History:
             for prefix in (keys.record_key(mode, game), deletion_folder(game))
         )
         facts = tries | await self._store.read(keys.HANDOVERS, keys.HELPED + board_hash, *about)
-        return ledger.finished_games(facts, player, self._platform)
+        return await self._finished_games(facts, player)
 
     async def result_of(self, record: Record) -> Result:
         if not (record.timed or record.day):
@@ -205,7 +207,12 @@ class History:
     async def _records_of(self, player: str, mode: str | None) -> list[Record]:
         records = keys.record_key(mode, "") if mode else keys.RECORDS
         facts = await self._store.read(records, *_ABOUT_GAMES)
-        return ledger.finished_games(facts, player, self._platform)
+        return await self._finished_games(facts, player)
+
+    async def _finished_games(self, facts: Facts, player: str) -> list[Record]:
+        records = await self._shelf.records_among(facts)
+        about = {key: value for key, value in facts.items() if key.startswith(_ABOUT_GAMES)}
+        return ledger.finished_games(records, about, player, self._platform)
 
     async def _attempts_by_owner(self) -> list[tuple[str, Attempt]]:
         facts, owners = await self._store.read(keys.ATTEMPTS), await self.owners()

@@ -28,7 +28,9 @@ def readable_records(facts: Mapping[str, str]) -> Iterator[Record]:
                 continue
 
 
-def finished_games(facts: Mapping[str, str], player: str, time: TimeSource) -> list[Record]:
+def finished_games(
+    records: Iterable[Record], facts: Mapping[str, str], player: str, time: TimeSource
+) -> list[Record]:
     """The player's games, oldest first, from the records and the facts about them.
 
     A deleted game is left out, but a later try at its board is still a second try.
@@ -36,10 +38,10 @@ def finished_games(facts: Mapping[str, str], player: str, time: TimeSource) -> l
     owners = Owners(facts)
     own = [
         record if record.player == player else record._replace(player=player)
-        for record in readable_records(facts)
+        for record in records
         if owners.of(record.game_id, record.player) == player
     ]
-    own.sort(key=lambda record: (record.ended, record.id))
+    own.sort(key=attrgetter("ended", "id"))
     games = list(_counted_once(own))
     tries = _Tries(facts, owners, player, games)
     deleted = {

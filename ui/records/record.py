@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from functools import lru_cache
 from hashlib import sha256
 from operator import itemgetter
 from typing import Any, NamedTuple, get_args
@@ -69,7 +70,7 @@ class Record(NamedTuple):
     def from_json(cls, text: str) -> "Record":
         # Several times quicker than passing keywords, which tells with thousands of games.
         record = cls._make(_fields_in_order(cls._field_defaults | json.loads(text)))
-        known = 1 <= record.version <= VERSION and all(map(isinstance, record, _FIELD_TYPES))
+        known = 1 <= record.version <= VERSION and _are_field_types(tuple(map(type, record)))
         named = record.outcome in _OUTCOMES and record.source in KINDS
         if not known or not named or not 0 <= record.ended < YEAR_9999:
             raise ValueError("not a record of this version")
@@ -164,6 +165,12 @@ _FIELD_TYPES = tuple(
 )
 _fields_in_order = itemgetter(*Record._fields)
 _OUTCOMES = get_args(Outcome)
+
+
+@lru_cache(maxsize=256)
+def _are_field_types(types: tuple[type, ...]) -> bool:
+    """Cached, as thousands of records come in only a few shapes."""
+    return all(map(issubclass, types, _FIELD_TYPES))
 
 
 def board_hash(board: Board) -> str:

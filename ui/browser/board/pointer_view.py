@@ -10,7 +10,7 @@ from ui.game.trace import Trace
 
 _TRAIL_MS = 1200
 _MOST_CLICKS = 12
-_CLICK_RADIUS = 0.3
+_CLICK_RADIUS = 0.48
 _MARKUP = '<svg id="replay-trail" aria-hidden="true"></svg><i id="replay-pointer" hidden></i>'
 
 

@@ -20,7 +20,7 @@ def race_outcome(locale: Locale, rival: Ghost, other: Ghost, *, other_is_you: bo
         result = t.say(feat("race.result", ghost, locale.duration, locale.percent))
         return h("bdi", name), f" {result}", ghost.eased and f" · {t('race.eased')}"
 
-    headline = verdict(rival, other, locale.duration, other_is_you=other_is_you)
+    headline = verdict(rival, other, locale.duration, locale.percent, other_is_you=other_is_you)
     return h(
         "div.outcome",
         h("h3", t.say(headline)),

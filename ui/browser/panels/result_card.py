@@ -136,7 +136,11 @@ class ResultCard:
             h("span.emblem", icon("trophy" if won else "mine")),
             h(
                 "div",
-                h("h2", t(f"result.{play.status}")),
+                # In a race, clearing the board is not yet winning.
+                h(
+                    "h2",
+                    t("result.cleared" if won and play.setup.race else f"result.{play.status}"),
+                ),
                 h("p.note", self._brief(record), id="result-brief"),
             ),
             h(

@@ -122,8 +122,11 @@ class HistoryScreen(RecordsScreen):
             options = {value: value_title(t, name, value) for value in listing.options[name]}
             if len(options) < 2 and name not in listing.filters:
                 return None
-            options = {"": t(f"history.any.{name}")} | options
             chosen, label = listing.filters.get(name, ""), column_title(t, name)
+            # A phone has room for only one word.
+            options = {
+                "": t(f"history.any.{name}") if self._wide.matches or chosen else label
+            } | options
             return select(label, options, chosen, partial(self._filter, name))
 
         return h("div.filters.facets", map(chooser, FILTERS))

@@ -1,7 +1,6 @@
 """The time boards and the XP board."""
 
 import asyncio
-from datetime import datetime
 from functools import partial
 from typing import Any
 
@@ -124,7 +123,7 @@ class LeaderboardsScreen(OnlineScreen):
         # A page that an earlier release kept has no 3BV.
         bbbv = or_dash(entry.get("bbbv"), locale.number)
         speed = or_dash(entry.get("bbbv_per_second"), partial(locale.number, digits=2))
-        day = locale.date(datetime.fromisoformat(entry["achieved_at"]).timestamp() * 1000)
+        day = locale.date(entry["achieved_at"])
         # A phone has no room for these three columns, and shows them under the name.
         brief = (
             h("span", each)

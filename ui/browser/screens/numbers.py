@@ -31,7 +31,7 @@ class NumbersScreen(Screen):
             "flags": t("numbers.flags.used" if numbers.used_flags else "numbers.flags.none"),
         }
         if self._path is not None:
-            values["path"] = t("unit.cells", value=locale.number(self._path, 1))
+            values["path"] = locale.number(self._path, 1)
         kinds = {
             "left": numbers.left,
             "right": numbers.right,

@@ -68,7 +68,7 @@ async def test_imported_games_are_mined_on_request_and_deleted_ones_are_not():
     tab = await Device().tab()
     log = Log(WALL, [START, Move(900, "open", 2, 2)])
     record = record_of("file", log, mode="imported", source="imported", player="", ended=0)
-    await tab.recorder.add_imported(record, log)
+    await tab.store.write({record.key: record.to_json(), f"log/{record.id}": log.to_json()})
     assert await pending(tab) == []
     tab.settings.set("train_imported", True)
     assert [order.topic for order in await pending(tab)] == ["1-2-1"]
