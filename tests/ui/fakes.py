@@ -12,6 +12,7 @@ from ui.controls.viewport import Room, Viewport
 from ui.game.setup import Setup
 from ui.kit.storage import MemoryDatabase, StorageError, describe_change, under
 from ui.records.backup.arrival import arrive
+from ui.records.importing import Report
 from ui.records.statistics import summarise
 from ui.settings import Settings
 
@@ -141,8 +142,8 @@ class FakeDatabase(MemoryDatabase):
 
 
 class FakeFile:
-    def __init__(self, content):
-        self._content, self.size = content, len(content)
+    def __init__(self, content, name="", modified=0):
+        self._content, self.size, self.name, self.modified = content, len(content), name, modified
 
     async def read(self, start, end):
         return self._content[start:end]
@@ -224,12 +225,22 @@ class Tab(Parts):
         for cell in self.mines[:count]:
             self.act("mark", cell)
 
-    async def win(self):
+    async def win(self, ms_a_move=0):
         game = self.play.game
         for cell in game.grid.cells(game.board.safe):
             if not game.is_open(*cell):
+                self.platform.wait(ms_a_move)
                 self.act("open", cell)
         await settle()
+
+    async def latest_game(self):
+        return await self.history.played((await self.history.records())[-1])
+
+    async def import_replays(self, *files):
+        report = Report()
+        await self.replay_importer().bring_in(files, report, lambda: None)
+        await settle()
+        return report
 
     async def go_to(self, setup, prefer=None):
         self.switcher.switch(setup, prefer)

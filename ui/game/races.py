@@ -104,8 +104,10 @@ def _fields_of(ghost: Ghost, most_marks: int) -> list[object]:
 def _ghost_from(fields: Any, cells: int) -> Ghost:
     name, outcome, time_ms, eased, bbbv, solved, tick_steps = fields
     whole = all(type(number) is int for number in (time_ms, bbbv, solved))
-    fits = 0 <= time_ms < _LONGEST_MS and len(tick_steps) <= solved <= bbbv and 0 < bbbv <= cells
-    if not whole or not fits or outcome not in get_args(Outcome) or min([0, *tick_steps]) < 0:
+    fits = 0 <= time_ms < _LONGEST_MS and 0 < bbbv <= cells and 0 <= solved <= bbbv
+    is_marked = min(solved, 1) <= len(tick_steps) <= solved and min([0, *tick_steps]) == 0
+    ends_well = outcome in get_args(Outcome) and (outcome != "won" or solved == bbbv)
+    if not (whole and fits and is_marked and ends_well):
         raise ValueError("a ghost that no game could leave")
     marks = [min(ticks * _tick_ms(time_ms), time_ms) for ticks in from_steps(tick_steps)]
     if outcome == "won":

@@ -136,7 +136,8 @@ def play(bot: TimedBot, seed: int, plan: dict[str, Any]) -> tuple[bool, int, flo
     if plan["lost_folder"] and not result.won:
         path = Path(plan["lost_folder"], f"{plan['level']}-{seed}-{plan['file_label']}.evf")
         try:
-            path.write_bytes(formats.write_evf(result.board, result.moves, player=bot.name))
+            replay = formats.write_evf(result.board, result.moves, player=bot.name, aided=True)
+            path.write_bytes(replay)
         except OSError as error:
             raise WorkError(f"cannot write {path}: {error.strerror}") from error
     return result.won, result.guesses, bot.seconds

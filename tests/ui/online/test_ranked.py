@@ -7,14 +7,17 @@ import pytest
 
 from engine import LEVELS, Spec, generate
 from tests.later_rules import LATER, add_later_rules
+from tests.server.clients import Player
+from tests.server.no_flags import win_with_marks
 from tests.ui.fakes import Device, in_loop, settle
 from tests.ui.wire import tab_on
+from ui.game.races import race_of
 from ui.game.setup import Setup
 from ui.kit.storage import StorageError
 from ui.learn.help import Help
 from ui.online.account import KEY
 from ui.online.api import ApiError
-from ui.online.leaderboards import Leaderboards, Page, Query
+from ui.online.leaderboards import Leaderboards, Page, Query, listed_game
 from ui.online.referee import can_be_ranked
 from ui.online.verdicts import standing
 
@@ -249,6 +252,24 @@ async def test_the_last_copy_of_a_leaderboard_is_kept(wire):
     page = await boards.fetch(query)
     assert await boards.last_copy(query) == page
     assert await boards.last_copy(Query()) is None
+
+
+@in_loop
+async def test_an_entry_of_the_no_flags_board_is_raced_unranked(wire, clock):
+    Player(wire.http, "Bare", clock).win(20_000)
+    win_with_marks(Player(wire.http, "Flagger", clock), 10_000, "flag")
+    device, tab = await ranked_game(wire)
+    boards = Leaderboards(tab.account, tab.store, device.time)
+    assert (await boards.fetch(Query())).total == 2
+    [entry] = (await boards.fetch(Query(no_flags=True))).entries
+
+    game = listed_game(await tab.account.call("GET", f"replays/{entry['game_id']}"))
+    tab.racing().start(game, game.record.name)
+    await settle()
+    rival = race_of(tab.play.setup).rival
+    assert (rival.name, rival.time_ms, rival.bbbv) == ("Bare", entry["time_ms"], entry["bbbv"])
+    await tab.win()
+    assert wire.courier.results == []
 
 
 def test_the_player_s_own_row_is_shown_on_every_page():

@@ -11,6 +11,7 @@ from engine import LEVELS, Game, generate
 from tests.ui.fakes import BEGINNER, Device, FakeCourier, in_loop, started
 from ui.assembly import Server
 from ui.game.links import read_link, write_link
+from ui.game.races import race_of, read_race_link
 from ui.game.setup import Setup
 from ui.online.api import Api
 from ui.records.calendar import days_in_a_row, how_solved, solved_days
@@ -179,3 +180,34 @@ async def test_what_the_first_release_with_sync_stored_opens_whole(way):
     assert how_solved(solved_days(await tab.history.records())["2027-01-15"]) == "solved"
     names = {name async for name, _ in own.all_names()}
     assert names == set(map(name_of, [*synced, *unsent.values()]))
+
+
+@pytest.mark.parametrize("way", ["in place", "a new backup"])
+@in_loop
+async def test_what_the_third_version_stored_opens_whole(way):
+    tab = await Device(values=stored("store-v3.json")).tab()
+    if way == "a new backup":
+        backup, tab = await tab.back_up(), await Device().tab()
+        await tab.restore(backup)
+    file, race = [await tab.history.played(record) for record in await tab.history.records()]
+    assert (file.record.name, file.record.level) == ("Kamil", "beginner-noguess")
+    assert (len(file.trace.path), file.trace.misses) == (10, ((60, "left"),))
+    assert (race.record.source, race.trace.length) == ("race", 5)
+
+    [save] = await tab.saves.games()
+    await tab.go_to(save.setup)
+    assert [ghost.name for ghost in race_of(tab.play.setup)] == ["Işık", "Ada"]
+    await tab.win(ms_a_move=1000)
+    assert (await tab.latest_game()).trace.length == 2
+
+
+def test_the_first_format_s_race_links_still_open():
+    def ghosts(link):
+        race = race_of(read_race_link(dict(parse_qsl(link[1:])), BEGINNER.spec))
+        return [(ghost.name, ghost.time_ms, ghost.solved_at(2000)) for ghost in race if ghost]
+
+    assert {name: ghosts(link) for name, link in stored("race-links-v1.json").items()} == {
+        "challenge": [("Ada", 6500, 4)],
+        "answer": [("Işık", 4100, 6), ("Ada", 6500, 4)],
+        "daily": [("", 21_500, 6)],
+    }

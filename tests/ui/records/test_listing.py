@@ -1,0 +1,88 @@
+"""Sorting and filtering the history."""
+
+from datetime import datetime
+
+import pytest
+
+from tests.ui.logs import LOG
+from ui.records.listing import COLUMNS, NAMELESS, OWN, Listing
+from ui.records.record import record_of
+
+MODEL = record_of("", LOG, mode="expert", source="random", player="", ended=0)
+FROM_FILE = {"mode": "imported", "source": "imported"}
+
+
+def game(game_id, *moment, **facts):
+    return MODEL._replace(id=game_id, ended=int(datetime(*moment).timestamp() * 1000), **facts)
+
+
+GAMES = [
+    game("a", 2020, 12, 31, 23, 59, 59, outcome="won", time_ms=40_000, name="kamil", **FROM_FILE),
+    game("b", 2021, 1, 1, outcome="won", time_ms=55_000, name="kamil", **FROM_FILE),
+    game("c", 2021, 5, 1, time_ms=0, used_flags=False, **FROM_FILE),
+    game("d", 2021, 6, 1, outcome="won", time_ms=50_000, name="Zeki", **FROM_FILE),
+    game("e", 2021, 7, 1, outcome="won", time_ms=3000, mode="beginner", mines=10),
+    game("f", 2027, 1, 1, time_ms=55_000, ranked_id="1"),
+]
+
+
+@pytest.fixture
+def listing():
+    listing = Listing()
+    listing.show(GAMES)
+    return listing
+
+
+def shown(listing):
+    return "".join(record.id for record in listing.rows)
+
+
+def test_the_best_expert_game_of_a_year_is_three_filters_and_a_sort_away(listing):
+    assert shown(listing) == "fedcba"
+    for name, value in {"level": "expert", "outcome": "won", "year": "2021"}.items():
+        listing.filter(name, value)
+    listing.sort_by("time")
+    assert shown(listing) == "db"
+    listing.filter("year", "")
+    assert shown(listing) == "adb"
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "games"),
+    [
+        ("player", "kamil", "ba"),
+        ("player", OWN, "fe"),
+        ("player", NAMELESS, "c"),
+        ("source", "ranked", "f"),
+        ("source", "imported", "dcba"),
+        ("flags", "none", "c"),
+        ("year", "2020", "a"),
+    ],
+)
+def test_a_filter_keeps_only_its_games(listing, name, value, games):
+    assert value in listing.options[name]
+    listing.filter(name, value)
+    assert shown(listing) == games
+
+
+def test_a_column_starts_with_its_best_and_equal_games_stay_newest_first(listing):
+    listing.sort_by("speed")
+    assert shown(listing) == "eadfbc"
+    listing.sort_by("speed")
+    assert shown(listing) == "cfbdae"
+    listing.sort_by("player")
+    assert shown(listing) == "fecbad"
+
+
+@pytest.mark.parametrize("column", COLUMNS)
+def test_every_column_sorts_every_kind_of_game(listing, column):
+    listing.sort_by(column)
+    assert sorted(shown(listing)) == list("abcdef")
+
+
+def test_a_filter_outlasts_new_games_but_not_the_last_game_that_fits_it(listing):
+    listing.filter("player", "Zeki")
+    listing.show(GAMES[1:])
+    assert shown(listing) == "d"
+    listing.show(GAMES[4:])
+    assert (shown(listing), listing.filters) == ("fe", {})
