@@ -152,7 +152,7 @@ class Player:
     def pick(self, *files: tuple[str, bytes]) -> None:
         """Choose files, each a name and its content, in the topmost dialog."""
         payloads: Any = [{"name": name, "mimeType": "", "buffer": data} for name, data in files]
-        self.dialog.locator("[type=file]").set_input_files(payloads)
+        self.dialog.locator("[type=file]").first.set_input_files(payloads)
 
     def join(self, name: str) -> None:
         self.menu("Join").get_by_label("Name").fill(name)
@@ -268,6 +268,11 @@ class Player:
     @property
     def dialog(self) -> Locator:
         return self.page.locator("dialog[open]").last
+
+    @property
+    def games_listed(self) -> Locator:
+        """The rows of History, be it a table or a list."""
+        return self.dialog.locator(".games tbody tr, li.game")
 
     def close_dialog(self) -> None:
         count = self.page.locator("dialog").count()

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bundle.catalogs import catalogs
+from engine.formats import write_mbf
 from tests.e2e.learner import Learner
 from tests.e2e.player import DESKTOP, PHONE_ON_ITS_SIDE, SMALL_PHONE
 from tests.server.processes import COMMAND
@@ -81,14 +82,21 @@ def test_no_screen_has_a_violation_or_overflows(
     Learner(player).wait_for_question()
     check("drill")
     player.close_dialog()
-    for name, key in (("numbers", "numbers.title"), ("share", "replay.challenge")):
+    for key in ("numbers.title", "replay.challenge", "export.title"):
         player.press(texts[key])
-        check(name)
+        check(key)
         player.close_dialog()
     player.close_dialog()
     player.press(texts["loss.retry"])
     player.finish(board)
     check("win")
+    player.press(texts["replay.title"])
+    player.press(texts["race.start"])
+    expect(page.locator("#race-rival")).to_be_visible()
+    check("race")
+    player.lose(board)
+    expect(page.locator("#race .curves")).to_be_visible()
+    check("end of a race")
 
     page.keyboard.press("F2")
     player.get_under_way()
@@ -104,7 +112,12 @@ def test_no_screen_has_a_violation_or_overflows(
     page.click("#menu")
     check("menu")
     player.close_dialog()
-    screens = {"account": ".figures", "daily": ".calendar", "statistics": ".chart", "history": "li"}
+    screens = {
+        "account": ".figures",
+        "daily": ".calendar",
+        "statistics": ".chart",
+        "history": ".emblem",
+    }
     screens |= {"leaderboards": "tr.own", "outbox": "li", "guide": ".board", "settings": "input"}
     screens |= {"data": "button", "install": "p", "about": "img", "admin": ".empty"}
     screens |= {"train": ".topics"}
@@ -114,6 +127,10 @@ def test_no_screen_has_a_violation_or_overflows(
             page.locator(".course button").last.click()
             expect(page.locator("#lesson-on")).to_be_enabled()
             check("lesson")
+        if name == "history":
+            player.pick(("a.mbf", write_mbf(board)), ("b.txt", b"b"))
+            expect(page.locator(".refusals")).to_be_visible()
+            check("import")
         if name == "admin":
             for tab in ("players", "scores", "audit"):
                 page.click(f"[name=tab][value={tab}]")

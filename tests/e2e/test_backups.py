@@ -76,7 +76,7 @@ def test_a_guest_s_backup_is_offered_to_a_signed_in_player(new_player, server):
     # The offer is still there for a player who let it pass.
     player.menu("History")
     player.press("Adopt as mine")
-    expect(player.dialog.get_by_role("listitem")).to_have_count(2)
+    expect(player.games_listed).to_have_count(2)
     expect(player.dialog).not_to_contain_text("Adopt")
 
 
@@ -87,7 +87,8 @@ def test_a_closed_connection_is_reopened_and_a_failing_one_is_an_error(new_playe
     player.page.evaluate(close)
     assert b"game/beginner/" in gzip.decompress(back_up(player))
     player.page.evaluate(close)
-    expect(player.menu("History").get_by_role("listitem")).to_have_count(1)
+    player.menu("History")
+    expect(player.games_listed).to_have_count(1)
     player.close_dialog()
 
     for database in ("minesweeper-outbox", "minesweeper"):
@@ -102,4 +103,4 @@ def test_a_closed_connection_is_reopened_and_a_failing_one_is_an_error(new_playe
             player.close_dialog()
     player.page.evaluate("window.failing = null")
     player.press("Try again")
-    expect(player.dialog.get_by_role("listitem")).to_have_count(1)
+    expect(player.games_listed).to_have_count(1)

@@ -205,7 +205,9 @@ def test_the_daily_board_is_the_date_s_and_shows_in_the_calendar(new_player):
     player.press("Copy")
     expect(player.dialog).to_contain_text("Copied")
     shared = player.page.evaluate("navigator.clipboard.readText()")
-    assert re.fullmatch(rf"I solved .* in [\d.]+ s\.\n{player.url}\?daily={day}", shared)
+    assert re.fullmatch(
+        rf"I solved .* in [\d.]+ s\.\n{player.url}\?race=[\w-]+&daily={day}", shared
+    )
     player.close_dialog()
     menu = player.menu()
     player.stored()

@@ -2,13 +2,18 @@
 
 import csv
 import json
+import math
+from datetime import UTC, datetime
+from itertools import pairwise
 
+import pytest
 from playwright.sync_api import expect
 
-from engine import Board, Game, Move
+from engine import LEVELS, Board, Game, Move, generate
 from engine.formats import read, write_evf, write_mbf
-from tests.e2e.player import faces, winning_cells
+from tests.e2e.player import KNOWS_THE_GAME, PHONE, attempts, faces, winning_cells
 from tests.shared_data import DATA, needs_shared_data
+from tests.ui.logs import won_log
 
 VIEWER = "#replay-stage"
 
@@ -19,7 +24,8 @@ def test_a_game_is_stepped_through_reviewed_exported_shared_and_practised(new_pl
     moves = [Move(0, "open", *cell) for cell in ((4, 4), *winning_cells(board, (4, 4)))]
     player.finish(board)
     player.page.click("#new-game")
-    player.menu("History").get_by_role("button", name="Won").click()
+    player.menu("History")
+    player.games_listed.click()
     expect(player.page.locator(f"{VIEWER} .board")).to_have_attribute("data-status", "won")
     expect(player.dialog).to_contain_text("chance of surviving its guesses")
     assert player.page.locator("#replay-marks .needless_guess").count() > 0
@@ -32,9 +38,12 @@ def test_a_game_is_stepped_through_reviewed_exported_shared_and_practised(new_pl
     expect(player.dialog.get_by_role("row", name="All")).to_contain_text(str(len(moves)))
     player.close_dialog()
 
-    exported = read(player.saved_by("Save the replay as EVF"))
+    player.press("Export")
+    exported = read(player.saved_by("Save"))
     assert (exported.board, exported.status) == (board, "won")
-    assert read(player.saved_by("Save the board as MBF")).board == board
+    player.press("Export")
+    player.dialog.locator("[name=format][value=mbf]").click()
+    assert read(player.saved_by("Save")).board == board
     player.press("Challenge")
     link = player.dialog.locator("code").inner_text()
     player.close_dialog()
@@ -51,8 +60,8 @@ def test_every_real_file_opens_with_its_own_result_and_counts_for_nothing(player
     expected = json.loads((DATA / "replays" / "expected.json").read_text())
     player.visit().menu("History")
     player.pick(*((name.upper(), (DATA / "replays" / name).read_bytes()) for name in expected))
-    expect(player.dialog.get_by_role("listitem").first).to_be_visible(timeout=120_000)
-    expect(player.dialog.get_by_role("alert")).to_be_empty()
+    expect(player.dialog.locator("#import")).to_contain_text("Refused: 0.", timeout=120_000)
+    expect(player.dialog.locator(".boards li")).to_have_count(2)
     records = map(json.loads, player.stored("game/").values())
     games = (game for game in expected.values() if game["won"] is not None)
     assert {
@@ -86,8 +95,8 @@ def test_files_are_dropped_or_picked_and_bad_ones_are_named_in_turkish(new_playe
         ("again.evf", game),
     )
     for cause in ("cut.evf: EVF dosyası yarıda kesilmiş", "8 MB", "notes.txt: Bu bir AVF"):
-        expect(player.dialog.get_by_role("alert")).to_contain_text(cause)
-    expect(player.dialog.get_by_role("listitem")).to_have_count(1)
+        expect(player.dialog.locator(".refusals")).to_contain_text(cause)
+    expect(player.games_listed).to_have_count(1)
     player.pick(("board.mbf", write_mbf(board)))
     expect(player.dialog).to_contain_text("hamle yok")
     player.press("Buradan alıştırma yap")
@@ -98,3 +107,82 @@ def test_files_are_dropped_or_picked_and_bad_ones_are_named_in_turkish(new_playe
         player.saved_by("CSV olarak dışa aktar").decode("utf-8-sig").splitlines()
     )
     assert (row["name"], row["outcome"], row["time_ms"]) == ("'=1+1 <b>", "lost", "700")
+
+
+@pytest.mark.parametrize("size", [(1400, 900), (500, 1000)])
+def test_the_mouse_s_path_is_kept_drawn_measured_and_exported(new_player, size):
+    """In the narrow window the board is turned upright."""
+    player = new_player(
+        device={"viewport": {"width": size[0], "height": size[1]}}, settings=KNOWS_THE_GAME
+    )
+    board = player.start_seeded(LEVELS["expert"])
+    mine = board.grid.cells(board.mine_mask)[-1]
+    corners = [(4, 4), (20, 4), (20, 12), (6, 12), mine]
+    for x, y in player.centres(*corners):
+        player.page.wait_for_timeout(30)
+        player.page.mouse.move(x, y)
+    player.open(mine)
+    player.expect_status("lost")
+    length = sum(math.dist(*pair) for pair in pairwise(corners))
+
+    player.reload().menu("History")
+    player.games_listed.click()
+    expect(player.page.locator(f"{VIEWER} .board")).to_have_attribute("data-status", "lost")
+    assert player.page.locator("#replay-trail circle").count() > 0
+    for width, height in (size, (900, 700)):
+        player.page.set_viewport_size({"width": width, "height": height})
+        for _ in attempts("the pointer is on the mine"):
+            if math.dist(player.box("#replay-pointer").middle, player.centre(mine, VIEWER)) < 3:
+                break
+    player.press("Numbers")
+    shown = player.dialog.locator(".figures dd").last.inner_text()
+    assert float(shown) == pytest.approx(length, abs=0.5)
+    player.close_dialog()
+
+    player.press("Export")
+    player.dialog.get_by_label("Your name").fill("Işık")
+    exported = read(player.saved_by("Save"))
+    assert {(int(x), int(y)) for _, x, y in exported.path()} == set(corners)
+    assert exported.player == "Işık"
+    assert abs(datetime.now(UTC) - exported.started).total_seconds() < 600
+
+
+def test_a_folder_is_imported_and_a_year_s_best_game_is_found_and_raced(player, tmp_path):
+    for number, (year, pause) in enumerate([(2020, 100), (2021, 300), (2021, 200), (2022, 50)]):
+        log = won_log(generate(LEVELS["expert"], bytes([number] * 32), 4, 4), lambda ms=pause: ms)
+        started = int(datetime(year, 6, 1, tzinfo=UTC).timestamp() * 1000)
+        file = tmp_path / "archive" / str(year) / f"{pause}.evf"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(write_evf(*log, player="Kamil", started_at_ms=started))
+    player.visit().menu("History").locator("[webkitdirectory]").set_input_files(
+        tmp_path / "archive"
+    )
+    expect(player.page.locator("#import")).to_contain_text("Added: 4. Already here: 0. Refused: 0.")
+
+    player.dialog.get_by_label("Year").select_option("2021")
+    player.press("Time")
+    expect(player.games_listed).to_have_count(2)
+    best = read((tmp_path / "archive" / "2021" / "200.evf").read_bytes())
+    player.press("Race")
+    expect(player.page.locator("#race h2")).to_have_text(
+        f"Kamil did this in {best.time_ms / 1000:.2f} s"
+    )
+    assert player.faces() == faces(Game(best.board, best.moves[:1]))
+
+    player.menu("Statistics").get_by_label("Player").select_option("Kamil")
+    expect(player.dialog.locator(".figures dd").first).to_have_text("4")
+
+
+def test_the_viewer_zooms_on_a_phone(new_player):
+    player = new_player(device=PHONE).visit()
+    player.menu("History")
+    player.pick(("a.evf", write_evf(*won_log())))
+    cell = f"{VIEWER} [role=gridcell]"
+    player.page.wait_for_selector(cell)
+    before, (x, y) = player.box(cell), player.box(VIEWER).middle
+    player.touch("Start", (x - 20, y), (x + 20, y))
+    for spread in (40, 60):
+        player.touch("Move", (x - spread, y), (x + spread, y))
+    player.touch("End")
+    after = player.box(cell)
+    assert after.right - after.left > 2 * (before.right - before.left)

@@ -110,12 +110,14 @@ def test_a_game_lost_while_writes_fail_stays_lost_through_a_reload(player):
         expect(player.page.locator("[role=gridcell]")).to_have_count(cells)
     player.expect_status("ready")
     player.reload().expect_status("ready")
-    expect(player.menu("History").get_by_role("listitem")).to_have_count(1)
+    player.menu("History")
+    expect(player.games_listed).to_have_count(1)
 
 
 def test_what_the_first_version_stored_is_in_the_history_and_the_picker(player):
     player.visit().store(json.loads((ROOT / "tests/fixtures/store-v1.json").read_text()))
-    expect(player.reload().menu("History").get_by_role("listitem")).to_have_count(7)
+    player.reload().menu("History")
+    expect(player.games_listed).to_have_count(7)
     player.close_dialog()
     expect(player.menu("Statistics").locator(".ranking tbody tr")).to_have_count(1)
     player.close_dialog()
@@ -158,7 +160,8 @@ def test_without_storage_the_game_is_playable_with_a_notice(new_player, script):
     board = player.start_seeded()
     player.expect_notice("Storage is blocked or full")
     player.finish(board)
-    expect(player.menu("History").get_by_role("listitem")).to_have_count(1)
+    player.menu("History")
+    expect(player.games_listed).to_have_count(1)
     player.close_dialog()
     player.menu("Settings", "Backup")
     assert b"game/beginner/" in gzip.decompress(player.saved_by("Save a backup"))

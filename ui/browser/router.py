@@ -239,8 +239,7 @@ class Router:
         ChallengeScreen(self._dialogs, game, answered, self._parts.signature(game)).open()
 
     def race(self, game: "Played") -> None:
-        own_ghost = self._dialogs.locale.t("race.own_ghost")
-        self._parts.racing().start(game, own_ghost if game.is_own else game.record.name or "")
+        self._parts.racing().start(game)
         self.close_all()
 
     def race_result(self, setup: Setup, own: "Played | None" = None) -> None:

@@ -12,7 +12,10 @@ _JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
 
 
 class Ghost(NamedTuple):
-    """`times` says when it solved each 3BV. `eased` if it had help or knew the board."""
+    """`times` says when it solved each 3BV. `eased` if it had help or knew the board.
+
+    `own` if it is a game of the very player who races it.
+    """
 
     name: str
     outcome: Outcome
@@ -20,6 +23,7 @@ class Ghost(NamedTuple):
     bbbv: int
     times: tuple[int, ...]
     eased: bool = False
+    own: bool = False
 
     @property
     def won(self) -> bool:

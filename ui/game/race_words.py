@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ui.game.ghost import Ghost, margin_ms, winner
-from ui.kit.translation import Message
+from ui.kit.translation import Message, Translator
 
 Duration = Callable[[int], str]
 Percent = Callable[[float], str]
@@ -13,7 +13,12 @@ _LEVEL_MS = 100
 
 
 def name_of(ghost: Ghost, nameless: str = "race.rival") -> Message | str:
-    return ghost.name or Message(nameless)
+    return ghost.name or Message("race.own_ghost" if ghost.own else nameless)
+
+
+def shown_name(t: Translator, ghost: Ghost, nameless: str = "race.rival") -> str:
+    name = name_of(ghost, nameless)
+    return name if isinstance(name, str) else t.say(name)
 
 
 def feat(key: str, ghost: Ghost, duration: Duration, percent: Percent) -> Message:
@@ -47,3 +52,13 @@ def verdict(
         return Message(key, {"name": name, "margin": duration(margin_ms(rival, other))})
     margin = percent(abs(rival.share - other.share))
     return Message(f"{key}.further", {"name": name, "margin": margin})
+
+
+def word_on(rival: Ghost) -> str:
+    """The key of the text that says what this race is worth."""
+    return "race.own_unranked" if rival.own else "race.own_word"
+
+
+def send_label(rival: Ghost | None) -> str:
+    """The key of the button that shares a game. One's own ghost is nobody to answer."""
+    return "race.send_result" if rival and not rival.own else "race.send_challenge"

@@ -22,6 +22,7 @@ _MOST_MARKS = 256
 _MOST_TICKS = 4000
 _CHECK_BYTES = 4
 _LONGEST_MS = 2**40
+_EASED, _OWN = 1, 2
 
 
 class Race(NamedTuple):
@@ -97,12 +98,12 @@ def _marked(solved: int, marks: int) -> list[int]:
 def _fields_of(ghost: Ghost, most_marks: int) -> list[object]:
     solved, tick = len(ghost.times), _tick_ms(ghost.time_ms)
     ticks = [ghost.times[count - 1] // tick for count in _marked(solved, min(solved, most_marks))]
-    name, eased = tidy_name(ghost.name), int(ghost.eased)
-    return [name, ghost.outcome, ghost.time_ms, eased, ghost.bbbv, solved, steps(ticks)]
+    name, notes = tidy_name(ghost.name), _EASED * ghost.eased + _OWN * ghost.own
+    return [name, ghost.outcome, ghost.time_ms, notes, ghost.bbbv, solved, steps(ticks)]
 
 
 def _ghost_from(fields: Any, cells: int) -> Ghost:
-    name, outcome, time_ms, eased, bbbv, solved, tick_steps = fields
+    name, outcome, time_ms, notes, bbbv, solved, tick_steps = fields
     whole = all(type(number) is int for number in (time_ms, bbbv, solved))
     fits = 0 <= time_ms < _LONGEST_MS and 0 < bbbv <= cells and 0 <= solved <= bbbv
     is_marked = min(solved, 1) <= len(tick_steps) <= solved and min([0, *tick_steps]) == 0
@@ -116,4 +117,5 @@ def _ghost_from(fields: Any, cells: int) -> Ghost:
     for count, mark in zip(_marked(solved, len(marks)), marks, strict=True):
         since, gap = times[-1] if times else 0, count - len(times)
         times += [since + (mark - since) * step // gap for step in range(1, gap + 1)]
-    return Ghost(tidy_name(name), outcome, time_ms, bbbv, tuple(times), bool(eased))
+    eased, own = bool(notes & _EASED), bool(notes & _OWN)
+    return Ghost(tidy_name(name), outcome, time_ms, bbbv, tuple(times), eased, own)

@@ -49,7 +49,8 @@ class Trace(NamedTuple):
             stored = json.loads(text)
             columns = unpacked(from_text(stored["path"])) if "path" in stored else []
             path = _path_of(zip(*map(from_steps, columns), strict=True))
-            return cls(path, tuple(Miss(int(t), str(kind)) for t, kind in stored.get("missed", ())))
+            missed = (Miss(int(t), kind) for t, kind in stored.get("missed", ()))
+            return cls(path, tuple(miss for miss in missed if miss.kind in ("left", "right")))
         except UNREADABLE:
             return cls()
 

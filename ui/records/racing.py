@@ -21,9 +21,10 @@ class Racing:
         self._history = history
         self._platform = platform
 
-    def start(self, game: Played, name: str) -> None:
-        """Race a game under this name. Raises SpecError for a board too large to play."""
-        setup = with_race(game.board_again(), Race(game.ghost(name)))
+    def start(self, game: Played) -> None:
+        """Raises SpecError for a board too large to play."""
+        rival = game.ghost(game.record.name or "")._replace(own=game.is_own)
+        setup = with_race(game.board_again(), Race(rival))
         if game.is_own:
             self._recorder.note_seen(game.record)
         self._switcher.switch(setup)

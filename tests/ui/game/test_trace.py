@@ -47,7 +47,9 @@ def test_a_file_s_path_keeps_to_the_board_and_to_a_bounded_size():
     assert len(kept) <= MOST_SAMPLES and (kept[0], kept[-1]) == (path[1], path[-2])
 
 
-@pytest.mark.parametrize("damage", [{"path": "AAAA"}, {"path": 7}, {"missed": [[1]]}])
+@pytest.mark.parametrize(
+    "damage", [{"path": "AAAA"}, {"path": 7}, {"missed": [[1]]}, {"missed": [[1, "x"]]}]
+)
 def test_a_damaged_path_does_not_cost_a_game_its_moves(damage):
     text = json.dumps(json.loads(LOG.to_json()) | damage)
     assert (Trace.from_log(text), Log.from_json(text)) == (Trace(), LOG)

@@ -264,7 +264,7 @@ async def test_an_entry_of_the_no_flags_board_is_raced_unranked(wire, clock):
     [entry] = (await boards.fetch(Query(no_flags=True))).entries
 
     game = listed_game(await tab.account.call("GET", f"replays/{entry['game_id']}"))
-    tab.racing().start(game, game.record.name)
+    tab.racing().start(game)
     await settle()
     rival = race_of(tab.play.setup).rival
     assert (rival.name, rival.time_ms, rival.bbbv) == ("Bare", entry["time_ms"], entry["bbbv"])

@@ -7,6 +7,7 @@ from tests.ui.fakes import BEGINNER, Device, in_loop, settle
 from ui.game.daily import daily_setup
 from ui.game.ghost import winner
 from ui.game.links import write_link
+from ui.game.race_words import send_label
 from ui.game.races import Race, race_of, read_race_link, with_race
 from ui.game.reuse import invitation
 from ui.records.calendar import how_solved, solved_days
@@ -96,8 +97,9 @@ async def test_a_time_set_on_a_board_that_was_known_says_so_in_its_link():
     tab, game = await a_win()
     assert not game.ghost("").eased
     tab.platform.wait(1000)
-    tab.racing().start(game, "")
+    tab.racing().start(game)
     await settle()
+    assert send_label(race_of(tab.play.setup).rival) == "race.send_challenge"
     await tab.win(ms_a_move=100)
     assert race_of(by_link(await tab.latest_game(), "")).rival.eased
 

@@ -13,7 +13,7 @@ from ui.browser.platform.locale import Locale
 from ui.browser.platform.region import Region
 from ui.game.ghost import Ghost
 from ui.game.play import Play
-from ui.game.race_words import feat, gap
+from ui.game.race_words import feat, gap, send_label, shown_name, word_on
 from ui.game.races import Race, race_of
 from ui.game.session import Session
 from ui.kit.markup import Content, h
@@ -106,13 +106,13 @@ class RaceCard:
                 "div.lanes",
                 h("label", t("race.you"), for_="race-own"),
                 h("progress", id="race-own", max=rival.bbbv),
-                h("label", h("bdi", rival.name or t("race.rival")), for_="race-rival"),
+                h("label", h("bdi", shown_name(t, rival)), for_="race-rival"),
                 h("progress", id="race-rival", max=rival.bbbv),
                 h("b", id="race-gap"),
             ),
             h(
                 "div.line.note",
-                h("p", t("race.own_word"), rival.eased and f" {t('race.rival_eased')}"),
+                h("p", t(word_on(rival)), rival.eased and f" {t('race.rival_eased')}"),
                 see_result,
             ),
         )
@@ -128,7 +128,7 @@ class RaceCard:
         )
 
     def _send_button(self, game: Played, rival: Ghost | None, style: str) -> Content:
-        label = self._locale.t("race.send_result" if rival else "race.send_challenge")
+        label = self._locale.t(send_label(rival))
         send = partial(self._go.challenge, game, rival)
         return h(f"button.{style}", label, type="button", on_click=send)
 

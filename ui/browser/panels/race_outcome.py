@@ -2,15 +2,15 @@
 
 from ui.browser.platform.locale import Locale
 from ui.game.ghost import Ghost
-from ui.game.race_words import feat, verdict
+from ui.game.race_words import feat, shown_name, verdict, word_on
 from ui.kit.charts import MOST_POINTS, curves, legend
 from ui.kit.markup import Content, h
 
 
 def race_outcome(locale: Locale, rival: Ghost, other: Ghost, *, other_is_you: bool) -> Content:
     t, longest = locale.t, max(rival.time_ms, other.time_ms, 1)
-    other_name = t("race.you") if other_is_you else other.name or t("race.challenger")
-    sides = {"own": (other_name, other), "rival": (rival.name or t("race.rival"), rival)}
+    other_name = t("race.you") if other_is_you else shown_name(t, other, "race.challenger")
+    sides = {"own": (other_name, other), "rival": (shown_name(t, rival), rival)}
 
     def curve(ghost: Ghost) -> list[tuple[float, float]]:
         moments = (ghost.time_ms * step // MOST_POINTS for step in range(MOST_POINTS + 1))
@@ -23,8 +23,8 @@ def race_outcome(locale: Locale, rival: Ghost, other: Ghost, *, other_is_you: bo
     headline = verdict(rival, other, locale.duration, locale.percent, other_is_you=other_is_you)
     return h(
         "div.outcome",
-        h("h3", t.say(headline)),
+        h("h2", t.say(headline)),
         curves(t("race.curves"), {style: curve(ghost) for style, (_, ghost) in sides.items()}),
         legend({style: label(*side) for style, side in sides.items()}),
-        h("p.note", t("race.own_word")),
+        h("p.note", t(word_on(rival))),
     )

@@ -24,7 +24,7 @@ class ChallengeScreen(ShareScreen):
         self._game = game
         self._board = game.board_again()
         self._ghost = game.ghost(signature.name)
-        self._answered = answered
+        self._answered = None if answered and answered.own else answered
         self._signature = signature
         super().__init__(dialogs, self._query())
 

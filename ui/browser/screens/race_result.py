@@ -7,6 +7,7 @@ from ui.browser.panels.race_outcome import race_outcome
 from ui.browser.platform.dialogs import Dialogs
 from ui.browser.screens.dialog import Screen
 from ui.game.ghost import Ghost
+from ui.game.race_words import send_label
 from ui.game.setup import Setup
 from ui.kit.markup import Content
 from ui.kit.widgets import actions, button
@@ -38,7 +39,7 @@ class RaceResultScreen(Screen):
     def body(self) -> Content:
         t, own, rival = self.t, self._own, self._rival
         send = own and button(
-            t("race.send_result"), partial(self._go.challenge, own, rival), "primary"
+            t(send_label(rival)), partial(self._go.challenge, own, rival), "primary"
         )
         return (
             race_outcome(self.locale, rival, self._other, other_is_you=own is not None),
