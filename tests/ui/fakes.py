@@ -120,6 +120,10 @@ class FakeDatabase(MemoryDatabase):
     async def page(self, prefix, after, count):
         return await self._answer(await super().page(prefix, after, count))
 
+    async def keys(self, prefix):
+        await self._answer({})
+        return await super().keys(prefix)
+
     def write(self, put, drop):
         worked = not (self.writes_fail or self.closed)
         if worked:

@@ -34,6 +34,9 @@ class Database(Protocol):
     async def page(self, prefix: str, after: str, count: int) -> Facts:
         """The first few keys under a prefix that come after a key. Raises StorageError."""
 
+    async def keys(self, prefix: str) -> list[str]:
+        """The keys under a prefix, without the cost of their values. Raises StorageError."""
+
     def write(self, put: Mapping[str, str], drop: Sequence[str]) -> Awaitable[bool]:
         """Drop some prefixes and then put some values, all or nothing. It starts at once."""
 
@@ -55,6 +58,9 @@ class MemoryDatabase:
     async def page(self, prefix: str, after: str, count: int) -> Facts:
         keys = sorted(key for key in self.values if key.startswith(prefix) and key > after)
         return {key: self.values[key] for key in keys[:count]}
+
+    async def keys(self, prefix: str) -> list[str]:
+        return sorted(key for key in self.values if key.startswith(prefix))
 
     def write(self, put: Mapping[str, str], drop: Sequence[str]) -> Awaitable[bool]:
         drop_under(self.values, drop)

@@ -8,10 +8,13 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
 from functools import partial
 from itertools import islice
+from typing import TypeVar
 
 from ui.kit.signal import Signal
-from ui.kit.storage import Database, Facts, StorageError, describe_change, drop_under
+from ui.kit.storage import Database, Facts, StorageError, describe_change, drop_under, under
 from ui.kit.tasks import spawn
+
+T = TypeVar("T")
 
 _PAGE_SIZE = 200
 
@@ -82,6 +85,13 @@ class Store:
         drop_under(found, drop)
         return found | {key: value for key, value in put.items() if key.startswith(prefixes)}
 
+    async def keys(self, prefix: str) -> list[str]:
+        """The keys that `read` would give. Raises StorageError."""
+        put, drop = self._backlog.as_one_write()
+        found = dict.fromkeys(await self._twice(partial(self._database.keys, prefix)), "")
+        drop_under(found, drop)
+        return [*found | under(put, prefix)]
+
     async def pages(self, prefix: str, size: int = _PAGE_SIZE) -> AsyncIterator[Facts]:
         """Everything under a prefix, a little at a time and in order. Raises StorageError."""
         after: str | None = ""
@@ -127,16 +137,15 @@ class Store:
         if marked:
             put = {**put, **self._marks_for(put)}
 
-        async def write() -> Facts:
+        async def write() -> None:
             if not await self._database.write(put, ()):
                 raise StorageError("the write was refused")
-            return {}
 
         await self._twice(write)
         for prefix in describe_change(put):
             self.changed.emit(prefix)
 
-    async def _twice(self, call: Callable[[], Awaitable[Facts]]) -> Facts:
+    async def _twice(self, call: Callable[[], Awaitable[T]]) -> T:
         try:
             return await call()
         except StorageError:

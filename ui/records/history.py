@@ -47,7 +47,7 @@ class History:
         self._rescue = rescue
         self._platform = platform
         self._player = GUEST
-        self._shelf = Shelf(platform)
+        self._shelf = Shelf(store)
         # The player is another, or games have come from elsewhere or been deleted there.
         self.changed: Signal[[]] = Signal()
         self.attempts_arrived: Signal[[]] = Signal()
@@ -85,8 +85,12 @@ class History:
     async def career(self) -> Career:
         """The player's finished games, and those that they gave up."""
         player = self.player
-        facts = await self._store.read(keys.RECORDS, keys.REPLACEMENTS, keys.SAVES, *_ABOUT_GAMES)
-        records = await self._finished_games(facts, player)
+        facts = await self._store.read(keys.REPLACEMENTS, keys.SAVES, *_ABOUT_GAMES)
+        ended = await self._store.keys(keys.RECORDS)
+        stored = await self._shelf.records_at(ended, keys.RECORDS)
+        records = ledger.finished_games(stored, facts, player, self._platform)
+        # Of a record, only its key says anything about an abandoned game.
+        facts |= dict.fromkeys(ended, "")
         return Career(records, ledger.abandoned_games(facts, player, records))
 
     async def attempts(self) -> list[Attempt]:
@@ -132,7 +136,7 @@ class History:
             for prefix in (keys.record_key(mode, game), deletion_folder(game))
         )
         facts = tries | await self._store.read(keys.HANDOVERS, keys.HELPED + board_hash, *about)
-        return await self._finished_games(facts, player)
+        return ledger.finished_games(ledger.readable_records(facts), facts, player, self._platform)
 
     async def result_of(self, record: Record) -> Result:
         if not (record.timed or record.day):
@@ -205,14 +209,10 @@ class History:
         return bool(own)
 
     async def _records_of(self, player: str, mode: str | None) -> list[Record]:
-        records = keys.record_key(mode, "") if mode else keys.RECORDS
-        facts = await self._store.read(records, *_ABOUT_GAMES)
-        return await self._finished_games(facts, player)
-
-    async def _finished_games(self, facts: Facts, player: str) -> list[Record]:
-        records = await self._shelf.records_among(facts)
-        about = {key: value for key, value in facts.items() if key.startswith(_ABOUT_GAMES)}
-        return ledger.finished_games(records, about, player, self._platform)
+        prefix = keys.record_key(mode, "") if mode else keys.RECORDS
+        records = await self._shelf.records_at(await self._store.keys(prefix), prefix)
+        facts = await self._store.read(*_ABOUT_GAMES)
+        return ledger.finished_games(records, facts, player, self._platform)
 
     async def _attempts_by_owner(self) -> list[tuple[str, Attempt]]:
         facts, owners = await self._store.read(keys.ATTEMPTS), await self.owners()

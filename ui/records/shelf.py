@@ -1,32 +1,37 @@
-"""Records that have been read once. A stored record never changes, so none is parsed twice."""
+"""Records that have been read once. A stored record never changes, so none is read twice."""
 
-from collections.abc import Generator, Mapping
+from collections.abc import Mapping, Sequence
 
-from ui.game import keys
-from ui.kit.device import TimeSource
 from ui.kit.storage import UNREADABLE
-from ui.kit.tasks import in_slices
+from ui.kit.store import Store
 from ui.records.record import Record
 
-_RECORDS_IN_A_STEP = 1000
+# More than this are quicker to read page by page than key by key.
+_MOST_READ_BY_KEY = 200
+_PAGE_SIZE = 2000
 
 
 class Shelf:
-    def __init__(self, time: TimeSource) -> None:
-        self._time = time
+    def __init__(self, store: Store) -> None:
+        self._store = store
         self._by_key: dict[str, Record] = {}
 
-    async def records_among(self, facts: Mapping[str, str]) -> list[Record]:
-        """Those that can be read. The page goes on drawing while many new ones are parsed."""
-        held, wanted = self._by_key, [key for key in facts if key.startswith(keys.RECORDS)]
-        await in_slices(self._parse([key for key in wanted if key not in held], facts), self._time)
+    async def records_at(self, wanted: Sequence[str], prefix: str) -> list[Record]:
+        """Those that can be read, of some keys under a prefix. Raises StorageError."""
+        held = self._by_key
+        new = [key for key in wanted if key not in held]
+        if len(new) <= _MOST_READ_BY_KEY:
+            self._put_up(await self._store.read(*new))
+        else:
+            # The page goes on drawing between two pages of records.
+            async for page in self._store.pages(prefix, _PAGE_SIZE):
+                self._put_up(page)
         return [held[key] for key in wanted if key in held]
 
-    def _parse(self, new: list[str], facts: Mapping[str, str]) -> Generator[None, None, None]:
-        for count, key in enumerate(new, 1):
-            try:
-                self._by_key[key] = Record.from_json(facts[key])
-            except UNREADABLE:
-                continue
-            if count % _RECORDS_IN_A_STEP == 0:
-                yield
+    def _put_up(self, facts: Mapping[str, str]) -> None:
+        for key, text in facts.items():
+            if key not in self._by_key:
+                try:
+                    self._by_key[key] = Record.from_json(text)
+                except UNREADABLE:
+                    continue

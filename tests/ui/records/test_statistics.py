@@ -3,7 +3,9 @@
 import pytest
 
 from tests.ui.fakes import BEGINNER, LINK, Device, in_loop, started
+from tests.ui.logs import LOG
 from ui.game.links import read_link
+from ui.records.record import record_of
 from ui.records.remarks import remark_on
 
 
@@ -105,3 +107,17 @@ async def test_a_best_time_from_another_tab_is_the_one_to_beat():
     await win_one(two, seconds=20)
     await win_one(one, seconds=30)
     assert one.results[-1][1:] == (20_000, False)
+
+
+@in_loop
+async def test_a_long_history_is_read_once_and_then_only_what_is_new():
+    model = record_of("", LOG, mode="expert", source="random", player="", ended=0)
+    games = [model._replace(id=f"{number:04}") for number in range(2500)]
+    tab = await Device(values={game.key: game.to_json() for game in games}).tab()
+    assert await tab.history.records() == games
+    other = await tab.device.tab(BEGINNER)
+    await other.get_under_way()
+    await other.lose()
+    tab.database.values_read = 0
+    assert len((await tab.history.career()).records) == len(games) + 1
+    assert tab.database.values_read == 1

@@ -1,7 +1,7 @@
 """The database, on IndexedDB. Other tabs hear of each write through a broadcast channel."""
 
 import asyncio
-from collections.abc import Awaitable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -58,6 +58,11 @@ class IndexedDatabase:
 
     async def page(self, prefix: str, after: str, count: int) -> Facts:
         return await self._read([_under(prefix, after)], count)
+
+    async def keys(self, prefix: str) -> list[str]:
+        request = await self._ask(lambda table: table.getAllKeys(_under(prefix)))
+        keys: list[str] = request.result.to_py()
+        return keys
 
     def write(self, put: Mapping[str, str], drop: Sequence[str]) -> Awaitable[bool]:
         changed = "\n".join(describe_change([*drop, *put]))
@@ -128,17 +133,23 @@ class IndexedDatabase:
             raise StorageError("the database could not be opened")
         return self._connection.transaction(_TABLE, mode, self._relaxed)
 
-    async def _read(self, ranges: list[Any], *limit: int) -> Facts:
+    async def _ask(self, make_requests: Callable[[Any], Any]) -> Any:
+        """The requests that are made of the table, once all have their results."""
         try:
             transaction = self._begin("readonly")
-            table = transaction.objectStore(_TABLE)
-            requests = [(table.getAllKeys(r, *limit), table.getAll(r, *limit)) for r in ranges]
+            requests = make_requests(transaction.objectStore(_TABLE))
             # Otherwise, in WebKit, a page frozen for the Back button would block every write.
             transaction.commit()
         except JsException as error:
             raise StorageError(str(error)) from error
         if (await first_event(transaction, "oncomplete", "onabort")).type != "complete":
             raise StorageError("the read was aborted")
+        return requests
+
+    async def _read(self, ranges: list[Any], *limit: int) -> Facts:
+        requests = await self._ask(
+            lambda table: [(table.getAllKeys(r, *limit), table.getAll(r, *limit)) for r in ranges]
+        )
         found: Facts = {}
         for keys, values in requests:
             found.update(zip(keys.result.to_py(), values.result.to_py(depth=1), strict=True))
