@@ -13,7 +13,7 @@ NAME = "<img src=x> Işık"
 def link_under(player, name):
     player.dialog.get_by_label("Your name").fill(name)
     link = player.dialog.locator("#share-link").inner_text()
-    player.close_dialog()
+    player.close_dialogs()
     return link
 
 
@@ -46,10 +46,14 @@ def test_two_friends_trade_a_result_and_a_rematch(new_player, static_host):
     expect(card.locator("h2")).to_have_text(re.compile(rf"{NAME} won by [\d.]+ s"))
     expect(card.locator(".curves path")).to_have_count(2)
     verdict = card.locator("h2").inner_text()
+    expect(bo.page.locator("#announcer")).to_have_text(verdict)
+    bo.press("New game")
+    bo.menu("History").get_by_role("button", name="Won").click()
+    expect(bo.dialog).to_contain_text(verdict)
     bo.press("Send result")
 
     follow(ada, link_under(bo, "Bo"))
-    expect(ada.dialog.locator(".outcome h2")).to_have_text(verdict)
+    expect(ada.dialog.locator(".outcome h2")).to_have_text(verdict.replace(NAME, "You"))
     ada.press("Rematch")
     expect(ada.page.locator("#race")).to_contain_text("set a time")
     ada.expect_status("playing")

@@ -186,3 +186,21 @@ def test_the_viewer_zooms_on_a_phone(new_player):
     player.touch("End")
     after = player.box(cell)
     assert after.right - after.left > 2 * (before.right - before.left)
+
+
+def test_a_deleted_game_is_brought_back_at_once_by_key_or_later_from_the_deleted_games(player):
+    player.finish(player.start_seeded())
+    player.menu("History").get_by_role("button", name="Delete this game").dblclick(delay=20)
+    undo = player.dialog.get_by_role("button", name="Undo", exact=True)
+    for _ in range(2):
+        undo.press("Enter")
+        expect(player.dialog.get_by_role("button", name="Delete this game")).to_be_focused()
+        player.page.keyboard.press("Enter")
+        expect(undo).to_be_focused()
+
+    expect(player.reload().dialog).to_contain_text("will be here")
+    player.press("Deleted games (1)")
+    player.press("Undo")
+    player.press("Back to all games")
+    expect(player.dialog.get_by_role("button", name="Deleted games")).to_have_count(0)
+    expect(player.dialog.get_by_role("button", name="Delete this game")).to_have_count(1)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from ui.game.log import Log
-from ui.game.setup import Setup
 from ui.kit.translation import Message
 
 if TYPE_CHECKING:
@@ -89,11 +88,11 @@ class Navigator(Protocol):
     def challenge(self, game: "Played", answered: "Ghost | None" = None) -> None:
         """Share a game as a race, or as the answer to one. Raises SpecError as `race` does."""
 
-    def race(self, game: "Played") -> None:
+    def race(self, game: "Played", *, watched: bool = False) -> None:
         """Close every screen and race this game. Raises SpecError for a board too large to play."""
 
-    def race_result(self, setup: Setup, own: "Played | None" = None) -> None:
-        """The setup's rival against this game, or else against the ghost that it answered."""
+    def race_result(self, own: "Played | None" = None) -> None:
+        """The present rival against this game, or else against the ghost that it answered."""
 
     def numbers(self, game: "Played") -> None: ...
 

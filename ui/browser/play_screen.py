@@ -55,7 +55,7 @@ def build_play_screen(parts: Parts, dialogs: Dialogs) -> tuple[Router, Notices]:
         """The card is loaded for the first race, and follows the session from then on."""
         from ui.browser.panels.race_card import RaceCard
 
-        RaceCard(session, parts.recorder, parts.racing(), locale, router)
+        RaceCard(session, parts.recorder, parts.racing(), stage, locale, router)
 
     tools = GameTools(
         hint=lambda: coach().hint(),

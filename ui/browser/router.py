@@ -10,7 +10,6 @@ from ui.browser.panels.game_tools import GameTools
 from ui.browser.platform.dialogs import Dialogs
 from ui.browser.platform.feedback import Feedback
 from ui.game.log import Log
-from ui.game.setup import Setup
 from ui.kit.tasks import spawn
 from ui.kit.translation import Message
 from ui.online.connection import Connection
@@ -135,7 +134,13 @@ class Router:
 
         parts = self._parts
         screen = HistoryScreen(
-            self._dialogs, self, parts.history, self._sync, parts.adoption, parts.replay_importer()
+            self._dialogs,
+            self,
+            parts.history,
+            self._sync,
+            parts.adoption,
+            parts.replay_importer(),
+            self._tell,
         )
         screen.open()
         if dropped:
@@ -236,20 +241,22 @@ class Router:
     def challenge(self, game: "Played", answered: "Ghost | None" = None) -> None:
         from ui.browser.screens.challenge import ChallengeScreen
 
+        answered = answered or game.answers
         ChallengeScreen(self._dialogs, game, answered, self._parts.signature(game)).open()
 
-    def race(self, game: "Played") -> None:
-        self._parts.racing().start(game)
+    def race(self, game: "Played", *, watched: bool = False) -> None:
+        self._parts.racing().start(game, watched=watched)
         self.close_all()
 
-    def race_result(self, setup: Setup, own: "Played | None" = None) -> None:
+    def race_result(self, own: "Played | None" = None) -> None:
         from ui.game.races import Race, race_of
 
-        rival, answered = race_of(setup) or Race()
+        play = self._parts.session.play
+        rival, answered = race_of(play.setup) or Race()
         if rival and (other := own or answered):
             from ui.browser.screens.race_result import RaceResultScreen
 
-            RaceResultScreen(self._dialogs, self, self._parts.racing(), setup, rival, other).open()
+            RaceResultScreen(self._dialogs, self, self._parts.racing(), play, rival, other).open()
 
     def numbers(self, game: "Played") -> None:
         from ui.browser.screens.numbers import NumbersScreen

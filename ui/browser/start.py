@@ -72,7 +72,7 @@ async def _start() -> None:
     trail = _follow_screens(session, address, dialogs, router)
     if session.play.setup.race and not (session.play.own_moves or dialogs.busy):
         # A link that answers a race opens on its result.
-        router.race_result(session.play.setup)
+        router.race_result()
     js.minesweeperShell.finish()
     # What start-up made lives for ever, so no collection during a game need look at it.
     gc.freeze()

@@ -14,7 +14,8 @@ _JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
 class Ghost(NamedTuple):
     """`times` says when it solved each 3BV. `eased` if it had help or knew the board.
 
-    `own` if it is a game of the very player who races it.
+    `own` if it is a game of the very player who races it. `look_ms` is how long its clock ran
+    between the opening and the next move.
     """
 
     name: str
@@ -24,6 +25,7 @@ class Ghost(NamedTuple):
     times: tuple[int, ...]
     eased: bool = False
     own: bool = False
+    look_ms: int = 0
 
     @property
     def won(self) -> bool:
@@ -58,14 +60,21 @@ def tidy_name(name: str) -> str:
 def ghost_of(log: Log, time_ms: int, name: str = "", *, eased: bool = False) -> Ghost:
     game, metrics = Game(log.board), measure(log.board)
     times: list[int] = []
+    # When each move was made, from the first opening on.
+    moments: list[int] = []
     start: int | None = None
     for move in log.moves:
-        if game.status == "playing" and game.apply(move) & game.opened:
+        if game.status != "playing":
+            break
+        opened_some = game.apply(move) & game.opened
+        if game.opened:
             start = move.t if start is None else start
-            moment = min(max([move.t - start, *times[-1:]]), time_ms)
-            times += [moment] * (metrics.solved(game.opened) - len(times))
+            moments.append(min(max([move.t - start, *moments[-1:]]), time_ms))
+        if opened_some:
+            times += moments[-1:] * (metrics.solved(game.opened) - len(times))
     outcome: Outcome = "unfinished" if game.status == "playing" else game.status
-    return Ghost(tidy_name(name), outcome, time_ms, metrics.bbbv, tuple(times), eased)
+    ghost = Ghost(tidy_name(name), outcome, time_ms, metrics.bbbv, tuple(times), eased)
+    return ghost._replace(look_ms=moments[1]) if len(moments) > 1 else ghost
 
 
 def winner(one: Ghost, other: Ghost) -> Ghost | None:

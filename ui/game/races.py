@@ -37,7 +37,7 @@ class Race(NamedTuple):
 
 def with_race(board: Setup, race: Race) -> Setup:
     ghosts = [ghost for ghost in race if ghost]
-    fields = (_fields_of(ghost, _MOST_MARKS // len(ghosts)) for ghost in ghosts)
+    fields = (ghost_fields(ghost, _MOST_MARKS // len(ghosts)) for ghost in ghosts)
     data = packed([VERSION, *fields])
     return _racing(board, to_text(_check(board, data) + data))
 
@@ -48,6 +48,18 @@ def race_of(setup: Setup) -> Race | None:
         return _read(setup, setup.race) if setup.race else None
     except LinkError:
         return None
+
+
+def rival_of(setup: Setup) -> Ghost | None:
+    race = race_of(setup)
+    return race.rival if race else None
+
+
+def starting_time(setup: Setup) -> int:
+    """A racer sees the opening with the clock stopped, and so is charged the rival's look at it."""
+    rival = rival_of(setup)
+    # On the daily board that look is free for everyone.
+    return rival.look_ms if rival and not setup.day else 0
 
 
 def read_race_link(query: Mapping[str, str], remembered: Spec) -> Setup:
@@ -80,7 +92,7 @@ def _read(board: Setup, token: str) -> Race:
             raise ValueError("a link that was cut or changed")
         version, *ghosts = unpacked(data)
         if version == VERSION:
-            return Race(*(_ghost_from(fields, board.spec.cells) for fields in ghosts))
+            return Race(*(ghost_from(fields, board.spec.cells) for fields in ghosts))
     except UNREADABLE as error:
         raise LinkError(Message("link.race")) from error
     raise LinkError(Message("link.rules"))
@@ -95,17 +107,19 @@ def _marked(solved: int, marks: int) -> list[int]:
     return [solved * mark // marks for mark in range(1, marks + 1)]
 
 
-def _fields_of(ghost: Ghost, most_marks: int) -> list[object]:
+def ghost_fields(ghost: Ghost, most_marks: int = _MOST_MARKS) -> list[object]:
     solved, tick = len(ghost.times), _tick_ms(ghost.time_ms)
     ticks = [ghost.times[count - 1] // tick for count in _marked(solved, min(solved, most_marks))]
     name, notes = tidy_name(ghost.name), _EASED * ghost.eased + _OWN * ghost.own
-    return [name, ghost.outcome, ghost.time_ms, notes, ghost.bbbv, solved, steps(ticks)]
+    times = ghost.time_ms, ghost.look_ms
+    return [name, ghost.outcome, *times, notes, ghost.bbbv, solved, steps(ticks)]
 
 
-def _ghost_from(fields: Any, cells: int) -> Ghost:
-    name, outcome, time_ms, notes, bbbv, solved, tick_steps = fields
-    whole = all(type(number) is int for number in (time_ms, bbbv, solved))
-    fits = 0 <= time_ms < _LONGEST_MS and 0 < bbbv <= cells and 0 <= solved <= bbbv
+def ghost_from(fields: Any, cells: int) -> Ghost:
+    """Raises one of UNREADABLE."""
+    name, outcome, time_ms, look_ms, notes, bbbv, solved, tick_steps = fields
+    whole = all(type(number) is int for number in (time_ms, look_ms, bbbv, solved))
+    fits = 0 <= look_ms <= time_ms < _LONGEST_MS and 0 < bbbv <= cells and 0 <= solved <= bbbv
     is_marked = min(solved, 1) <= len(tick_steps) <= solved and min([0, *tick_steps]) == 0
     ends_well = outcome in get_args(Outcome) and (outcome != "won" or solved == bbbv)
     if not (whole and fits and is_marked and ends_well):
@@ -118,4 +132,4 @@ def _ghost_from(fields: Any, cells: int) -> Ghost:
         since, gap = times[-1] if times else 0, count - len(times)
         times += [since + (mark - since) * step // gap for step in range(1, gap + 1)]
     eased, own = bool(notes & _EASED), bool(notes & _OWN)
-    return Ghost(tidy_name(name), outcome, time_ms, bbbv, tuple(times), eased, own)
+    return Ghost(tidy_name(name), outcome, time_ms, bbbv, tuple(times), eased, own, look_ms)

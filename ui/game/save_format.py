@@ -39,7 +39,7 @@ class Save:
         if self._header["ticket"] and not self.assisted:
             self.ticket = Ticket(*self._header["ticket"])
         self._seed = self._header["seed"] and bytes.fromhex(self._header["seed"])
-        self._race = parts.get(RIVAL)
+        self._race = parts.get(RIVAL) or None
         self._stretches = [text for part, text in parts.items() if part.startswith(PATH)]
         self.setup = self._setup_for_slot()
         # By key. The game has been replaced if there are any.

@@ -56,8 +56,8 @@ class Saves:
         parts |= path_parts(play, only_new=whole)
         if header or not whole:
             parts[HEADER] = header_of(play)
-            if play.setup.race:
-                parts[RIVAL] = play.setup.race
+            if play.setup.race or (header and play.setup.day):
+                parts[RIVAL] = play.setup.race or ""
             if play.assisted:
                 # Apart from the header, which a tab that knows nothing of the help may write again.
                 parts[HELPED] = "true"

@@ -103,6 +103,11 @@ class Session:
         self.play, self.dealing = play, None
         if play.kind.own_level:
             self.remember_level(play.setup)
+        if play.setup.race and play.status == "playing" and not play.own_moves:
+            # Imported here to keep start-up short.
+            from ui.game.races import starting_time
+
+            play.clock.raise_to(starting_time(play.setup))
         self._start_clock()
         self.replaced.emit()
         if self._screened:

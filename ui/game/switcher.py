@@ -131,9 +131,9 @@ class Switcher:
             if saved is None and setup.kind.needs_save:
                 level = Setup(setup.spec)
                 saved = await self._load(level)
-            if saved and setup.race not in (None, saved.setup.race):
-                # The daily board has one save, which goes on against the newest rival.
-                saved.setup = setup
+            if saved and setup.race != saved.setup.race and (setup.race or not saved.own_moves):
+                # The daily board has one save. A game under way goes on against the newest rival.
+                saved.setup = saved.setup._replace(race=setup.race)
                 self._saves.save(saved, header=True)
             arrive(saved or self._session.fresh(level))
 

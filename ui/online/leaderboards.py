@@ -79,11 +79,12 @@ class Leaderboards:
         return f"cache/{profile['id'] if profile else ''}/{query.path}"
 
 
-def listed_game(reply: Mapping[str, Any]) -> Played:
-    """The game in a reply of `GET replays/ID`."""
+def listed_game(reply: Mapping[str, Any], player: str) -> Played:
+    """The game in a reply of `GET replays/ID`. The `player`'s own goes without a name."""
     board = Board.from_rows(reply["board"])
     log = Log(board, [Move(**move) for move in reply["moves"]])
     spec = Spec(board.width, board.height, board.mines, reply["no_guess"])
     ended = reply["finished_at"]
     facts = {"mode": mode_name(spec), "source": CASUAL.source, "player": GUEST, "ended": ended}
-    return Played(record_of(reply["game_id"], log, name=reply["name"], **facts), log)
+    name = None if reply["player_id"] == player else reply["name"]
+    return Played(record_of(reply["game_id"], log, name=name, **facts), log)

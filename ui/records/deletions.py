@@ -19,3 +19,8 @@ def standing_deletions(facts: Mapping[str, str], owners: Owners) -> dict[str, tu
             game_id = key.split("/")[1]
             found[key] = game_id, owners.of(game_id, deleted_by)
     return found
+
+
+def deleted_by(facts: Mapping[str, str], owners: Owners, player: str) -> set[str]:
+    """The ids of the games that this player has deleted."""
+    return {game for game, owner in standing_deletions(facts, owners).values() if owner == player}

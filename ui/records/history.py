@@ -13,7 +13,7 @@ from ui.kit.storage import UNREADABLE, Facts, overlaps
 from ui.kit.store import Store
 from ui.records import ledger
 from ui.records.attempt import Attempt, readable_attempts
-from ui.records.deletions import deletion_folder, standing_deletions
+from ui.records.deletions import deleted_by, deletion_folder, standing_deletions
 from ui.records.owners import Owners
 from ui.records.record import GUEST, Record
 from ui.records.rescue import Rescue
@@ -76,6 +76,18 @@ class History:
         """The player's finished games, oldest first."""
         return await self._records_of(self.player, mode)
 
+    async def deleted_ids(self) -> set[str]:
+        player = self.player
+        return deleted_by(await self._store.read(keys.DELETIONS), await self.owners(), player)
+
+    async def deleted_records(self) -> list[Record]:
+        """The games that the player has deleted, as they would be if they were brought back."""
+        player, deleted = self.player, await self.deleted_ids()
+        records = await self._shelf.records_at(await self._store.keys(keys.RECORDS), keys.RECORDS)
+        facts = await self._store.read(keys.HANDOVERS, keys.TRIES, keys.HELPED)
+        wanted = (record for record in records if record.game_id in deleted)
+        return ledger.finished_games(wanted, facts, player, self._platform)
+
     async def sample(self) -> list[Record]:
         """Some of the games on this device, whoever played them. It is quick however many."""
         async for page in self._store.pages(keys.RECORDS):
@@ -116,13 +128,11 @@ class History:
 
     async def played(self, record: Record) -> "Played | None":
         """None if its log is missing or damaged."""
-        from ui.game.trace import Trace
         from ui.records.played import Played
 
         key = keys.log_key(record.id)
         try:
-            text = (await self._store.read(key))[key]
-            return Played(record, Log.from_json(text), Trace.from_log(text))
+            return Played.from_log(record, (await self._store.read(key))[key])
         except UNREADABLE:
             return None
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import Protocol
 
 from engine.formats import FormatError, Replay, check_size, read_all
@@ -101,13 +102,13 @@ class ReplayImporter:
         await asyncio.shield(self._keep(game, held, report))
 
     async def _keep(self, game: Played, held: Record | None, report: Report) -> None:
-        record, log, trace = game
+        record = game.record
         if held is None or held.version < VERSION:
             if held:
                 # An earlier version kept neither the file's date nor its pointer.
                 record = record._replace(id=held.game_id, player=held.player).named_by_content()
             facts = {record.key: record.to_json()}
-            facts[keys.log_key(record.id)] = log.to_json(beside=trace.log_fields())
+            facts[keys.log_key(record.id)] = game.log_json()
             # Dated now, or a game of one's own that was exported would become a second try.
             facts[try_key(record.board_hash, record.game_id, self._time.wall())] = record.player
             await self._store.bring_in(facts)
@@ -119,10 +120,15 @@ class ReplayImporter:
     async def _held_copy(self, game: Played) -> Record | None:
         """The player's newest record of this game. Its id may be from before a change of owner."""
         record, owners = game.record, await self._history.owners()
-        importers = (await self._store.read(f"{keys.TRIES}{record.board_hash}/")).values()
-        ids = {imported_id(game.log, player) for player in {record.player, GUEST, *importers}}
-        stored = await self._store.read(*(keys.record_key(record.mode, each) for each in ids))
-        own = (
-            r for r in readable_records(stored) if owners.of(r.game_id, r.player) == record.player
+        tries = await self._store.read(f"{keys.TRIES}{record.board_hash}/")
+        importers = {record.player, GUEST, *tries.values()}
+        ids = {imported_id(game.log, player) for player in importers}
+        on_board = ids | {key.split("/")[2] for key in tries}
+        stored = await self._store.read(*(keys.record_key(record.mode, each) for each in on_board))
+        # A game that was saved again in another format may have other wasted clicks.
+        when = attrgetter("ended", "time_ms", "bbbv_solved")
+        copies = (
+            r for r in readable_records(stored) if r.game_id in ids or when(r) == when(record)
         )
+        own = (r for r in copies if owners.of(r.game_id, r.player) == record.player)
         return max(own, key=lambda copy: copy.version, default=None)

@@ -9,9 +9,9 @@ from ui.game.replacements import Replacement, in_force, weightiest
 from ui.game.save_format import distinct_moves, group_parts, reach_of
 from ui.kit.device import TimeSource
 from ui.kit.storage import UNREADABLE, Facts, under
-from ui.records.deletions import standing_deletions
+from ui.records.deletions import deleted_by
 from ui.records.owners import Owners
-from ui.records.record import GUEST, Record
+from ui.records.record import FILE_PREFIX, GUEST, Record
 
 
 def try_key(board_hash: str, game_id: str, at: int) -> str:
@@ -44,9 +44,7 @@ def finished_games(
     own.sort(key=attrgetter("ended", "id"))
     games = list(_counted_once(own))
     tries = _Tries(facts, owners, player, games)
-    deleted = {
-        game for game, owner in standing_deletions(facts, owners).values() if owner == player
-    }
+    deleted = deleted_by(facts, owners, player)
     return [
         _as_daily(game, tries, time) if game.day else _as_seen(game, tries)
         for game in games
@@ -126,20 +124,28 @@ class _Tries:
             if game.day:
                 self._begun.setdefault(game.board_hash, []).append((game.ended, game.game_id))
 
-    def came_before(self, board: str, game_id: str, ended: int) -> bool:
-        """Whether another game on this board was begun before this one ended."""
-        return any(at < ended and other != game_id for at, other in self._begun.get(board, ()))
+    def came_before(self, board: str, game_id: str, ended: int) -> list[str]:
+        """The other games on this board that were begun before this one ended."""
+        return [
+            other for at, other in self._begun.get(board, ()) if at < ended and other != game_id
+        ]
 
 
 def _as_seen(game: Record, tries: _Tries) -> Record:
     """A random board can be had twice too, by a link or a retry made while its game went on."""
-    seen = tries.came_before(game.board_hash, game.game_id, game.ended)
-    matters = seen and (game.kind.repeatable or (game.kind.own_level and game.won))
-    return game._replace(seen=True) if matters else game
+    earlier = tries.came_before(game.board_hash, game.game_id, game.ended)
+    if not earlier:
+        return game
+    if game.kind.repeatable:
+        # It sets no record, so a file of the board that may never have been watched is no matter.
+        seen = not all(other.startswith(FILE_PREFIX) for other in earlier)
+    else:
+        seen = game.kind.own_level and game.won
+    return game._replace(seen=True) if seen else game
 
 
 def _as_daily(game: Record, tries: _Tries, time: TimeSource) -> Record:
-    seen = tries.came_before(game.board_hash, game.game_id, game.ended)
+    seen = bool(tries.came_before(game.board_hash, game.game_id, game.ended))
     helped = game.board_hash in tries.helped
     if game.version > 1:
         # Version 1's mark of help is this game's own if the game was begun there.

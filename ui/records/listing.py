@@ -7,6 +7,7 @@ from itertools import compress
 from operator import attrgetter
 from typing import Any
 
+from engine import LEVELS
 from ui.records.record import Record
 
 # In the filter by player, this stands for the player's own games. A name is never blank.
@@ -15,6 +16,8 @@ NAMELESS = "  "
 
 # These columns start with their largest value when they are chosen.
 _LARGEST_FIRST = ("date", "bbbv", "speed", "efficiency")
+# A loss can be over in a moment, so in these columns it would stand above the best game.
+_WINS_FIRST = ("time", "speed", "efficiency")
 
 
 def player_of(record: Record) -> str:
@@ -27,6 +30,12 @@ def source_of(record: Record) -> str:
 
 def flags_of(record: Record) -> str:
     return "used" if record.used_flags else "none"
+
+
+def level_order(level: str) -> tuple[int, str]:
+    """The named levels from the easiest, and then the rest."""
+    ranks = (rank for rank, name in enumerate(LEVELS) if level.startswith(name))
+    return next(ranks, len(LEVELS)), level
 
 
 FILTERS = ("level", "outcome", "year", "player", "source", "flags")
@@ -63,6 +72,7 @@ class Listing:
             "flags": [*map(flags_of, self.records)],
         }
         self.options = {name: sorted(set(values)) for name, values in self._values.items()}
+        self.options["level"].sort(key=level_order)
         self.filters = {name: v for name, v in self.filters.items() if v in self.options[name]}
         self._arrange()
 
@@ -87,6 +97,8 @@ class Listing:
             key=_SORT_KEYS[self.column],
             reverse=self.descending,
         )
+        if self.column in _WINS_FIRST:
+            self.rows.sort(key=attrgetter("won"), reverse=True)
 
 
 def _years_of(newest_first: Sequence[Record]) -> list[str]:

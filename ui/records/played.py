@@ -1,13 +1,17 @@
 """A finished game in full, wherever it came from: what is watched, measured, exported or raced."""
 
+import json
 from typing import NamedTuple
 
+from engine import RULES_VERSION
 from ui.game.ghost import Ghost, ghost_of
 from ui.game.log import Log
 from ui.game.play import Play
+from ui.game.races import ghost_fields, ghost_from, rival_of
 from ui.game.reuse import challenge
 from ui.game.setup import Setup
 from ui.game.trace import Trace
+from ui.kit.storage import UNREADABLE
 from ui.records.record import Record
 
 
@@ -15,10 +19,33 @@ class Played(NamedTuple):
     record: Record
     log: Log
     trace: Trace = Trace()
+    # The ghost that it was played against.
+    rival: Ghost | None = None
 
     @classmethod
     def of(cls, play: Play, record: Record) -> "Played":
-        return cls(record, play.log, Trace.of_stretches(play.stretches, play.moves[-1].t))
+        trace = Trace.of_stretches(play.stretches, play.moves[-1].t)
+        return cls(record, play.log, trace, rival_of(play.setup))
+
+    @classmethod
+    def from_log(cls, record: Record, text: str) -> "Played":
+        """From a stored log. Raises one of UNREADABLE if its board or moves are damaged."""
+        game = cls(record, Log.from_json(text), Trace.from_log(text))
+        try:
+            rival = ghost_from(json.loads(text)["rival"], record.width * record.height)
+        except UNREADABLE:
+            return game
+        return game._replace(rival=rival)
+
+    def log_json(self, rules: int = RULES_VERSION) -> str:
+        """What `from_log` reads."""
+        rival = {"rival": ghost_fields(self.rival)} if self.rival else {}
+        return self.log.to_json(rules, self.trace.log_fields() | rival)
+
+    @property
+    def answers(self) -> Ghost | None:
+        """The rival to whom sharing it sends the result. A daily is shared with everyone alike."""
+        return self.rival if self.rival and not (self.rival.own or self.record.day) else None
 
     @property
     def is_own(self) -> bool:

@@ -1,14 +1,15 @@
 """Starting races, and finding a game that has already been played against a ghost."""
 
+from ui.game.ghost import Ghost
 from ui.game.play import Play
-from ui.game.races import Race, race_of, with_race
+from ui.game.races import Race, rival_of, with_race
 from ui.game.reuse import rematch
 from ui.game.setup import Setup
 from ui.game.switcher import Switcher
 from ui.kit.device import Platform
 from ui.records.history import History
 from ui.records.played import Played
-from ui.records.record import board_hash
+from ui.records.record import Record, board_hash
 from ui.records.recorder import Recorder
 
 
@@ -21,12 +22,12 @@ class Racing:
         self._history = history
         self._platform = platform
 
-    def start(self, game: Played) -> None:
-        """Raises SpecError for a board too large to play."""
+    def start(self, game: Played, *, watched: bool = False) -> None:
+        """`watched` if its mines were just on show. Raises SpecError for a board too large."""
         rival = game.ghost(game.record.name or "")._replace(own=game.is_own)
         setup = with_race(game.board_again(), Race(rival))
-        if game.is_own:
-            self._recorder.note_seen(game.record)
+        if watched or game.is_own:
+            self._recorder.note_watched(game.record)
         self._switcher.switch(setup)
 
     def rematch(self, raced: Setup) -> None:
@@ -38,12 +39,25 @@ class Racing:
 
         The rival's own game does not count. Raises StorageError.
         """
-        race = race_of(play.setup)
-        if play.game is None or race is None:
-            return None
-        rival = race.rival and (race.rival.time_ms, len(race.rival.times))
-        games = await self._history.games_on(board_hash(play.game.board), play.setup.mode)
-        games = [game for game in games if (game.time_ms, game.bbbv_solved) != rival]
+        rival, games = rival_of(play.setup), await self._own_games_on(play)
+        if games:
+            # A random board leaves no mark of its own, as it is seldom had twice.
+            self._recorder.note_seen(games[0])
+        games = [game for game in games if not (rival and _is_ghost_of(game, rival))]
         if not games:
             return None
         return await self._history.played(next((game for game in games if game.won), games[-1]))
+
+    async def is_own_game(self, ghost: Ghost, play: Play) -> bool:
+        """Whether a ghost on this board is of a game in the history. Raises StorageError."""
+        return any(_is_ghost_of(game, ghost) for game in await self._own_games_on(play))
+
+    async def _own_games_on(self, play: Play) -> list[Record]:
+        if play.game is None:
+            return []
+        wanted, games = board_hash(play.game.board), await self._history.records(play.setup.mode)
+        return [game for game in games if game.board_hash == wanted and game.game_id != play.id]
+
+
+def _is_ghost_of(game: Record, ghost: Ghost) -> bool:
+    return (game.time_ms, game.bbbv_solved) == (ghost.time_ms, len(ghost.times))

@@ -17,6 +17,8 @@ from ui.kit.storage import compact_json
 
 VERSION = 3
 GUEST = ""
+# The id of a game from a file starts with this, and no other does.
+FILE_PREFIX = "i"
 
 YEAR_9999 = 253_370_764_800_000
 

@@ -19,6 +19,9 @@ from ui.records.record import Record, board_hash, record_of
 from ui.records.rescue import Rescue
 from ui.records.results import Entry, as_unsent, entry_for, read_unsent, unsent_key
 
+# In the key of a try, this stands for the id of a game that was never played.
+_WATCHED = "watched"
+
 
 class Recorder:
     def __init__(
@@ -77,7 +80,7 @@ class Recorder:
         finally:
             record = self._record_of(play, ended)
             facts = {record.key: record.to_json()}
-            facts[keys.log_key(record.id)] = _stored_log(play)
+            facts[keys.log_key(record.id)] = _stored_log(play, record)
             self._saves.forget(play)
             self._rescue.write(facts | (as_unsent(entry) if entry else {}), drop=[play.save_folder])
         if entry and sending:
@@ -88,6 +91,11 @@ class Recorder:
     def note_seen(self, record: Record) -> None:
         """A board from the history is about to be played again, by someone who knows it."""
         self._store.write({try_key(record.board_hash, record.game_id, record.ended): record.player})
+
+    def note_watched(self, record: Record) -> None:
+        """A game's board is about to be played by someone who has seen its mines."""
+        key = try_key(record.board_hash, _WATCHED, self._time.wall())
+        self._store.write({key: self._history.player})
 
     async def send_unsent(self) -> None:
         """Hand the outbox the results that it may not have: after a crash, or from a backup."""
@@ -130,11 +138,10 @@ class Recorder:
         self.recorded.emit(play, result)
 
 
-def _stored_log(play: Play) -> str:
-    if not play.stretches:
+def _stored_log(play: Play, record: Record) -> str:
+    if not (play.stretches or play.setup.race):
         return play.log.to_json(play.rules)
     # Imported here to keep start-up short.
-    from ui.game.trace import Trace
+    from ui.records.played import Played
 
-    trace = Trace.of_stretches(play.stretches, play.moves[-1].t)
-    return play.log.to_json(play.rules, trace.log_fields())
+    return Played.of(play, record).log_json(play.rules)

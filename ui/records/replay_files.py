@@ -10,7 +10,7 @@ from ui.game.log import Log
 from ui.game.trace import Trace
 from ui.kit.translation import Message
 from ui.records.played import Played
-from ui.records.record import YEAR_9999, record_of
+from ui.records.record import FILE_PREFIX, YEAR_9999, record_of
 
 
 def format_message(error: FormatError) -> Message:
@@ -19,7 +19,7 @@ def format_message(error: FormatError) -> Message:
 
 def imported_id(log: Log, player: str) -> str:
     """It comes from the game's content, so importing it again adds nothing."""
-    return "i" + sha256(f"{player} {log.to_json(FIRST_RULES)}".encode()).hexdigest()[:18]
+    return FILE_PREFIX + sha256(f"{player} {log.to_json(FIRST_RULES)}".encode()).hexdigest()[:18]
 
 
 def imported_game(replay: Replay, player: str, undated_at: int) -> Played:
@@ -44,7 +44,7 @@ def imported_game(replay: Replay, player: str, undated_at: int) -> Played:
 
 def as_evf(game: Played, player: str) -> bytes:
     """Raises FormatError for a game that the format cannot hold."""
-    record, log, trace = game
+    record, log, trace, _ = game
     return write_evf(
         *log,
         player=player,

@@ -53,7 +53,7 @@ def test_past_the_place_where_a_ghost_lost_there_is_no_gap_to_give():
 
 
 @pytest.mark.parametrize(
-    ("lead", "words"), [(99, "Level"), (1290, "1.2 s ahead"), (-100, "0.1 s behind")]
+    ("lead", "words"), [(99, "Even"), (1290, "1.2 s ahead"), (-100, "0.1 s behind")]
 )
 def test_a_gap_is_never_rounded_up(lead, words):
     assert say(gap(lead, str)) == words

@@ -96,23 +96,28 @@ def test_a_race_cannot_be_moved_to_another_board():
 @pytest.mark.parametrize(
     "fields",
     [
-        ["", "won", 1000, 0, 0, 0, []],
-        ["", "won", 1000, 0, 5, 0, []],
-        ["", "won", 1000, 0, 5, 3, [1, 1, 1]],
-        ["", "lost", 1000, 0, 5, 3, []],
-        ["", "won", -1, 0, 1, 1, [0]],
-        ["", "won", 1e3, 0, 1, 1, [0]],
-        ["", "drawn", 1000, 0, 1, 1, [0]],
-        ["", "lost", 1000, 0, 10**9, 10**9, [0]],
-        ["", "lost", 1000, 0, 5, 2, [3, -1]],
-        ["", "lost", 1000, 0, 5, 1, [float("inf")]],
-        [7, "won", 1000, 0, 1, 1, [0]],
+        ["", "won", 1000, 0, 0, 0, 0, []],
+        ["", "won", 1000, 0, 0, 5, 0, []],
+        ["", "won", 1000, 0, 0, 5, 3, [1, 1, 1]],
+        ["", "lost", 1000, 0, 0, 5, 3, []],
+        ["", "won", -1, 0, 0, 1, 1, [0]],
+        ["", "won", 1e3, 0, 0, 1, 1, [0]],
+        ["", "won", 1000, 1001, 0, 1, 1, [0]],
+        ["", "drawn", 1000, 0, 0, 1, 1, [0]],
+        ["", "lost", 1000, 0, 0, 10**9, 10**9, [0]],
+        ["", "lost", 1000, 0, 0, 5, 2, [3, -1]],
+        ["", "lost", 1000, 0, 0, 5, 1, [float("inf")]],
+        [7, "won", 1000, 0, 0, 1, 1, [0]],
         "nonsense",
     ],
 )
 def test_a_ghost_that_no_game_could_leave_is_refused(fields, monkeypatch):
-    monkeypatch.setattr(races, "_fields_of", lambda *_: fields)
+    monkeypatch.setattr(races, "ghost_fields", lambda *_: fields)
     assert refusal(write_link(with_race(challenge(WON), Race(ADA)))) == "link.race"
+
+
+def test_the_smallest_ghost_that_a_game_could_leave_is_read():
+    assert races.ghost_from(["", "won", 1000, 0, 0, 1, 1, [0]], 81).times == (1000,)
 
 
 def test_a_race_from_a_later_release_asks_for_an_update(monkeypatch):

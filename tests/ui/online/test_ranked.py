@@ -263,7 +263,9 @@ async def test_an_entry_of_the_no_flags_board_is_raced_unranked(wire, clock):
     assert (await boards.fetch(Query())).total == 2
     [entry] = (await boards.fetch(Query(no_flags=True))).entries
 
-    game = listed_game(await tab.account.call("GET", f"replays/{entry['game_id']}"))
+    reply = await tab.account.call("GET", f"replays/{entry['game_id']}")
+    assert listed_game(reply, entry["player_id"]).is_own
+    game = listed_game(reply, tab.history.player)
     tab.racing().start(game)
     await settle()
     rival = race_of(tab.play.setup).rival

@@ -139,6 +139,7 @@ async def test_games_are_deleted_together_and_come_back_by_undo_or_by_their_file
     records = await tab.history.records()
     tab.history.delete(*records[:2])
     assert await tab.history.records() == records[2:]
+    assert await tab.history.deleted_records() == records[:2]
     assert await tab.history.undo_deletion(*records)
     assert await tab.history.records() == records
     tab.history.delete(*records)
@@ -189,6 +190,15 @@ async def test_an_exported_file_carries_the_date_the_player_and_the_pointer():
     _, again = (await other.import_replays(FakeFile(as_evf(game, "Işık"), "a.evf"))).only_game
     assert (again.record.name, again.record.ended) == ("Işık", game.record.ended)
     assert again.trace.length == pytest.approx(game.trace.length, rel=0.01)
+
+
+@needs_shared_data
+@in_loop
+async def test_an_export_that_lost_some_wasted_clicks_is_still_the_same_game():
+    tab = await Device().tab()
+    _, game = (await tab.import_replays(real("rmv-beginner-03.rmv"))).only_game
+    report = await tab.import_replays(FakeFile(as_evf(game, ""), "a.evf"))
+    assert report.only_game[1].log != game.log and outcome(report) == (0, 1, [])
 
 
 @pytest.mark.parametrize(

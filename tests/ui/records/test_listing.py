@@ -5,7 +5,7 @@ from datetime import datetime
 import pytest
 
 from tests.ui.logs import LOG
-from ui.records.listing import COLUMNS, NAMELESS, OWN, Listing
+from ui.records.listing import COLUMNS, NAMELESS, OWN, Listing, level_order
 from ui.records.record import record_of
 
 MODEL = record_of("", LOG, mode="expert", source="random", player="", ended=0)
@@ -37,14 +37,14 @@ def shown(listing):
     return "".join(record.id for record in listing.rows)
 
 
-def test_the_best_expert_game_of_a_year_is_three_filters_and_a_sort_away(listing):
+def test_the_best_expert_game_of_a_year_is_two_filters_and_a_sort_away(listing):
     assert shown(listing) == "fedcba"
-    for name, value in {"level": "expert", "outcome": "won", "year": "2021"}.items():
+    for name, value in {"level": "expert", "year": "2021"}.items():
         listing.filter(name, value)
     listing.sort_by("time")
-    assert shown(listing) == "db"
+    assert shown(listing) == "dbc"
     listing.filter("year", "")
-    assert shown(listing) == "adb"
+    assert shown(listing) == "adbcf"
 
 
 @pytest.mark.parametrize(
@@ -65,11 +65,11 @@ def test_a_filter_keeps_only_its_games(listing, name, value, games):
     assert shown(listing) == games
 
 
-def test_a_column_starts_with_its_best_and_equal_games_stay_newest_first(listing):
+def test_a_column_starts_with_its_best_win_and_equal_games_stay_newest_first(listing):
     listing.sort_by("speed")
-    assert shown(listing) == "eadfbc"
+    assert shown(listing) == "eadbfc"
     listing.sort_by("speed")
-    assert shown(listing) == "cfbdae"
+    assert shown(listing) == "bdaecf"
     listing.sort_by("player")
     assert shown(listing) == "fecbad"
 
@@ -86,3 +86,8 @@ def test_a_filter_outlasts_new_games_but_not_the_last_game_that_fits_it(listing)
     assert shown(listing) == "d"
     listing.show(GAMES[4:])
     assert (shown(listing), listing.filters) == ("fe", {})
+
+
+def test_levels_are_offered_from_the_easiest_and_custom_sizes_last():
+    levels = ["beginner", "beginner-noguess", "intermediate", "expert", "10x10x10", "daily"]
+    assert sorted(sorted(levels), key=level_order) == levels

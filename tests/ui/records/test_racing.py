@@ -2,8 +2,10 @@
 
 from urllib.parse import parse_qsl
 
+import pytest
+
 from engine import LEVELS
-from tests.ui.fakes import BEGINNER, Device, in_loop, settle
+from tests.ui.fakes import BEGINNER, Device, FakeFile, in_loop, settle, started
 from ui.game.daily import daily_setup
 from ui.game.ghost import winner
 from ui.game.links import write_link
@@ -11,6 +13,7 @@ from ui.game.race_words import send_label
 from ui.game.races import Race, race_of, read_race_link, with_race
 from ui.game.reuse import invitation
 from ui.records.calendar import how_solved, solved_days
+from ui.records.replay_files import as_evf
 from ui.records.signature import Signature
 
 DAY = "2027-01-15"
@@ -40,12 +43,14 @@ async def friend_at(setup):
 async def test_two_friends_trade_a_result_and_a_rematch():
     ada, first = await a_win()
     bo = await friend_at(by_link(first, "Ada"))
-    assert bo.play.game.board == first.log.board and bo.play.clock.elapsed == 0
+    assert bo.play.game.board == first.log.board and not bo.play.clock.running
     await bo.win(ms_a_move=300)
-    reply = by_link(await bo.latest_game(), "Bo", answered=race_of(bo.play.setup).rival)
+    answer = await bo.latest_game()
+    reply = by_link(answer, "Bo", answer.answers)
 
     await ada.go_to(reply)
     assert (winner(*race_of(reply)).name, race_of(reply).answered.name) == ("Bo", "Ada")
+    assert [await ada.racing().is_own_game(g, ada.play) for g in race_of(reply)] == [False, True]
     ada.racing().rematch(reply)
     await settle()
     assert ada.play.game.board != first.log.board and race_of(ada.play.setup) == Race()
@@ -53,6 +58,52 @@ async def test_two_friends_trade_a_result_and_a_rematch():
     second = await ada.latest_game()
     await bo.go_to(by_link(second, "Ada"))
     assert bo.play.game.board == second.log.board and not race_of(bo.play.setup).rival.eased
+
+
+@in_loop
+async def test_the_same_moves_at_the_same_pace_are_a_dead_heat_however_long_either_looks():
+    async def look_and_win(tab, look_ms):
+        tab.platform.wait(look_ms)
+        tab.flag()
+        await tab.win(ms_a_move=300)
+        return await tab.latest_game()
+
+    _, ada = await started(BEGINNER)
+    first = await look_and_win(ada, 4000)
+    bo = await (await friend_at(by_link(first, "Ada"))).reload()
+    assert bo.play.clock.elapsed == 4000
+    second = await look_and_win(bo, 9000)
+    assert second.record.time_ms == first.record.time_ms
+
+
+@pytest.mark.parametrize(
+    ("way", "known"), [("own link", True), ("file", False), ("watched file", True)]
+)
+@in_loop
+async def test_a_race_is_on_a_known_board_if_that_was_played_or_watched(way, known):
+    tab, game = await a_win()
+    tab.platform.wait(1000)
+    if way == "own link":
+        await tab.go_to(by_link(game, "Ada"))
+        await tab.racing().earlier_game(tab.play)
+    else:
+        tab = await friend_at(BEGINNER)
+        await tab.import_replays(FakeFile(as_evf(game, "Ada"), "a.evf"))
+        tab.racing().start(await tab.latest_game(), watched=way == "watched file")
+        await settle()
+    await tab.win(ms_a_move=2000)
+    assert tab.results[-1].record.eased == (await tab.latest_game()).record.eased == known
+    assert len((await tab.summary("beginner")).best) == (way == "own link")
+
+
+@in_loop
+async def test_a_daily_that_was_only_looked_at_keeps_no_ghost():
+    _, game = await a_win(daily_setup(DAY))
+    tab = await friend_at(by_link(game, "Ada"))
+    assert tab.play.clock.elapsed == 0
+    tab = await tab.device.tab(daily_setup(DAY))
+    await tab.get_under_way()
+    assert (await tab.reload()).play.setup == daily_setup(DAY)
 
 
 @in_loop

@@ -192,7 +192,7 @@ async def test_what_the_third_version_stored_opens_whole(way):
     file, race = [await tab.history.played(record) for record in await tab.history.records()]
     assert (file.record.name, file.record.level) == ("Kamil", "beginner-noguess")
     assert (len(file.trace.path), file.trace.misses) == (10, ((60, "left"),))
-    assert (race.record.source, race.trace.length) == ("race", 5)
+    assert (race.record.source, race.trace.length, race.rival.name) == ("race", 5, "Ada")
 
     [save] = await tab.saves.games()
     await tab.go_to(save.setup)
@@ -208,6 +208,6 @@ def test_the_first_format_s_race_links_still_open():
 
     assert {name: ghosts(link) for name, link in stored("race-links-v1.json").items()} == {
         "challenge": [("Ada", 6500, 4)],
-        "answer": [("Işık", 4100, 6), ("Ada", 6500, 4)],
+        "answer": [("Işık", 4600, 4), ("Ada", 6500, 4)],
         "daily": [("", 21_500, 6)],
     }

@@ -6,15 +6,16 @@ from functools import partial
 
 from engine import measure
 from engine.metrics import Metrics
+from ui.browser.board.stage import Stage
 from ui.browser.navigator import Navigator
 from ui.browser.panels.race_outcome import race_outcome
-from ui.browser.platform.dom import Listeners, by_id
+from ui.browser.platform.dom import Listeners, announce, by_id
 from ui.browser.platform.locale import Locale
 from ui.browser.platform.region import Region
 from ui.game.ghost import Ghost
 from ui.game.play import Play
-from ui.game.race_words import feat, gap, send_label, shown_name, word_on
-from ui.game.races import Race, race_of
+from ui.game.race_words import feat, gap, send_label, shown_name, verdict, word_on
+from ui.game.races import Race, race_of, starting_time
 from ui.game.session import Session
 from ui.kit.markup import Content, h
 from ui.kit.storage import StorageError
@@ -26,12 +27,21 @@ from ui.records.record import Record
 from ui.records.recorder import Recorder
 
 _TICK_MS = 100
+# The clock on the page shows whole seconds.
+_NOTICEABLE_MS = 1000
 
 
 class RaceCard:
     def __init__(
-        self, session: Session, recorder: Recorder, racing: Racing, locale: Locale, go: Navigator
+        self,
+        session: Session,
+        recorder: Recorder,
+        racing: Racing,
+        stage: Stage,
+        locale: Locale,
+        go: Navigator,
     ) -> None:
+        self._stage = stage
         self._session = session
         self._racing = racing
         self._locale = locale
@@ -47,6 +57,8 @@ class RaceCard:
         session.changed.connect(self._draw_progress)
         session.moved.connect(self._after_move)
         recorder.finished.connect(self._end)
+        # After the move's own announcement, which knows only of the board.
+        session.finished.connect(lambda _: self._announce_verdict())
         # By now it is known whether the board had been seen before.
         recorder.recorded.connect(lambda play, result: self._end(play, result.record))
         locale.changed.connect(self._draw)
@@ -54,6 +66,8 @@ class RaceCard:
 
     def _take_game(self) -> None:
         play = self._session.play
+        if self._region.element.matches(":focus-within"):
+            self._stage.view.focus_cursor()
         self._race, self._ended, self._earlier = race_of(play.setup), None, None
         self._metrics = measure(play.game.board) if self._race and play.game else None
         self._draw()
@@ -77,6 +91,13 @@ class RaceCard:
             self._ended = Played(record, play.log)
             self._draw()
 
+    def _announce_verdict(self) -> None:
+        locale, rival = self._locale, self._race and self._race.rival
+        if rival and self._ended:
+            own = self._ended.ghost("")
+            words = verdict(rival, own, locale.duration, locale.percent, other_is_you=True)
+            announce("announcer", locale.t.say(words))
+
     def _draw(self) -> None:
         race, t = self._race, self._locale.t
         self._region.element.hidden = race is None
@@ -88,7 +109,8 @@ class RaceCard:
             self._region.show(self._running(race, race.rival))
         else:
             send = self._earlier and self._send_button(self._earlier, None, "link")
-            self._region.show(h("div.line", h("p", t("race.set_a_time")), send))
+            words = t("race.time_set" if send else "race.set_a_time")
+            self._region.show(h("div.line", h("p", words), send))
         self._draw_progress()
 
     def _running(self, race: Race, rival: Ghost) -> Content:
@@ -98,8 +120,13 @@ class RaceCard:
             "button.link",
             t("race.see_result"),
             type="button",
-            on_click=partial(self._go.race_result, setup, None if race.answered else self._earlier),
+            on_click=partial(self._go.race_result, None if race.answered else self._earlier),
         )
+        notes = [t(word_on(rival))]
+        if rival.eased and not rival.own:
+            notes.append(t("race.rival_eased"))
+        if (look_ms := starting_time(setup)) >= _NOTICEABLE_MS:
+            notes.append(t("race.starting_time", time=locale.duration(look_ms)))
         return (
             h("h2", title),
             h(
@@ -110,17 +137,15 @@ class RaceCard:
                 h("progress", id="race-rival", max=rival.bbbv),
                 h("b", id="race-gap"),
             ),
-            h(
-                "div.line.note",
-                h("p", t(word_on(rival)), rival.eased and f" {t('race.rival_eased')}"),
-                see_result,
-            ),
+            h("div.line.note", h("p", " ".join(notes)), see_result),
         )
 
     def _ending(self, rival: Ghost | None, game: Played) -> Content:
         t, setup = self._locale.t, self._session.play.setup
         return (
-            rival and race_outcome(self._locale, rival, game.ghost(""), other_is_you=True),
+            race_outcome(self._locale, rival, game.ghost(""), other_is_you=True)
+            if rival
+            else h("p", t("race.time_set")),
             actions(
                 self._send_button(game, rival, "button.primary"),
                 button(t("race.rematch"), partial(self._racing.rematch, setup), symbol="restart"),

@@ -22,7 +22,7 @@ def share_game(go: Navigator, session: Session, ended: Record | None) -> None:
     if ended:
         from ui.records.played import Played
 
-        go.challenge(Played(ended, play.log))
+        go.challenge(Played.of(play, ended))
     elif play.kind.refereed and not play.over:
         # The link gives the mines away to whoever loses on it, the player included.
         go.confirm("share_ranked", give_up_and_share)

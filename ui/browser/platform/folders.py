@@ -21,12 +21,18 @@ async def files_in(dropped: Iterable[Any]) -> list[PickedFile]:
             if is_folder(item):
                 files += await files_in(await _entries_of(item))
             else:
-                files.append(
-                    PickedFile(await _answer(item.file) if hasattr(item, "file") else item)
-                )
+                file = PickedFile(await _answer(item.file) if hasattr(item, "file") else item)
+                file.name = _path_of(item)
+                files.append(file)
         except OSError:
-            files.append(_Unreadable(item.name))
+            files.append(_Unreadable(_path_of(item)))
     return files
+
+
+def _path_of(item: Any) -> str:
+    """With its folders, as an archive has many files of one name."""
+    path: str = getattr(item, "fullPath", "") or getattr(item, "webkitRelativePath", "")
+    return path.lstrip("/") or item.name
 
 
 class _Unreadable(PickedFile):

@@ -1,6 +1,7 @@
 """Taking the device's data out, as CSV or a backup, and bringing a backup in."""
 
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -157,6 +158,9 @@ class BackupScreen(Screen):
         arrive(imported, self._session, self._switcher, watching=not self.closed)
         if imported.complete:
             self._say(imported.messages())
+            with suppress(StorageError):
+                if not self.closed and await self._transfers.history.deleted_ids():
+                    self._say([*imported.messages(), Message("data.deleted")])
         else:
             self._say(problems=imported.messages())
         await self._offer.look(tell_of_locked=True)

@@ -41,11 +41,17 @@ class ImportPanel:
     """The part of History that shows an import's progress, and then what came of each file."""
 
     def __init__(
-        self, screen: Screen, go: Navigator, importer: ReplayImporter, ended: Callable[[], object]
+        self,
+        screen: Screen,
+        go: Navigator,
+        importer: ReplayImporter,
+        tell: Callable[[Message], object],
+        ended: Callable[[], object],
     ) -> None:
         self._screen = screen
         self._go = go
         self._importer = importer
+        self._tell = tell
         self._ended = ended
         self._report: Report | None = None
         self._waiting: list[Any] = []
@@ -74,11 +80,15 @@ class ImportPanel:
 
     def _finish(self) -> None:
         self._work, self._waiting = None, []
-        if self._report and not self._screen.closed:
+        if (report := self._report) is None:
+            return
+        if not self._screen.closed:
             self._draw()
             self._ended()
-            if self._report.only_game:
-                _watch(self._go, *self._report.only_game)
+            if report.only_game:
+                _watch(self._go, *report.only_game)
+        elif left := report.files - report.files_read:
+            self._tell(Message("import.left", {"count": left}))
 
     def _draw(self) -> None:
         self._screen.region.update("import", self._contents())

@@ -1,7 +1,7 @@
 """Every finished game, to sort and filter, and the way in for replay files."""
 
+from collections.abc import Callable
 from functools import partial
-from itertools import chain
 from operator import attrgetter
 from typing import Any
 
@@ -17,7 +17,7 @@ from ui.browser.screens.records import RecordsScreen
 from ui.kit.markup import Content, h
 from ui.kit.storage import StorageError
 from ui.kit.translation import Message
-from ui.kit.widgets import button, file_button, pager, problem, select, tool
+from ui.kit.widgets import actions, button, file_button, pager, problem, select, tool
 from ui.online.sync.schedule import Sync
 from ui.records.adoption import Adoption
 from ui.records.history import History
@@ -42,14 +42,16 @@ class HistoryScreen(RecordsScreen):
         sync: Sync | None,
         adoption: Adoption,
         importer: ReplayImporter,
+        tell: Callable[[Message], object],
     ) -> None:
         super().__init__(dialogs, go, history, sync)
-        self._import = ImportPanel(self, go, importer, ended=self._show_imported)
+        self._import = ImportPanel(self, go, importer, tell, ended=self._show_imported)
         self._offer = AdoptionOffer(self, adoption, adopted=self.reload)
         self._wide = js.matchMedia(_ROOM_FOR_A_TABLE)
         self._listing = Listing()
-        # By game, those deleted on this screen. They keep their rows, to offer an undo.
-        self._deleted: dict[str, list[Record]] = {}
+        # The ids of all the deleted games, and whether those alone are listed.
+        self._deleted: set[str] = set()
+        self._in_bin = False
         self._page = 0
 
     def opened(self) -> None:
@@ -62,15 +64,16 @@ class HistoryScreen(RecordsScreen):
             super().reread_soon()
 
     async def read(self) -> None:
-        records, player = await self.history.records(), self.history.player
-        if self._deleted:
-            standing = {record.game_id for record in records}
-            self._deleted = {
-                game_id: endings
-                for game_id, endings in self._deleted.items()
-                if game_id not in standing and endings[0].player == player
-            }
-            records = sorted(chain(records, *self._deleted.values()), key=attrgetter("ended"))
+        history = self.history
+        self._deleted = await history.deleted_ids()
+        self._in_bin = self._in_bin and bool(self._deleted)
+        if self._in_bin:
+            records = await history.deleted_records()
+        else:
+            records = await history.records()
+            # A game that was deleted on this screen keeps its row, to offer an undo.
+            if kept := [r for r in self._listing.records if r.game_id in self._deleted]:
+                records = sorted({*records, *kept}, key=attrgetter("ended", "id"))
         self._listing.show(records)
         self._page = min(self._page, max(0, len(self._listing.rows) - 1) // _PAGE_SIZE)
 
@@ -97,8 +100,8 @@ class HistoryScreen(RecordsScreen):
 
     def contents(self) -> Content:
         t, listing, start = self.t, self._listing, self._page * _PAGE_SIZE
-        actions = RowActions(self.watch, self.race, self._delete, self._undo_deletion)
-        rows = HistoryRows(self.locale, actions, self._deleted)
+        on_row = RowActions(self.watch, self.race, self._delete, self._undo_deletion)
+        rows = HistoryRows(self.locale, on_row, self._deleted)
         page = listing.rows[start : start + _PAGE_SIZE]
         if not page:
             games = h("p.empty", t("history.none_fit" if listing.records else "history.empty"))
@@ -112,8 +115,22 @@ class HistoryScreen(RecordsScreen):
             self._offer.part(),
             games,
             pager(t, self._page, start + _PAGE_SIZE < len(listing.rows), self._turn_to),
+            self._bin_switch(),
             h("p.note", t("history.files")),
         )
+
+    def _bin_switch(self) -> Content:
+        if not (self._deleted or self._in_bin):
+            return None
+        label = self.t(
+            "history.leave_bin" if self._in_bin else "history.bin", count=len(self._deleted)
+        )
+        return actions(button(label, self._switch_bin, id="history-bin"))
+
+    def _switch_bin(self) -> None:
+        self._in_bin, self._page = not self._in_bin, 0
+        self._listing.show([])
+        self.reload()
 
     def _filters(self) -> Content:
         t, listing = self.t, self._listing
@@ -136,10 +153,15 @@ class HistoryScreen(RecordsScreen):
         columns = {column: column_title(t, column) for column in COLUMNS}
         order = "descending" if listing.descending else "ascending"
         turn = partial(self._sort_by, listing.column)
+        rows, deleted = listing.rows, self._deleted
+        standing = [record for record in rows if record.game_id not in deleted] if deleted else rows
+        count = len(rows) - len(standing) if self._in_bin else len(standing)
         return h(
             "div.order",
-            h("p.note", t("history.count", count=len(listing.rows)), role="status"),
-            bool(listing.filters) and len(listing.rows) > 1 and self._all_at_once(),
+            h("p.note", t("history.count", count=count), role="status"),
+            (bool(listing.filters) or self._in_bin)
+            and len(rows) > 1
+            and self._all_at_once(standing),
             not self._wide.matches
             and (
                 select(t("history.sort"), columns, listing.column, self._sort_by),
@@ -147,10 +169,9 @@ class HistoryScreen(RecordsScreen):
             ),
         )
 
-    def _all_at_once(self) -> Content:
+    def _all_at_once(self, standing: list[Record]) -> Content:
         t, rows = self.t, self._listing.rows
-        standing = [record for record in rows if record.game_id not in self._deleted]
-        if not standing:
+        if self._in_bin or not standing:
             return button(t("history.undo_all"), partial(self._undo_deletion, *rows))
         delete, count = partial(self._delete, *standing), self.locale.number(len(standing))
         ask = partial(self.go.confirm, "delete_games", delete, games=count)
@@ -158,11 +179,7 @@ class HistoryScreen(RecordsScreen):
 
     def _delete(self, *records: Record) -> None:
         self.history.delete(*records)
-        endings: dict[str, list[Record]] = {record.game_id: [] for record in records}
-        for record in self._listing.records:
-            if record.game_id in endings:
-                endings[record.game_id].append(record)
-        self._deleted |= endings
+        self._deleted |= {record.game_id for record in records}
         self.draw_games()
 
     async def _undo_deletion(self, *records: Record) -> None:
@@ -171,8 +188,7 @@ class HistoryScreen(RecordsScreen):
         except StorageError:
             self.show_problem("records-problem", Message("storage.unreadable"))
         else:
-            for record in records:
-                self._deleted.pop(record.game_id, None)
+            self._deleted -= {record.game_id for record in records}
             self.draw_games()
 
     def _filter(self, name: str, value: str) -> None:
@@ -189,5 +205,6 @@ class HistoryScreen(RecordsScreen):
         self.element.querySelector(".dialog-body").scrollTop = 0
 
     def _show_imported(self) -> None:
-        self._listing.filters, self._page = {}, 0
+        self._in_bin, self._page = False, 0
+        self._listing.show([])
         self.reload()

@@ -69,9 +69,8 @@ class HistoryRows:
     def _table_row(self, record: Record) -> Content:
         t, actions, values = self._locale.t, self._actions, self._values(record)
         if record.game_id in self._deleted:
-            return h(
-                "tr", h("td", h("div.game", self._undo_offer(record)), colspan=len(COLUMNS) + 1)
-            )
+            offer = h("td", h("div.game", self._undo_offer(record)), colspan=len(COLUMNS) + 1)
+            return h("tr", offer, data_layer=True)
         cells: dict[str, Content] = {
             **values,
             "level": h(f"span.{record.outcome}", self._emblem(record), values["level"]),
@@ -81,10 +80,11 @@ class HistoryRows:
         tools = (
             tool(t("replay.watch"), "play", partial(actions.watch, record)),
             tool(t("race.start"), "race", partial(actions.race, record)),
-            tool(t("history.delete"), "bin", partial(actions.delete, record)),
+            self._delete_button(record),
         )
         row = (h(_cell("td", column), cells[column]) for column in COLUMNS)
-        return h("tr", row, h("td.tools", tools), on_click=partial(actions.watch, record))
+        watch = partial(actions.watch, record)
+        return h("tr", row, h("td.tools", tools), on_click=watch, data_layer=True)
 
     def _item(self, record: Record, column: str) -> Content:
         t, values = self._locale.t, self._values(record)
@@ -106,7 +106,7 @@ class HistoryRows:
                 ),
                 on_click=partial(self._actions.watch, record),
             ),
-            tool(t("history.delete"), "bin", partial(self._actions.delete, record)),
+            self._delete_button(record),
         )
 
     def _values(self, record: Record) -> dict[str, str]:
@@ -131,12 +131,21 @@ class HistoryRows:
         marks = {"mode.assisted": record.assisted, "mode.second_try": record.second_try}
         return [h("span.badge", self._locale.t(key)) for key, holds in marks.items() if holds]
 
+    def _delete_button(self, record: Record) -> Content:
+        delete = partial(self._actions.delete, record)
+        return tool(self._locale.t("history.delete"), "bin", delete, id=_bin_id(record))
+
     def _undo_offer(self, record: Record) -> Content:
-        t = self._locale.t
-        game = f"{mode_title(t, record.level)} · {self._locale.moment(record.ended)}"
-        undo = button(t("history.undo"), partial(self._actions.undo, record))
+        t, values = self._locale.t, self._values(record)
+        game = " · ".join(values[column] for column in ("level", "date", "time"))
+        undo = button(t("history.undo"), partial(self._actions.undo, record), id=_bin_id(record))
         return caption(t("history.deleted"), game), undo
 
 
+def _bin_id(record: Record) -> str:
+    """Delete and Undo share it, so that the focus passes from one to the other."""
+    return f"bin-{record.id}"
+
+
 def _cell(tag: str, column: str) -> str:
-    return f"{tag}.number" if column in _NUMBERS else tag
+    return f"{tag}.number" if column in _NUMBERS else f"{tag}.column-{column}"

@@ -12,6 +12,7 @@ from ui.online.account import Account
 from ui.online.api import ApiError
 from ui.online.leaderboards import listed_game
 from ui.records.played import Played
+from ui.records.record import GUEST
 
 
 class OnlineScreen(Screen):
@@ -56,7 +57,8 @@ class OnlineScreen(Screen):
 
     async def watch(self, problem_id: str, game_id: str) -> None:
         def show(game: Played) -> None:
-            self.go.replay(game, Message("replay.by", {"name": game.record.name}))
+            name = game.record.name or Message("race.you")
+            self.go.replay(game, Message("replay.by", {"name": name}))
 
         await self._with_game(problem_id, game_id, show)
 
@@ -67,7 +69,11 @@ class OnlineScreen(Screen):
         self, problem_id: str, game_id: str, use: Callable[[Played], None]
     ) -> None:
         async def fetch_and_use() -> None:
-            game = listed_game(await self.account.call("GET", f"replays/{game_id}"))
+            reply, profile = (
+                await self.account.call("GET", f"replays/{game_id}"),
+                self.account.profile,
+            )
+            game = listed_game(reply, profile["id"] if profile else GUEST)
             if not self.closed:
                 use(game)
 

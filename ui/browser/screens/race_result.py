@@ -1,5 +1,6 @@
 """A race that is already over: one that came back by link, or the player's own from earlier."""
 
+from contextlib import suppress
 from functools import partial
 
 from ui.browser.navigator import Navigator
@@ -7,9 +8,10 @@ from ui.browser.panels.race_outcome import race_outcome
 from ui.browser.platform.dialogs import Dialogs
 from ui.browser.screens.dialog import Screen
 from ui.game.ghost import Ghost
+from ui.game.play import Play
 from ui.game.race_words import send_label
-from ui.game.setup import Setup
 from ui.kit.markup import Content
+from ui.kit.storage import StorageError
 from ui.kit.widgets import actions, button
 from ui.records.played import Played
 from ui.records.racing import Racing
@@ -23,7 +25,7 @@ class RaceResultScreen(Screen):
         dialogs: Dialogs,
         go: Navigator,
         racing: Racing,
-        setup: Setup,
+        play: Play,
         rival: Ghost,
         other: Ghost | Played,
     ) -> None:
@@ -31,10 +33,22 @@ class RaceResultScreen(Screen):
         super().__init__(dialogs)
         self._go = go
         self._racing = racing
-        self._setup = setup
+        self._play = play
         self._rival = rival
         self._own = other if isinstance(other, Played) else None
         self._other = other.ghost("") if isinstance(other, Played) else other
+        self._is_you = self._own is not None
+
+    def opened(self) -> None:
+        if not self._is_you:
+            self.run(self._recognise())
+
+    async def _recognise(self) -> None:
+        """A result that comes back is usually the answer to the player's own game."""
+        with suppress(StorageError):
+            if await self._racing.is_own_game(self._other, self._play):
+                self._is_you = True
+                self.redraw()
 
     def body(self) -> Content:
         t, own, rival = self.t, self._own, self._rival
@@ -42,7 +56,7 @@ class RaceResultScreen(Screen):
             t(send_label(rival)), partial(self._go.challenge, own, rival), "primary"
         )
         return (
-            race_outcome(self.locale, rival, self._other, other_is_you=own is not None),
+            race_outcome(self.locale, rival, self._other, other_is_you=self._is_you),
             actions(
                 send,
                 button(t("race.rematch"), self._rematch, "" if own else "primary", "restart"),
@@ -52,4 +66,4 @@ class RaceResultScreen(Screen):
 
     def _rematch(self) -> None:
         self.dialogs.close_all()
-        self._racing.rematch(self._setup)
+        self._racing.rematch(self._play.setup)

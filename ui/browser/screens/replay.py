@@ -16,6 +16,8 @@ from ui.browser.screens.board_screen import BoardScreen
 from ui.browser.screens.review import ReviewPanel
 from ui.game import reuse
 from ui.game.links import spec_message, write_link
+from ui.game.presentation import mode_title
+from ui.game.race_words import verdict
 from ui.game.switcher import Switcher
 from ui.kit.device import TimeSource
 from ui.kit.markup import Content, h
@@ -60,6 +62,7 @@ class ReplayScreen(BoardScreen):
 
     def body(self) -> Content:
         t, has_moves = self.t, bool(self._log.moves)
+        share = "race.send_result" if self._game.answers else "replay.challenge"
         return (
             stage_markup("replay-stage", t("replay.board")),
             self._zoom_tools(),
@@ -75,14 +78,23 @@ class ReplayScreen(BoardScreen):
                 ),
                 actions(
                     has_moves and button(t("race.start"), self._race, symbol="race"),
-                    button(t("replay.challenge"), self._challenge, symbol="share"),
+                    button(t(share), self._challenge, symbol="share"),
                     button(
                         t("export.title"), partial(self.go.export, self._game), symbol="download"
                     ),
                 ),
-                has_moves and self._review.summary_part(),
+                has_moves and (h("p.note", self._about()), self._review.summary_part()),
             ),
         )
+
+    def _about(self) -> str:
+        t, locale, (record, _, _, rival) = self.t, self.locale, self._game
+        facts = [mode_title(t, record.level), locale.moment(record.ended)]
+        if rival:
+            own = self._game.ghost("")
+            words = verdict(rival, own, locale.duration, locale.percent, other_is_you=True)
+            facts.append(t.say(words))
+        return " · ".join(facts)
 
     def opened(self) -> None:
         self.listeners.until_closed(self.dialogs.opened.connect(self._pause))
@@ -229,7 +241,7 @@ class ReplayScreen(BoardScreen):
 
     def _race(self) -> None:
         with self._unless_too_large():
-            self.go.race(self._game)
+            self.go.race(self._game, watched=True)
 
     def _challenge(self) -> None:
         with self._unless_too_large():

@@ -6,6 +6,7 @@ from functools import partial
 from ui.browser.platform.locale import Locale
 from ui.game.presentation import clock_text, mode_title
 from ui.game.save_format import Save
+from ui.game.setup import Setup
 from ui.kit.markup import Content, h
 from ui.kit.widgets import caption, section
 
@@ -26,7 +27,7 @@ def saved_games(locale: Locale, saves: Sequence[Save], choose: Callable[[Save], 
         # A ranked game's clock has run on since it was saved.
         clock = t("ranked.yes") if save.ticket else clock_text(save.elapsed)
         progress = caption(clock, t("saves.moves", count=save.own_moves))
-        content = caption((title, badges), when), h("span.end", progress)
+        content = caption((title, badges), (_rival_name(setup), when)), h("span.end", progress)
         return h("li", h("button", content, on_click=partial(choose, save)))
 
     first, rest = saves[:_SHOWN_AT_ONCE], saves[_SHOWN_AT_ONCE:]
@@ -36,3 +37,12 @@ def saved_games(locale: Locale, saves: Sequence[Save], choose: Callable[[Save], 
     return bool(saves) and section(
         t("saves.title"), h("ul.rows", map(row, first)), bool(rest) and more
     )
+
+
+def _rival_name(setup: Setup) -> Content:
+    if not setup.race:
+        return None
+    from ui.game.races import rival_of
+
+    rival = rival_of(setup)
+    return (h("bdi", rival.name), " · ") if rival and rival.name else None

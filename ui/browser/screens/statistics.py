@@ -18,7 +18,7 @@ from ui.kit.widgets import figures, or_dash, problem, section, select, table, to
 from ui.learn.judgements import Judgements
 from ui.online.sync.schedule import Sync
 from ui.records.history import Career, History
-from ui.records.listing import OWN, player_of
+from ui.records.listing import OWN, level_order, player_of
 from ui.records.record import Record
 from ui.records.statistics import (
     CAUSES,
@@ -122,7 +122,8 @@ class StatisticsScreen(RecordsScreen):
         levels = Counter(record.level for record in archive)
         if self._mode not in levels:
             [(self._mode, _)] = levels.most_common(1)
-        return sorted(levels), summarise_imported(r for r in archive if r.level == self._mode)
+        games = (record for record in archive if record.level == self._mode)
+        return sorted(levels, key=level_order), summarise_imported(games)
 
     def _choose_player(self, player: str) -> None:
         self._player = player
