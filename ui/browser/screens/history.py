@@ -110,26 +110,25 @@ class HistoryScreen(RecordsScreen):
         else:
             games = h("div", rows.as_list(page, listing.column))
         return (
+            self._in_bin and actions(self._bin_button(t("history.leave_bin"))),
             len(listing.records) > 1 and (self._filters(), self._count_and_order()),
             problem("records-problem"),
             self._offer.part(),
             games,
             pager(t, self._page, start + _PAGE_SIZE < len(listing.rows), self._turn_to),
-            self._bin_switch(),
+            bool(self._deleted)
+            and not self._in_bin
+            and actions(self._bin_button(t("history.bin", count=len(self._deleted)))),
             h("p.note", t("history.files")),
         )
 
-    def _bin_switch(self) -> Content:
-        if not (self._deleted or self._in_bin):
-            return None
-        label = self.t(
-            "history.leave_bin" if self._in_bin else "history.bin", count=len(self._deleted)
-        )
-        return actions(button(label, self._switch_bin, id="history-bin"))
+    def _bin_button(self, label: str) -> Content:
+        return button(label, self._switch_bin, id="history-bin")
 
     def _switch_bin(self) -> None:
         self._in_bin, self._page = not self._in_bin, 0
         self._listing.show([])
+        self.element.querySelector(".dialog-body").scrollTop = 0
         self.reload()
 
     def _filters(self) -> Content:
@@ -172,7 +171,8 @@ class HistoryScreen(RecordsScreen):
     def _all_at_once(self, standing: list[Record]) -> Content:
         t, rows = self.t, self._listing.rows
         if self._in_bin or not standing:
-            return button(t("history.undo_all"), partial(self._undo_deletion, *rows))
+            undo = partial(self._undo_deletion, *rows)
+            return len(standing) < len(rows) and button(t("history.undo_all"), undo)
         delete, count = partial(self._delete, *standing), self.locale.number(len(standing))
         ask = partial(self.go.confirm, "delete_games", delete, games=count)
         return tool(t("delete_games.title"), "bin", ask)

@@ -83,18 +83,18 @@ class ReplayScreen(BoardScreen):
                         t("export.title"), partial(self.go.export, self._game), symbol="download"
                     ),
                 ),
-                has_moves and (h("p.note", self._about()), self._review.summary_part()),
+                has_moves and (self._about(), self._review.summary_part()),
             ),
         )
 
-    def _about(self) -> str:
+    def _about(self) -> Content:
         t, locale, (record, _, _, rival) = self.t, self.locale, self._game
-        facts = [mode_title(t, record.level), locale.moment(record.ended)]
+        lines = [f"{mode_title(t, record.level)} · {locale.moment(record.ended)}"]
         if rival:
             own = self._game.ghost("")
             words = verdict(rival, own, locale.duration, locale.percent, other_is_you=True)
-            facts.append(t.say(words))
-        return " · ".join(facts)
+            lines.append(t.say(words))
+        return h("div", (h("p.note", line) for line in lines))
 
     def opened(self) -> None:
         self.listeners.until_closed(self.dialogs.opened.connect(self._pause))
