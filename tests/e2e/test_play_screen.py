@@ -66,7 +66,7 @@ def test_on_a_small_phone_every_control_is_in_reach(new_player, device, language
     assert page.evaluate(_OUT_OF_REACH, "#guide-step p, #guide-stage") == []
     player.close_dialog()
     filters = player.menu(texts["leaderboards.title"]).locator("select")
-    expect(filters).to_have_count(3)
+    expect(filters).to_have_count(4)
     assert filters.evaluate_all(_SQUEEZED) == []
 
 

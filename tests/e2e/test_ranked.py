@@ -43,7 +43,7 @@ def test_a_guest_joins_wins_and_sees_a_verified_rank_even_offline(new_player, se
 
     own_row = player.menu("Leaderboards").locator("tr.own")
     expect(own_row).to_contain_text(HOSTILE)
-    own_row.get_by_role("button").click()
+    own_row.get_by_role("button", name="Watch").click()
     expect(player.dialog).to_have_attribute("aria-label", f"Replay: {HOSTILE}")
     player.page.keyboard.press("End")
     assert player.faces("#replay-stage") == player.faces()
@@ -111,7 +111,7 @@ def test_a_slow_or_lying_server_leaves_the_game_unranked_with_its_input(new_play
     player.expect_status("playing")
     player.expect_notice("did not answer in time")
     expect(player.page.locator("#level-note")).to_have_text("Unranked")
-    assert len(player.stored("save/expert/")) == 4
+    assert sum("/move/" in key for key in player.stored("save/expert/")) == 2
     player.press("Dismiss")
 
     def swap_seed(path, body):

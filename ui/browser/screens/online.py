@@ -56,25 +56,23 @@ class OnlineScreen(Screen):
         return h("p.banner", t("copy.offline"), " ", age) if unreachable else h("p.note", age)
 
     async def watch(self, problem_id: str, game_id: str) -> None:
-        def show(game: Played) -> None:
-            name = game.record.name or Message("race.you")
+        def show(game: Played, name: str) -> None:
             self.go.replay(game, Message("replay.by", {"name": name}))
 
         await self._with_game(problem_id, game_id, show)
 
     async def race(self, problem_id: str, game_id: str) -> None:
-        await self._with_game(problem_id, game_id, self.go.race)
+        await self._with_game(problem_id, game_id, lambda game, _: self.go.race(game))
 
     async def _with_game(
-        self, problem_id: str, game_id: str, use: Callable[[Played], None]
+        self, problem_id: str, game_id: str, use: Callable[[Played, str], None]
     ) -> None:
+        """`use` is given the game and its player's name."""
+
         async def fetch_and_use() -> None:
-            reply, profile = (
-                await self.account.call("GET", f"replays/{game_id}"),
-                self.account.profile,
-            )
-            game = listed_game(reply, profile["id"] if profile else GUEST)
+            reply = await self.account.call("GET", f"replays/{game_id}")
+            profile = self.account.profile
             if not self.closed:
-                use(game)
+                use(listed_game(reply, profile["id"] if profile else GUEST), reply["name"])
 
         await self.attempt(problem_id, fetch_and_use)
