@@ -14,6 +14,25 @@ KEEP_CONNECTIONS = """window.connections = new Set();
         if (this.name === window.failing) throw new DOMException("lost", "UnknownError");
         return begin.apply(this, options);
     };"""
+# The second file is picked in the very moment that the first is reported.
+PICK_TWICE = """async bytes => {
+    const picker = document.querySelector("dialog [type=file]");
+    const status = document.getElementById("data-status");
+    const pick = () => {
+        const chosen = new DataTransfer();
+        chosen.items.add(new File([new Uint8Array(bytes)], "backup.json"));
+        picker.files = chosen.files;
+        picker.dispatchEvent(new Event("change", {bubbles: true}));
+    };
+    const reported = () => new Promise((resolve) => {
+        const look = () => status.textContent && resolve(status.textContent);
+        new MutationObserver(look).observe(status, {childList: true});
+    });
+    pick();
+    const first = await reported();
+    pick();
+    return first;
+}"""
 
 
 def back_up(player):
@@ -41,10 +60,9 @@ def test_a_backup_merges_once_and_a_bad_one_changes_nothing(player, new_player):
     other.pick(("backup.json", backup[:-40]))
     expect(other.dialog).to_contain_text("damaged or cut off. Nothing was changed")
     assert other.stored() == {}
-    for new_games in (1, 0):
-        other.pick(("backup.json", backup))
-        expect(other.dialog).to_contain_text(f"New games: {new_games}")
-        assert other.stored() == player.stored()
+    assert "New games: 1" in other.page.evaluate(PICK_TWICE, list(backup))
+    expect(other.dialog).to_contain_text("New games: 0")
+    assert other.stored() == player.stored()
 
 
 def test_a_game_moves_to_a_new_device_goes_further_and_is_retired_by_its_win(player, new_player):

@@ -29,6 +29,7 @@ from ui.records.history import History
 from ui.records.spreadsheet import history_csv
 
 _UNREADABLE = Message("storage.unreadable")
+_BUSY = Message("data.busy")
 
 
 class Transfers(NamedTuple):
@@ -99,7 +100,10 @@ class BackupScreen(Screen):
 
     def take(self, file: Any) -> None:
         """Import a file that was picked or dropped."""
-        self._start(partial(self._restore, PickedFile(file)))
+        if self._transfers.job.busy:
+            self._say(problems=[_BUSY])
+        else:
+            self._start(partial(self._restore, PickedFile(file)))
 
     def _start(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
         async def with_progress() -> None:
@@ -117,7 +121,7 @@ class BackupScreen(Screen):
         if not self._transfers.job.start(with_progress) and not self.element.hasAttribute(
             "aria-busy"
         ):
-            self._say(problems=[Message("data.busy")])
+            self._say(problems=[_BUSY])
 
     async def _export_csv(self) -> None:
         history, judgements = self._transfers.history, self._transfers.judgements
@@ -156,14 +160,19 @@ class BackupScreen(Screen):
             self._say(problems=[reason, unchanged])
             return
         arrive(imported, self._session, self._switcher, watching=not self.closed)
+        # The job must end with its report, or the next file would find it still busy.
         if imported.complete:
-            self._say(imported.messages())
-            with suppress(StorageError):
-                if not self.closed and await self._transfers.history.deleted_ids():
-                    self._say([*imported.messages(), Message("data.deleted")])
+            self._say([*imported.messages(), *await self._word_on_deleted_games()])
         else:
             self._say(problems=imported.messages())
-        await self._offer.look(tell_of_locked=True)
+        if not self.closed:
+            self.run(self._offer.look(tell_of_locked=True))
+
+    async def _word_on_deleted_games(self) -> list[Message]:
+        with suppress(StorageError):
+            if await self._transfers.history.deleted_ids():
+                return [Message("data.deleted")]
+        return []
 
     def _say(
         self, news: list[Message] | None = None, problems: list[Message] | None = None
