@@ -67,6 +67,9 @@ def new_player(browser, request):
                 players.append(Player(beside.page.context.new_page(), beside.url))
                 return players[-1]
             options = {"locale": "en-US", "reduced_motion": "reduce", **device, **options}
+            if url is None:
+                # The shared server is never offline, and installing the worker takes a second.
+                options.setdefault("service_workers", "block")
             context = contexts.enter_context(browser.new_context(**options))
             for name, value in (settings or {}).items():
                 key, text = f"minesweeper.setting.{name}", json.dumps(json.dumps(value))
