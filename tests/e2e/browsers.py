@@ -10,6 +10,9 @@ from typing import Any
 from playwright.sync_api import Playwright, sync_playwright
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The engine without the browser around it. It takes a fifth less work, but cannot install an app
+# and has no Background Sync.
+_SHELL = "chromium-headless-shell"
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 # Each test starts Python afresh. Optimising it, emulating a GPU and drawing the browser's own
 # toolbar would more than double the time, and change nothing that a test sees.
@@ -21,9 +24,12 @@ _THRIFTY = [
 ]
 
 
-def launch_options(playwright: Playwright, *, thrifty: bool = True) -> dict[str, Any]:
+def launch_options(
+    playwright: Playwright, *, thrifty: bool = True, shell_will_do: bool = False
+) -> dict[str, Any]:
     """The browser named by CHROMIUM, or one on the PATH, or else Playwright's own."""
-    on_path = next(filter(None, map(shutil.which, _NAMES)), None)
+    names = (_SHELL, *_NAMES) if shell_will_do else _NAMES
+    on_path = next(filter(None, map(shutil.which, names)), None)
     path = os.environ.get("CHROMIUM") or on_path or playwright.chromium.executable_path
     return {"executable_path": path, "args": _QUIET + (_THRIFTY if thrifty else [])}
 

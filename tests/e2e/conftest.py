@@ -21,9 +21,22 @@ def playwright():
 
 
 @pytest.fixture(scope="package")
-def browser(playwright):
+def whole_browser(playwright):
     with closing(playwright.chromium.launch(**launch_options(playwright))) as launched:
         yield launched
+
+
+@pytest.fixture(scope="package")
+def light_browser(playwright):
+    options = launch_options(playwright, shell_will_do=True)
+    with closing(playwright.chromium.launch(**options)) as launched:
+        yield launched
+
+
+@pytest.fixture
+def browser(request):
+    is_whole = request.node.get_closest_marker("whole_browser")
+    return request.getfixturevalue("whole_browser" if is_whole else "light_browser")
 
 
 @pytest.fixture(scope="package")

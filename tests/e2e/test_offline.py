@@ -3,6 +3,7 @@
 import gzip
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from server.http.site import built_site
@@ -18,6 +19,8 @@ from tests.e2e.deploys import (
 from tests.e2e.hosts import DROP_REQUEST, PASS
 from tests.e2e.player import SEED, Player
 from tests.shared_data import ROOT
+
+pytestmark = pytest.mark.whole_browser
 
 
 def test_it_installs_within_its_byte_budget_and_plays_with_the_server_gone(

@@ -10,6 +10,8 @@ from server.http.site import built_site
 from tests.e2e.hosts import PASS, FaultyNetwork, GameServer, Reply
 from tests.e2e.test_outbox import account, joined, lost_game_entry, put_in_outbox, wait_for_games
 
+pytestmark = pytest.mark.whole_browser
+
 
 @pytest.fixture
 def server(tmp_path, static_host):

@@ -14,6 +14,8 @@ from engine import LEVELS, generate
 from tests.e2e.hosts import DROP_REPLY, DROP_REQUEST, PASS, STALL, Reply
 from tests.e2e.player import attempts, winning_cells
 
+pytestmark = pytest.mark.whole_browser
+
 OUTBOX = "JSON.parse(await minesweeperShell.outbox.read())"
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 
