@@ -15,10 +15,10 @@ KEEP_CONNECTIONS = """window.connections = new Set();
         return begin.apply(this, options);
     };"""
 # The second file is picked in the very moment that the first is reported.
-PICK_TWICE = """async bytes => {
+PICK_TWICE = """async ([one, other]) => {
     const picker = document.querySelector("dialog [type=file]");
     const status = document.getElementById("data-status");
-    const pick = () => {
+    const pick = (bytes) => {
         const chosen = new DataTransfer();
         chosen.items.add(new File([new Uint8Array(bytes)], "backup.json"));
         picker.files = chosen.files;
@@ -28,9 +28,9 @@ PICK_TWICE = """async bytes => {
         const look = () => status.textContent && resolve(status.textContent);
         new MutationObserver(look).observe(status, {childList: true});
     });
-    pick();
+    pick(one);
     const first = await reported();
-    pick();
+    pick(other);
     return first;
 }"""
 
@@ -60,7 +60,10 @@ def test_a_backup_merges_once_and_a_bad_one_changes_nothing(player, new_player):
     other.pick(("backup.json", backup[:-40]))
     expect(other.dialog).to_contain_text("damaged or cut off. Nothing was changed")
     assert other.stored() == {}
-    assert "New games: 1" in other.page.evaluate(PICK_TWICE, list(backup))
+    assert "New games: 1" in other.page.evaluate(PICK_TWICE, [list(backup), list(backup[:-40])])
+    expect(other.dialog).to_contain_text("damaged or cut off. Nothing was changed")
+    assert other.stored() == player.stored()
+    other.pick(("backup.json", backup))
     expect(other.dialog).to_contain_text("New games: 0")
     assert other.stored() == player.stored()
 
