@@ -9,7 +9,7 @@ addEventListener("activate", (event) => {
 
 addEventListener("fetch", (event) => {
   const file = siteFile(event.request);
-  if (file) event.respondWith(fromCache(file, event.request));
+  if (file) event.respondWith(fromCache(file, event));
 });
 
 addEventListener("message", (event) => {

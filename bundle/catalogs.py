@@ -16,3 +16,8 @@ def catalogs() -> dict[str, dict[str, str]]:
             raise BuildError(f"{path.relative_to(ROOT)} repeats {', '.join(sorted(repeated))}")
         catalog.update(part)
     return joined
+
+
+def language_names() -> dict[str, str]:
+    """By code, what each language calls itself."""
+    return {code: catalog.get("language.name", code) for code, catalog in catalogs().items()}

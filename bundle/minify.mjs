@@ -2,6 +2,6 @@
 import { text } from "node:stream/consumers";
 import { transform } from "esbuild";
 
-// Without a target, esbuild may shorten the code with syntax that some browsers lack.
-const { code } = await transform(await text(process.stdin), { minify: true, target: "es2022" });
+// Browsers that are too old for the game must still be able to read the script that tells them so.
+const { code } = await transform(await text(process.stdin), { minify: true, target: "es2017" });
 process.stdout.write(code);

@@ -20,37 +20,50 @@ def library_zip(request: memoryview) -> bytes:
     for name in asked["modules"]:
         importlib.import_module(name)
     [stock] = [Path(entry) for entry in sys.path if entry.endswith(".zip")]
+    left_out = tuple(f"{name}." for name in asked["without"])
     # Frozen modules are inside the interpreter already.
     loaded = {
         name.replace(".", "/")
         for name, module in sys.modules.items()
-        if name.partition(".")[0] not in asked["without"]
+        if not f"{name}.".startswith(left_out)
         and getattr(getattr(module, "__spec__", None), "origin", None) != "frozen"
     }
-    sources = dict(asked["sources"])
     with zipfile.ZipFile(stock) as archive:
-        for name in archive.namelist():
-            if name.removesuffix(".py").removesuffix("/__init__") in loaded:
-                sources[name] = archive.read(name).decode()
-    members = {name + "c": _library_pyc(name, text) for name, text in sorted(sources.items())}
-    return _zip(members, zipfile.ZIP_DEFLATED)
+        sources = {
+            name: archive.read(name).decode()
+            for name in archive.namelist()
+            if name.removesuffix(".py").removesuffix("/__init__") in loaded
+        }
+    _install(asked["tools"])
+    from bundle.deferring import with_late_imports
+
+    members = {
+        name + "c": _library_pyc(name, with_late_imports(name, text, asked["late"]))
+        for name, text in sorted((sources | asked["sources"]).items())
+    }
+    return _zip(members)
 
 
-def app_zip(request: memoryview) -> bytes:
-    """Left uncompressed: Brotli over the whole file is far smaller than deflate on each member."""
+def app_zips(request: memoryview) -> bytes:
+    """A zip of the zips that were asked for."""
     asked = json.loads(bytes(request))
     _install(asked["tools"])
+    archives = asked["archives"].items()
+    return _zip({name: _app_zip(sources, asked["compiled"]) for name, sources in archives})
+
+
+def _app_zip(sources: dict[str, str], compiled: list[str]) -> bytes:
     from bundle.shrinking import small_code, small_source
 
     members = {}
-    for name, text in sorted(asked["sources"].items()):
-        if name in asked["compiled"]:
+    for name, text in sorted(sources.items()):
+        if name in compiled:
             members[name + "c"] = _HEADER + marshal.dumps(small_code(name, text))
         else:
-            members[name] = (small_source(name, text) if name.endswith(".py") else text).encode()
-    # Brotli does better when texts, source and bytecode are each in one run.
+            members[name] = small_source(name, text).encode()
+    # Brotli does better when source and bytecode are each in one run.
     by_kind = sorted(members, key=lambda name: Path(name).suffix)
-    return _zip({name: members[name] for name in by_kind}, zipfile.ZIP_STORED)
+    return _zip({name: members[name] for name in by_kind})
 
 
 def _install(sources: dict[str, str]) -> None:
@@ -61,8 +74,7 @@ def _install(sources: dict[str, str]) -> None:
     importlib.invalidate_caches()
 
 
-def _library_pyc(name: str, source: str) -> bytes:
-    tree = ast.parse(source, name)
+def _library_pyc(name: str, tree: ast.Module) -> bytes:
     # Level 2 drops docstrings, which Pyodide's own start-up reads.
     optimize = 1 if name.startswith(("pyodide/", "_pyodide/")) else 2
     return _HEADER + marshal.dumps(
@@ -70,9 +82,10 @@ def _library_pyc(name: str, source: str) -> bytes:
     )
 
 
-def _zip(members: dict[str, bytes], compression: int) -> bytes:
+def _zip(members: dict[str, bytes]) -> bytes:
+    """Left uncompressed: Brotli over the whole file is far smaller than deflate on each member."""
     output = io.BytesIO()
     with zipfile.ZipFile(output, "w") as archive:
         for name, content in members.items():
-            archive.writestr(zipfile.ZipInfo(name), content, compression, compresslevel=9)
+            archive.writestr(zipfile.ZipInfo(name), content)
     return output.getvalue()

@@ -1,80 +1,42 @@
-"""The zips of Python: a trimmed standard library, the application, and the packages it uses."""
+"""The application's Python as zips, one for each feature, so that an update fetches few of them."""
 
 import ast
-import json
-import sys
 from importlib.metadata import files
 from importlib.util import resolve_name
 
-from bundle.catalogs import catalogs
-from bundle.tools import LOCK_FILE, NODE_MODULES, ROOT, BuildError, cached, digest, run
+from bundle.in_pyodide import in_pyodide, own_sources
+from bundle.library import check_imports
+from bundle.tools import ROOT, Files, unzipped
 
-# A fixed list rather than whatever the application imports today: changing it changes the runtime,
-# which every installed copy must then download again.
-STANDARD_MODULES = (
-    *("__future__", "asyncio", "base64", "binascii", "bisect", "codecs", "collections"),
-    *("contextlib", "copy", "csv", "dataclasses", "datetime", "enum", "functools", "gc", "hashlib"),
-    *("heapq", "html", "importlib", "inspect", "io", "itertools", "json", "math", "operator", "os"),
-    *("pathlib", "random", "re", "struct", "sys", "time", "traceback", "typing", "unicodedata"),
-    *("urllib.parse", "zipimport", "zlib"),
+# Each of these packages has a zip, which holds its other packages too.
+ARCHIVES = (
+    *("engine", "engine.formats", "engine.solver", "engine.training"),
+    *("ui", "ui.game", "ui.learn", "ui.learn.train", "ui.online", "ui.records"),
+    *("ui.browser", "ui.browser.panels", "ui.browser.screens"),
 )
-# Imported only when some call needs them, so they must be asked for by name.
-_LATE_MODULES = (
-    *("annotationlib", "pyodide.code", "pyodide.ffi", "pyodide.webloop"),
-    *("encodings.ascii", "encodings.cp437", "encodings.cp1252", "encodings.latin_1"),
-    *("encodings.utf_8_sig", "encodings.utf_16", "encodings.utf_16_be", "encodings.utf_16_le"),
-    *("encodings.gbk", "encodings.cp1251", "encodings.cp1254", "encodings.unicode_escape"),
-)
-# Pyodide's start-up imports these if it can, and nothing then uses them.
-_NEEDLESS = ("ssl", "bz2", "lzma", "compression")
-# Start-up makes almost no garbage. ui/browser/start.py turns the collector on again.
-_AT_START = "import gc; gc.disable()"
 # The page has no use for the parts of the engine that only programmers call.
 _NOT_IN_THE_APP = ("engine/bots/", "engine/drawing.py", "engine/formats/position", "ui/static/")
 # These run inside Pyodide, so that the site's bytes do not depend on the Python that builds it.
 _SHRINKING = ("bundle/shrinking.py", "bundle/trimming.py")
-_PYSCRIPT_SOURCES = NODE_MODULES / "@pyscript" / "core" / "src" / "stdlib"
-
-
-def library_zip() -> bytes:
-    sources = {
-        path.relative_to(_PYSCRIPT_SOURCES).as_posix(): path.read_text(encoding="utf-8")
-        for path in sorted(_PYSCRIPT_SOURCES.glob("pyscript/*.py"))
-    }
-    sources["sitecustomize.py"] = _AT_START
-    request = {
-        "modules": STANDARD_MODULES + _LATE_MODULES,
-        "without": _NEEDLESS,
-        "sources": sources,
-    }
-    return _in_pyodide("library_zip", request)
 
 
 def app_sources() -> dict[str, str]:
     """The Python that the page can import, by path."""
     paths = sorted([*ROOT.glob("engine/**/*.py"), *ROOT.glob("ui/**/*.py")])
     names = (path.relative_to(ROOT).as_posix() for path in paths)
-    return {
-        name: (ROOT / name).read_text(encoding="utf-8")
-        for name in names
-        if not name.startswith(_NOT_IN_THE_APP)
-    }
+    return own_sources(*(name for name in names if not name.startswith(_NOT_IN_THE_APP)))
 
 
-def packages_zip() -> bytes:
-    """The `fsrs` package, less its optimizer, which needs PyTorch."""
-    sources = _installed_sources("fsrs")
-    del sources["fsrs/optimizer.py"]
-    return shrunk_zip(sources, compiled=[])
-
-
-def app_zip() -> bytes:
+def app_zips() -> Files:
+    """By package. They include `fsrs`, less its optimizer, which needs PyTorch."""
     sources = app_sources()
-    for language, catalog in catalogs().items():
-        compact = json.dumps(catalog, ensure_ascii=False, separators=(",", ":"))
-        sources[f"locales/{language}.json"] = compact
+    archives: dict[str, dict[str, str]] = {"fsrs": _installed_sources("fsrs")}
+    del archives["fsrs"]["fsrs/optimizer.py"]
+    for name, source in sources.items():
+        holders = (each for each in ARCHIVES if name.startswith(each.replace(".", "/") + "/"))
+        archives.setdefault(max(holders, key=len), {})[name] = source
     # Source downloads at half the size of bytecode, so only start-up is worth compiling.
-    return shrunk_zip(sources, compiled=start_up_files(sources))
+    return shrunk_zips(archives, compiled=start_up_files(sources))
 
 
 def start_up_files(sources: dict[str, str]) -> list[str]:
@@ -94,38 +56,16 @@ def start_up_files(sources: dict[str, str]) -> list[str]:
     return sorted(found)
 
 
-def check_imports(name: str, source: str) -> None:
-    """Refuse a standard module that the browser will not have."""
-    for node in ast.walk(ast.parse(source, name)):
-        if isinstance(node, ast.Import):
-            imported = [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom) and node.level == 0:
-            imported = [node.module or ""]
-        else:
-            continue
-        for module in imported:
-            package = module.partition(".")[0]
-            if package in sys.stdlib_module_names and not {module, package} & {*STANDARD_MODULES}:
-                raise BuildError(f"{name} imports {module}, which is not in STANDARD_MODULES")
-
-
-def shrunk_zip(sources: dict[str, str], compiled: list[str]) -> bytes:
-    """The files named in `compiled` go in as bytecode, and other Python as minified source."""
-    for name, source in sources.items():
-        if name.endswith(".py"):
+def shrunk_zips(archives: dict[str, dict[str, str]], compiled: list[str]) -> Files:
+    """The files named in `compiled` go in as bytecode, and the others as minified source."""
+    tools = _installed_sources("python-minifier") | own_sources(*_SHRINKING)
+    for sources in archives.values():
+        for name, source in sources.items():
             check_imports(name, source)
-    tools = _installed_sources("python-minifier") | {
-        name: (ROOT / name).read_text(encoding="utf-8") for name in _SHRINKING
-    }
-    return _in_pyodide("app_zip", {"sources": sources, "compiled": compiled, "tools": tools})
+    request = {"archives": archives, "compiled": compiled, "tools": tools}
+    return unzipped(in_pyodide("app_zips", request))
 
 
 def _installed_sources(package: str) -> dict[str, str]:
     paths = sorted(path for path in files(package) or () if path.suffix == ".py")
     return {str(path): path.read_text(encoding="utf-8") for path in paths}
-
-
-def _in_pyodide(job: str, request: object) -> bytes:
-    stdin = json.dumps(request).encode()
-    key = digest(stdin, LOCK_FILE.read_bytes(), (ROOT / "bundle" / "precompile.py").read_bytes())
-    return cached(f"{job}-{key}", lambda: run("node", "bundle/in_pyodide.mjs", job, stdin=stdin))

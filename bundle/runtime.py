@@ -2,8 +2,8 @@
 
 import json
 
-from bundle.python import library_zip
-from bundle.tools import NODE_MODULES, STATIC, Files
+from bundle.library import library_zip
+from bundle.tools import LOCK_FILE, NODE_MODULES, ROOT, STATIC, Files, cached, digest, run
 
 _PYODIDE = NODE_MODULES / "pyodide"
 _PYSCRIPT = NODE_MODULES / "@pyscript" / "core" / "dist"
@@ -14,13 +14,21 @@ _PYSCRIPT_FILES = ("core.js", "core-*.js", "error-*.js")
 
 
 def runtime_files() -> Files:
-    paths = [_PYODIDE / name for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")]
+    paths = [_PYODIDE / "pyodide.mjs"]
     paths += [path for pattern in _PYSCRIPT_FILES for path in _PYSCRIPT.glob(pattern)]
     paths += [_FONTS / f"nunito-{part}-wght-normal.woff2" for part in ("latin", "latin-ext")]
     paths.append(STATIC / "boot" / "interpreter.js")
     files = {path.name: path.read_bytes() for path in paths}
     files["python_stdlib.zip"] = library_zip()
-    return files
+    return files | _slim_interpreter()
+
+
+def _slim_interpreter() -> Files:
+    script = "bundle/slim_interpreter.mjs"
+    key = digest(LOCK_FILE.read_bytes(), (ROOT / script).read_bytes())
+    wasm = cached(f"wasm-{key}", lambda: run("node", script, "wasm"))
+    glue = cached(f"glue-{key}", lambda: run("node", script, "script", stdin=wasm))
+    return {"pyodide.asm.wasm": wasm, "pyodide.asm.mjs": glue}
 
 
 def empty_lock() -> dict[str, object]:

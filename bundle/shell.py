@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable
+from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
@@ -10,25 +11,36 @@ from bundle.catalogs import catalogs
 from bundle.icons import sprite
 from bundle.tools import ROOT, STATIC, run
 from engine import LEVELS
+from ui.game.links import LINK_KEYS
+from ui.game.setup import spec_to_json
+from ui.kit.translation import FALLBACK
 
 _PAGE = ROOT / "index.html"
 _STYLES = STATIC / "styles"
 _SHELL_STYLES = [
-    _STYLES / f"{name}.css" for name in ("theme", "base", "bars", "layout", "board", "classic")
+    _STYLES / f"{name}.css"
+    for name in ("theme", "base", "bars", "layout", "board", "waiting", "classic")
 ]
 _OUTBOX = ("outbox/storage.js", "outbox/sending.js")
 _BOOT_SCRIPTS = [
     STATIC / name
-    for name in ("boot/shell.js", "boot/mouse.js", *_OUTBOX, "outbox/page.js", "boot/loader.js")
+    for name in (
+        # The first two must run in any browser, to tell one that is too old.
+        *("boot/shell.js", "boot/support.js", "boot/mouse.js", *_OUTBOX, "outbox/page.js"),
+        *("boot/saved_game.js", "boot/board.js", "boot/early_input.js"),
+        *("boot/downloads.js", "boot/loader.js"),
+    )
 ]
 WORKER_SCRIPTS = [*(STATIC / name for name in ("worker/offline.js", *_OUTBOX)), ROOT / "sw.js"]
-_SHELL_KEY_PREFIXES = ("shell.", "level.", "cell.covered", "cell.label")
+_SHELL_KEY_PREFIXES = ("shell.", "level.", "cell.", "source.daily")
+_SOURCE_ONLY = re.compile(r" *<p id=\"unbuilt\".*?</p>\n", re.DOTALL)
 
 
-def page(app_folder: str, icons_folder: str, version: str) -> str:
-    html = _PAGE.read_text(encoding="utf-8").replace('href="icons/', f'href="{icons_folder}/')
+def page(folders: dict[str, str], version: str) -> str:
+    html = _SOURCE_ONLY.sub("", _PAGE.read_text(encoding="utf-8"))
     logo = _data_url(STATIC / "logo.svg")
-    values = {"app": app_folder, "version": version, "sprite": sprite(), "logo": logo}
+    values = {**folders, "version": version, "sprite": sprite(), "logo": logo}
+    values["description"] = escape(catalogs()[FALLBACK]["app.description"])
     return re.sub(r"\{\{(\w+)\}\}", lambda match: values[match[1]], html)
 
 
@@ -54,8 +66,8 @@ def boot_script(facts: dict[str, object]) -> str:
         }
         for language, catalog in catalogs().items()
     }
-    levels = {name: [spec.width, spec.height, spec.mines] for name, spec in LEVELS.items()}
-    return script(_BOOT_SCRIPTS, {**facts, "texts": texts, "levels": levels})
+    levels = {name: spec_to_json(spec) for name, spec in LEVELS.items()}
+    return script(_BOOT_SCRIPTS, {**facts, "texts": texts, "levels": levels, "linkKeys": LINK_KEYS})
 
 
 def script(paths: Iterable[Path], build: object) -> str:

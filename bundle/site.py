@@ -1,23 +1,27 @@
 """Putting the site together.
 
 Files under app/ and runtime/ are in folders named by their content, so a page can never load a
-file of another version, and any cache may keep them for ever. What changes only with a
-dependency or the logo is under runtime/, which an update of the app does not fetch again.
+file of another version, any cache may keep them for ever, and an update fetches only the folders
+that changed. What changes only with a dependency or the logo is under runtime/.
 """
 
 import base64
 import gzip
 import hashlib
+import json
 import shutil
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import brotli
 
 from bundle import shell
+from bundle.catalogs import catalogs, language_names
 from bundle.icons import launcher_icons
+from bundle.manifest import manifest, pictures
 from bundle.notices import notices
-from bundle.python import app_zip, packages_zip
+from bundle.python import app_zips
 from bundle.runtime import empty_lock, runtime_files
 from bundle.segments import segment_font
 from bundle.tools import (
@@ -33,7 +37,9 @@ from bundle.tools import (
 
 DEFAULT_SITE = ROOT / "build" / "site"
 
-_ALREADY_COMPRESSED = (".png", ".woff2")
+_ALREADY_COMPRESSED = (".png", ".webp", ".woff2")
+# These must reach the offline copy exactly as they were built. A host may recompress the rest.
+_CODE = (".css", ".js", ".json", ".mjs", ".wasm", ".zip")
 _LARGE_RUNTIME_FILES = ("pyodide.asm.wasm", "python_stdlib.zip")
 
 
@@ -48,13 +54,11 @@ def build_site(target: Path = DEFAULT_SITE) -> None:
         if target != DEFAULT_SITE and not worker.exists() and any(target.iterdir()):
             raise BuildError(f"{target} holds something other than an earlier build")
         shutil.rmtree(target)
-    # sw.js comes last in `files`, so only a finished build looks up to date.
-    for name, content in files.items():
-        path = target / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if path.suffix not in _ALREADY_COMPRESSED:
-            _write_compressed(path, content)
-        path.write_bytes(content)
+    # sw.js is written last, so only a finished build looks up to date.
+    last = files.pop("sw.js")
+    with ThreadPoolExecutor() as threads:
+        list(threads.map(_write, (target / name for name in files), files.values()))
+    _write(worker, last)
 
 
 def project_version() -> str:
@@ -63,25 +67,26 @@ def project_version() -> str:
 
 
 def site_files() -> Files:
-    lasting: Files = {}
-    runtime = runtime_files()
-    runtime_folder = _add_folder(lasting, "runtime", runtime)
-    # Each in a folder of its own, so that a change to one does not fetch the others again.
-    icons_folder = _add_folder(lasting, "runtime", launcher_icons())
-    packages_folder = _add_folder(lasting, "runtime", {"packages.zip": packages_zip()})
-
     files: Files = {}
-    app_folder = _add_folder(files, "app", _app_files(runtime_folder, runtime, packages_folder))
+    folders = {"icons": _add_folder(files, "runtime", launcher_icons())}
+    folders["styles"] = _add_folder(
+        files, "app", {"shell.css": shell.shell_styles().encode(), "segments.woff2": segment_font()}
+    )
+    boot = shell.boot_script(_add_what_boot_loads(files))
+    folders["boot"] = _add_folder(files, "app", {"boot.js": boot.encode()})
+    # Only link previews and the browser's offer to install show these, so no player downloads them.
+    online_only: Files = {}
+    folders["pictures"] = _add_folder(online_only, "runtime", pictures())
     files["icons/logo.svg"] = (STATIC / "logo.svg").read_bytes()
-    manifest = (STATIC / "manifest.webmanifest").read_text(encoding="utf-8")
-    files["manifest.webmanifest"] = manifest.replace('"icons/', f'"{icons_folder}/').encode()
+    files["manifest.webmanifest"] = manifest(folders["icons"], folders["pictures"]).encode()
     files["notices.txt"] = notices().encode()
 
-    unstamped = [shell.page(app_folder, icons_folder, ""), shell.script(shell.WORKER_SCRIPTS, None)]
+    unstamped = [shell.page(folders, ""), shell.script(shell.WORKER_SCRIPTS, None)]
     version = digest(digest_files(files).encode(), *(text.encode() for text in unstamped))
-    build = {"version": version, "app": _integrity(files), "runtime": _integrity(lasting)}
-    files["index.html"] = shell.page(app_folder, icons_folder, version).encode()
-    return {**lasting, **files, "sw.js": shell.script(shell.WORKER_SCRIPTS, build).encode()}
+    code = {name: _integrity(files[name]) for name in sorted(files) if name.endswith(_CODE)}
+    build = {"version": version, "code": code, "extras": sorted(files.keys() - code.keys())}
+    files["index.html"] = shell.page(folders, version).encode()
+    return {**files, **online_only, "sw.js": shell.script(shell.WORKER_SCRIPTS, build).encode()}
 
 
 def _add_folder(site: Files, parent: str, files: Files) -> str:
@@ -91,40 +96,50 @@ def _add_folder(site: Files, parent: str, files: Files) -> str:
     return folder
 
 
-def _app_files(runtime_folder: str, runtime: Files, packages_folder: str) -> Files:
-    code = app_zip()
-    sizes = {name: len(runtime[name]) for name in _LARGE_RUNTIME_FILES} | {"app.zip": len(code)}
+def _add_app_file(site: Files, name: str, content: bytes) -> str:
+    return f"{_add_folder(site, 'app', {name: content})}/{name}"
+
+
+def _add_what_boot_loads(site: Files) -> dict[str, object]:
+    """Returns what the boot script must know of them."""
+    # The two are built by separate programs, and each takes a while.
+    with ThreadPoolExecutor() as threads:
+        zipping = threads.submit(app_zips)
+        runtime, zips = runtime_files(), zipping.result()
+    runtime_folder = _add_folder(site, "runtime", runtime)
+    archives = {name: _add_app_file(site, f"{name}.zip", zips[name]) for name in zips}
+    texts = {
+        language: json.dumps(catalog, ensure_ascii=False, separators=(",", ":")).encode()
+        for language, catalog in catalogs().items()
+    }
+    counted = [*(f"{runtime_folder}/{name}" for name in _LARGE_RUNTIME_FILES), *archives.values()]
     config = (ROOT / "pyscript.toml").read_text(encoding="utf-8")
     # Small things go inside the boot script: each fetch is a wait on the way to the first move.
-    facts: dict[str, object] = {
+    return {
         "release": project_version(),
         "runtime": runtime_folder,
-        "packages": f"{packages_folder}/packages.zip",
-        "sizes": sizes,
+        "archives": archives,
+        "catalogs": {name: _add_app_file(site, f"{name}.json", texts[name]) for name in texts},
+        "languages": language_names(),
+        "styles": _add_app_file(site, "app.css", shell.app_styles(runtime_folder).encode()),
+        "sizes": {path: len(site[path]) for path in counted},
         "modules": sorted(name for name in runtime if name.endswith(".js")),
         "lock": empty_lock(),
         "pyscript": tomllib.loads(config.replace("{{runtime}}", runtime_folder)),
         "main": (STATIC / "main.py").read_text(encoding="utf-8"),
     }
-    return {
-        "app.zip": code,
-        "boot.js": shell.boot_script(facts).encode(),
-        "shell.css": shell.shell_styles().encode(),
-        "segments.woff2": segment_font(),
-        "app.css": shell.app_styles(runtime_folder).encode(),
-    }
 
 
-def _integrity(files: Files) -> dict[str, str]:
-    return {
-        name: "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
-        for name, content in sorted(files.items())
-    }
+def _integrity(content: bytes) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
 
 
-def _write_compressed(path: Path, content: bytes) -> None:
-    key = digest(content)
-    as_brotli = cached(f"br-{key}", lambda: brotli.compress(content, quality=11, lgwin=24))
-    as_gzip = cached(f"gz-{key}", lambda: gzip.compress(content, mtime=0))
-    path.with_name(path.name + ".br").write_bytes(as_brotli)
-    path.with_name(path.name + ".gz").write_bytes(as_gzip)
+def _write(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if path.suffix not in _ALREADY_COMPRESSED:
+        key = digest(content)
+        as_brotli = cached(f"br-{key}", lambda: brotli.compress(content, quality=11, lgwin=24))
+        as_gzip = cached(f"gz-{key}", lambda: gzip.compress(content, mtime=0))
+        path.with_name(path.name + ".br").write_bytes(as_brotli)
+        path.with_name(path.name + ".gz").write_bytes(as_gzip)
+    path.write_bytes(content)

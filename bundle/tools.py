@@ -1,10 +1,12 @@
 """What every build step uses: the project's folders, Node, and a cache keyed by content."""
 
 import hashlib
+import io
 import os
 import shutil
 import subprocess
 import tempfile
+import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
@@ -30,6 +32,11 @@ def digest(*parts: bytes) -> str:
 
 def digest_files(files: Files) -> str:
     return digest(*(name.encode() + files[name] for name in sorted(files)))
+
+
+def unzipped(content: bytes) -> Files:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
 
 
 def cached(key: str, make: Callable[[], bytes]) -> bytes:

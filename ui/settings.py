@@ -6,14 +6,12 @@ from typing import Any
 
 from ui.kit.device import Preferences
 from ui.kit.signal import Signal
-from ui.kit.translation import LANGUAGES
 
 PREFIX = "minesweeper.setting."
 
 RANGES = {"hold_ms": range(150, 1001), "tile_size": range(16, 65)}
 CHOICES: dict[str, tuple[object, ...]] = {
     "theme": ("system", "light", "dark"),
-    "language": ("system", *LANGUAGES),
     "performance": ("auto", "low"),
     "skin": ("modern", "classic"),
     "hand": ("left", "right"),
@@ -40,6 +38,7 @@ class Settings:
     sound: bool = True
     haptics: bool = True
     theme: str = "system"
+    # A language that has no catalog counts as "system".
     language: str = "system"
     performance: str = "auto"
     # The name in race links and exported files.

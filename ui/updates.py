@@ -1,9 +1,13 @@
-"""When the page moves to a new version: only when a reload would cost the player nothing."""
+"""When the page asks for a new version, and when it moves to one."""
 
 from collections.abc import Callable, Iterable
 from typing import Protocol
 
+from ui.game.session import Session
+from ui.kit.device import TimeSource
 from ui.kit.signal import Signal
+
+CHECK_EVERY_MS = 3_600_000
 
 
 class Versions(Protocol):
@@ -18,6 +22,9 @@ class Versions(Protocol):
     @property
     def outdated(self) -> bool:
         """Whether a new version has taken over since this page loaded."""
+
+    def check(self) -> None:
+        """Ask the host for a new version."""
 
     def activate(self) -> None: ...
 
@@ -37,7 +44,7 @@ class Activity(Protocol):
 def update_when_idle(
     versions: Versions, activities: Iterable[Activity], soon: Callable[[Callable[[], None]], object]
 ) -> None:
-    """`soon` calls back once the present event has been dealt with."""
+    """Only when a reload would cost nothing. `soon` calls back after the present event."""
     watched = tuple(activities)
 
     def update_if_idle() -> None:
@@ -56,3 +63,29 @@ def update_when_idle(
     versions.changed.connect(consider)
     for activity in watched:
         activity.rested.connect(consider)
+
+
+def check_between_games(
+    versions: Versions,
+    session: Session,
+    time: TimeSource,
+    later: Callable[[float, Callable[[], None]], object],
+) -> None:
+    """At most once an hour, for a tab that is never hidden or reloaded."""
+    checked_at = time.wall()
+
+    def check_if_due() -> None:
+        nonlocal checked_at
+        # The device's clock can be set back.
+        is_due = abs(time.wall() - checked_at) >= CHECK_EVERY_MS
+        if is_due and not session.in_play:
+            checked_at = time.wall()
+            versions.check()
+
+    def every_hour() -> None:
+        check_if_due()
+        later(CHECK_EVERY_MS, every_hour)
+
+    session.finished.connect(lambda _: check_if_due())
+    session.replaced.connect(check_if_due)
+    later(CHECK_EVERY_MS, every_hour)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 import js
-from pyodide.ffi import JsException
+from pyodide.ffi import JsException, create_proxy
 
 from ui.browser.platform.dom import Listeners, document
 from ui.browser.platform.locale import Locale
@@ -69,7 +69,16 @@ def follow_network(connection: Connection) -> None:
     listeners.on(js.window, "storage", stored_elsewhere)
 
 
-def accept_drops(open_files: Callable[[list[Any]], object]) -> None:
+def accept_files(open_files: Callable[[list[Any]], object]) -> None:
+    """Those that are dropped on the page, and those that the system opens the app with."""
+
+    async def launched(handles: list[Any]) -> None:
+        if handles:
+            open_files([await handle.getFile() for handle in handles])
+
+    def consume(launch: Any) -> None:
+        spawn(launched(list(launch.files)))
+
     def drag_over(event: Any) -> None:
         if event.dataTransfer.types.includes("Files"):
             event.preventDefault()
@@ -83,6 +92,8 @@ def accept_drops(open_files: Callable[[list[Any]], object]) -> None:
     listeners = Listeners()
     listeners.on(document, "dragover", drag_over)
     listeners.on(document, "drop", drop)
+    if hasattr(js, "launchQueue"):
+        js.launchQueue.setConsumer(create_proxy(consume))
 
 
 def _folder_or_file(item: Any) -> Any:

@@ -22,6 +22,7 @@ from ui.browser.platform.dialogs import Dialogs
 from ui.browser.platform.dom import Listeners, by_id
 from ui.browser.platform.double_taps import guard_buttons
 from ui.browser.platform.feedback import Feedback
+from ui.browser.platform.service_worker import ServiceWorker
 from ui.browser.router import Router
 from ui.controls.zooms import Zooms
 from ui.records.sitting import Sitting
@@ -30,7 +31,9 @@ if TYPE_CHECKING:
     from ui.browser.panels.coach import Coach
 
 
-def build_play_screen(parts: Parts, dialogs: Dialogs) -> tuple[Router, Notices]:
+def build_play_screen(
+    parts: Parts, dialogs: Dialogs, worker: ServiceWorker
+) -> tuple[Router, Notices]:
     session, settings, locale = parts.session, parts.settings, dialogs.locale
     follow_appearance(settings)
     guard_buttons()
@@ -63,7 +66,7 @@ def build_play_screen(parts: Parts, dialogs: Dialogs) -> tuple[Router, Notices]:
         share=lambda: result_card.share(),
         zoom_by=stage.zoom_by,
     )
-    router: Router = Router(parts, dialogs, feedback, tools, notices.show)
+    router: Router = Router(parts, dialogs, feedback, tools, worker, notices.show)
     # The cards come first, so that the board is fitted to the room they leave.
     welcome = Welcome(session, settings, parts.newcomer, strip, locale, router)
     result_card = ResultCard(

@@ -9,6 +9,7 @@ from ui.browser.navigator import Question
 from ui.browser.panels.game_tools import GameTools
 from ui.browser.platform.dialogs import Dialogs
 from ui.browser.platform.feedback import Feedback
+from ui.browser.platform.service_worker import ServiceWorker
 from ui.game.log import Log
 from ui.kit.tasks import spawn
 from ui.kit.translation import Message
@@ -28,6 +29,7 @@ class Router:
         dialogs: Dialogs,
         feedback: Feedback,
         tools: GameTools,
+        worker: ServiceWorker,
         tell: Callable[[Message], object],
     ) -> None:
         self._parts = parts
@@ -35,6 +37,7 @@ class Router:
         self._feedback = feedback
         self._tell = tell
         self._tools = tools
+        self._worker = worker
 
     @property
     def any_open(self) -> bool:
@@ -67,6 +70,7 @@ class Router:
             parts.history,
             parts.platform,
             parts.connection,
+            self._worker,
         ).open()
 
     def levels(self) -> None:

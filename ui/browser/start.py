@@ -30,7 +30,7 @@ from ui.online.api import Api
 from ui.online.connection import Connection
 from ui.online.verdicts import news_message
 from ui.records.results import Entry
-from ui.updates import update_when_idle
+from ui.updates import check_between_games, update_when_idle
 
 
 def start() -> None:
@@ -51,8 +51,9 @@ async def _start() -> None:
     server = Server(Api(api, fetch), courier) if api else None
     parts = Parts(BrowserPlatform(), preferences, database or MemoryDatabase(), server)
     session, locale = parts.session, Locale(parts.settings)
-    dialogs = Dialogs(locale)
-    router, notices = build_play_screen(parts, dialogs)
+    dialogs, worker = Dialogs(locale), ServiceWorker()
+    js.minesweeperShell.takeBoard()
+    router, notices = build_play_screen(parts, dialogs, worker)
 
     # Said only once, as every later write would say it again.
     storage_failed = cache(partial(notices.show, Message("notice.storage")))
@@ -66,7 +67,6 @@ async def _start() -> None:
     page_events.follow_visibility(session, parts.store)
     page_events.follow_settings(parts.settings, locale)
     page_events.ask_to_keep_storage(parts.recorder)
-    page_events.accept_drops(router.open_dropped)
     address, pairing_code = Address(), take_pairing_code()
     await _show_first_game(session, parts.switcher, address, notices)
     trail = _follow_screens(session, address, dialogs, router)
@@ -81,8 +81,9 @@ async def _start() -> None:
     if parts.connection:
         _go_online(parts.connection, router, notices, locale)
         _follow_pairing_links(router, pairing_code)
-    worker = ServiceWorker()
+    page_events.accept_files(router.open_dropped)
     update_when_idle(worker, (*parts.activities, dialogs, notices, trail), partial(later, 0))
+    check_between_games(worker, session, parts.platform, later)
     await worker.start()
 
 
@@ -102,6 +103,8 @@ async def _show_first_game(
     spec, untouched = play.setup.spec, play.game is None and not play.setup.start
     if tap and untouched and (tap.width, tap.height) == (spec.width, spec.height):
         session.act("open", (tap.x, tap.y), "touch" if tap.touch else "mouse")
+    elif tap:
+        js.minesweeperShell.refuseInput()
 
 
 def _follow_screens(session: Session, address: Address, dialogs: Dialogs, router: Router) -> Trail:

@@ -14,6 +14,7 @@ DELETIONS = "deleted/"
 ATTEMPTS = "drilled/"
 UNSENT = "unsent/"
 ASIDE = "aside/"
+PICTURES = "picture/"
 # After the key of a replacement or a deletion, it makes the key of the fact that undoes it.
 UNDONE = "/back"
 
@@ -23,6 +24,11 @@ JUDGE_VERSION = 2
 
 def save_folder(slot: str, game_id: str) -> str:
     return f"{SAVES}{slot}/{game_id}/"
+
+
+def picture_key(slot: str) -> str:
+    """It ends in a slash, as it is dropped by prefix and one slot's name can begin another's."""
+    return f"{PICTURES}{slot}/"
 
 
 def replacement_folder(mode: str, game_id: str) -> str:

@@ -12,6 +12,11 @@ from ui.kit.packing import from_text, to_text
 from ui.kit.translation import Message
 
 _SIZE = ("width", "height", "mines")
+# Every parameter that has a say in which game a link leads to.
+LINK_KEYS = (
+    *(*_SIZE, "level", "no_guess", "wide_start", "grade"),
+    *("seed", "rules", "board", "x", "y", "daily", "practice", "race"),
+)
 _MINE_LIMITS = ("mines", "no_guess_mines")
 _ON = ("1", "true")
 
@@ -62,6 +67,11 @@ def read_link(query: Mapping[str, str], remembered: Spec) -> Setup:
             raise LinkError(Message("link.rules"))
         return Setup(spec, "link", seed, start=_read_start(query, spec), rules=rules)
     return Setup(spec)
+
+
+def stands_alone(query: Mapping[str, str]) -> bool:
+    """Whether it leads to the same game whichever level was played last."""
+    return bool(query.keys() & {"level", "seed", "daily", *_SIZE})
 
 
 def write_link(setup: Setup) -> str:

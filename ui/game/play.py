@@ -60,6 +60,8 @@ class Play:
         self.replacements: list[str] = []
         # Another tab has written to its save since this one read it.
         self.behind = False
+        # The query of the link that led to it, as the player gave it.
+        self.reached_by: str | None = None
 
     @property
     def status(self) -> Status:

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from ui.game import keys
+from ui.game.picture import picture_of
 from ui.game.play import WELL_UNDER_WAY_MOVES, Play
 from ui.game.replacements import Replacement, in_force, weightiest
 from ui.game.save_format import (
@@ -62,8 +63,8 @@ class Saves:
                 # Apart from the header, which a tab that knows nothing of the help may write again.
                 parts[HELPED] = "true"
         self._whole.add(play.id)
-        folder = play.save_folder
-        self._store.write({folder + part: value for part, value in parts.items()})
+        facts = {play.save_folder + part: value for part, value in parts.items()}
+        self._store.write(facts | {keys.picture_key(play.setup.slot): picture_of(play)})
 
     def save_state(self, play: Play) -> None:
         """Write the clock and the view, unless that would bring back a game that was dropped."""

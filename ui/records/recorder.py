@@ -82,7 +82,8 @@ class Recorder:
             facts = {record.key: record.to_json()}
             facts[keys.log_key(record.id)] = _stored_log(play, record)
             self._saves.forget(play)
-            self._rescue.write(facts | (as_unsent(entry) if entry else {}), drop=[play.save_folder])
+            retired = [play.save_folder, keys.picture_key(play.setup.slot)]
+            self._rescue.write(facts | (as_unsent(entry) if entry else {}), drop=retired)
         if entry and sending:
             spawn(self._forget_once_sent(entry, sending))
         self.finished.emit(play, record)

@@ -6,7 +6,7 @@ from contextlib import suppress
 import js
 from pyodide.ffi import JsException
 
-from ui.game.links import read_link, write_link
+from ui.game.links import read_link, stands_alone, write_link
 from ui.game.play import Play
 from ui.game.setup import Setup
 
@@ -17,6 +17,7 @@ class Address:
     def __init__(self) -> None:
         # What the address asked for when the page loaded.
         self._asked: Setup | None = None
+        self._stands_alone = stands_alone(_parameters())
         self._query = re.sub(r"(^|&)screen=[^&]*", "", js.location.search[1:]).lstrip("&")
         # The game on the screen, or at first the one that this tab showed before a reload.
         self.game_id = _state().partition(" ")[0]
@@ -47,6 +48,8 @@ class Address:
         if play.setup != self._asked:
             self._asked = None
             self._query = "" if play.kind.own_level else write_link(play.setup)[1:]
+        elif self._stands_alone:
+            play.reached_by = self._query
 
     def rewrite(self, depth: int, screen: str | None) -> None:
         self._write("replaceState", depth, screen)

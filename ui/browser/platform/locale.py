@@ -1,7 +1,7 @@
 """The current language: its texts, and the browser's way of writing its numbers and dates."""
 
 import json
-import zipimport
+from functools import cache, lru_cache, partial
 from typing import Any
 
 import js
@@ -9,10 +9,9 @@ import js
 from ui.browser.platform.dom import document, has_mouse, js_object, root
 from ui.game.presentation import clock_text, shown_share
 from ui.kit.signal import Signal
-from ui.kit.translation import Translator, choose_language, worded_for_a_mouse
+from ui.kit.translation import FALLBACK, Translator, choose_language, worded_for_a_mouse
 from ui.settings import Settings
 
-_APP_ZIP = "/app.zip"
 _LONGEST_IN_SECONDS_MS = 1_000_000
 
 
@@ -22,19 +21,20 @@ class Locale:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._formats: dict[str, Any] = {}
+        # By code, what each language calls itself.
+        self.languages: dict[str, str] = js.minesweeperShell.languages.to_py()
         self.language = ""
         self.changed: Signal[[]] = Signal()
         self.refresh()
 
     def refresh(self) -> None:
         """Follow the setting, or the browser while there is none."""
-        language = choose_language(self._settings.language, js.navigator.languages)
+        language = choose_language(self._settings.language, js.navigator.languages, self.languages)
         if language == self.language:
             return
         self.language = language
         self._formats.clear()
-        catalog = json.loads(zipimport.zipimporter(_APP_ZIP).get_data(f"locales/{language}.json"))
-        self.t = Translator(worded_for_a_mouse(catalog) if has_mouse() else catalog, self.number)
+        self.t = self._translator(language)
         if root.lang != language:
             root.lang = language
             for element in document.querySelectorAll("[data-text]"):
@@ -74,6 +74,17 @@ class Locale:
         """A date of the calendar, which no time zone shifts."""
         style = options or {"dateStyle": "medium"}
         return self.date(js.Date.parse(iso_date), timeZone="UTC", **style)
+
+    def _translator(self, language: str) -> Translator:
+        catalog = json.loads(getattr(js.minesweeperShell.catalogs, language))
+        rules = js.Intl.PluralRules.new(language)
+        return Translator(
+            worded_for_a_mouse(catalog) if has_mouse() else catalog,
+            self.number,
+            # Every move announces a count, and the same few come again and again.
+            plural=lru_cache(maxsize=128)(lambda count: str(rules.select(count))),
+            fallback=None if language == FALLBACK else cache(partial(self._translator, FALLBACK)),
+        )
 
     def _format(self, kind: str, value: float, **options: object) -> str:
         key = f"{kind} {options}"

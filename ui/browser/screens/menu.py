@@ -9,6 +9,7 @@ from ui.browser.navigator import Navigator
 from ui.browser.panels.game_tools import GameTools
 from ui.browser.platform.dialogs import Dialogs
 from ui.browser.platform.dom import has_mouse
+from ui.browser.platform.service_worker import ServiceWorker
 from ui.browser.screens.dialog import Screen
 from ui.game.kinds import DAILY
 from ui.game.session import Session
@@ -42,6 +43,7 @@ class MenuScreen(Screen):
         history: History,
         time: TimeSource,
         connection: Connection | None,
+        worker: ServiceWorker,
     ) -> None:
         super().__init__(dialogs)
         self.go = go
@@ -50,14 +52,27 @@ class MenuScreen(Screen):
         self._history = history
         self._time = time
         self._connection = connection
+        self._worker = worker
         self._solved: set[str] | None = None
 
     def opened(self) -> None:
         self.run(self._look_at_today())
+        self.listeners.until_closed(self._worker.changed.connect(self._draw_offline_state))
 
     def body(self) -> Content:
         groups = self._daily(), self._this_game(), self._the_rest()
-        return (h("div.menu", map(self._button, entries)) for entries in groups)
+        return (
+            (h("div.menu", map(self._button, entries)) for entries in groups),
+            h("p.note", self._offline_state(), id="offline-state", role="status"),
+        )
+
+    def _offline_state(self) -> Content:
+        state = self._worker.offline
+        key = "install.insecure" if state == "insecure" else f"offline.{state}"
+        return icon("check" if state == "ready" else "info"), self.t(key)
+
+    def _draw_offline_state(self) -> None:
+        self.region.update("offline-state", self._offline_state())
 
     async def _look_at_today(self) -> None:
         with suppress(StorageError):

@@ -10,7 +10,6 @@ from ui.browser.navigator import Navigator
 from ui.browser.platform.dialogs import Dialogs
 from ui.browser.screens.dialog import Screen
 from ui.kit.markup import Content, h
-from ui.kit.translation import LANGUAGES
 from ui.kit.widgets import actions, button, caption, choice, section, switch
 from ui.settings import CHOICES, RANGES, Settings
 
@@ -33,7 +32,8 @@ class SettingsScreen(Screen):
 
     def body(self) -> Content:
         t, go = self.t, self.go
-        languages = {code: h("span", name, lang=code) for code, name in LANGUAGES.items()}
+        offered = self.locale.languages
+        languages = {code: h("span", name, lang=code) for code, name in offered.items()}
         installed = js.matchMedia("(display-mode: standalone)").matches
         return (
             section(

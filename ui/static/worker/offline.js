@@ -1,18 +1,31 @@
-// The offline copy of the site. The runtime has a cache of its own, which outlasts app versions.
+// The offline copy of the site. Files in folders that are named by their content share one cache,
+// which outlasts versions, so an update fetches only those that changed.
 
 const SCOPE = registration.scope;
 const CACHE_PREFIX = `minesweeper ${SCOPE} `;
-const APP_CACHE = `${CACHE_PREFIX}app ${BUILD.version}`;
-const RUNTIME_CACHE = `${CACHE_PREFIX}runtime`;
+const VERSION_CACHE = `${CACHE_PREFIX}app ${BUILD.version}`;
+const LASTING_CACHE = `${CACHE_PREFIX}runtime`;
 const PAGE = "./";
 
-// The integrity check refuses a cut-off file, a captive portal's page, or a newer deploy's file.
+const cacheOf = (file) => (/^(app|runtime)\//.test(file) ? LASTING_CACHE : VERSION_CACHE);
+const isOurs = (file) => Object.hasOwn(BUILD.code, file) || BUILD.extras.includes(file);
+
+// The integrity check refuses code that is cut off, a captive portal's page, or a newer deploy's file.
 // The page has just downloaded most of these, so the browser's own copy is tried first.
-async function fetchVerified(file, integrity) {
+async function fetchCode(file) {
+  const integrity = BUILD.code[file];
   const response = await fetch(file, { integrity, cache: "force-cache" }).catch(() =>
     fetch(file, { integrity, cache: "reload" }),
   );
   if (!response.ok) throw new Error(`${file}: HTTP ${response.status}`);
+  return response;
+}
+
+// Hosts recompress pictures and fonts, so these have no hash to match. None of them is HTML.
+async function fetchExtra(file) {
+  const response = await fetch(file);
+  const isPage = response.headers.get("Content-Type")?.startsWith("text/html");
+  if (!response.ok || isPage) throw new Error(`${file}: HTTP ${response.status}`);
   return response;
 }
 
@@ -25,37 +38,34 @@ async function fetchPage() {
   return new Response(html, { headers: response.headers });
 }
 
-async function fillCache(name, files) {
-  const cache = await caches.open(name);
-  const fill = async ([file, integrity]) => {
-    if (!(await cache.match(file))) await cache.put(file, await fetchVerified(file, integrity));
-  };
-  await Promise.all(Object.entries(files).map(fill));
-  return cache;
+const cachedCopy = (file) => caches.match(file, { cacheName: cacheOf(file), ignoreVary: true });
+
+async function keep(file) {
+  if (await cachedCopy(file)) return;
+  const fetchFile = file === PAGE ? fetchPage : file in BUILD.code ? fetchCode : fetchExtra;
+  const response = await fetchFile(file);
+  await (await caches.open(cacheOf(file))).put(file, response);
 }
 
-// If anything fails, this worker is thrown away and the old one goes on. The files that did arrive
-// are kept for the next attempt; nothing is served from them until all are there.
+// If any code fails, this worker is thrown away and the old one goes on. The files that did arrive
+// are kept for the next attempt. The game plays without the extras, so they may fail.
 async function installVersion() {
-  const [page, appCache] = await Promise.all([
-    fetchPage(),
-    fillCache(APP_CACHE, BUILD.app),
-    fillCache(RUNTIME_CACHE, BUILD.runtime),
-  ]);
-  await appCache.put(PAGE, page);
+  const extras = Promise.allSettled(BUILD.extras.map(keep));
+  await Promise.all([PAGE, ...Object.keys(BUILD.code)].map(keep));
+  await extras;
 }
 
 // A page holds all its code in memory once it has started, so other open tabs lose nothing.
 async function dropOtherVersions() {
   // A still newer version may be filling its caches; it tidies up when its own turn comes.
-  if (registration.installing) return;
+  if (registration.installing || registration.waiting) return;
   for (const name of await caches.keys()) {
-    const current = name === APP_CACHE || name === RUNTIME_CACHE;
+    const current = name === VERSION_CACHE || name === LASTING_CACHE;
     if (name.startsWith(CACHE_PREFIX) && !current) await caches.delete(name);
   }
-  const runtime = await caches.open(RUNTIME_CACHE);
-  for (const request of await runtime.keys()) {
-    if (!(request.url.slice(SCOPE.length) in BUILD.runtime)) await runtime.delete(request);
+  const lasting = await caches.open(LASTING_CACHE);
+  for (const request of await lasting.keys()) {
+    if (!isOurs(request.url.slice(SCOPE.length))) await lasting.delete(request);
   }
 }
 
@@ -64,10 +74,12 @@ function siteFile(request) {
   if (request.method !== "GET" || !request.url.startsWith(SCOPE)) return null;
   const [file] = request.url.slice(SCOPE.length).split(/[?#]/);
   if (file === "" || file === "index.html") return PAGE;
-  return Object.hasOwn(BUILD.app, file) || Object.hasOwn(BUILD.runtime, file) ? file : null;
+  return isOurs(file) ? file : null;
 }
 
-async function fromCache(file, request) {
-  const cacheName = file in BUILD.runtime ? RUNTIME_CACHE : APP_CACHE;
-  return (await caches.match(file, { cacheName, ignoreVary: true })) ?? fetch(request);
+// A file that the cache lacks, or has lost, is put back for the next time.
+async function fromCache(file, event) {
+  const copy = await cachedCopy(file);
+  if (!copy) event.waitUntil(keep(file).catch(() => {}));
+  return copy ?? fetch(event.request);
 }

@@ -1,0 +1,91 @@
+"""The part of the standard library that the page gets, with Pyodide's and PyScript's own Python."""
+
+import ast
+import sys
+
+from bundle.in_pyodide import in_pyodide, own_sources
+from bundle.tools import NODE_MODULES, BuildError
+
+# A fixed list rather than whatever the application imports today: changing it changes the runtime,
+# which every installed copy must then download again.
+STANDARD_MODULES = (
+    *("__future__", "asyncio", "base64", "binascii", "bisect", "codecs", "collections"),
+    *("contextlib", "copy", "csv", "dataclasses", "datetime", "enum", "functools", "gc", "hashlib"),
+    *("heapq", "html", "importlib", "inspect", "io", "itertools", "json", "math", "operator", "os"),
+    *("pathlib", "random", "re", "struct", "sys", "time", "traceback", "typing", "unicodedata"),
+    *("urllib.parse", "zipimport", "zlib"),
+)
+# Imported only when some call needs them, so they must be asked for by name.
+_LATE_MODULES = (
+    *("annotationlib", "pyodide.code", "pyodide.ffi", "pyodide.webloop"),
+    *("encodings.ascii", "encodings.cp437", "encodings.cp1252", "encodings.latin_1"),
+    *("encodings.utf_8_sig", "encodings.utf_16", "encodings.utf_16_be", "encodings.utf_16_le"),
+    *("encodings.gbk", "encodings.cp1251", "encodings.cp1254", "encodings.unicode_escape"),
+)
+# The modules above import these, for work that a page never asks of them.
+_LEFT_OUT = (
+    *("_ssl", "bz2", "compression", "concurrent", "concurrent.futures", "html.entities"),
+    *("ipaddress", "locale", "logging", "lzma", "selectors", "shutil", "signal", "socket", "ssl"),
+    *("pyodide.common", "subprocess", "tempfile", "zipfile"),
+)
+# These are shipped, but only tracebacks and a few rare calls need them.
+_NOT_AT_START = ("_colorize", "codeop", "heapq", "base64")
+# Pyodide has an event loop of its own, which needs no other part of asyncio.
+_ASYNCIO_PARTS = (
+    *("coroutines", "events", "exceptions", "futures", "locks", "queues", "runners", "tasks"),
+    "timeouts",
+)
+_ASYNCIO = "".join(f"from .{part} import *\n" for part in _ASYNCIO_PARTS)
+# The page installs no package, and this is all that Pyodide's start asks of its installer.
+_INSTALLER = """
+from pathlib import Path
+from site import getsitepackages
+SITE_PACKAGES, DSO_DIR = Path(getsitepackages()[0]), Path("/usr/lib")
+def init_loaded_packages(): pass
+"""
+_OWN_MODULES = {
+    "pyodide/_package_loader.py": _INSTALLER,
+    "asyncio/__init__.py": f"{_ASYNCIO}DefaultEventLoopPolicy = events._BaseDefaultEventLoopPolicy",
+    # Start-up makes almost no garbage. ui/browser/start.py turns the collector on again.
+    "sitecustomize.py": "import gc; gc.disable()",
+}
+_ASYNCIO_LEFT_OUT = (
+    *("base_events", "base_subprocess", "log", "protocols", "selector_events"),
+    *("sslproto", "staggered", "streams", "subprocess", "taskgroups", "threads", "transports"),
+    *("trsock", "unix_events"),
+)
+_PYSCRIPT_SOURCES = NODE_MODULES / "@pyscript" / "core" / "src" / "stdlib"
+# PyScript does not import these itself, and neither does the game.
+_PYSCRIPT_LEFT_OUT = ("fs.py", "media.py", "web.py")
+
+
+def library_zip() -> bytes:
+    pyscript = {
+        path.relative_to(_PYSCRIPT_SOURCES).as_posix(): path.read_text(encoding="utf-8")
+        for path in sorted(_PYSCRIPT_SOURCES.glob("pyscript/*.py"))
+        if path.name not in _PYSCRIPT_LEFT_OUT
+    }
+    request = {
+        "modules": STANDARD_MODULES + _LATE_MODULES,
+        "without": [*_LEFT_OUT, *(f"asyncio.{part}" for part in _ASYNCIO_LEFT_OUT)],
+        "late": _LEFT_OUT + _NOT_AT_START,
+        "sources": pyscript | _OWN_MODULES,
+        "tools": own_sources("bundle/deferring.py"),
+    }
+    return in_pyodide("library_zip", request)
+
+
+def check_imports(name: str, source: str) -> None:
+    """Refuse a standard module that the browser will not have."""
+    for node in ast.walk(ast.parse(source, name)):
+        if isinstance(node, ast.Import):
+            imported = [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.level == 0:
+            imported = [node.module or ""]
+        else:
+            continue
+        for module in imported:
+            package = module.partition(".")[0]
+            listed = {module, package} & {*STANDARD_MODULES} and module not in _LEFT_OUT
+            if package in sys.stdlib_module_names and not listed:
+                raise BuildError(f"{name} imports {module}, which is not in STANDARD_MODULES")
