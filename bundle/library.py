@@ -4,7 +4,7 @@ import ast
 import sys
 
 from bundle.in_pyodide import in_pyodide, own_sources
-from bundle.tools import NODE_MODULES, BuildError
+from bundle.tools import NODE_MODULES, STATIC, BuildError
 
 # A fixed list rather than whatever the application imports today: changing it changes the runtime,
 # which every installed copy must then download again.
@@ -46,9 +46,12 @@ def init_loaded_packages(): pass
 _OWN_MODULES = {
     "pyodide/_package_loader.py": _INSTALLER,
     "asyncio/__init__.py": f"{_ASYNCIO}DefaultEventLoopPolicy = events._BaseDefaultEventLoopPolicy",
-    # Start-up makes almost no garbage. ui/browser/start.py turns the collector on again.
-    "sitecustomize.py": "import gc; gc.disable()",
 }
+# These are imported from the zip itself, as Python needs them before it can read a pack.
+_BEFORE_PACKS = (
+    *("encodings/", "importlib/__init__.py", "sitecustomize.py"),
+    *("types.py", "warnings.py", "_py_warnings.py"),
+)
 _ASYNCIO_LEFT_OUT = (
     *("base_events", "base_subprocess", "log", "protocols", "selector_events"),
     *("sslproto", "staggered", "streams", "subprocess", "taskgroups", "threads", "transports"),
@@ -65,11 +68,13 @@ def library_zip() -> bytes:
         for path in sorted(_PYSCRIPT_SOURCES.glob("pyscript/*.py"))
         if path.name not in _PYSCRIPT_LEFT_OUT
     }
+    customize = {"sitecustomize.py": (STATIC / "sitecustomize.py").read_text(encoding="utf-8")}
     request = {
         "modules": STANDARD_MODULES + _LATE_MODULES,
         "without": [*_LEFT_OUT, *(f"asyncio.{part}" for part in _ASYNCIO_LEFT_OUT)],
         "late": _LEFT_OUT + _NOT_AT_START,
-        "sources": pyscript | _OWN_MODULES,
+        "sources": pyscript | customize | _OWN_MODULES,
+        "before_packs": _BEFORE_PACKS,
         "tools": own_sources("bundle/deferring.py"),
     }
     return in_pyodide("library_zip", request)

@@ -8,6 +8,7 @@ import json
 import marshal
 import sys
 import zipfile
+from collections.abc import Mapping
 from pathlib import Path
 
 # An empty time and size: there is no source file to compare with.
@@ -37,33 +38,33 @@ def library_zip(request: memoryview) -> bytes:
     _install(asked["tools"])
     from bundle.deferring import with_late_imports
 
-    members = {
-        name + "c": _library_pyc(name, with_late_imports(name, text, asked["late"]))
+    compiled = {
+        name: _library_bytecode(name, with_late_imports(name, text, asked["late"]))
         for name, text in sorted((sources | asked["sources"]).items())
     }
-    return _zip(members)
+    first = [name for name in compiled if name.startswith(tuple(asked["before_packs"]))]
+    members = {name + "c": _HEADER + compiled.pop(name) for name in first}
+    return _zip(members | {"library.bin": _pack(compiled)})
 
 
-def app_zips(request: memoryview) -> bytes:
-    """A zip of the zips that were asked for."""
+def app_packs(request: memoryview) -> bytes:
+    """A zip of the packs that were asked for."""
     asked = json.loads(bytes(request))
     _install(asked["tools"])
-    archives = asked["archives"].items()
-    return _zip({name: _app_zip(sources, asked["compiled"]) for name, sources in archives})
-
-
-def _app_zip(sources: dict[str, str], compiled: list[str]) -> bytes:
     from bundle.shrinking import small_code, small_source
 
-    members = {}
-    for name, text in sorted(sources.items()):
-        if name in compiled:
-            members[name + "c"] = _HEADER + marshal.dumps(small_code(name, text))
-        else:
-            members[name] = small_source(name, text).encode()
-    # Brotli does better when source and bytecode are each in one run.
-    by_kind = sorted(members, key=lambda name: Path(name).suffix)
-    return _zip({name: members[name] for name in by_kind})
+    def pack_of(sources: dict[str, str]) -> bytes:
+        compiled = sorted(sources.keys() & asked["compiled"])
+        # Brotli does better when bytecode and source are each in one run.
+        bytecode = {name: marshal.dumps(small_code(name, sources.pop(name))) for name in compiled}
+        return _pack(bytecode | {name: small_source(name, text) for name, text in sources.items()})
+
+    return _zip({name: pack_of(sources) for name, sources in asked["packs"].items()})
+
+
+def _pack(files: Mapping[str, bytes | str]) -> bytes:
+    """As ui/static/sitecustomize.py reads it. Later versions of marshal vary with what else runs."""
+    return marshal.dumps(dict(files), 2)
 
 
 def _install(sources: dict[str, str]) -> None:
@@ -74,12 +75,10 @@ def _install(sources: dict[str, str]) -> None:
     importlib.invalidate_caches()
 
 
-def _library_pyc(name: str, tree: ast.Module) -> bytes:
+def _library_bytecode(name: str, tree: ast.Module) -> bytes:
     # Level 2 drops docstrings, which Pyodide's own start-up reads.
     optimize = 1 if name.startswith(("pyodide/", "_pyodide/")) else 2
-    return _HEADER + marshal.dumps(
-        compile(tree, name, "exec", dont_inherit=True, optimize=optimize)
-    )
+    return marshal.dumps(compile(tree, name, "exec", dont_inherit=True, optimize=optimize))
 
 
 def _zip(members: dict[str, bytes]) -> bytes:

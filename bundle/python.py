@@ -1,4 +1,4 @@
-"""The application's Python as zips, one for each feature, so that an update fetches few of them."""
+"""The application's Python as packs, one for each feature, so that an update fetches few of them."""
 
 import ast
 from importlib.metadata import files
@@ -8,11 +8,12 @@ from bundle.in_pyodide import in_pyodide, own_sources
 from bundle.library import check_imports
 from bundle.tools import ROOT, Files, unzipped
 
-# Each of these packages has a zip, which holds its other packages too.
-ARCHIVES = (
+# Each of these packages has a pack, which also holds its subpackages that have none.
+_PACKS = (
     *("engine", "engine.formats", "engine.solver", "engine.training"),
     *("ui", "ui.game", "ui.learn", "ui.learn.train", "ui.online", "ui.records"),
-    *("ui.browser", "ui.browser.panels", "ui.browser.screens"),
+    *("ui.browser", "ui.browser.board", "ui.browser.panels", "ui.browser.platform"),
+    "ui.browser.screens",
 )
 # The page has no use for the parts of the engine that only programmers call.
 _NOT_IN_THE_APP = ("engine/bots/", "engine/drawing.py", "engine/formats/position", "ui/static/")
@@ -27,16 +28,16 @@ def app_sources() -> dict[str, str]:
     return own_sources(*(name for name in names if not name.startswith(_NOT_IN_THE_APP)))
 
 
-def app_zips() -> Files:
+def app_packs() -> Files:
     """By package. They include `fsrs`, less its optimizer, which needs PyTorch."""
     sources = app_sources()
-    archives: dict[str, dict[str, str]] = {"fsrs": _installed_sources("fsrs")}
-    del archives["fsrs"]["fsrs/optimizer.py"]
+    packs: dict[str, dict[str, str]] = {"fsrs": _installed_sources("fsrs")}
+    del packs["fsrs"]["fsrs/optimizer.py"]
     for name, source in sources.items():
-        holders = (each for each in ARCHIVES if name.startswith(each.replace(".", "/") + "/"))
-        archives.setdefault(max(holders, key=len), {})[name] = source
+        holders = (each for each in _PACKS if name.startswith(each.replace(".", "/") + "/"))
+        packs.setdefault(max(holders, key=len), {})[name] = source
     # Source downloads at half the size of bytecode, so only start-up is worth compiling.
-    return shrunk_zips(archives, compiled=start_up_files(sources))
+    return shrunk_packs(packs, compiled=start_up_files(sources))
 
 
 def start_up_files(sources: dict[str, str]) -> list[str]:
@@ -56,14 +57,14 @@ def start_up_files(sources: dict[str, str]) -> list[str]:
     return sorted(found)
 
 
-def shrunk_zips(archives: dict[str, dict[str, str]], compiled: list[str]) -> Files:
+def shrunk_packs(packs: dict[str, dict[str, str]], compiled: list[str]) -> Files:
     """The files named in `compiled` go in as bytecode, and the others as minified source."""
     tools = _installed_sources("python-minifier") | own_sources(*_SHRINKING)
-    for sources in archives.values():
+    for sources in packs.values():
         for name, source in sources.items():
             check_imports(name, source)
-    request = {"archives": archives, "compiled": compiled, "tools": tools}
-    return unzipped(in_pyodide("app_zips", request))
+    request = {"packs": packs, "compiled": compiled, "tools": tools}
+    return unzipped(in_pyodide("app_packs", request))
 
 
 def _installed_sources(package: str) -> dict[str, str]:

@@ -21,7 +21,7 @@ from bundle.catalogs import catalogs, language_names
 from bundle.icons import launcher_icons
 from bundle.manifest import manifest, pictures
 from bundle.notices import notices
-from bundle.python import app_zips
+from bundle.python import app_packs
 from bundle.runtime import empty_lock, runtime_files
 from bundle.segments import segment_font
 from bundle.tools import (
@@ -39,7 +39,7 @@ DEFAULT_SITE = ROOT / "build" / "site"
 
 _ALREADY_COMPRESSED = (".png", ".webp", ".woff2")
 # These must reach the offline copy exactly as they were built. A host may recompress the rest.
-_CODE = (".css", ".js", ".json", ".mjs", ".wasm", ".zip")
+_CODE = (".bin", ".css", ".js", ".json", ".mjs", ".wasm", ".zip")
 _LARGE_RUNTIME_FILES = ("pyodide.asm.wasm", "python_stdlib.zip")
 
 
@@ -104,21 +104,21 @@ def _add_what_boot_loads(site: Files) -> dict[str, object]:
     """Returns what the boot script must know of them."""
     # The two are built by separate programs, and each takes a while.
     with ThreadPoolExecutor() as threads:
-        zipping = threads.submit(app_zips)
-        runtime, zips = runtime_files(), zipping.result()
+        packing = threads.submit(app_packs)
+        runtime, packs = runtime_files(), packing.result()
     runtime_folder = _add_folder(site, "runtime", runtime)
-    archives = {name: _add_app_file(site, f"{name}.zip", zips[name]) for name in zips}
+    pack_paths = {name: _add_app_file(site, f"{name}.bin", packs[name]) for name in packs}
     texts = {
         language: json.dumps(catalog, ensure_ascii=False, separators=(",", ":")).encode()
         for language, catalog in catalogs().items()
     }
-    counted = [*(f"{runtime_folder}/{name}" for name in _LARGE_RUNTIME_FILES), *archives.values()]
+    counted = [*(f"{runtime_folder}/{name}" for name in _LARGE_RUNTIME_FILES), *pack_paths.values()]
     config = (ROOT / "pyscript.toml").read_text(encoding="utf-8")
     # Small things go inside the boot script: each fetch is a wait on the way to the first move.
     return {
         "release": project_version(),
         "runtime": runtime_folder,
-        "archives": archives,
+        "packs": pack_paths,
         "catalogs": {name: _add_app_file(site, f"{name}.json", texts[name]) for name in texts},
         "languages": language_names(),
         "styles": _add_app_file(site, "app.css", shell.app_styles(runtime_folder).encode()),

@@ -13,6 +13,7 @@ COMPRESSED_SUFFIXES = {"br": ".br", "gzip": ".gz"}
 
 # Hosts disagree about these, and a browser refuses a module or WebAssembly of the wrong type.
 _CONTENT_TYPES = {
+    ".bin": "application/octet-stream",
     ".css": "text/css; charset=utf-8",
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",

@@ -34,7 +34,7 @@ async function startPyodide(shown) {
   const scripts = ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => download(import(runtimeFolder + name)));
   // Starting Python keeps the page busy, so the board must be on the screen first.
   await shown;
-  const archives = downloadAll(BUILD.archives, (response) => response.arrayBuffer());
+  const packs = downloadAll(BUILD.packs, (response) => response.arrayBuffer());
   const catalogs = downloadAll(BUILD.catalogs, (response) => response.text());
   const styles = download(loadStyles(BUILD.styles));
   const [{ loadPyodide }] = await Promise.all(scripts);
@@ -42,14 +42,9 @@ async function startPyodide(shown) {
   pyodide._api.on_fatal = pythonDied;
   window.fetch = browserFetch;
   WebAssembly.instantiateStreaming = browserInstantiate;
-  pyodide.FS.mkdir("/app");
-  for (const [name, bytes] of await archives) {
-    pyodide.FS.writeFile(`/app/${name}.zip`, new Uint8Array(bytes), { canOwn: true });
-  }
+  const importer = pyodide.pyimport("sitecustomize").packs;
+  for (const [, pack] of await packs) importer.add(pyodide.toPy(pack));
   shell.catalogs = Object.fromEntries(await catalogs);
-  // PyScript writes its sources into the working folder, and would then compile them. The library
-  // has them as bytecode.
-  pyodide.pyimport("sys").path.remove("");
   await styles;
   showProgress(95);
   return pyodide;

@@ -1,0 +1,43 @@
+"""Python runs this as it starts. It imports the library and the app from memory.
+
+A zip would do, but zipimport reads and unpacks each module twice, through an emulated disk.
+"""
+
+import gc
+import marshal
+import sys
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+
+
+class Packs:
+    """A pack is a marshalled dictionary: by file name, a module's bytecode or its source."""
+
+    def __init__(self) -> None:
+        self._files: dict[str, bytes | str] = {}
+
+    def add(self, pack: bytes) -> None:
+        self._files |= marshal.loads(pack)
+
+    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+        stem = name.replace(".", "/")
+        for file, is_package in ((f"{stem}.py", False), (f"{stem}/__init__.py", True)):
+            if file in self._files:
+                return ModuleSpec(name, self, origin=file, is_package=is_package)
+        return None
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        """Python's own way of making a module will do."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        file = module.__file__ = module.__spec__.origin
+        content = self._files[file]
+        is_source = isinstance(content, str)
+        exec(compile(content, file, "exec") if is_source else marshal.loads(content), vars(module))
+
+
+# Start-up makes almost no garbage. ui/browser/start.py turns the collector on again.
+gc.disable()
+packs = Packs()
+packs.add(__loader__.get_data("library.bin"))
+sys.meta_path.insert(0, packs)
