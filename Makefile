@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt --editable
 BENCHMARKS ?= browser_start browser_input browser_scale browser_history browser_backup browser_sync browser_training solver training server_games server_leaderboards
 
-.PHONY: run site test quick lint test-browsers bench
+.PHONY: run site test quick lint test-browsers bench pictures
 
 run: site
 	$(BIN)/minesweeper serve
@@ -31,6 +31,10 @@ test-browsers: .venv/to-test site
 bench: .venv/to-test site
 	$(BIN)/python -m tests.e2e.browsers
 	for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name || exit; done
+
+pictures: .venv/to-test site
+	$(BIN)/python -m tests.e2e.browsers
+	$(BIN)/python -m tests.e2e.pictures
 
 $(BIN)/pip:
 	@echo "Setting up and building the site. The first time takes a few minutes."

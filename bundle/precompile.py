@@ -63,7 +63,7 @@ def app_packs(request: memoryview) -> bytes:
 
 
 def _pack(files: Mapping[str, bytes | str]) -> bytes:
-    """As ui/static/sitecustomize.py reads it. Later versions of marshal vary with what else runs."""
+    """For ui/static/sitecustomize.py. Later versions of marshal vary with what else has run."""
     return marshal.dumps(dict(files), 2)
 
 

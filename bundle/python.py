@@ -1,4 +1,4 @@
-"""The application's Python as packs, one for each feature, so that an update fetches few of them."""
+"""The app's Python as packs, one for each feature, so that an update fetches few of them."""
 
 import ast
 from importlib.metadata import files

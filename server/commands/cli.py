@@ -70,6 +70,7 @@ def _parser() -> _Parser:
     export = commands.add_parser("export", help="write the site for a static host")
     export.add_argument("folder", metavar="DIR", type=Path)
     export.add_argument("--api", metavar="URL", help="the server to play ranked games against")
+    export.add_argument("--url", help="where the site will be, so that its links get a picture")
     export.set_defaults(run=_export)
 
     inspect = commands.add_parser("inspect", help="print a replay or board file as JSON")
@@ -138,7 +139,7 @@ def _export(options: argparse.Namespace) -> None:
     from server.commands.export import export_site
     from server.http.site import built_site
 
-    export_site(built_site(), options.folder, options.api)
+    export_site(built_site(), options.folder, options.api, options.url)
     print(f"The site is in {options.folder}")
 
 

@@ -6,24 +6,34 @@ import shutil
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from server.http.site import COMPRESSED_SUFFIXES, SiteError
+from server.http.site import (
+    COMPRESSED_SUFFIXES,
+    PLAIN_ADDRESS,
+    SiteError,
+    with_whole_preview_address,
+)
 
 _API_TAG = '<meta name="minesweeper-api" content="{}">'
 _CONNECT_POLICY = "connect-src 'self'"
 _VERSION_TAG = re.compile(r'<meta name="minesweeper-version" content="([^"]+)">')
-# Nothing that could end the attribute or the policy that the address is written into.
-_PLAIN_ADDRESS = re.compile(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?(/[\w.~%/-]*)?", re.ASCII)
 
 
-def export_site(site: Path, target: Path, api: str | None = None) -> None:
-    """Copy `site` into `target`. It plays ranked against `api`, or unranked with no API at all."""
+def export_site(site: Path, target: Path, api: str | None = None, url: str | None = None) -> None:
+    """Copy `site` into `target`. It plays ranked against `api`, or unranked with no API at all.
+
+    `url` is where the site will be, for the picture in previews of its links.
+    """
     page = (site / "index.html").read_text(encoding="utf-8")
     worker = (site / "sw.js").read_text(encoding="utf-8")
 
+    for option, given in (("--api", api), ("--url", url)):
+        if given is not None and not PLAIN_ADDRESS.fullmatch(given):
+            raise SiteError(f"{option} needs an address like https://example.org, not {given!r}")
+    if url is not None:
+        page = with_whole_preview_address(page, url)
+
     address = ""
     if api is not None:
-        if not _PLAIN_ADDRESS.fullmatch(api):
-            raise SiteError(f"--api needs an address like https://example.org, not {api!r}")
         address = api.rstrip("/").removesuffix("/api") + "/"
         parts = urlsplit(address)
         page = page.replace(_CONNECT_POLICY, f"{_CONNECT_POLICY} {parts.scheme}://{parts.netloc}")

@@ -1,5 +1,6 @@
 """Serving the built site: precompressed, with fixed content types and long-lived caching."""
 
+import gzip
 import re
 from pathlib import Path
 
@@ -29,6 +30,9 @@ _CONTENT_TYPES = {
     ".zip": "application/zip",
 }
 _PAGE_POLICY = re.compile(r'"Content-Security-Policy" content="([^"]+)"')
+_PREVIEW_TAG = '<meta property="og:image" content="'
+# Nothing that could end the attribute or the policy that an address is written into.
+PLAIN_ADDRESS = re.compile(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?(/[\w.~%/-]*)?", re.ASCII)
 _CONTENT_ADDRESSED_FOLDERS = ("app", "runtime")
 
 
@@ -45,9 +49,19 @@ def built_site() -> Path:
     raise SiteError("the site is not built: run `make site` in the checkout")
 
 
+def with_whole_preview_address(page: str, site_address: str) -> str:
+    """Most programs that preview a link will not follow a relative address to its picture."""
+    folder = site_address.removesuffix("index.html").rstrip("/")
+    return page.replace(_PREVIEW_TAG, f"{_PREVIEW_TAG}{folder}/")
+
+
 def accepted_encodings(header: str) -> set[str]:
     offers = header.replace(" ", "").split(",")
     return {offer.partition(";")[0] for offer in offers if not offer.endswith(";q=0")}
+
+
+def _address_of(scope: Scope) -> str:
+    return f"{scope['scheme']}://{Headers(scope=scope).get('host', '')}{scope['path']}"
 
 
 class SiteFiles(StaticFiles):
@@ -55,8 +69,9 @@ class SiteFiles(StaticFiles):
 
     def __init__(self, folder: Path) -> None:
         super().__init__(directory=folder)
+        self._page = folder / "index.html"
         # The page carries its policy for static hosts. Framing can be refused only in a header.
-        own = _PAGE_POLICY.findall((folder / "index.html").read_text(encoding="utf-8"))
+        own = _PAGE_POLICY.findall(self._page.read_text(encoding="utf-8"))
         self._policy = "; ".join([*own, "frame-ancestors 'none'"])
 
     async def get_response(self, path: str, scope: Scope) -> Response:
@@ -64,6 +79,8 @@ class SiteFiles(StaticFiles):
         if name.suffix not in _CONTENT_TYPES:
             raise HTTPException(status_code=404)
         response = await self._smallest_accepted(str(name), scope)
+        if name == Path("index.html") and response.status_code == 200:
+            response = self._page_for(scope, response.headers["ETag"])
         lasting = name.parts[0] in _CONTENT_ADDRESSED_FOLDERS
         response.headers.update(
             {
@@ -76,6 +93,15 @@ class SiteFiles(StaticFiles):
         if name.suffix == ".html":
             response.headers["Content-Security-Policy"] = self._policy
         return response
+
+    def _page_for(self, scope: Scope, tag: str) -> Response:
+        page, address = self._page.read_text(encoding="utf-8"), _address_of(scope)
+        if PLAIN_ADDRESS.fullmatch(address):
+            page = with_whole_preview_address(page, address)
+        if "gzip" not in accepted_encodings(Headers(scope=scope).get("accept-encoding", "")):
+            return Response(page, headers={"ETag": tag})
+        headers = {"ETag": tag, "Content-Encoding": "gzip"}
+        return Response(gzip.compress(page.encode(), mtime=0), headers=headers)
 
     async def _smallest_accepted(self, name: str, scope: Scope) -> Response:
         accepted = accepted_encodings(Headers(scope=scope).get("accept-encoding", ""))

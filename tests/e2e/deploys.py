@@ -1,5 +1,7 @@
 """Putting a new version on a static host, and watching a page take it up."""
 
+import base64
+import hashlib
 import re
 import shutil
 
@@ -12,20 +14,30 @@ WAITING = "(await navigator.serviceWorker.getRegistration()).waiting"
 
 
 def deploy_another_version(folder, scratch, api=None):
-    """The same site with another stamp and its app files in another folder."""
+    """The same site with another stamp, and its screens in another folder."""
     site = shutil.copytree(
         built_site(), scratch / "next", ignore=shutil.ignore_patterns("*.br", "*.gz")
     )
-    [app] = (site / "app").iterdir()
-    app.rename(app.with_name("next"))
+    [screens] = (path.parent for path in site.glob("app/*/ui.browser.screens.bin"))
+    screens.rename(screens.with_name("next"))
+    [boot] = site.glob("app/*/boot.js")
+    hashes = [_hash_of(boot)]
+    boot.write_text(boot.read_text().replace(screens.name, "next"))
+    hashes.append(_hash_of(boot))
+    boot.parent.rename(boot.parent.with_name("next-boot"))
     [version] = re.findall(
         'minesweeper-version" content="(\\w+)"', (site / "index.html").read_text()
     )
     for name in ("index.html", "sw.js"):
-        text = (site / name).read_text().replace(app.name, "next").replace(version, "0" * 12)
+        text = (site / name).read_text().replace(version, "0" * 12).replace(*hashes)
+        text = text.replace(screens.name, "next").replace(boot.parent.name, "next-boot")
         (site / name).write_text(text)
     shutil.rmtree(folder / "app")
     export_site(site, folder, api)
+
+
+def _hash_of(path):
+    return base64.b64encode(hashlib.sha256(path.read_bytes()).digest()).decode()
 
 
 def check_for_update(player):

@@ -303,7 +303,9 @@ _ON_STORE = """async put => {
     const done = (request) => new Promise((resolve) => {
         request.onsuccess = () => resolve(request.result);
     });
-    const database = await done(indexedDB.open("minesweeper"));
+    const opening = indexedDB.open("minesweeper");
+    opening.onupgradeneeded = () => opening.result.createObjectStore("records");
+    const database = await done(opening);
     const table = database.transaction("records", "readwrite").objectStore("records");
     for (const [key, value] of Object.entries(put)) table.put(value, key);
     const [keys, values] = await Promise.all([done(table.getAllKeys()), done(table.getAll())]);

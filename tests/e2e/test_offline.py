@@ -1,12 +1,10 @@
-"""Starting up, installing, playing offline, and updating."""
+"""Installing, playing offline, and updating."""
 
-import gzip
 from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
-from server.http.site import built_site
 from tests.e2e.browsers import launch_options
 from tests.e2e.deploys import (
     VERSION,
@@ -16,9 +14,7 @@ from tests.e2e.deploys import (
     update_by_new_game,
     wait_for_update,
 )
-from tests.e2e.hosts import DROP_REQUEST, PASS
-from tests.e2e.player import SEED, Player
-from tests.shared_data import ROOT
+from tests.e2e.player import Player
 
 pytestmark = pytest.mark.whole_browser
 
@@ -30,12 +26,15 @@ def test_it_installs_within_its_byte_budget_and_plays_with_the_server_gone(
     with closing(
         playwright.chromium.launch_persistent_context(tmp_path / "profile", **options)
     ) as profile:
+        # As a host does that recompresses pictures.
+        network.rewrite = lambda path, body: body + b"\0" if path.endswith(".png") else body
         addresses = []
         profile.on("request", lambda request: addresses.append(request.url))
         player = Player(profile.new_page(), network.url).visit()
         player.wait_until_offline_ready()
         assert player.devtools.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
-        assert 3_000_000 < network.bytes_sent <= 5_000_000
+        assert 3_000_000 < network.bytes_sent <= 3_800_000
+        expect(player.menu()).to_contain_text("Ready to play offline")
 
         server.kill()
         player.devtools.send("Network.clearBrowserCache")
@@ -48,44 +47,6 @@ def test_it_installs_within_its_byte_budget_and_plays_with_the_server_gone(
         expect(player.page.locator("#coach")).to_contain_text("So the ringed cell is")
         assert all(address.startswith((network.url, "data:")) for address in addresses)
         assert player.problems == []
-
-
-def test_the_shell_is_small_paints_at_once_and_keeps_the_first_tap(new_player):
-    site = built_site()
-    shell = [site / "index.html", *site.glob("app/*/shell.css"), *site.glob("app/*/boot.js")]
-    assert sum(len(gzip.compress(path.read_bytes())) for path in shell) <= 30_000
-
-    player, held = new_player(service_workers="block"), []
-    player.page.route("**/*.wasm", lambda route: held.append(route))
-    player.page.goto(f"{player.url}?level=expert&seed={SEED.hex()}", wait_until="domcontentloaded")
-    expect(player.page.locator("[data-state=covered]")).to_have_count(480)
-    player.wait_until("document.querySelector('#progress').value > 5")
-    assert player.page.evaluate("document.querySelector('#progress').value") < 50
-    point = player.centre((20, 3))
-    player.click((20, 3))
-    held[0].continue_()
-    player.ready().expect_face((20, 3), "0")
-    assert all(abs(a - b) <= 1 for a, b in zip(point, player.centre((20, 3)), strict=True))
-
-
-def test_a_failed_load_says_why_and_offers_a_retry(new_player, network):
-    network.fault = lambda path: DROP_REQUEST if path.endswith(".wasm") else PASS
-    player = new_player(network.url)
-    player.page.goto(player.url)
-    expect(player.page.locator("#failure")).to_contain_text("could not be downloaded")
-    expect(player.page.locator("#failure")).to_contain_text("pyodide.asm.wasm")
-    network.fault = lambda _: PASS
-    with player.page.expect_navigation():
-        player.page.get_by_role("link", name="Try again").click()
-    player.ready()
-    player.problems.clear()
-
-
-def test_opened_from_a_file_the_page_says_how_to_serve_it(player):
-    for folder in (built_site(), ROOT):
-        player.page.goto((folder / "index.html").as_uri())
-        expect(player.page.locator("#failure-reason")).to_be_visible()
-        expect(player.page.locator("#failure-reason")).to_contain_text("make run")
 
 
 def test_an_export_works_under_a_sub_path_and_calls_no_api(new_player, static_host):
@@ -101,6 +62,17 @@ def test_an_export_works_under_a_sub_path_and_calls_no_api(new_player, static_ho
     )
 
 
+def test_the_menu_says_when_the_game_is_not_ready_to_play_offline(new_player, static_host):
+    player = new_player(static_host.site_url)
+    worker = static_host.folder / "sw.js"
+    whole = worker.read_text()
+    worker.write_text(whole.replace('"sha256-', '"sha256-A', 1))
+    expect(player.visit().menu()).to_contain_text("Not ready to play offline yet")
+    worker.write_text(whole)
+    player.set_hidden(False)
+    expect(player.dialog).to_contain_text("Ready to play offline")
+
+
 def test_an_update_installs_whole_or_not_at_all_and_waits_for_the_game(
     new_player, static_host, tmp_path
 ):
@@ -111,7 +83,7 @@ def test_an_update_installs_whole_or_not_at_all_and_waits_for_the_game(
     deploy_another_version(static_host.folder, tmp_path)
     static_host.requests.clear()
 
-    static_host.cut_off = {"app.zip"}
+    static_host.cut_off = {"ui.browser.screens.bin"}
     check_for_update(player)
     assert not player.page.evaluate(f"async () => Boolean({WAITING})")
     assert player.reload().page.evaluate(VERSION) == old
@@ -120,7 +92,10 @@ def test_an_update_installs_whole_or_not_at_all_and_waits_for_the_game(
     wait_for_update(player)
     assert player.reload().page.evaluate(VERSION) == old
     assert player.faces() == position
-    assert not any("runtime" in path for path in static_host.requests)
+    fetched = {path.rpartition("/")[2] for path in static_host.requests}
+    assert fetched & {"ui.browser.screens.bin", "ui.bin", "en.json", "pyodide.asm.wasm"} == {
+        "ui.browser.screens.bin"
+    }
 
     static_host.close()
     player.finish(board)

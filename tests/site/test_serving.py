@@ -1,15 +1,15 @@
-"""The built site: serving it, exporting it, and what an update costs."""
+"""The built site: serving it and exporting it."""
 
+import io
 import re
-import subprocess
-import sys
-import zipfile
 
 import pytest
 from fastapi import FastAPI
 from fastapi.testclient import TestClient
+from PIL import Image
 
-from bundle.python import app_sources, check_imports, start_up_files
+from bundle.library import check_imports
+from bundle.python import app_sources, start_up_files
 from bundle.tools import BuildError
 from server.commands.export import export_site
 from server.http.site import SiteError, SiteFiles, built_site
@@ -50,18 +50,45 @@ def test_the_policy_is_strict(http):
     }
 
 
-def test_an_update_of_the_app_alone_is_at_most_300_kb():
-    site = built_site()
-    files = [
-        path
-        for path in site.rglob("*")
-        if path.is_file() and "runtime" not in path.parts[len(site.parts) :]
-    ]
-    assert (
-        100_000
-        < sum(path.stat().st_size for path in files if path.suffix in (".br", ".png"))
-        <= 300_000
-    )
+def test_the_manifest_has_screenshots_shortcuts_and_a_handler_for_replays(http):
+    manifest = http.get("/manifest.webmanifest").json()
+    assert {shot["form_factor"] for shot in manifest["screenshots"]} == {"narrow", "wide"}
+    for shot in manifest["screenshots"]:
+        picture = http.get(shot["src"])
+        assert picture.headers["Content-Type"] == shot["type"]
+        assert "{}x{}".format(*Image.open(io.BytesIO(picture.content)).size) == shot["sizes"]
+        assert shot["src"] not in http.get("/sw.js").text
+    assert [each["url"] for each in manifest["shortcuts"]] == ["./?screen=daily", "./?screen=train"]
+    assert manifest["name_localized"]["tr"] == "Mayın Tarlası"
+    [suffixes] = manifest["file_handlers"][0]["accept"].values()
+    assert {".avf", ".evf", ".mvf", ".rmv"} <= set(suffixes)
+
+
+def preview_of(page):
+    return dict(re.findall(r'<meta property="og:([\w:]+)" content="([^"]*)"', page))
+
+
+def test_a_link_has_a_title_a_description_and_a_picture_at_a_whole_address(http, tmp_path):
+    page = http.get("/?level=expert")
+    preview = preview_of(page.text)
+    assert preview["title"] == "Minesweeper" and "offline" in preview["description"]
+    assert preview["image"].startswith("http://testserver/runtime/")
+    size = Image.open(io.BytesIO(http.get(preview["image"]).content)).size
+    assert size == (int(preview["image:width"]), int(preview["image:height"]))
+    assert preview_of(http.get("/index.html").text) == preview
+    assert http.get("/", headers={"If-None-Match": page.headers["ETag"]}).status_code == 304
+    odd_host = http.get("/", headers={"Host": 'a"><b>', "Accept-Encoding": "identity"})
+    assert odd_host.text == (built_site() / "index.html").read_text(encoding="utf-8")
+
+    export_site(built_site(), tmp_path, url="https://example.org/mines")
+    exported = preview_of((tmp_path / "index.html").read_text(encoding="utf-8"))["image"]
+    assert (tmp_path / exported.removeprefix("https://example.org/mines/")).is_file()
+    with pytest.raises(SiteError, match="--url"):
+        export_site(built_site(), tmp_path, url="example.org")
+
+
+def test_a_live_site_s_page_does_not_speak_of_the_project_s_commands(http):
+    assert "make run" not in http.get("/").text and "update your browser" in http.get("/").text
 
 
 def test_the_launcher_icons_are_served_and_kept_with_the_runtime(http):
@@ -118,21 +145,7 @@ def test_start_up_is_compiled_and_the_solver_and_training_wait_for_their_first_u
     assert not [name for name in compiled if re.search("solver|train|screens", name)]
 
 
-def test_the_app_leaves_out_only_what_the_page_never_imports(tmp_path):
-    sources = app_sources()
-    assert not [name for name in sources if re.search("engine/(bots|drawing|.*/position_)", name)]
-    for name, source in sources.items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(source, encoding="utf-8")
-    # As it is shipped: without its annotations, it must need no other package.
-    with zipfile.ZipFile(next(built_site().glob("runtime/*/packages.zip"))) as packages:
-        packages.extractall(tmp_path)
-    modules = [
-        name.removesuffix(".py").replace("/", ".")
-        for name in sources
-        if not name.startswith("ui/browser/")
+def test_the_app_leaves_out_the_parts_of_the_engine_that_are_for_programmers():
+    assert not [
+        name for name in app_sources() if re.search("engine/(bots|drawing|.*/position_)", name)
     ]
-    # Without site-packages, where the checkout is on the path.
-    subprocess.run(
-        [sys.executable, "-S", "-c", f"import {', '.join(modules)}"], cwd=tmp_path, check=True
-    )

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from bundle.python import shrunk_zip
-from bundle.tools import run
+from bundle.python import shrunk_packs
+from tests.site.runtime import run_in_runtime
 
 # The filler puts the failing call beyond what the shortest table of lines covers.
 SAMPLE = f"""
@@ -51,9 +51,9 @@ except ValueError:
 
 @pytest.mark.parametrize("compiled", [["sample.py"], []], ids=["bytecode", "source"])
 def test_fields_keywords_and_the_names_in_a_traceback_survive(tmp_path, compiled):
-    archive = tmp_path / "sample.zip"
-    archive.write_bytes(shrunk_zip({"sample.py": SAMPLE}, compiled))
-    printed = run("node", "tests/site/run_zip.mjs", str(archive), stdin=CHECKS.encode()).decode()
+    pack = tmp_path / "sample.bin"
+    pack.write_bytes(shrunk_packs({"sample": {"sample.py": SAMPLE}}, compiled)["sample"])
+    printed = run_in_runtime(CHECKS, pack)
     frames = re.findall(r'sample\.py", line (\d+), in (\w+)', printed)
     assert [name for _, name in frames] == ["outer_function", "inner_function"]
     if compiled:

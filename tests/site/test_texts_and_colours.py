@@ -9,7 +9,8 @@ import pytest
 from bundle.catalogs import catalogs
 from engine.formats import ERROR_CODES
 from tests.shared_data import ROOT
-from ui.kit.translation import LANGUAGES, Translator, choose_language, worded_for_a_mouse
+from tests.ui.fakes import translator
+from ui.kit.translation import Message, Translator, choose_language, worded_for_a_mouse
 from ui.learn.odds import HEATS
 from ui.online.api import WORDED_ERRORS
 from ui.settings import CHOICES
@@ -18,6 +19,7 @@ CATALOGS = catalogs()
 ENGLISH = CATALOGS["en"]
 PAGE = (ROOT / "index.html").read_text(encoding="utf-8")
 SOURCES = [path.read_text(encoding="utf-8") for path in (ROOT / "ui").rglob("*.py")]
+SCRIPTS = [path.read_text(encoding="utf-8") for path in (ROOT / "ui").rglob("*.js")]
 NODES = [node for source in SOURCES for node in ast.walk(ast.parse(source))]
 WIDGETS = ("button", "tool", "submit", "caption", "switch", "field", "section", "select", "table")
 
@@ -43,12 +45,16 @@ def literals(arguments):
             yield argument.value
 
 
-def test_every_language_has_the_same_keys_and_placeholders():
-    assert CATALOGS.keys() == LANGUAGES.keys()
-    shape = {key: placeholders(text) for key, text in ENGLISH.items()}
-    for catalog in CATALOGS.values():
-        assert {key: placeholders(text) for key, text in catalog.items()} == shape
-        assert all(catalog.values())
+def test_turkish_has_every_key_that_english_has():
+    assert CATALOGS["tr"].keys() == ENGLISH.keys()
+
+
+@pytest.mark.parametrize("language", CATALOGS)
+def test_a_language_names_itself_and_has_the_placeholders_that_english_has(language):
+    assert CATALOGS[language]["language.name"]
+    for key, text in CATALOGS[language].items():
+        original = ENGLISH.get(key) or ENGLISH[re.sub(r"\.(zero|one|two|few|many)$", "", key)]
+        assert text and placeholders(text) == placeholders(original), key
 
 
 def test_every_key_that_the_code_names_exists():
@@ -58,6 +64,7 @@ def test_every_key_that_the_code_names_exists():
         for key in literals(call.args[:1])
     }
     named |= {*re.findall(r'data-(?:text|label)="([^"]+)"', PAGE)}
+    named |= {key for script in SCRIPTS for key in re.findall(r'"(shell\.[\w.]+)"', script)}
     named |= {f"file.{code}" for code in ERROR_CODES} | {f"error.{code}" for code in WORDED_ERRORS}
     assert len(named) > 200 and named - ENGLISH.keys() == set()
 
@@ -100,13 +107,32 @@ def test_with_a_mouse_no_text_speaks_of_taps(language, tap):
 
 
 def test_language_plurals_and_numbers():
-    assert choose_language("system", ["de-DE", "TR-tr", "en"]) == "tr"
-    assert choose_language("en", ["tr"]) == choose_language("system", ["fr"]) == "en"
-    t = Translator(ENGLISH, "{:,}".format)
+    offered = ["en", "pt", "pt-BR", "tr"]
+    assert choose_language("system", ["de-DE", "TR-tr", "en"], offered) == "tr"
+    assert (
+        choose_language("en", ["tr"], offered) == choose_language("system", ["fr"], offered) == "en"
+    )
+    assert [choose_language("gone", [tag], offered) for tag in ("pt-br", "pt-PT")] == [
+        "pt-BR",
+        "pt",
+    ]
+    t = translator(ENGLISH, "{:,}".format)
     assert [t("announce.opened", count=n) for n in (1, 2000)] == [
         "1 cell opened",
         "2,000 cells opened",
     ]
+
+
+def test_a_third_language_has_its_own_plurals_and_english_for_what_it_lacks():
+    forms = {1: "one", 21: "one", 3: "few", 5: "many"}
+    catalog = {"cell.number": "{count} мин", "cell.number.one": "{count} мина"}
+    catalog |= {"cell.number.few": "{count} мины", "cell.flag": "Флаг"}
+    t = Translator(catalog, str, forms.get, lambda: translator(ENGLISH))
+    assert [t("cell.number", count=n) for n in forms] == ["1 мина", "21 мина", "3 мины", "5 мин"]
+    # An English text takes English plurals, and may hold a text of the player's language.
+    assert [t("announce.opened", count=n) for n in (1, 21)] == ["1 cell opened", "21 cells opened"]
+    assert t("cell.label", face=Message("cell.flag"), row=1, column=2) == "Флаг, row 1, column 2"
+    assert "cell.mine" in t and "cell.nothing" not in t
 
 
 def colours(theme, skin):

@@ -11,6 +11,7 @@ from ui.assembly import Parts
 from ui.controls.viewport import Room, Viewport
 from ui.game.setup import Setup
 from ui.kit.storage import MemoryDatabase, StorageError, describe_change, under
+from ui.kit.translation import Translator
 from ui.records.backup.arrival import arrive
 from ui.records.importing import Report
 from ui.records.statistics import summarise
@@ -18,6 +19,13 @@ from ui.settings import Settings
 
 EXPERT, BEGINNER = Setup(LEVELS["expert"]), Setup(LEVELS["beginner"])
 LINK = Setup(LEVELS["expert"], "link", bytes(32))
+
+
+def translator(catalog, whole_number=str, fallback=None):
+    """With the plurals that English and Turkish share."""
+    return Translator(
+        catalog, whole_number, lambda count: "one" if count == 1 else "other", fallback
+    )
 
 
 def in_loop(test):

@@ -9,13 +9,16 @@ from tests.ui.fakes import (
 )
 from ui.kit.signal import Signal
 from ui.kit.tasks import spawn
-from ui.updates import update_when_idle
+from ui.updates import CHECK_EVERY_MS, check_between_games, update_when_idle
 
 
 class FakeVersions:
     def __init__(self):
         self.waiting = self.outdated = False
-        self.changed, self.reloads = Signal(), 0
+        self.changed, self.reloads, self.checks = Signal(), 0, 0
+
+    def check(self):
+        self.checks += 1
 
     def install(self):
         self.waiting = True
@@ -104,3 +107,29 @@ async def test_an_update_waits_for_writes_that_are_held_in_memory_and_for_an_imp
     imported.set()
     await settle()
     assert versions.reloads
+
+
+@in_loop
+async def test_a_tab_that_stays_open_asks_between_games_and_at_most_hourly():
+    device, tab = await started()
+    versions, timers = FakeVersions(), []
+    check_between_games(versions, tab.session, device.time, lambda *timer: timers.append(timer))
+    await tab.lose()
+    await tab.new_game()
+    assert versions.checks == 0
+
+    await tab.get_under_way()
+    device.time.wait(CHECK_EVERY_MS)
+    timers.pop()[1]()
+    assert versions.checks == 0
+    await tab.lose()
+    assert versions.checks == 1
+    await tab.new_game()
+    assert versions.checks == 1
+
+    for checks in (2, 3):
+        [(wait, ring)] = timers
+        timers.clear()
+        device.time.wait(wait)
+        ring()
+        assert versions.checks == checks

@@ -80,7 +80,7 @@ class Saves:
         folder = keys.replacement_folder(play.setup.mode, play.id)
         key = folder + self._platform.random_bytes(4).hex()
         play.replacements.append(key)
-        self._store.write({key: replacement.to_json()})
+        self._store.write({key: replacement.to_json()}, [keys.picture_key(play.setup.slot)])
         spawn(self._tidy(play.setup.slot))
 
     def bring_back(self, play: Play) -> None:
@@ -119,7 +119,7 @@ class Saves:
         try:
             play = save.restore(self._platform)
         except UNREADABLE:
-            self._put_aside(save.id, save.folder, await self._store.read(save.folder))
+            self._put_aside(save.slot, save.id, await self._store.read(save.folder))
             return None
         self._whole.add(play.id)
         return play
@@ -165,7 +165,7 @@ class Saves:
             try:
                 saves.append(Save(slot, game_id, parts))
             except UNREADABLE:
-                self._put_aside(game_id, folder, under(facts, folder))
+                self._put_aside(slot, game_id, under(facts, folder))
         return saves
 
     def _owes_result(self, save: Save) -> bool:
@@ -180,10 +180,11 @@ class Saves:
             self._whole.difference_update(save.id for save in saves)
             self._store.write({}, [save.folder for save in saves])
 
-    def _put_aside(self, game_id: str, folder: str, facts: Facts) -> None:
+    def _put_aside(self, slot: str, game_id: str, facts: Facts) -> None:
         self._whole.discard(game_id)
         aside = f"{keys.ASIDE}{self._platform.wall()}/"
-        self._store.write({aside + key: value for key, value in facts.items()}, [folder])
+        dropped = [keys.save_folder(slot, game_id), keys.picture_key(slot)]
+        self._store.write({aside + key: value for key, value in facts.items()}, dropped)
         self.set_aside.emit()
 
 

@@ -4,14 +4,14 @@ import pytest
 
 from bundle.catalogs import catalogs
 from engine import Board, Move, measure
+from tests.ui.fakes import translator
 from tests.ui.logs import BOARD, LOG, won_log
 from ui.game.ghost import Ghost, ghost_of, tidy_name, winner
 from ui.game.log import Log
 from ui.game.race_words import feat, gap, verdict
-from ui.kit.translation import Translator
 
 RIVAL = Ghost("Ada", "won", 4000, 4, (0, 1000, 3000, 4000))
-say = Translator(catalogs()["en"], str).say
+say = translator(catalogs()["en"]).say
 
 
 def seconds(time_ms):

@@ -4,10 +4,10 @@ import pytest
 
 from bundle.catalogs import catalogs
 from engine import LEVELS, Board, Spec
+from tests.ui.fakes import translator
 from ui.game.daily import daily_setup
 from ui.game.links import LinkError, read_link, write_link
 from ui.game.setup import Setup
-from ui.kit.translation import Translator
 
 REMEMBERED = Spec(12, 12, 20, wide_start=True)
 SEED = "ab" * 32
@@ -78,4 +78,4 @@ def test_a_bad_link_says_what_is_wrong(query, key):
 def test_a_limit_of_one_mine_count_is_not_worded_as_a_range(query, ending):
     with pytest.raises(LinkError) as refused:
         read(query)
-    assert Translator(catalogs()["en"], str).say(refused.value.message).endswith(ending)
+    assert translator(catalogs()["en"]).say(refused.value.message).endswith(ending)

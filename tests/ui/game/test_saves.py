@@ -25,7 +25,7 @@ async def test_a_damaged_save_is_set_aside_whole(part, damage):
     [key] = (key for key in values if key.startswith(tab.play.save_folder + part))
     if (text := damage(values.pop(key))) is not None:
         values[key] = text
-    damaged = sorted(values.values())
+    damaged = sorted(device.stored("save/").values())
 
     tab = await device.tab()
     assert (tab.play.status, tab.notices) == ("ready", ["set aside"])

@@ -83,4 +83,5 @@ async def test_a_move_writes_the_same_amount_however_long_the_log():
     tab.flag(90)
     before = dict(device.values)
     tab.flag()
-    assert len(device.values.items() - before.items()) == 2
+    written = dict(device.values.items() - before.items())
+    assert len(written) == 3 and len(written["picture/expert/"]) == len(before["picture/expert/"])

@@ -10,13 +10,14 @@ from engine.solver.budget import finish
 from engine.solver.guesses import Reason
 from engine.solver.proof import Argument
 from tests.engine.solver.support import covered, covered_around, expert_guesses, seed
-from ui.kit.translation import Message, Translator
+from tests.ui.fakes import translator
+from ui.kit.translation import Message
 from ui.learn.guide import STEPS, Lesson
 from ui.learn.hints import advise
 from ui.learn.odds import whole_percent
 from ui.learn.telling import Telling, in_speech
 
-TRANSLATORS = [Translator(catalog, str) for catalog in catalogs().values()]
+TRANSLATORS = [translator(catalog) for catalog in catalogs().values()]
 ARGUMENTS = {"zero", *get_args(Argument)}
 
 

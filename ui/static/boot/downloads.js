@@ -1,7 +1,7 @@
 // Fetches what Python needs, showing how far that has got and saying why if it fails.
 
 const STALLED_MS = 20_000;
-const DOWNLOAD_SHARE = 90;
+const DOWNLOAD_SHARE = 95;
 const browserFetch = window.fetch.bind(window);
 const totalBytes = Object.values(BUILD.sizes).reduce((sum, size) => sum + size);
 const counting = [];
@@ -50,13 +50,15 @@ async function fetchCounted(path) {
 }
 
 // A file that has arrived whole and still cannot be compiled is too new for this browser.
-function download(promise) {
-  promise.catch(async (error) => {
-    const isNotUnderstood = ["SyntaxError", "CompileError"].includes(error.name);
-    if (isNotUnderstood) await Promise.all(counting);
-    shell.fail(isNotUnderstood ? "shell.failed.browser" : "shell.failed.download", error.message);
-  });
-  return promise;
+async function download(promise) {
+  try {
+    return await promise;
+  } catch (error) {
+    if (error.name === "CompileError") await Promise.all(counting);
+    const isTooNew = ["SyntaxError", "CompileError"].includes(error.name);
+    await shell.fail(isTooNew ? "shell.failed.browser" : "shell.failed.download", error.message);
+    throw error;
+  }
 }
 
 // By name, the contents of some files.

@@ -32,6 +32,9 @@ function prefetchForPyodide() {
 async function startPyodide(shown) {
   prefetchForPyodide();
   const scripts = ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => download(import(runtimeFolder + name)));
+  for (const name of BUILD.modules) {
+    addElement("link", { rel: "modulepreload", href: runtimeFolder + name });
+  }
   // Starting Python keeps the page busy, so the board must be on the screen first.
   await shown;
   const packs = downloadAll(BUILD.packs, (response) => response.arrayBuffer());
@@ -46,14 +49,10 @@ async function startPyodide(shown) {
   for (const [, pack] of await packs) importer.add(pyodide.toPy(pack));
   shell.catalogs = Object.fromEntries(await catalogs);
   await styles;
-  showProgress(95);
   return pyodide;
 }
 
 async function runMain(storageWorks) {
-  for (const name of BUILD.modules) {
-    addElement("link", { rel: "modulepreload", href: runtimeFolder + name });
-  }
   if (!(await storageWorks)) {
     // PyScript cannot start without IndexedDB. The game can.
     (await shell.python).runPython(BUILD.main);
