@@ -72,6 +72,7 @@ async def _games_in_one_slot():
     device, tab = await started()
     await tab.get_under_way()
     await tab.new_game()
+    device.time.wait(1000)
     tab.act("tap")
     yield "after a restart", await _case(device, "", drawn=True)
     tab.switcher.undo_new_game()
