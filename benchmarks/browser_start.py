@@ -1,18 +1,22 @@
-"""Warm start against an empty stock PyScript page, and the bytes of a visit and of an update."""
+"""A saved game and a warm start against an empty stock PyScript page, and the bytes."""
 
 import gzip
+import os
 import shutil
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 from statistics import median
 
 from benchmarks.browser_session import Bench, bench
 from benchmarks.report import report
-from bundle.tools import NODE_MODULES
+from bundle.tools import CACHE, NODE_MODULES, ROOT
 from server.http.site import built_site
 from tests.e2e.hosts import FaultyNetwork, StaticHost
 
 _WARM_UPS, _RUNS = 2, 7
+_FLAGS = 20
 _STOCK_PAGE = """<!doctype html>
 <script type="module" src="pyscript/core.js"></script>
 <script type="py" config='{"interpreter": "./pyodide/pyodide.mjs"}'>
@@ -20,8 +24,23 @@ import js
 js.document.documentElement.dataset.ready = ""
 </script>
 """
-_NOTE_READY = """new MutationObserver(() => { window.readyAt ??= performance.now() })
-    .observe(document, {subtree: true, attributeFilter: ["data-ready"]})"""
+_NOTE_TIMES = """new MutationObserver(() => { window.readyAt ??= performance.now() })
+    .observe(document, {subtree: true, attributeFilter: ["data-ready"]});
+const drawing = new MutationObserver(() => {
+    if (!document.querySelector("[data-state=flag]")) return;
+    drawing.disconnect();
+    const channel = new MessageChannel();
+    channel.port1.onmessage = () => { window.drawnAt = performance.now() };
+    requestAnimationFrame(() => channel.port2.postMessage(0));
+});
+drawing.observe(document, {subtree: true, childList: true});"""
+# By file, a text to find and what to put in its place: a screen's code, its words and its style.
+_ONE_SCREEN = {
+    "ui/browser/screens/about.py": ("width=72", "width=73"),
+    "locales/en.json": ('"about.text": "', '"about.text": "New. '),
+    "locales/tr.json": ('"about.text": "', '"about.text": "Yeni. '),
+    "ui/static/styles/screens.css": (".about {", ".about { opacity: 0.99;"),
+}
 
 
 def main() -> None:
@@ -34,29 +53,59 @@ def main() -> None:
 def _bytes(running: Bench) -> None:
     with closing(FaultyNetwork(running.server.port)) as network:
         running.player(network.url).visit().wait_until_offline_ready()
-        report("First visit, against its budget", network.bytes_sent / 1e6, 5, "MB", at_most=1)
+        report("First visit, against its budget", network.bytes_sent / 1e6, 3.8, "MB", at_most=1)
     site = built_site()
     shell = [site / "index.html", *site.glob("app/*/shell.css"), *site.glob("app/*/boot.js")]
     shell_bytes = sum(len(gzip.compress(path.read_bytes())) for path in shell)
     report("Shell, gzipped, against its budget", shell_bytes / 1000, 30, "KB", at_most=1)
-    changing = [*site.glob("*.br"), *site.glob("app/*/*.br"), *site.glob("icons/*.br")]
-    update_bytes = sum(path.stat().st_size for path in changing)
-    report("App-only update, against its budget", update_bytes / 1000, 300, "KB", at_most=1)
+    update_bytes = _bytes_of_an_update(running.scratch / "next")
+    report("An update of one screen, against its budget", update_bytes / 1000, 100, "KB", at_most=1)
+
+
+def _bytes_of_an_update(project: Path) -> int:
+    """Build a changed copy of the project, and count the files of its site that differ."""
+    shutil.copytree(ROOT, project, ignore=shutil.ignore_patterns(".*", "build", "node_modules"))
+    (project / "node_modules").symlink_to(NODE_MODULES)
+    for name, (old, new) in _ONE_SCREEN.items():
+        text = (project / name).read_text(encoding="utf-8")
+        assert old in text
+        (project / name).write_text(text.replace(old, new), encoding="utf-8")
+    environment = os.environ | {"MINESWEEPER_BUILD_CACHE": str(CACHE)}
+    subprocess.run([sys.executable, "-m", "bundle"], cwd=project, env=environment, check=True)
+    site = project / "build" / "site"
+    # The files at the top are not named by their content, so every update fetches them.
+    return sum(
+        path.stat().st_size
+        for path in site.rglob("*.br")
+        if not (built_site() / path.relative_to(site)).exists() or path.parent == site
+    )
 
 
 def _warm_start(running: Bench) -> None:
-    running.profile.add_init_script(_NOTE_READY)
+    running.profile.add_init_script(_NOTE_TIMES)
+    player = running.player().visit("?level=expert")
+    board = player.start_random()
+    for cell in board.grid.cells(board.mine_mask)[:_FLAGS]:
+        player.click(cell, "right")
+    player.wait_until_offline_ready()
+    player.page.close()
+
+    drawn: list[float] = []
     with closing(StaticHost(_stock_site(running.scratch), "max-age=31536000")) as stock:
         times: dict[str, list[float]] = {running.server.url + "?level=expert": [], stock.url: []}
         for run in range(_WARM_UPS + _RUNS):
             for address, taken in times.items():
                 player = running.player(address).visit()
                 taken.append(player.page.evaluate("readyAt"))
+                if address != stock.url:
+                    drawn.append(player.page.evaluate("drawnAt"))
                 # What a browser does after a load must not be charged to the next page.
                 player.page.wait_for_timeout(5000 if run < _WARM_UPS else 1500)
                 player.page.close()
     ours, theirs = (median(taken[_WARM_UPS:]) for taken in times.values())
-    report("Warm start to Expert, against stock PyScript", ours, theirs, "ms", at_most=0.4)
+    name = "A saved Expert game on the screen, against stock PyScript's start"
+    report(name, median(drawn[_WARM_UPS:]), theirs, "ms", at_most=0.1)
+    report("Warm start to Expert, against stock PyScript", ours, theirs, "ms", at_most=0.3)
 
 
 def _stock_site(scratch: Path) -> Path:

@@ -70,6 +70,7 @@ def test_a_saved_game_is_drawn_as_python_will_draw_it_and_takes_no_input(new_pla
         expect(player.page.locator("#timer")).not_to_have_text("0:00")
         player.page.touchscreen.tap(*player.box("#stage").middle)
         expect_refusal(player)
+        expect(player.page.locator("#board :focus")).to_have_count(0)
         player.page.click("#new-game")
         player.page.keyboard.press("F2")
     assert (on_show(), tuple(player.box("#board"))) == (before, place)

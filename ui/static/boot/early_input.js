@@ -38,6 +38,9 @@ function earlyBoardEvent(event) {
   if (type === "pointerdown") {
     isPressing = true;
     if (drawn?.picture || button === 1 || readyAt < Infinity) shell.refuseInput();
+  } else if (type === "mousedown") {
+    // The cell would take the focus, and look like the keyboard's cursor.
+    event.preventDefault();
   } else if (type === "contextmenu" || (type === "click" && ctrlKey)) {
     event.preventDefault();
     // In flag mode the right button opens.
