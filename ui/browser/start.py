@@ -13,6 +13,7 @@ from ui.browser.platform.address import Address, take_pairing_code
 from ui.browser.platform.device import BrowserPlatform, LocalPreferences
 from ui.browser.platform.dialogs import Dialogs
 from ui.browser.platform.dom import Listeners
+from ui.browser.platform.event_loop import run_one_callback_a_task
 from ui.browser.platform.indexed_db import IndexedDatabase
 from ui.browser.platform.locale import Locale
 from ui.browser.platform.network import ScriptCourier, api_address, fetch
@@ -34,6 +35,7 @@ from ui.updates import check_between_games, update_when_idle
 
 
 def start() -> None:
+    run_one_callback_a_task()
     spawn(_start_or_explain())
 
 
