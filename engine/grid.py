@@ -8,9 +8,18 @@ from collections.abc import Iterable, Iterator
 
 Cell = tuple[int, int]
 
+_FEW_BITS = 24
+
 
 def indices(mask: int) -> Iterator[int]:
     """The positions of a mask's set bits, lowest first."""
+    if mask.bit_count() > _FEW_BITS:
+        # Clearing a bit copies the whole integer, so many bits are quicker to find in its text.
+        digits = f"{mask:b}"[::-1]
+        index = -1
+        while (index := digits.find("1", index + 1)) >= 0:
+            yield index
+        return
     while mask:
         lowest = mask & -mask
         yield lowest.bit_length() - 1

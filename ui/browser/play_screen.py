@@ -90,6 +90,8 @@ def build_play_screen(
     SidePanel(session, parts.recorder, sitting, settings, locale)
     view = GameView(session, stage, Zooms(parts.preferences), locale, feedback)
     dialogs.opened.connect(stage.inputs.cancel)
+    dialogs.opened.connect(partial(stage.conceal, True))
+    dialogs.rested.connect(partial(stage.conceal, False))
     dialogs.opened.connect(partial(session.screen, True))
     dialogs.rested.connect(partial(session.screen, False))
     return router, notices

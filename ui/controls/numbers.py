@@ -16,5 +16,6 @@ def finished_numbers(game: Game, among: int) -> int:
     """The mask of those numbers that have just their own flags and open cells around them."""
     grid = game.grid
     beside_work = grid.dilate(grid.full & ~game.opened & ~game.flags)
+    # Every mine around these has a flag, so only a wrong flag can make the counts differ.
     settled = among & game.opened & grid.dilate(game.flags) & ~beside_work
-    return grid.mask(cell for cell in grid.cells(settled) if game.satisfied(*cell))
+    return settled & ~grid.dilate(game.flags & game.board.safe)

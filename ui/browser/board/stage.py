@@ -49,7 +49,7 @@ class Stage:
         self.element = element
         self.settings = settings
         self.viewport = Viewport()
-        self.view = BoardView(element.querySelector(".board"), self.viewport, locale)
+        self.view = BoardView(element.querySelector(".board"), self.viewport, locale, listeners)
         self.game: Game | None = None
         self.covered = False
         self._borrowed_tile: float | None = None
@@ -86,32 +86,38 @@ class Stage:
         return self._borrowed_tile == self.viewport.tile
 
     def show(self, size: tuple[int, int], game: Game | None, view: View | None) -> None:
-        self._take(game)
+        self.game = game
         self.inputs.board_replaced()
         self._laid_out, self._borrowed_tile = True, None
         self.viewport.lay_out(size, self._room())
         self.viewport.restore(view)
         self.view.arrange()
         self._place(settled=True)
-        self.repaint(game)
+        self.view.replace(None if self.covered else game)
+        self._status = ""
+        self._take(game)
 
     def repaint(self, game: Game | None) -> None:
         self._take(game)
         self.view.paint(None if self.covered else game)
 
-    def show_position(self, game: Game, changed: int, ripple_from: Cell | None = None) -> None:
+    def show_position(self, game: Game, changed: int, origin: Cell | None = None) -> None:
         """Draw a position that differs from the one on show only in the cells of `changed`."""
+        ripple = changed.bit_count() > 1 and not root.hasAttribute("data-still")
+        self.view.paint_change(game, changed, origin, ripple=ripple)
         self._take(game)
-        if changed.bit_count() <= 1 or root.hasAttribute("data-still"):
-            ripple_from = None
-        self.view.paint_change(game, changed, ripple_from)
 
     def cover(self, covered: bool) -> None:
         if covered != self.covered:
             self.covered = covered
             self.inputs.board_changed()
             self.element.classList.toggle("covered", covered)
-            self.repaint(self.game)
+            self.view.cover(None if covered else self.game)
+
+    def conceal(self, concealed: bool) -> None:
+        """A dialog is opening over the stage, or the last one has closed."""
+        self.view.conceal(concealed)
+        self.element.classList.toggle("concealed", concealed and self.view.is_large)
 
     def refit(self, *, unawares: bool = False) -> None:
         """Follow a change of the room. `unawares` if the player did not bring it about."""
@@ -243,6 +249,8 @@ class Stage:
         if status != self._status:
             self._status = status
             self.view.element.setAttribute("data-status", status)
+            flags = game.grid.cells(game.flags) if game and status == "won" else ()
+            self.view.decorate("data-won", dict.fromkeys(flags, ""))
 
     def _room(self) -> Room:
         height = self.element.clientHeight

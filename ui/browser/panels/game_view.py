@@ -1,6 +1,6 @@
 """Keeps the live board in step with the session, and tells of each move in sound and words."""
 
-from engine import Game, Move
+from engine import Move
 from ui.browser.board.effects import Effects
 from ui.browser.board.stage import Stage
 from ui.browser.platform.dom import Listeners, announce, by_id
@@ -29,6 +29,8 @@ class GameView:
         self._announcer = by_id("announcer")
         self._veil = Region(by_id("veil"), Listeners())
         self._veil_shows: tuple[str, str] | None = None
+        # The mask of the numbers that are dimmed.
+        self._dimmed = 0
         stage.acted.connect(session.act)
         stage.uncover_asked.connect(session.resume)
         stage.announced.connect(lambda news: announce("announcer", locale.t.say(news)))
@@ -48,10 +50,12 @@ class GameView:
         carried = play.own_moves == 0 and play.view is None
         if carried:
             play.view = self._zooms.first_view(size)
+        self._dimmed = 0
         self._stage.show(size, play.game, play.view)
+        self._stage.view.decorate("data-finished", {})
         if carried and play.setup.start:
             self._stage.reveal(play.setup.start)
-        self._dim_all()
+        self._dim()
         self._show_state()
 
     def celebrate(self) -> None:
@@ -63,8 +67,7 @@ class GameView:
         game, cell = self._session.play.game, (move.x, move.y)
         assert game is not None
         self._stage.show_position(game, changed, cell)
-        if self._stage.settings.dim_finished:
-            self._dim(game, game.grid.dilate(changed))
+        self._dim()
         announce("announcer", self._locale.t.say(announce_move(game, move, changed)))
         self._feedback.play(cue_for(move.kind, changed.bit_count(), game.status))
         if game.status == "won":
@@ -74,17 +77,18 @@ class GameView:
 
     def _setting_changed(self, name: str) -> None:
         if name == "dim_finished":
-            self._dim_all()
+            self._dim()
 
-    def _dim_all(self) -> None:
-        self._stage.view.decorate("data-finished", {})
-        if (game := self._session.play.game) and self._stage.settings.dim_finished:
-            self._dim(game, game.opened)
-
-    def _dim(self, game: Game, among: int) -> None:
-        finished, view = finished_numbers(game, among), self._stage.view
-        view.mark("data-finished", game.grid.cells(finished), True)
-        view.mark("data-finished", game.grid.cells(among & ~finished), False)
+    def _dim(self) -> None:
+        game, view, finished = self._session.play.game, self._stage.view, 0
+        if game is None:
+            return
+        if game.status == "playing" and self._stage.settings.dim_finished:
+            finished = finished_numbers(game, game.opened)
+        if finished != self._dimmed:
+            view.mark("data-finished", game.grid.cells(finished & ~self._dimmed), True)
+            view.mark("data-finished", game.grid.cells(self._dimmed & ~finished), False)
+            self._dimmed = finished
 
     def _keep_view(self) -> None:
         viewport = self._stage.viewport

@@ -53,8 +53,9 @@ class Screen:
         self.listeners.on(self.element, "pointerdown", self._pointer_down)
         self.listeners.on(self.element, "click", self._click)
         self.listeners.until_closed(self.locale.changed.connect(self.redraw))
-        self.element.showModal()
+        # First, so that a large board is hidden before the browser restyles all that is beneath.
         self.dialogs.add(self)
+        self.element.showModal()
         self.opened()
 
     def redraw(self) -> None:
