@@ -9,8 +9,8 @@ from benchmarks.report import report
 from benchmarks.solver_work import milliseconds
 from engine import LEVELS, Game, Move, bots, formats, generate
 from engine.grid import indices
+from engine.slices import finish
 from engine.solver import hint, pattern_of, review
-from engine.solver.budget import finish
 from engine.solver.foresight import Foresight
 from engine.solver.shapes import CHAIN, MINE_COUNTING
 from engine.training.positions import SETTINGS, Setting, fresh_exercise

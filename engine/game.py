@@ -1,6 +1,5 @@
 """A board being played."""
 
-import copy
 from collections.abc import Iterable
 from typing import Literal
 
@@ -46,7 +45,10 @@ class Game:
         return self._mark(kind, self.grid.bit(x, y))
 
     def copy(self) -> "Game":
-        return copy.copy(self)
+        # Several times quicker than `copy.copy`, which tells when every move of a log needs one.
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__)
+        return twin
 
     @property
     def mines_left(self) -> int:

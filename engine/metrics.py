@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from .board import Board
+from .slices import finish
 
 
 class Metrics:
@@ -26,12 +27,20 @@ class Metrics:
         # Imported here so that the page does not load it before a game can start.
         from .zini import greedy_zini
 
-        return greedy_zini(self._board)
+        return finish(greedy_zini(self._board))
 
     def solved(self, opened: int) -> int:
         """The 3BV done once the cells of this mask are open. An opening counts with its last 0."""
         openings = sum(1 for opening in self._opening_masks if not opening & ~opened)
         return openings + (self._lone_cells & opened).bit_count()
+
+    def solved_by(self, latest: int, opened: int) -> int:
+        """The part of `solved(opened)` that the `latest` of those cells brought."""
+        solved = (self._lone_cells & latest).bit_count()
+        if zeros := latest & self._board.zeros:
+            touched = (opening for opening in self._opening_masks if opening & zeros)
+            solved += sum(1 for opening in touched if not opening & ~opened)
+        return solved
 
 
 def measure(board: Board) -> Metrics:

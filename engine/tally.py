@@ -1,12 +1,13 @@
 """The numbers of one game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from .board import Board
 from .game import Game, Status
 from .metrics import measure
 from .move import Move
+from .slices import ITEMS_IN_A_SLICE, Slices, finish
 
 _CLICK_KINDS = {"open": "left", "chord": "double"}
 
@@ -65,12 +66,18 @@ def tally(board: Board, moves: Iterable[Move], misses: Iterable[Miss] = ()) -> T
     >>> numbers.bbbv_per_second, numbers.clicks
     (4.0, Clicks(total=3, wasted=1))
     """
+    return finish(tally_in_slices(board, list(moves), misses))
+
+
+def tally_in_slices(
+    board: Board, moves: Sequence[Move], misses: Iterable[Miss] = ()
+) -> Slices[Tally]:
     game = Game(board)
     changes: dict[str, list[bool]] = {"left": [], "double": [], "right": []}
     start_ms: int | None = None
     time_ms = 0
     used_flags = False
-    for move in moves:
+    for number, move in enumerate(moves, 1):
         changed = game.apply(move) != 0
         changes[_CLICK_KINDS.get(move.kind, "right")].append(changed)
         used_flags |= changed and move.kind == "flag"
@@ -80,6 +87,8 @@ def tally(board: Board, moves: Iterable[Move], misses: Iterable[Miss] = ()) -> T
             time_ms = max(time_ms, move.t - start_ms)
         if game.status != "playing":
             break
+        if number % ITEMS_IN_A_SLICE == 0:
+            yield number / len(moves)
     for miss in misses:
         if game.status == "playing" or miss.t <= (start_ms or 0) + time_ms:
             changes[miss.kind].append(False)

@@ -9,10 +9,13 @@ first cell in column order, as in Minesweeper Arbiter.
 from heapq import heapify, heappop, heappush
 
 from .board import Board
+from .slices import Slices
 
 
-def greedy_zini(board: Board) -> int:
-    return _Clearing(board).run()
+def greedy_zini(board: Board) -> Slices[int]:
+    clearing = _Clearing(board)
+    yield from clearing.weigh_cells()
+    return (yield from clearing.run())
 
 
 class _Clearing:
@@ -26,43 +29,53 @@ class _Clearing:
         self._safe = [symbol == "." for symbol in layout]
         self._covered = self._safe.copy()
         self._unflagged = [symbol == "*" for symbol in layout]
+        # The cells that solve a 3BV when opened, each with all the cells that it opens.
+        self._targets: dict[int, list[int]] = {}
+        self._zeros: set[int] = set()
+        self._premiums: list[int] = []
+        # Outdated entries stay in the heap, and are passed over when they come up.
+        self._heap: list[tuple[int, int]] = []
 
-        numbers = self._count_around([cell for cell, mine in enumerate(self._unflagged) if mine])
+    def weigh_cells(self) -> Slices[None]:
+        mines = [cell for cell, mine in enumerate(self._unflagged) if mine]
+        numbers = yield from self._count_around(mines)
         safe_cells = [cell for cell, safe in enumerate(self._safe) if safe]
         zeros = [cell for cell in safe_cells if not numbers[cell]]
-        zeros_around = self._count_around(zeros)
+        zeros_around = yield from self._count_around(zeros)
         lone_cells = [cell for cell in safe_cells if not zeros_around[cell]]
+        lone_around = yield from self._count_around(lone_cells)
 
-        # The cells that solve a 3BV when opened, each with all the cells that it opens.
         self._targets = {cell: [cell] for cell in lone_cells}
         self._zeros = set(zeros)
         self._premiums = [
-            lone - number - 2
-            for lone, number in zip(self._count_around(lone_cells), numbers, strict=True)
+            lone - number - 2 for lone, number in zip(lone_around, numbers, strict=True)
         ]
         for zero in zeros:
             if zero not in self._targets:
                 self._add_opening(zero)
-        # Outdated entries stay in the heap, and are passed over when they come up.
+                yield 0.0
         self._heap = [(-self._premiums[cell], cell) for cell in safe_cells if self._pays(cell)]
         heapify(self._heap)
 
-    def run(self) -> int:
+    def run(self) -> Slices[int]:
         clicks = 0
-        for target in sorted(self._targets):
+        for done, target in enumerate(sorted(self._targets)):
             while (cell := self._best_chord()) is not None:
                 clicks += self._chord(cell)
+                yield done / len(self._targets)
             if self._covered[target]:
                 self._open(target)
                 clicks += 1
+                yield done / len(self._targets)
         return clicks
 
-    def _count_around(self, cells: list[int]) -> list[int]:
+    def _count_around(self, cells: list[int]) -> Slices[list[int]]:
         """For every cell, how many of these are in its 3x3 block."""
         counts = [0] * len(self._safe)
         for offset in self._block:
             for cell in cells:
                 counts[cell + offset] += 1
+            yield 0.0
         return counts
 
     def _add_opening(self, start: int) -> None:

@@ -1,6 +1,7 @@
 """Telling a guess from a move that could be proved safe."""
 
 from ..game import Game
+from ..slices import finish
 from ..solver.budget import DEFAULT_STEPS, Budget, BudgetError
 from ..solver.deduction import Deductions
 from ..solver.odds import Odds
@@ -36,13 +37,13 @@ def _by_one_number(position: Position) -> tuple[int, int]:
 
 
 def _by_two_numbers(position: Position) -> tuple[int, int]:
-    known = Deductions(position)
+    known = finish(Deductions.of(position))
     return position.covered & ~(known.unknown | known.mines), known.mines
 
 
 def _by_counting(position: Position) -> tuple[int, int]:
     try:
-        odds = Odds.of(position, Budget(DEFAULT_STEPS))
+        odds = finish(Odds.of(position, Budget(DEFAULT_STEPS)))
     except BudgetError:
         return 0, 0
     return odds.safe, odds.mines

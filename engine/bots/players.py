@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from ..grid import Cell
+from ..slices import finish
 from ..solver.analysis import Analysis
 from ..solver.best_moves import best_move
 from ..solver.budget import DEFAULT_STEPS, Budget, BudgetError
@@ -23,7 +24,7 @@ def best(view: Sequence[str], mines: int) -> list[Cell]:
 def safest(view: Sequence[str], mines: int) -> list[Cell]:
     """Every provably safe cell, or else the cell least likely to be a mine."""
     position = Position.from_view(view, mines)
-    odds = Odds.of(position, Budget(DEFAULT_STEPS))
+    odds = finish(Odds.of(position, Budget(DEFAULT_STEPS)))
     if odds.safe:
         return position.grid.cells(odds.safe)
     guess = odds.safest()

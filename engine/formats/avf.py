@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from ..board import Board
+from ..slices import Slices
 from . import dates
 from .cursor import Cursor
 from .errors import FormatError
@@ -22,6 +23,7 @@ _LEVEL_OFFSET = 5
 _LEVELS = {3: (8, 8, 10), 4: (16, 16, 40), 5: (30, 16, 99)}
 _CUSTOM = 6
 _QUESTION_MARKS_ON = 17
+_EVENT_SIZE = 8
 _CHECKSUM_SIZE = 16
 _SETTING_LINES = (b"RealTime:", b"Skin:")
 
@@ -52,7 +54,7 @@ def resembles(data: bytes) -> bool:
     return data[0] in _VERSIONS or _SUMMARY.search(data) is not None
 
 
-def parse(data: bytes) -> Recording:
+def parse(data: bytes) -> Slices[Recording]:
     cursor = Cursor(data, "AVF")
     board = _board(cursor)
     _seek(cursor, _SUMMARY)
@@ -60,7 +62,7 @@ def parse(data: bytes) -> Recording:
     started = _started(cursor.until(b"]"))
     is_wide = board.width * CLASSIC_CELL_SIZE > _FAR_RIGHT
     _seek(cursor, re.compile(_FIRST_EVENT + _FIRST_EVENT_FAR_RIGHT if is_wide else _FIRST_EVENT))
-    events = collect(_events(cursor))
+    events = yield from collect(_events(cursor), len(data) // _EVENT_SIZE)
     return Recording(board, events, _player(cursor), question_marks=question_marks, started=started)
 
 
@@ -92,7 +94,9 @@ def _seek(cursor: Cursor, pattern: re.Pattern[bytes]) -> None:
 
 def _events(cursor: Cursor) -> Iterator[Event]:
     while True:
-        code, x_high, second_low, x_low, hundredths, y_high, second_high, y_low = cursor.take(8)
+        code, x_high, second_low, x_low, hundredths, y_high, second_high, y_low = cursor.take(
+            _EVENT_SIZE
+        )
         second = second_high << 8 | second_low
         if second == 0:
             return

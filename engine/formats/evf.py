@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import datetime
 
 from ..board import Board
+from ..slices import Slices
 from . import dates
 from .cursor import Cursor
 from .errors import FormatError
@@ -54,28 +55,30 @@ def resembles(data: bytes) -> bool:
     return cell_size > 0 and 0 < mines + bbbv <= width * height
 
 
-def parse(data: bytes) -> Recording:
+def parse(data: bytes) -> Slices[Recording]:
     cursor = Cursor(data, "EVF")
     version = read_version(cursor, "EVF", _LATEST_VERSION)
     if version == 0:
         # ms_toollib writes version 2 under the number 0. Only the right layout fits to the end.
         with suppress(FormatError):
             trial = Cursor(data, "EVF", cursor.offset)
-            recording = _recording(trial, 2)
+            recording = yield from _recording(trial, 2)
             if trial.at_end():
                 return recording
-    return _recording(cursor, version)
+    return (yield from _recording(cursor, version))
 
 
-def _recording(cursor: Cursor, version: int) -> Recording:
+def _recording(cursor: Cursor, version: int) -> Slices[Recording]:
     summary, height, width, mines, cell_size, mode, _ = _header(cursor, version)
     if cell_size == 0:
         raise cursor.damaged()
     is_old = version < 4
     program, player, started = _old_origin(cursor, version) if is_old else _origin(cursor, summary)
+    board = _board(cursor, width, height, mines)
+    events = _old_events(cursor) if is_old else _events(cursor)
     return Recording(
-        _board(cursor, width, height, mines),
-        collect(_old_events(cursor) if is_old else _events(cursor)),
+        board,
+        (yield from collect(events, len(cursor.data) // (1 + struct.calcsize(STEP)))),
         decode_name(player),
         cell_size,
         error_if_unfinished=FormatError("unsupported_rules") if mode in RECURSIVE_MODES else None,

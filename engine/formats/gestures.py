@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..game import Game
 from ..grid import Cell
+from ..slices import ITEMS_IN_A_SLICE, Slices
 from .limits import MAX_EVENTS, MAX_MOVES
 from .recording import Event
 from .replay import Sample
@@ -25,7 +26,9 @@ class Gesture(NamedTuple):
     may_slide: bool = False
 
 
-def along_path(gestures: list[Gesture], path: list[Sample], game: Game, size: int) -> list[Event]:
+def along_path(
+    gestures: list[Gesture], path: list[Sample], game: Game, size: int
+) -> Slices[list[Event]]:
     """Clicks and movements in order, for cells of `size` pixels. `game` is how they end."""
     width, height = game.grid.width, game.grid.height
     outside = width * size, height * size
@@ -36,7 +39,9 @@ def along_path(gestures: list[Gesture], path: list[Sample], game: Game, size: in
     events: list[Event] = []
     pointer: Cell | None = None
     started = False
-    for t, names, cell, may_slide in gestures:
+    for number, (t, names, cell, may_slide) in enumerate(gestures):
+        if number % ITEMS_IN_A_SLICE == 0:
+            yield number / len(gestures)
         aim = None if names == ("pf",) else cell
         steps = [ahead.popleft() for _ in range(_steps_before(ahead, t, aim, size, started))]
         if steps:
@@ -48,7 +53,8 @@ def along_path(gestures: list[Gesture], path: list[Sample], game: Game, size: in
         events += steps if started else ()
         events += ((t, name, *place) for name in names)
         started |= aim is not None
-    return [*events, *ahead] if game.status == "playing" else events
+    events += ahead if game.status == "playing" else ()
+    return events
 
 
 def _slide(last: Event, steps: list[Event], t: int, cell: Cell | None, size: int) -> list[Event]:

@@ -3,6 +3,7 @@
 import struct
 
 from ..board import Board
+from ..slices import Slices
 from .cursor import Cursor
 from .errors import FormatError
 from .recording import Recording, board_from_cells
@@ -18,7 +19,7 @@ def resembles(data: bytes) -> bool:
     return bool(0 < mines <= width * height) and len(data) == _HEADER_SIZE + 2 * mines
 
 
-def parse(data: bytes) -> Recording:
+def parse(data: bytes) -> Slices[Recording]:
     cursor = Cursor(data, "MBF")
     width, height, mines = cursor.unpack(_HEADER)
     if mines > width * height:
@@ -26,6 +27,7 @@ def parse(data: bytes) -> Recording:
     board = board_from_cells(width, height, cursor.pairs(mines))
     if not cursor.at_end():
         raise cursor.damaged()
+    yield 1.0
     return Recording(board)
 
 

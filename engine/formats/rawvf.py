@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 from ..board import Board
+from ..slices import Slices
 from . import dates
 from .errors import FormatError
 from .names import decode_name
@@ -54,7 +55,7 @@ def resembles(data: bytes) -> bool:
     return _KNOWN_KEY.search(_plain_text(data[:_MAX_HEADER_SIZE])) is not None
 
 
-def parse(data: bytes) -> Recording:
+def parse(data: bytes) -> Slices[Recording]:
     text = _plain_text(data)
     board_line = _BOARD_LINE.search(text, 0, _MAX_HEADER_SIZE)
     if board_line is None:
@@ -67,7 +68,7 @@ def parse(data: bytes) -> Recording:
     board, events_start = _board(text, board_line.end(), header)
     if _UNFINISHED_LINE.fullmatch(text, text.rfind(b"\n") + 1):
         raise _cut_off()
-    events = collect(_events(text, events_start))
+    events = yield from collect(_events(text, events_start), text.count(b"\n"))
     return Recording(
         board,
         events,

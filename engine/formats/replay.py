@@ -1,8 +1,9 @@
 """A file's game, in the engine's terms."""
 
 from bisect import bisect_right
+from collections.abc import Iterator
 from datetime import datetime
-from itertools import groupby
+from itertools import groupby, islice
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -59,14 +60,22 @@ class Replay(NamedTuple):
 
     def path(self) -> list[Sample]:
         """Where the pointer went from the first opening to the end, on the clock of the moves."""
-        if self.pointer is None:
-            return []
-        events, start_ms, size, played = self.pointer
-        # EVF gives this corner for every place outside the board, so the pointer was not there.
-        unknown = self.board.width * size, self.board.height * size
-        samples, latest = [], 0
-        for t, name, x, y in events[played.start : played.stop]:
-            latest = max(latest, t - start_ms)
-            if name not in ("pf", "mt") and (x, y) != unknown:
-                samples.append((min(latest, self.time_ms or 0), x / size, y / size))
-        return list(map(itemgetter(0), groupby(samples)))
+        return list(samples_of(self))
+
+
+def samples_of(replay: Replay) -> Iterator[Sample]:
+    """`Replay.path`, a sample at a time."""
+    return map(itemgetter(0), groupby(_sample_of_each_event(replay)))
+
+
+def _sample_of_each_event(replay: Replay) -> Iterator[Sample]:
+    if replay.pointer is None:
+        return
+    events, start_ms, size, played = replay.pointer
+    # EVF gives this corner for every place outside the board, so the pointer was not there.
+    unknown = replay.board.width * size, replay.board.height * size
+    latest = 0
+    for t, name, x, y in islice(events, played.start, played.stop):
+        latest = max(latest, t - start_ms)
+        if name not in ("pf", "mt") and (x, y) != unknown:
+            yield min(latest, replay.time_ms or 0), x / size, y / size

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from copy import copy
 
 from ..grid import Cell
+from ..slices import finish
 from .budget import DEFAULT_STEPS, Budget
 from .odds import Odds
 from .position import ImpossibleError, Position, PositionError
@@ -22,7 +23,7 @@ class Analysis:
     def __init__(self, view: Sequence[str], mines: int, *, budget: int = DEFAULT_STEPS) -> None:
         self._steps = budget
         self._position = Position.from_view(view, mines)
-        self._odds: Odds | None = Odds.of(self._position, Budget(budget))
+        self._odds: Odds | None = finish(Odds.of(self._position, Budget(budget)))
 
     @property
     def weight(self) -> int:
@@ -53,10 +54,10 @@ class Analysis:
         if type(number) is not int or not 0 <= number <= _HIGHEST_NUMBER:
             raise PositionError(f"a cell shows a whole number from 0 to 8, not {number!r}")
         budget = Budget(self._steps)
-        after = self._odds.arrangements.showing(index, number, budget) if self._odds else None
+        after = self._odds and finish(self._odds.arrangements.showing(index, number, budget))
         supposed = copy(self)
         supposed._position = self._position.showing(index, number)
-        supposed._odds = Odds(after, budget) if after else None
+        supposed._odds = finish(Odds.among(after, budget)) if after else None
         return supposed
 
     def _possible(self) -> Odds:

@@ -6,7 +6,8 @@ from itertools import accumulate
 from math import comb, prod
 from operator import mul
 
-from .budget import Budget, product_steps
+from ..slices import Slices
+from .budget import STEPS_FOR_A_CELL, Budget, product_steps
 from .components import components
 from .position import Constraint, ImpossibleError, Position, unsatisfiable
 from .sweep import Sweep, subsets
@@ -23,36 +24,47 @@ class Arrangements:
     and `total` is in the same proportion to the number of arrangements.
     """
 
-    def __init__(
-        self, position: Position, safe: int, mines: int, sweeps: list[Sweep], budget: Budget
-    ) -> None:
+    def __init__(self, position: Position, safe: int, mines: int, sweeps: list[Sweep]) -> None:
+        """Use `of`, which goes on to work out `weights` and `total`."""
         self.position = position
         self.safe, self.mines, self.sweeps = safe, mines, sweeps
         self.elsewhere = position.covered ^ safe ^ mines ^ sum(sweep.cells for sweep in sweeps)
         self.spare = position.mines - mines.bit_count() - sum(sweep.fewest for sweep in sweeps)
-        self._parts = [(sweep, sweep.by_mines(budget)) for sweep in sweeps]
+        self._parts = [(sweep, sweep.by_mines) for sweep in sweeps]
         self.fixed = [sweep for sweep, counts in self._parts if len(counts) == 1]
         self.flexible = [(sweep, counts) for sweep, counts in self._parts if len(counts) > 1]
-
-        room = self.elsewhere.bit_count()
-        length = 1 + sum(len(counts) - 1 for _, counts in self.flexible)
-        bits = length * room.bit_length()
-        budget.spend(length * product_steps(bits // 2, bits // 2))
-        self.weights = _ways_elsewhere(room, self.spare, length)
-        [self.total] = weights_after(self.flexible, self.weights, budget)
+        self.weights: list[int] = []
+        self.total = 0
 
     @classmethod
-    def of(cls, position: Position, budget: Budget) -> "Arrangements":
-        safe, mines, constraints = position.simplified()
+    def of(cls, position: Position, budget: Budget) -> Slices["Arrangements"]:
+        safe, mines, unmet = position.simplified()
+        constraints = yield from budget.gather(
+            unmet, position.frontier.bit_count(), STEPS_FOR_A_CELL
+        )
         sweeps = []
-        for component in components(constraints):
-            sweeps.append(Sweep(component, budget))
+        for component in (yield from components(constraints, budget)):
+            sweeps.append((yield from Sweep.of(component, budget)))
             if not sweeps[-1].count:
                 raise unsatisfiable(position.grid, component.members[0].source)
-        found = cls(position, safe, mines, sweeps, budget)
+        found = yield from cls._combined(position, safe, mines, sweeps, budget)
         if not found.total:
             count = position.mines
             raise ImpossibleError(f"no arrangement fits this position with a mine count of {count}")
+        return found
+
+    @classmethod
+    def _combined(
+        cls, position: Position, safe: int, mines: int, sweeps: list[Sweep], budget: Budget
+    ) -> Slices["Arrangements"]:
+        for sweep in sweeps:
+            if not sweep.by_mines:
+                yield from sweep.count_by_mines(budget)
+        found = cls(position, safe, mines, sweeps)
+        room = found.elsewhere.bit_count()
+        length = 1 + sum(len(counts) - 1 for _, counts in found.flexible)
+        found.weights = yield from _ways_elsewhere(room, found.spare, length, budget)
+        [found.total] = yield from weights_after(found.flexible, found.weights, budget)
         return found
 
     @cached_property
@@ -67,25 +79,27 @@ class Arrangements:
         """What the numbers say about the cells that are not settled."""
         return [member for sweep in self.sweeps for member in sweep.component.members]
 
-    def given(self, budget: Budget, *, safe: int = 0, mines: int = 0) -> "Arrangements | None":
+    def given(
+        self, budget: Budget, *, safe: int = 0, mines: int = 0
+    ) -> Slices["Arrangements | None"]:
         """Those in which these cells are safe and those are mines, if there are any."""
         return self._narrowed(self.position, [], safe, mines, budget)
 
-    def showing(self, index: int, number: int, budget: Budget) -> "Arrangements | None":
+    def showing(self, index: int, number: int, budget: Budget) -> Slices["Arrangements | None"]:
         """Those in which a covered cell opens to show this number, if there are any."""
         position = self.position.showing(index, number)
         clue = Constraint(index, position.grid.block(index) & position.covered, number)
         return self._narrowed(position, [clue], 1 << index, 0, budget)
 
-    def pockets(self, budget: Budget) -> Iterator["Arrangements"]:
-        """The components that are games of their own: nothing elsewhere can tell about them."""
-        position = self.position
-        playable = position.covered & ~self.mines
-        for sweep in self.fixed:
-            cells = sweep.cells & ~sweep.certain()[1]
-            if not position.grid.dilate(cells) & playable & ~sweep.cells:
-                alone = position._replace(covered=sweep.cells, mines=sweep.fewest)
-                yield Arrangements(alone, 0, 0, [sweep], budget)
+    def is_pocket(self, sweep: Sweep) -> bool:
+        """Whether one of the `fixed` is a game of its own: nothing elsewhere can tell about it."""
+        playable = self.position.covered & ~self.mines
+        cells = sweep.cells & ~sweep.certain()[1]
+        return not self.position.grid.dilate(cells) & playable & ~sweep.cells
+
+    def pocket(self, sweep: Sweep, budget: Budget) -> Slices["Arrangements"]:
+        alone = self.position._replace(covered=sweep.cells, mines=sweep.fewest)
+        return self._combined(alone, 0, 0, [sweep], budget)
 
     def listed(self) -> list[int]:
         """The mask of each arrangement's unsettled mines. Look at `count` first."""
@@ -125,7 +139,7 @@ class Arrangements:
 
     def _narrowed(
         self, position: Position, clues: list[Constraint], safe: int, mines: int, budget: Budget
-    ) -> "Arrangements | None":
+    ) -> Slices["Arrangements | None"]:
         """Sweep again only the components that the news touches."""
         if (safe | self.safe) & (mines | self.mines):
             return None
@@ -134,18 +148,21 @@ class Arrangements:
         sweeps = [sweep for sweep in self.sweeps if not sweep.cells & news]
         touched = [sweep.component for sweep in self.sweeps if sweep.cells & news]
         constraints = [member for component in touched for member in component.members] + clues
-        if not (reduced := _reduced(constraints, safe | self.safe, mines | self.mines)):
+        reduced = yield from _reduced(constraints, safe | self.safe, mines | self.mines, budget)
+        if not reduced:
             return None
         safe, mines, constraints = reduced
-        for component in components(constraints):
-            sweeps.append(Sweep(component, budget))
+        for component in (yield from components(constraints, budget)):
+            sweeps.append((yield from Sweep.of(component, budget)))
             if not sweeps[-1].count:
                 return None
-        narrowed = Arrangements(position, safe & position.covered, mines, sweeps, budget)
+        narrowed = yield from self._combined(
+            position, safe & position.covered, mines, sweeps, budget
+        )
         return narrowed if narrowed.total else None
 
 
-def weights_after(parts: list[Part], weights: list[int], budget: Budget) -> list[int]:
+def weights_after(parts: list[Part], weights: list[int], budget: Budget) -> Slices[list[int]]:
     """The weights once these parts have taken their share.
 
     `weights[k]` counts the ways to finish when the parts still to come take k spare mines.
@@ -155,27 +172,37 @@ def weights_after(parts: list[Part], weights: list[int], budget: Budget) -> list
         offsets = range(len(weights) - size + 1)
         each = product_steps(max(counts).bit_length(), max(weights).bit_length())
         budget.spend(size * len(offsets) * each)
-        weights = [sum(map(mul, counts, weights[start : start + size])) for start in offsets]
+        sums = _sums_of_products(counts, weights, offsets)
+        weights = yield from budget.gather(sums, len(offsets), size * each)
     return weights
 
 
-def _ways_elsewhere(room: int, spare: int, length: int) -> list[int]:
+def _sums_of_products(counts: list[int], weights: list[int], offsets: range) -> Iterator[int]:
+    size = len(counts)
+    return (sum(map(mul, counts, weights[start : start + size])) for start in offsets)
+
+
+def _ways_elsewhere(room: int, spare: int, length: int, budget: Budget) -> Slices[list[int]]:
     """Integers in proportion to comb(room, spare - k) for each k below `length`.
 
     The binomials themselves run to thousands of digits on a large board, nearly all in common.
     """
+    bits = length * room.bit_length()
+    each = product_steps(bits // 2, bits // 2)
+    budget.spend(length * each)
     most, least = min(spare, room), max(spare - length + 1, 0)
     weights = [0] * length
     if least <= most:
         falling = accumulate(range(most, least, -1), mul, initial=1)
         rising = list(accumulate(range(room - least, room - most, -1), mul, initial=1))
-        weights[spare - most : spare - least + 1] = map(mul, falling, reversed(rising))
+        ways = yield from budget.gather(map(mul, falling, reversed(rising)), length, each)
+        weights[spare - most : spare - least + 1] = ways
     return weights
 
 
 def _reduced(
-    constraints: list[Constraint], safe: int, mines: int
-) -> tuple[int, int, list[Constraint]] | None:
+    constraints: list[Constraint], safe: int, mines: int, budget: Budget
+) -> Slices[tuple[int, int, list[Constraint]] | None]:
     """Take out the settled cells and all that single numbers then settle, unless one breaks."""
     while True:
         settled = safe | mines
@@ -193,6 +220,8 @@ def _reduced(
         if safe | mines == settled:
             return safe, mines, remaining
         constraints = remaining
+        if budget.ends_slice(len(remaining) * STEPS_FOR_A_CELL):
+            yield budget.share_spent
 
 
 def _joined(these: list[int], those: Iterable[int]) -> list[int]:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..grid import Cell
-from .budget import DEFAULT_STEPS, Budget, BudgetError, Slices, finish
+from ..slices import Slices, finish
+from .budget import DEFAULT_STEPS, Budget, BudgetError
 from .deduction import Deductions
 from .guesses import Guesses, Reason
 from .odds import Odds
@@ -36,9 +37,9 @@ def best_move_in_slices(
     position = Position.from_view(view, mines)
     grid = position.grid
     try:
-        odds = Odds.of(position, Budget(budget))
+        odds = yield from Odds.of(position, Budget(budget))
     except BudgetError:
-        known = Deductions(position)
+        known = yield from Deductions.of(position)
         if safe := position.covered & ~(known.unknown | known.mines):
             return BestMove(grid.cells(safe & ~position.flags or safe)[0], 0.0, None, "safe")
         raise

@@ -1,13 +1,17 @@
 """A limit on work, counted in steps so that every machine gives the same answer."""
 
-from collections.abc import Generator
+from collections.abc import Iterable
 from typing import TypeVar
 
+from ..slices import Slices
+
 DEFAULT_STEPS = 500_000
+# Work on the masks around one cell is never charged, but takes about this long on a large board.
+STEPS_FOR_A_CELL = 20
+
+_STEPS_IN_A_SLICE = 3000
 
 T = TypeVar("T")
-# Work that yields its progress, from 0 to 1, between slices.
-Slices = Generator[float, None, T]
 
 
 class BudgetError(ValueError):
@@ -28,6 +32,7 @@ class Budget:
     def __init__(self, steps: int | None) -> None:
         self.steps = steps
         self.spent = 0
+        self._slice_end = _STEPS_IN_A_SLICE
 
     @property
     def share_spent(self) -> float:
@@ -38,26 +43,26 @@ class Budget:
         if self.steps is not None and self.spent > self.steps:
             raise BudgetError(self.steps)
 
+    def ends_slice(self, uncharged: int = 0) -> bool:
+        """Whether it is time to yield, after this much more work than has been spent."""
+        self._slice_end -= uncharged
+        if self.spent < self._slice_end:
+            return False
+        self._slice_end = self.spent + _STEPS_IN_A_SLICE
+        return True
 
-def finish(work: Slices[T]) -> T:
-    """Do all the slices at once."""
-    while True:
-        try:
-            next(work)
-        except StopIteration as finished:
-            result: T = finished.value
-            return result
-
-
-def held_at(progress: float, work: Slices[T]) -> Slices[T]:
-    """The same slices as one small part of longer work, which has made this much progress."""
-    while True:
-        try:
-            next(work)
-        except StopIteration as finished:
-            result: T = finished.value
-            return result
-        yield progress
+    def gather(self, items: Iterable[T], count: int, steps_each: int) -> Slices[list[T]]:
+        """The list of about `count` items that each take so many steps. It spends nothing."""
+        if count * steps_each < _STEPS_IN_A_SLICE:
+            if self.ends_slice(count * steps_each):
+                yield self.share_spent
+            return list(items)
+        found = []
+        for item in items:
+            found.append(item)
+            if self.ends_slice(steps_each):
+                yield self.share_spent
+        return found
 
 
 def product_steps(bits: int, other_bits: int) -> int:

@@ -6,7 +6,7 @@ CellNumbers = tuple[int, int, int, int]
 
 
 def neighbours_in(grid: Grid, cells: int) -> CellNumbers:
-    """How many of these cells touch each cell outside them."""
+    """How many of these cells touch each cell. One of them counts itself too."""
     left, right, stride = cells << 1, cells >> 1, grid.stride
     row_ones, row_twos = _add(left, cells, right)
     ones, carry = _add(row_ones << stride, row_ones, row_ones >> stride)
@@ -28,6 +28,13 @@ def at(numbers: CellNumbers, index: int) -> int:
         + (fours >> index & 1) * 4
         + (eights >> index & 1) * 8
     )
+
+
+def lowest(numbers: CellNumbers, cells: int) -> int:
+    """The mask of those of these cells that have the lowest number."""
+    for digit in reversed(numbers):
+        cells = cells & ~digit or cells
+    return cells
 
 
 def replaced(numbers: CellNumbers, index: int, number: int) -> CellNumbers:

@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from ..grid import indices
+from ..slices import Slices
+from .budget import STEPS_FOR_A_CELL, Budget
 from .position import Constraint, Position
 
 
@@ -18,6 +20,7 @@ class Deductions:
     """All that one or two numbers at a time prove, easiest first. Flags play no part."""
 
     def __init__(self, position: Position) -> None:
+        """Use `of`, which goes on to take the steps."""
         self.position = position
         self.grid = position.grid
         self.unknown = position.covered
@@ -25,14 +28,24 @@ class Deductions:
         self.steps: list[Step] = []
         self._open: dict[int, Constraint] = {}
         self._changed = self._unpaired = self._sources = position.frontier
-        while self._changed or self._unpaired:
-            self._take(self._single_steps() if self._changed else self._pair_steps())
         # What the numbers say about the cells that are still unknown.
-        self.constraints = list(self._open.values())
+        self.constraints: list[Constraint] = []
+        self._pace = Budget(None)
 
-    def _single_steps(self) -> list[Step]:
+    @classmethod
+    def of(cls, position: Position) -> Slices["Deductions"]:
+        known = cls(position)
+        while known._changed or known._unpaired:
+            taking = known._single_steps() if known._changed else known._pair_steps()
+            known._take((yield from taking))
+        known.constraints = list(known._open.values())
+        return known
+
+    def _single_steps(self) -> Slices[list[Step]]:
         steps = []
         for index in indices(self._changed):
+            if self._pace.ends_slice(STEPS_FOR_A_CELL):
+                yield 0.0
             constraint = self.position.constraint(index, self.unknown, self.mines)
             _, cells, missing = constraint
             if 0 < missing < cells.bit_count():
@@ -46,11 +59,13 @@ class Deductions:
                 self._sources ^= 1 << index
         return steps
 
-    def _pair_steps(self) -> list[Step]:
+    def _pair_steps(self) -> Slices[list[Step]]:
         steps = []
         waiting, self._unpaired = self._unpaired & self._sources, 0
         partners = self._sources
         for index in indices(waiting):
+            if self._pace.ends_slice(2 * STEPS_FOR_A_CELL):
+                yield 0.0
             partners ^= 1 << index
             one = self._open[index]
             for other_index in indices(self.grid.dilate(one.cells) & partners):

@@ -7,10 +7,9 @@ a set is how many of its arrangements the best play wins.
 from typing import NamedTuple
 
 from ..grid import indices
+from ..slices import Slices
 from .arrangements import Arrangements
-from .budget import Budget, Slices
-
-_STEPS_PER_SLICE = 2_000
+from .budget import Budget
 
 
 class _Cell(NamedTuple):
@@ -36,7 +35,6 @@ class Endgame:
             for index in indices(unsettled)
         }
         self._budget = budget
-        self._pause_at = 0
         self._all = (1 << self.count) - 1
         self._cells = []
         for index in indices(playable):
@@ -67,8 +65,7 @@ class Endgame:
         if fitting in self._known:
             return self._known[fitting]
         self._budget.spend(len(cells))
-        if self._budget.spent >= self._pause_at:
-            self._pause_at = self._budget.spent + _STEPS_PER_SLICE
+        if self._budget.ends_slice():
             yield self._budget.share_spent
 
         telling = [cell for cell in cells if _tells(cell, fitting)]

@@ -6,11 +6,13 @@ numbers can tell the two ways apart. If every witness is a mine, it is a 50/50.
 """
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from ..grid import Grid, indices
+from ..slices import Slices
 from .arrangements import Arrangements
-from .budget import Budget
+from .budget import STEPS_FOR_A_CELL, Budget
 from .cell_numbers import differing, neighbours_in
 from .odds import Odds
 
@@ -30,17 +32,21 @@ class Swap(NamedTuple):
     def cells(self) -> int:
         return self.one | self.other
 
-    def ways(self, arrangements: Arrangements, budget: Budget) -> int:
+    def ways(self, arrangements: Arrangements, budget: Budget) -> Slices[int]:
         """How many arrangements make it a 50/50 with the mines in `one`. `other` has as many."""
-        found = arrangements.given(budget, safe=self.other, mines=self.one | self.witnesses)
+        found = yield from arrangements.given(
+            budget, safe=self.other, mines=self.one | self.witnesses
+        )
         return found.count if found else 0
 
 
-def swaps(odds: Odds, cells: int, budget: Budget) -> list[Swap]:
+def swaps(odds: Odds, cells: int, budget: Budget) -> Slices[list[Swap]]:
     """Those with one of these cells that no open or safe cell witnesses, and few unknown ones."""
     grid, unknown = odds.position.grid, odds.unknown
     found: dict[int, Swap] = {}
-    for one, other in (*_chains(odds), *_shapes(odds, cells)):
+    for one, other in chain(_chains(odds), _shapes(odds, cells)):
+        if budget.ends_slice(2 * STEPS_FOR_A_CELL):
+            yield budget.share_spent
         if not (one | other) & cells:
             continue
         budget.spend(_STEPS_PER_SHAPE)
@@ -51,12 +57,12 @@ def swaps(odds: Odds, cells: int, budget: Budget) -> list[Swap]:
     return list(found.values())
 
 
-def unavoidable(odds: Odds, found: list[Swap], budget: Budget) -> int:
+def unavoidable(odds: Odds, found: list[Swap], budget: Budget) -> Slices[int]:
     """The cells that are mines only as one side of a 50/50, so that opening one costs nothing."""
     arrangements = odds.arrangements
     cells = 0
     for swap in found:
-        if not swap.witnesses and (ways := swap.ways(arrangements, budget)):
+        if not swap.witnesses and (ways := (yield from swap.ways(arrangements, budget))):
             chance = ways / arrangements.count
             cells |= sum(1 << index for index in indices(swap.cells) if odds.risk(index) == chance)
     return cells

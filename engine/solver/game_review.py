@@ -8,7 +8,8 @@ from ..board import Board
 from ..game import Game
 from ..grid import Cell
 from ..move import Move
-from .budget import DEFAULT_STEPS, Budget, BudgetError, Slices, held_at
+from ..slices import Slices, held_at
+from .budget import DEFAULT_STEPS, Budget, BudgetError
 from .foresight import Foresight
 from .losses import judge_loss_in_slices
 from .odds import Odds
@@ -80,7 +81,7 @@ def review(board: Board, moves: Sequence[Move], *, budget: int | None = None) ->
             loss = yield from held_at(progress, judging)
             marks.append(Mark.of(number, loss.cause, (move.x, move.y), loss.risk, fatal=True))
         # The rules make the first cell safe.
-        elif targets and before.opened and not knowledge.is_plain(before.opened, targets):
+        elif targets and before.opened and not knowledge.has_proved(before.opened, targets):
             if verdict := (yield from held_at(progress, knowledge.weigh(before.opened, targets))):
                 cause, risk = verdict
                 marks.append(Mark.of(number, cause, (move.x, move.y), risk, fatal=False))
@@ -103,27 +104,37 @@ class _Knowledge:
         self._foresight = Foresight(board.grid)
         self._unknown = board.grid.full
 
-    def is_plain(self, opened: int, targets: int) -> bool:
-        """Whether one or two numbers at a time show that all the targets are safe."""
-        mines, foresight = self._board.mine_mask, self._foresight
+    def has_proved(self, opened: int, targets: int) -> bool:
+        """Whether all the targets are already known to be safe."""
         self._unknown &= ~opened
-        while targets & (self._unknown | mines):
-            seen = (mines, opened, self._unknown)
-            if not (settled := foresight.single(*seen) or foresight.pair(*seen)):
-                return False
-            self._unknown ^= settled
-        return True
+        return not targets & (self._unknown | self._board.mine_mask)
 
     def weigh(self, opened: int, targets: int) -> Slices[tuple[Cause, float | None] | None]:
-        """The verdict on a survived move that is not plain, or None if it was safe after all."""
+        """The verdict on a survived move, or None if it was safe after all."""
+        if (yield from self._is_plain(opened, targets)):
+            return None
         board = self._board
         budget = Budget(self._steps)
         try:
-            odds = Odds.of(Position.from_board(board, opened, board.grid.full ^ opened), budget)
-            risk = odds.risk_of_opening(targets, budget)
+            odds = yield from Odds.of(
+                Position.from_board(board, opened, board.grid.full ^ opened), budget
+            )
+            risk = yield from odds.risk_of_opening(targets, budget)
         except BudgetError:
             return "unknown", None
         self._unknown &= odds.unknown
         if not targets & odds.unknown:
             return None
         return (yield from judge_guess(odds, targets, risk, self._steps)), risk
+
+    def _is_plain(self, opened: int, targets: int) -> Slices[bool]:
+        """Whether one or two numbers at a time show that all the targets are safe."""
+        mines, foresight = self._board.mine_mask, self._foresight
+        while not self.has_proved(opened, targets):
+            seen = (mines, opened, self._unknown)
+            if not (settled := foresight.single(*seen)):
+                yield 0.0
+                if not (settled := foresight.pair(*seen)):
+                    return False
+            self._unknown ^= settled
+        return True

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ..board import Board
 from ..game import Game
 from ..move import Move
+from ..slices import finish
 from .budget import DEFAULT_STEPS, Budget
 from .components import components
 from .foresight import Foresight
@@ -52,9 +53,9 @@ def _easiest_step(
     position = Position.from_board(board, opened, unknown)
     budget = Budget(steps)
     _, _, constraints = position.simplified()
-    for component in components(constraints):
-        settled |= sum(Sweep(component, budget).certain())
+    for component in finish(components(list(constraints), budget)):
+        settled |= sum(finish(Sweep.of(component, budget)).certain())
     if settled:
         return "several", settled
-    odds = Odds.of(position, Budget(steps))
+    odds = finish(Odds.of(position, Budget(steps)))
     return "count", odds.safe | odds.mines

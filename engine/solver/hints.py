@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from ..grid import Cell
+from ..slices import Slices, finish
 from .budget import DEFAULT_STEPS
 from .position import Position
 from .proof import Proof
@@ -26,14 +27,20 @@ def hint(
 
     `safe_only` suits those who play without flags: it never answers with a mine.
     """
+    return finish(hint_in_slices(view, mines, safe_only=safe_only, budget=budget))
+
+
+def hint_in_slices(
+    view: Sequence[str], mines: int, *, safe_only: bool = False, budget: int = DEFAULT_STEPS
+) -> Slices[Hint]:
     position = Position.from_view(view, mines)
-    prover = Prover(position, budget)
-    if position.flags and (proof := prover.prove(safe=position.flags)):
+    prover = yield from Prover.of(position, budget)
+    if position.flags and (proof := (yield from prover.prove(safe=position.flags))):
         return Hint("wrong_flag", proof.cell, 0.0, proof)
     if position.covered.bit_count() == mines:
         return Hint("done")
     unflagged = position.covered & ~position.flags
-    if proof := prover.prove(safe=unflagged, mines=0 if safe_only else unflagged):
+    if proof := (yield from prover.prove(safe=unflagged, mines=0 if safe_only else unflagged)):
         return Hint("mine" if proof.is_mine else "safe", proof.cell, float(proof.is_mine), proof)
     cell, risk = prover.safest()
     return Hint("guess" if cell else "unknown", cell, risk)

@@ -3,13 +3,14 @@
 The weights below were fitted to games played out from each candidate: see docs/solver.md.
 """
 
-from functools import cached_property
+from collections.abc import Callable
 from heapq import nsmallest
 from math import fsum, prod
 from typing import NamedTuple
 
 from ..grid import indices
-from .budget import Budget, Slices
+from ..slices import Slices
+from .budget import STEPS_FOR_A_CELL, Budget
 from .fifty_fifties import Swap
 from .odds import Odds
 
@@ -49,27 +50,42 @@ class LookAhead:
         self._swaps = swaps
         self._budget = budget
         self._grid = odds.position.grid
+        self._threats: list[tuple[int, float]] | None = None
 
-    def candidates(self) -> list[int]:
+    def candidates(self) -> Slices[list[int]]:
         """The indices of the cells that are worth weighing, the most hopeful first."""
-        odds, block = self._odds, self._grid.block
-        apart = odds.arrangements.elsewhere & odds.unknown
-        self._budget.spend(odds.unknown.bit_count())
-
-        def neighbours(index: int) -> tuple[int, int]:
-            return (block(index) & apart).bit_count(), (block(index) & odds.unknown).bit_count()
-
-        silence = _Silence(odds)
-        cells = [index for index in indices(odds.unknown ^ apart) if not silence.holds(index)]
-        sociable = (index for index in indices(apart) if not silence.holds(index))
-        cells += nsmallest(_MOST_APART, sociable, key=neighbours)
-        hopes = {index: (1 - odds.risk(index)) * (1 + self._influence(index)) for index in cells}
+        odds, budget = self._odds, self._budget
+        budget.spend(odds.unknown.bit_count())
+        risks, hopes = dict(odds.by_index(odds.unknown)), {}
+        for index in (yield from self._cells_that_tell()):
+            influence = yield from self._influence(index, risks[index])
+            hopes[index] = (1 - risks[index]) * (1 + influence)
         least = _LEAST_SHARE_OF_BEST * max(hopes.values(), default=0)
+        promises = {}
+        for index, hope in hopes.items():
+            if hope >= least:
+                clearing = _clearing(odds, index, risks.__getitem__)
+                promises[index] = hope * (1 + _CANDIDATE_CLEARING_WEIGHT * clearing)
+                if budget.ends_slice(STEPS_FOR_A_CELL):
+                    yield budget.share_spent
+        return nsmallest(_MOST_CANDIDATES, promises, key=lambda index: -promises[index])
 
-        def promise(index: int) -> float:
-            return -hopes[index] * (1 + _CANDIDATE_CLEARING_WEIGHT * _clearing(odds, index))
-
-        return nsmallest(_MOST_CANDIDATES, (i for i in cells if hopes[i] >= least), key=promise)
+    def _cells_that_tell(self) -> Slices[list[int]]:
+        """All of them that are beside a number, and a few others that have few neighbours."""
+        odds, unknown = self._odds, self._odds.unknown
+        apart = odds.arrangements.elsewhere & unknown
+        silence, beside_numbers, others = _Silence(odds), [], []
+        for index in indices(unknown):
+            if self._budget.ends_slice(STEPS_FOR_A_CELL):
+                yield self._budget.share_spent
+            if silence.holds(index):
+                continue
+            if apart >> index & 1:
+                around = self._grid.block(index)
+                others.append(((around & apart).bit_count(), (around & unknown).bit_count(), index))
+            else:
+                beside_numbers.append(index)
+        return [*beside_numbers, *(index for *_, index in nsmallest(_MOST_APART, others))]
 
     def prospect(self, index: int, to_beat: float = 0) -> Slices[Prospect]:
         """It is left unfinished, and so too low, as soon as its worth cannot reach `to_beat`."""
@@ -77,32 +93,37 @@ class LookAhead:
         arrangements = odds.arrangements
         around = self._grid.block(index) & ~(1 << index)
         fewest = (around & odds.mines).bit_count()
-        influence, is_apart = self._influence(index), arrangements.elsewhere >> index & 1
+        influence = yield from self._influence(index, odds.risk(index))
+        is_apart = arrangements.elsewhere >> index & 1
         factor = 1 + _FIFTY_FIFTY_WEIGHT * influence - _APART_COST * is_apart
         hope = (1 - odds.risk(index)) * _HIGHEST_WORTH
         worths, progress = [], []
         for number in range(fewest, fewest + (around & odds.unknown).bit_count() + 1):
             if hope * factor < to_beat:
                 break
-            if after := arrangements.showing(index, number, budget):
+            if after := (yield from arrangements.showing(index, number, budget)):
                 chance = after.count / arrangements.count
-                worth, frees = _outlook(Odds(after, budget), budget)
+                worth, frees = _outlook((yield from Odds.among(after, budget)), budget)
                 worths.append(chance * worth)
                 progress.append(chance * frees)
                 hope -= chance * (_HIGHEST_WORTH - worth)
             yield budget.share_spent
         return Prospect(fsum(worths) * factor, fsum(progress), influence, len(worths) > 1)
 
-    def _influence(self, index: int) -> float:
-        chances = (chance for cells, chance in self._threats if cells >> index & 1)
-        return min(fsum(chances), self._odds.risk(index))
+    def _influence(self, index: int, risk: float) -> Slices[float]:
+        if self._threats is None:
+            self._threats = yield from self._find_threats()
+        if self._budget.ends_slice(1 + len(self._threats)):
+            yield self._budget.share_spent
+        return min(fsum(chance for cells, chance in self._threats if cells >> index & 1), risk)
 
-    @cached_property
-    def _threats(self) -> list[tuple[int, float]]:
+    def _find_threats(self) -> Slices[list[tuple[int, float]]]:
         """For each 50/50 that may arise, the cells that rule it out and its chance to kill."""
-        arrangements = self._odds.arrangements
-        ways = ((swap, swap.ways(arrangements, self._budget)) for swap in self._swaps)
-        return [(swap.cells | swap.witnesses, count / arrangements.count) for swap, count in ways]
+        arrangements, threats = self._odds.arrangements, []
+        for swap in self._swaps:
+            ways = yield from swap.ways(arrangements, self._budget)
+            threats.append((swap.cells | swap.witnesses, ways / arrangements.count))
+        return threats
 
 
 class _Silence:
@@ -133,11 +154,11 @@ def _outlook(odds: Odds, budget: Budget) -> tuple[float, bool]:
                 risks.append(risk)
     risks += [_NO_CELL] * len(_RISK_WEIGHTS)
     danger = fsum(weight * risk for weight, risk in zip(_RISK_WEIGHTS, risks, strict=False))
-    clearing = 1 - prod(1 - _clearing(odds, index) for index in freed)
+    clearing = 1 - prod(1 - _clearing(odds, index, odds.risk) for index in freed)
     return 1 - danger + _CLEARING_WEIGHT * clearing, bool(freed)
 
 
-def _clearing(odds: Odds, index: int) -> float:
+def _clearing(odds: Odds, index: int, risk_of: Callable[[int], float]) -> float:
     """Roughly, the chance that none of a cell's unknown neighbours is a mine."""
     around = odds.position.grid.block(index) & odds.unknown & ~(1 << index)
-    return prod(1 - odds.risk(other) for other in indices(around))
+    return prod(1 - risk_of(other) for other in indices(around))

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from ..grid import Cell
 from ..move import Move, MoveError
+from ..slices import Slices, finish
 from . import refutation
-from .budget import DEFAULT_STEPS, Budget, BudgetError, Slices, finish
+from .budget import DEFAULT_STEPS, Budget, BudgetError
 from .position import Constraint, Position
 from .proof import Proof
 from .prover import Prover
@@ -38,19 +39,19 @@ def judge_loss_in_slices(
     """Yield progress from 0 to 1 between slices of work, and return what `judge_loss` does."""
     position = Position.from_view(view, mines)
     targets = _targets(position, move)
-    prover = Prover(position, budget)
+    prover = yield from Prover.of(position, budget)
     odds = prover.odds
     if odds and not targets & ~odds.safe:
         raise MoveError("this move opens only safe cells, so it cannot have lost the game")
     try:
-        risk = odds.risk_of_opening(targets, Budget(budget)) if odds else None
+        risk = (yield from odds.risk_of_opening(targets, Budget(budget))) if odds else None
     except BudgetError:
         risk = None
     grid = position.grid
     trusted = position.flags & grid.block(grid.index(move.x, move.y)) if move.kind == "chord" else 0
-    flag_proof = prover.prove(safe=trusted) if trusted else None
-    mine_proof = prover.prove(mines=targets)
-    safe_proof = prover.prove(safe=position.covered)
+    flag_proof = (yield from prover.prove(safe=trusted)) if trusted else None
+    mine_proof = yield from prover.prove(mines=targets)
+    safe_proof = yield from prover.prove(safe=position.covered)
     best, best_risk = (safe_proof.cell, 0.0) if safe_proof else prover.safest()
 
     cause: Cause
@@ -69,14 +70,14 @@ def judge_loss_in_slices(
     return Judgement(cause, risk, best, best_risk, proof)
 
 
-def numbers_against(view: Sequence[str], mines: int, flags: Sequence[Cell]) -> list[Cell]:
+def numbers_against(view: Sequence[str], mines: int, flags: Sequence[Cell]) -> Slices[list[Cell]]:
     """Few numbers that cannot all be right if these cells are mines, where that can be shown."""
     position = Position.from_view(view, mines)
     grid, budget = position.grid, Budget(DEFAULT_STEPS)
     supposed = Constraint(grid.index(*flags[0]), sum(grid.bit(*flag) for flag in flags), len(flags))
-    used = refutation.against_numbers(supposed, position.constraints(), budget)
+    used = yield from refutation.against_numbers(supposed, position.constraints(), budget)
     with suppress(BudgetError):
-        if refutation.contradict([supposed, *used], budget):
+        if (yield from refutation.contradict([supposed, *used], budget)):
             return [grid.cell(number.source) for number in used]
     return []
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple, get_args
 
 from ..grid import Cell, indices
+from ..slices import finish
 from . import refutation
 from .budget import DEFAULT_STEPS, Budget, BudgetError
 from .odds import Odds
@@ -87,14 +88,14 @@ def _unnamed(
     position: Position, numbers: list[Constraint], claimed: int, steps: int
 ) -> Iterator[Shape]:
     """Chains and mine counting, for the certain cells that nothing has `claimed`."""
-    odds, budget = Odds.of(position, Budget(steps)), Budget(steps)
+    odds, budget = finish(Odds.of(position, Budget(steps))), Budget(steps)
     safe, mines = _certain(numbers, Budget(steps))
     if counted := (odds.safe | odds.mines) & ~(safe | mines | claimed):
         yield Shape(MINE_COUNTING, tuple(numbers), counted & odds.safe, counted & odds.mines)
     for index in indices(safe | mines):
         if not claimed >> index & 1:
             supposed = Constraint(index, 1 << index, safe >> index & 1)
-            used = sorted(refutation.against_numbers(supposed, numbers, budget))
+            used = sorted(finish(refutation.against_numbers(supposed, numbers, budget)))
             chain = Shape(CHAIN, tuple(used), *_certain(used, Budget(steps)))
             claimed |= chain.safe | chain.mines
             yield chain
@@ -103,7 +104,7 @@ def _unnamed(
 
 
 def _certain(numbers: list[Constraint], budget: Budget) -> tuple[int, int]:
-    return refutation.certain(refutation.sweeps(numbers, budget))
+    return refutation.certain(finish(refutation.sweeps(numbers, budget)))
 
 
 def _hardest_step(position: Position, proof: Proof) -> Proof:

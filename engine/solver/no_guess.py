@@ -12,6 +12,7 @@ from collections.abc import Generator
 
 from ..board import Board
 from ..grid import Grid
+from ..slices import finish
 from ..spec import GRADES, Spec
 from ..stream import Stream
 from .budget import Budget
@@ -130,12 +131,13 @@ class Dealer:
         position = Position.from_board(board, board.safe & ~unknown, unknown)
         self._steps += _EXACT_STEPS_PER_NUMBER * (1 + position.frontier.bit_count())
         if endgame:
-            odds = Odds.of(position, Budget(None))
+            odds = finish(Odds.of(position, Budget(None)))
             return odds.safe | odds.mines
         _, _, constraints = position.simplified()
+        unlimited = Budget(None)
         return sum(
-            sum(Sweep(component, Budget(None)).certain())
-            for component in components(constraints)
+            sum(finish(Sweep.of(component, unlimited)).certain())
+            for component in finish(components(list(constraints), unlimited))
             if component.cells.bit_count() <= _HARD_CELLS
         )
 

@@ -1,6 +1,6 @@
 """What a player can see."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..board import MAX_FILE_SIDE, Board
@@ -93,7 +93,7 @@ class Position(NamedTuple):
         sources = self.grid.dilate(unknown) & self.opened
         return [self.constraint(index, unknown, mines) for index in indices(sources)]
 
-    def simplified(self) -> tuple[int, int, list[Constraint]]:
+    def simplified(self) -> tuple[int, int, Iterator[Constraint]]:
         """The safe cells and mines that single numbers prove, and the constraints on the rest."""
         grid, unknown, mines = self.grid, self.covered, 0
         while True:
@@ -106,7 +106,7 @@ class Position(NamedTuple):
                 break
             mines |= grid.dilate(self.opened & ~roomy) & unknown
             unknown ^= settled
-        constraints = [self.constraint(i, unknown, mines) for i in indices(self.opened & unmet)]
+        constraints = (self.constraint(i, unknown, mines) for i in indices(self.opened & unmet))
         return self.covered ^ unknown ^ mines, mines, constraints
 
 

@@ -1,12 +1,13 @@
 """Finding the simplest proof about a position."""
 
-from functools import cached_property
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
 from ..grid import Cell, indices
+from ..slices import Slices
 from . import refutation
-from .budget import Budget, BudgetError
+from .budget import STEPS_FOR_A_CELL, Budget, BudgetError
 from .deduction import Deductions, Step
 from .odds import Odds
 from .position import Constraint, Position
@@ -29,27 +30,38 @@ class _Link(NamedTuple):
 class Prover:
     """`odds` is None where exact counting is over budget; simple proofs are found all the same."""
 
-    def __init__(self, position: Position, steps: int) -> None:
-        self.position = position
-        self._grid = position.grid
+    def __init__(self, known: Deductions, odds: Odds | None, steps: int) -> None:
+        """Use `of`, which goes on to link the steps."""
+        self.position = known.position
+        self.odds = odds
+        self._grid = known.grid
         self._steps = steps
         self._proof_steps = steps // _PROOF_SHARE
-        try:
-            self.odds: Odds | None = Odds.of(position, Budget(steps))
-        except BudgetError:
-            self.odds = None
-        self._known = Deductions(position)
+        self._known = known
         self._links: list[_Link] = []
         self._settled_by: dict[int, int] = {}
-        for step in self._known.steps:
-            self._link(step)
+        self._certain: tuple[int, int] | None = None
+        self._pace = Budget(None)
 
-    def prove(self, *, safe: int = 0, mines: int = 0) -> Proof | None:
+    @classmethod
+    def of(cls, position: Position, steps: int) -> Slices["Prover"]:
+        odds = None
+        with suppress(BudgetError):
+            odds = yield from Odds.of(position, Budget(steps))
+        known = yield from Deductions.of(position)
+        prover = cls(known, odds, steps)
+        for step in known.steps:
+            prover._link(step)
+            if prover._pace.ends_slice(STEPS_FOR_A_CELL):
+                yield 0.0
+        return prover
+
+    def prove(self, *, safe: int = 0, mines: int = 0) -> Slices[Proof | None]:
         """The simplest proof that a cell of the mask `safe` is safe, or one of `mines` a mine."""
         return (
-            self._by_steps(safe, mines)
-            or self._by_several(safe, mines)
-            or self._by_count(safe, mines)
+            (yield from self._by_steps(safe, mines))
+            or (yield from self._by_several(safe, mines))
+            or (yield from self._by_count(safe, mines))
         )
 
     def safest(self) -> tuple[Cell, float] | tuple[None, None]:
@@ -79,7 +91,7 @@ class Prover:
             settled |= self._grid.block(source) & ~cells
         return settled & self.position.covered
 
-    def _by_steps(self, safe: int, mines: int) -> Proof | None:
+    def _by_steps(self, safe: int, mines: int) -> Slices[Proof | None]:
         def difficulty(link: _Link) -> tuple[int, ...]:
             step = link.step
             hides_harder_step = link.hardest > len(step.constraints)
@@ -91,7 +103,7 @@ class Prover:
             return None
         link = min(useful, key=difficulty)
         proof = self._step_proof(link, link.step.safe & safe or link.step.mines & mines)
-        return proof._replace(because=self._because(link.leans))
+        return proof._replace(because=(yield from self._because(link.leans)))
 
     def _step_proof(self, link: _Link, subject: int) -> Proof:
         step = link.step
@@ -106,35 +118,34 @@ class Prover:
         shared = tuple(self._grid.cells(more.cells & fewer.cells))
         return self._proof(step, subject, link.leans, "two", pattern)._replace(shared=shared)
 
-    @cached_property
-    def _certain_from_numbers(self) -> tuple[int, int]:
+    def _certain_from_numbers(self) -> Slices[tuple[int, int]]:
         """The masks of further safe cells and mines that follow without the mine count."""
-        constraints = self._known.constraints
-        try:
-            parts = refutation.sweeps(constraints, Budget(self._steps)) if self.odds else []
-        except BudgetError:
-            parts = []
+        constraints, parts = self._known.constraints, []
+        if self.odds:
+            with suppress(BudgetError):
+                parts = yield from refutation.sweeps(constraints, Budget(self._steps))
         if not parts:
-            parts = refutation.sweeps_nearby(constraints, Budget(self._proof_steps))
+            parts = yield from refutation.sweeps_nearby(constraints, Budget(self._proof_steps))
         return refutation.certain(parts)
 
-    def _by_several(self, safe: int, mines: int) -> Proof | None:
-        certain_safe, certain_mines = self._certain_from_numbers
+    def _by_several(self, safe: int, mines: int) -> Slices[Proof | None]:
+        self._certain = self._certain or (yield from self._certain_from_numbers())
+        certain_safe, certain_mines = self._certain
         safe, mines = safe & certain_safe, mines & certain_mines
         budget = Budget(self._proof_steps)
         steps = []
         for index in islice(indices(safe or mines), _CELLS_COMPARED):
             supposed = Constraint(index, 1 << index, 1 if safe else 0)
-            used = refutation.against_numbers(supposed, self._known.constraints, budget)
+            used = yield from refutation.against_numbers(supposed, self._known.constraints, budget)
             steps.append(_refuting(supposed, used))
         if not steps:
             return None
         step = min(steps, key=lambda step: len(step.constraints))
         leans = self._settled_around(step.constraints)
         proof = self._proof(step, step.safe | step.mines, leans, "several", "contradiction")
-        return proof._replace(because=self._because(leans))
+        return proof._replace(because=(yield from self._because(leans)))
 
-    def _by_count(self, safe: int, mines: int) -> Proof | None:
+    def _by_count(self, safe: int, mines: int) -> Slices[Proof | None]:
         if not self.odds:
             return None
         unknown = self._known.unknown
@@ -147,13 +158,19 @@ class Prover:
         index = next(indices(wanted))
         supposed = Constraint(index, 1 << index, 1 if safe else 0)
         budget = Budget(self._proof_steps)
-        used = refutation.against_count(supposed, self._known.constraints, unknown, left, budget)
-        step, pattern, bound = _count_story(supposed, used, unknown, left, Budget(self._steps))
+        used = yield from refutation.against_count(
+            supposed, self._known.constraints, unknown, left, budget
+        )
+        step, pattern, bound = yield from _count_story(
+            supposed, used, unknown, left, Budget(self._steps)
+        )
         leans = self.position.covered & ~unknown
         proof = self._proof(step, supposed.cells, leans, "count", pattern)
-        return proof._replace(mines_left=left, bound=bound, because=self._because(leans))
+        return proof._replace(
+            mines_left=left, bound=bound, because=(yield from self._because(leans))
+        )
 
-    def _because(self, leans: int) -> tuple[Proof, ...]:
+    def _because(self, leans: int) -> Slices[tuple[Proof, ...]]:
         subjects: dict[int, int] = {}
         explained = 0
         while waiting := leans & ~explained:
@@ -162,7 +179,8 @@ class Prover:
                 number = self._settled_by[index]
                 subjects.setdefault(number, 1 << index)
                 leans |= self._links[number].leans
-        return tuple(self._step_proof(self._links[n], subjects[n]) for n in sorted(subjects))
+        proofs = (self._step_proof(self._links[n], subjects[n]) for n in sorted(subjects))
+        return tuple((yield from self._pace.gather(proofs, len(subjects), 3 * STEPS_FOR_A_CELL)))
 
     def _proof(
         self, step: Step, subject: int, leans: int, reasoning: Reasoning, pattern: Argument
@@ -194,7 +212,7 @@ def _refuting(supposed: Constraint, used: list[Constraint]) -> Step:
 
 def _count_story(
     supposed: Constraint, used: list[Constraint], unknown: int, left: int, budget: Budget
-) -> tuple[Step, Argument, int | None]:
+) -> Slices[tuple[Step, Argument, int | None]]:
     """How the count rules out what was supposed, and the number of mines that it would force."""
     step = _refuting(supposed, used)
     if not left:
@@ -202,7 +220,7 @@ def _count_story(
     if left == unknown.bit_count():
         return Step((), 0, unknown), "all_left", None
     try:
-        totals = refutation.possible_totals([supposed, *used], unknown, budget)
+        totals = yield from refutation.possible_totals([supposed, *used], unknown, budget)
     except BudgetError:
         totals = 0
     if not totals:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import islice
 
+from ..slices import Slices
 from .budget import Budget, BudgetError
 from .components import components
 from .position import Constraint
@@ -28,9 +29,12 @@ def _rings(cells: int, constraints: list[Constraint]) -> Iterator[list[Constrain
         cells = cells_of(ring)
 
 
-def sweeps(constraints: list[Constraint], budget: Budget) -> list[Sweep]:
+def sweeps(constraints: list[Constraint], budget: Budget) -> Slices[list[Sweep]]:
     budget.spend(_SETUP_STEPS * len(constraints))
-    return [Sweep(component, budget) for component in components(constraints)]
+    found = []
+    for component in (yield from components(constraints, budget)):
+        found.append((yield from Sweep.of(component, budget)))
+    return found
 
 
 def certain(parts: list[Sweep]) -> tuple[int, int]:
@@ -42,32 +46,33 @@ def certain(parts: list[Sweep]) -> tuple[int, int]:
     return safe, mines
 
 
-def contradict(constraints: list[Constraint], budget: Budget) -> bool:
+def contradict(constraints: list[Constraint], budget: Budget) -> Slices[bool]:
     """Whether no arrangement fits all of these, whatever the mine count."""
-    return not all(sweep.count for sweep in sweeps(constraints, budget))
+    return not all(sweep.count for sweep in (yield from sweeps(constraints, budget)))
 
 
-def sweeps_nearby(constraints: list[Constraint], budget: Budget) -> list[Sweep]:
+def sweeps_nearby(constraints: list[Constraint], budget: Budget) -> Slices[list[Sweep]]:
     """Sweeps of each constraint's surroundings, as many as fit, for when the whole is too large."""
-    found = []
+    found: list[Sweep] = []
     for constraint in constraints:
         try:
             budget.spend(len(constraints) // 4)
             rings = islice(_rings(constraint.cells, constraints), _NEARBY_RINGS)
-            found += sweeps([each for ring in rings for each in ring], budget)
+            found += yield from sweeps([each for ring in rings for each in ring], budget)
         except BudgetError:
             break
     return found
 
 
-def possible_totals(constraints: list[Constraint], unknown: int, budget: Budget) -> int:
+def possible_totals(constraints: list[Constraint], unknown: int, budget: Budget) -> Slices[int]:
     """Bit n is set if the unknown cells can hold n mines in all under these constraints."""
     totals = (2 << (unknown & ~cells_of(constraints)).bit_count()) - 1
-    for sweep in sweeps(constraints, budget):
+    for sweep in (yield from sweeps(constraints, budget)):
         if not sweep.count:
             return 0
+        yield from sweep.count_by_mines(budget)
         before, totals = totals, 0
-        for mines, count in enumerate(sweep.by_mines(budget), sweep.fewest):
+        for mines, count in enumerate(sweep.by_mines, sweep.fewest):
             if count:
                 totals |= before << mines
     return totals
@@ -75,44 +80,46 @@ def possible_totals(constraints: list[Constraint], unknown: int, budget: Budget)
 
 def against_numbers(
     supposed: Constraint, constraints: list[Constraint], budget: Budget
-) -> list[Constraint]:
+) -> Slices[list[Constraint]]:
     """Few of the constraints, which together are known to contradict what is supposed."""
 
-    def refutes(chosen: list[Constraint]) -> bool:
+    def refutes(chosen: list[Constraint]) -> Slices[bool]:
         return contradict([supposed, *chosen], budget)
 
-    outward = list(_rings(supposed.cells, constraints))
+    rings = _rings(supposed.cells, constraints)
+    outward = yield from budget.gather(rings, len(constraints), len(constraints))
     nearest: list[Constraint] = []
     try:
         for ring in outward:
             nearest += ring
-            if refutes(nearest):
+            if (yield from refutes(nearest)):
                 break
     except BudgetError:
         return [constraint for ring in outward for constraint in ring]
-    return _pruned(nearest, refutes)
+    return (yield from _pruned(nearest, refutes))
 
 
 def against_count(
     supposed: Constraint, constraints: list[Constraint], unknown: int, mines: int, budget: Budget
-) -> list[Constraint]:
+) -> Slices[list[Constraint]]:
     """Few of the constraints, which with `mines` mines among the unknown cells contradict it."""
 
-    def refutes(chosen: list[Constraint]) -> bool:
-        return not possible_totals([supposed, *chosen], unknown, budget) >> mines & 1
+    def refutes(chosen: list[Constraint]) -> Slices[bool]:
+        totals = yield from possible_totals([supposed, *chosen], unknown, budget)
+        return not totals >> mines & 1
 
     # Numbers that cover many cells say the most about the total, so they are the last to go.
     return _pruned(sorted(constraints, key=lambda each: -each.cells.bit_count()), refutes)
 
 
 def _pruned(
-    constraints: list[Constraint], refutes: Callable[[list[Constraint]], bool]
-) -> list[Constraint]:
+    constraints: list[Constraint], refutes: Callable[[list[Constraint]], Slices[bool]]
+) -> Slices[list[Constraint]]:
     """Drop what is not needed, last first. Out of budget, the proof is longer but still sound."""
     for position in reversed(range(len(constraints))):
         shorter = constraints[:position] + constraints[position + 1 :]
         try:
-            if refutes(shorter):
+            if (yield from refutes(shorter)):
                 constraints = shorter
         except BudgetError:
             break

@@ -12,6 +12,7 @@ from math import comb
 from operator import mul
 
 from ..grid import indices
+from ..slices import Slices
 from .budget import Budget, product_steps
 from .components import Component
 
@@ -28,17 +29,25 @@ Edge = tuple[int, int, int, int, int]
 class Sweep:
     """A component's arrangements: `count` of them, holding `fewest` mines or more."""
 
-    def __init__(self, component: Component, budget: Budget) -> None:
+    def __init__(
+        self, component: Component, layers: list[list[Edge]], count: int, fewest: int
+    ) -> None:
         self.component = component
         self.groups = component.groups
         self.cells = component.cells
-        self._layers: list[list[Edge]] = []
-        self.count, self.fewest = self._keep_completable(list(_choices(component, budget)))
+        self._layers = layers
+        self.count, self.fewest = count, fewest
         # Room for the count times a group's size, which bounds every coefficient below.
         self._width = self.count.bit_length() + 3
         self._futures: list[dict[int, int]] = []
-        self._by_mines: list[int] = []
+        # How many arrangements hold `fewest` mines, one more and so on, once they are counted.
+        self.by_mines: list[int] = []
         self._held: list[list[int]] = []
+
+    @classmethod
+    def of(cls, component: Component, budget: Budget) -> Slices["Sweep"]:
+        choices = yield from _choices(component, budget)
+        return cls(component, *(yield from _keep_completable(component, choices, budget)))
 
     def certain(self) -> tuple[int, int]:
         """The masks of cells that are safe, and that are mines, in every arrangement."""
@@ -51,10 +60,8 @@ class Sweep:
                 mines |= group.cells
         return safe, mines
 
-    def by_mines(self, budget: Budget) -> list[int]:
-        """How many arrangements hold `fewest` mines, one more, two more and so on."""
-        if self._by_mines:
-            return self._by_mines
+    def count_by_mines(self, budget: Budget) -> Slices[None]:
+        """Fill in `by_mines`, which all the methods below need."""
         width = self._width
         later = {0: 1}
         self._futures = []
@@ -65,22 +72,21 @@ class Sweep:
                 here[state] = here.get(state, 0) + (later[following] * ways << extra * width)
             budget.spend(len(edges) * product_steps(max(here.values()).bit_length(), 0))
             later = here
+            if budget.ends_slice():
+                yield budget.share_spent
         self._futures.reverse()
-        self._by_mines = self._unpack(later[0])
-        return self._by_mines
+        self.by_mines = self._unpack(later[0])
 
-    def mines_by_group(self, weights: list[int], budget: Budget) -> list[int]:
-        """Each group's mines summed over all arrangements, weighted like the list `by_mines`.
-
-        Call `by_mines` first.
-        """
+    def mines_by_group(self, weights: list[int], budget: Budget) -> Slices[list[int]]:
+        """Each group's mines summed over all arrangements, weighted like the list `by_mines`."""
         weighing = len(weights) * product_steps(self._width, max(weights).bit_length())
         budget.spend(len(self.groups) * weighing)
-        self._held = self._held or list(self._count_held(budget))
-        return [sum(map(mul, held, weights)) for held in self._held]
+        self._held = self._held or (yield from self._count_held(budget))
+        sums = (sum(map(mul, held, weights)) for held in self._held)
+        return (yield from budget.gather(sums, len(self._held), weighing))
 
     def listed(self, spare: int) -> list[int]:
-        """The mask of each arrangement with `fewest + spare` mines. Call `by_mines` first."""
+        """The mask of each arrangement with `fewest + spare` mines."""
         width = self._width
         one_count = (1 << width) - 1
         begun = [(0, spare, 0)]
@@ -97,7 +103,7 @@ class Sweep:
         return [placed for _, _, placed in begun]
 
     def example(self, spare: int) -> int:
-        """The mask of one arrangement with `fewest + spare` mines. Call `by_mines` first."""
+        """The mask of one arrangement with `fewest + spare` mines."""
         one_count = (1 << self._width) - 1
         reached = placed = 0
         for group, edges, futures in zip(self.groups, self._layers, self._futures, strict=True):
@@ -111,10 +117,10 @@ class Sweep:
             placed |= next(subsets(group.cells, mines))
         return placed
 
-    def _count_held(self, budget: Budget) -> Iterator[list[int]]:
+    def _count_held(self, budget: Budget) -> Slices[list[list[int]]]:
         """For each group, its mines summed over the arrangements of each entry of `by_mines`."""
         width = self._width
-        earlier = {0: 1}
+        earlier, by_group = {0: 1}, []
         for edges, futures in zip(self._layers, self._futures, strict=True):
             reached: dict[int, int] = {}
             held = 0
@@ -126,34 +132,10 @@ class Sweep:
                 if mines:
                     held += past * futures[following] * mines
             earlier = reached
-            yield self._unpack(held)
-
-    def _keep_completable(self, layers: list[list[Choice]]) -> tuple[int, int]:
-        """Drop dead ends, working backwards. Returns the count and the fewest mines."""
-        counts, fewest = {0: 1}, {0: 0}
-        for group, choices in zip(reversed(self.groups), reversed(layers), strict=True):
-            ways = _WAYS[group.size]
-            live = [choice for choice in choices if choice[2] in counts]
-            counts_here: dict[int, int] = {}
-            fewest_here: dict[int, int] = {}
-            for state, mines, following in live:
-                total = mines + fewest[following]
-                if state in counts_here:
-                    counts_here[state] += counts[following] * ways[mines]
-                    if total < fewest_here[state]:
-                        fewest_here[state] = total
-                else:
-                    counts_here[state] = counts[following] * ways[mines]
-                    fewest_here[state] = total
-            self._layers.append(
-                [
-                    (state, mines, to, ways[mines], mines + fewest[to] - fewest_here[state])
-                    for state, mines, to in live
-                ]
-            )
-            counts, fewest = counts_here, fewest_here
-        self._layers.reverse()
-        return counts.get(0, 0), fewest.get(0, 0)
+            by_group.append(self._unpack(held))
+            if budget.ends_slice():
+                yield budget.share_spent
+        return by_group
 
     def _unpack(self, packed: int) -> list[int]:
         width = self._width
@@ -166,12 +148,12 @@ def subsets(cells: int, size: int) -> Iterator[int]:
     return map(sum, combinations([1 << index for index in indices(cells)], size))
 
 
-def _choices(component: Component, budget: Budget) -> Iterator[list[Choice]]:
+def _choices(component: Component, budget: Budget) -> Slices[list[list[Choice]]]:
     """For each group in turn, every number of mines that each reachable state allows in it."""
     shifts: dict[int, int] = {}
     room: dict[int, int] = {}
     spare_shifts: list[int] = []
-    states = {0}
+    states, layers = {0}, []
     for _, size, touched in component.groups:
         begun = unit = 0
         limits = []
@@ -198,7 +180,43 @@ def _choices(component: Component, budget: Budget) -> Iterator[list[Choice]]:
                 choices.append((state, mines, needs - mines * unit))
         budget.spend(len(states) + len(choices) + len(touched))
         states = {choice[2] for choice in choices}
-        yield choices
+        layers.append(choices)
+        if budget.ends_slice():
+            yield budget.share_spent
+    return layers
+
+
+def _keep_completable(
+    component: Component, layers: list[list[Choice]], budget: Budget
+) -> Slices[tuple[list[list[Edge]], int, int]]:
+    """Drop dead ends, working backwards. Returns the edges, the count and the fewest mines."""
+    counts, fewest = {0: 1}, {0: 0}
+    kept: list[list[Edge]] = []
+    for group, choices in zip(reversed(component.groups), reversed(layers), strict=True):
+        ways = _WAYS[group.size]
+        live = [choice for choice in choices if choice[2] in counts]
+        counts_here: dict[int, int] = {}
+        fewest_here: dict[int, int] = {}
+        for state, mines, following in live:
+            total = mines + fewest[following]
+            if state in counts_here:
+                counts_here[state] += counts[following] * ways[mines]
+                if total < fewest_here[state]:
+                    fewest_here[state] = total
+            else:
+                counts_here[state] = counts[following] * ways[mines]
+                fewest_here[state] = total
+        kept.append(
+            [
+                (state, mines, to, ways[mines], mines + fewest[to] - fewest_here[state])
+                for state, mines, to in live
+            ]
+        )
+        counts, fewest = counts_here, fewest_here
+        if budget.ends_slice(len(choices)):
+            yield budget.share_spent
+    kept.reverse()
+    return kept, counts.get(0, 0), fewest.get(0, 0)
 
 
 def _allowed(needs: int, size: int, limits: list[tuple[int, int]]) -> range:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from .budget import Slices
+from ..slices import Slices
 from .guesses import Guesses
 from .odds import Odds
 

@@ -7,7 +7,8 @@ from ..board import Board
 from ..game import Game
 from ..grid import Cell
 from ..move import Move
-from ..solver.budget import DEFAULT_STEPS, Budget, Slices
+from ..slices import Slices, finish
+from ..solver.budget import DEFAULT_STEPS, Budget
 from ..solver.foresight import Foresight
 from ..solver.naming import Pattern, pattern_of
 from ..solver.odds import Odds
@@ -50,7 +51,7 @@ class Exercise(NamedTuple):
     def about(self, cell: Cell) -> "Exercise":
         """The same position, with the proof and the pattern of another provable cell."""
         bit = self.game.grid.bit(*cell)
-        other = exercise_in(self.game, [(bit, bit)])
+        other = finish(exercise_in(self.game, [(bit, bit)]))
         return other._replace(game=self.game) if other else self
 
     def judge(self, cell: Cell, *, is_mine: bool) -> Slices[Verdict]:
@@ -64,7 +65,7 @@ class Exercise(NamedTuple):
             return Verdict(True, risk)
         # The whole position was counted within the budget, so a part of it needs no limit.
         opposite = {"safe" if is_mine else "mines": bit}
-        against = odds.arrangements.given(Budget(None), **opposite)
+        against = yield from odds.arrangements.given(Budget(None), **opposite)
         assert against is not None, "a claim that cannot be proved has an arrangement against it"
         return Verdict(False, risk, tuple(grid.cells(against.example())))
 
@@ -89,12 +90,12 @@ def reach_of(game: Game, move: Move) -> int:
     return cell if move.kind in ("open", "flag") else 0
 
 
-def exercise_before(game: Game, move: Move) -> Exercise | None:
+def exercise_before(game: Game, move: Move) -> Slices[Exercise | None]:
     """What the player needed to see before this move."""
     return exercise_in(game, _at_stake(game, move))
 
 
-def name_before(game: Game, move: Move, steps: int, *, is_guess: bool) -> str | None:
+def name_before(game: Game, move: Move, steps: int, *, is_guess: bool) -> Slices[str | None]:
     """The name of `exercise_before`. It is far quicker to find where single numbers do."""
     mines, unknown = game.board.mine_mask, game.grid.full ^ game.opened
     wanted = _at_stake(game, move)
@@ -106,24 +107,24 @@ def name_before(game: Game, move: Move, steps: int, *, is_guess: bool) -> str | 
         if settled & to_prove:
             return ALL_MINES if settled & to_prove & mines else ALL_SAFE
         unknown ^= settled
-    exercise = exercise_in(game, wanted, steps)
+    exercise = yield from exercise_in(game, wanted, steps)
     return exercise.name if exercise else None
 
 
 def exercise_in(
     game: Game, wanted: list[tuple[int, int]], steps: int = DEFAULT_STEPS
-) -> Exercise | None:
+) -> Slices[Exercise | None]:
     """It asks for the first provable of some masks of safe cells and mines, or else for a guess.
 
     None if the position is too tangled to count, or holds nothing to find.
     """
     board, view = game.board, game.view()
-    prover = Prover(Position.from_view(view, board.mines), steps)
+    prover = yield from Prover.of(Position.from_view(view, board.mines), steps)
     if not game.opened or (odds := prover.odds) is None:
         return None
     for safe, mines in wanted:
         if safe & odds.safe or mines & odds.mines:
-            proof = prover.prove(safe=safe & odds.safe, mines=mines & odds.mines)
+            proof = yield from prover.prove(safe=safe & odds.safe, mines=mines & odds.mines)
             assert proof is not None, "whatever the odds make certain has a proof"
             pattern = pattern_of(view, board.mines, proof)
             flags = _sound_flags(game, odds, proof, pattern)

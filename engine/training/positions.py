@@ -4,7 +4,7 @@ from typing import Literal, get_args
 
 from ..game import Game
 from ..grid import indices
-from ..solver.budget import Slices
+from ..slices import Slices, finish
 from ..solver.foresight import Foresight
 from ..solver.shapes import CHAIN, MINE_COUNTING
 from ..stream import Stream
@@ -54,7 +54,9 @@ def example_of(topic: str) -> Exercise:
 def _simplest_in(game: Game) -> Exercise | None:
     steps = simplest_steps(game, Foresight(game.grid))
     # Where a pattern gives both, its mines are the point of it.
-    return exercise_in(game, [(0 if step.mines else step.safe, step.mines) for step in steps])
+    return finish(
+        exercise_in(game, [(0 if step.mines else step.safe, step.mines) for step in steps])
+    )
 
 
 def suited(game: Game, topic: str, setting: Setting) -> Exercise | None:

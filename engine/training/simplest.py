@@ -1,6 +1,7 @@
 """The simplest steps that a position offers, for a generator that knows the mines."""
 
 from ..game import Game
+from ..slices import finish
 from ..solver import refutation
 from ..solver.budget import Budget
 from ..solver.foresight import Foresight
@@ -29,10 +30,10 @@ def simplest_steps(game: Game, foresight: Foresight, *, counting: bool = True) -
     if not counting:
         return []
     # Boards for exercises are small, so counting needs no limit.
-    safe, mines = refutation.certain(refutation.sweeps(numbers, Budget(None)))
+    safe, mines = refutation.certain(finish(refutation.sweeps(numbers, Budget(None))))
     if safe | mines:
         return [Shape(CHAIN, (), safe, mines)]
-    odds = Odds.of(position, Budget(None))
+    odds = finish(Odds.of(position, Budget(None)))
     return [Shape(MINE_COUNTING, (), odds.safe, odds.mines)] if odds.safe | odds.mines else []
 
 

@@ -1,12 +1,12 @@
 """What a game has to teach: its review, its pauses, and the moments that are worth a drill."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Literal, NamedTuple, get_args
 
 from ..board import Board
 from ..game import Game
 from ..move import Move
-from ..solver.budget import Slices
+from ..slices import ITEMS_IN_A_SLICE, Slices, held_at
 from ..solver.game_review import STEPS_PER_MOVE, Review, review
 from ..solver.verdicts import Cause
 from .exercise import name_before, position_id, position_on
@@ -59,10 +59,8 @@ def study(board: Board, moves: Sequence[Move]) -> Slices[Study]:
     """Yield progress from 0 to 1 between slices of work, and return the study."""
     reviewed = yield from review(board, moves)
     faults = {m.move: _FAULT_OF[m.cause] for m in reviewed.marks if m.cause in _FAULT_OF}
-    before, openings = _positions(board, moves)
+    before, waits, longest, openings = yield from _course_of(board, moves, faults)
     sound = openings - len(faults)
-    waits = {number: moves[number].t - moves[number - 1].t for number in before}
-    longest = sorted(filter(waits.get, waits), key=lambda number: -waits[number])[:_PAUSES_KEPT]
     for number in _hesitations(waits):
         faults.setdefault(number, "hesitation")
 
@@ -71,7 +69,8 @@ def study(board: Board, moves: Sequence[Move]) -> Slices[Study]:
     moments: dict[str, Moment] = {}
     for number in sorted({*faults, *longest} & before.keys()):
         game, move = position_on(board, *before[number]), moves[number]
-        name = names[number] = name_before(game, move, STEPS_PER_MOVE, is_guess=number in guesses)
+        naming = name_before(game, move, STEPS_PER_MOVE, is_guess=number in guesses)
+        name = names[number] = yield from held_at(1.0, naming)
         if name and number in faults:
             # Of two moments in one position, the later is the move that was made in the end.
             moment = Moment(number, faults[number], position_id(game), topic_of(name))
@@ -81,18 +80,38 @@ def study(board: Board, moves: Sequence[Move]) -> Slices[Study]:
     return Study(reviewed, openings, sound, pauses, tuple(moments.values()))
 
 
-def _positions(board: Board, moves: Sequence[Move]) -> tuple[dict[int, tuple[int, int]], int]:
-    """The open cells and the flags before each move in play, and how many moves opened a cell."""
-    game, before, openings = Game(board), {}, 0
+class _Course(NamedTuple):
+    """`before` has the open cells and the flags before each move that may be of interest.
+
+    `waits` has the wait before each move in play, and `longest` the moves after the longest.
+    """
+
+    before: dict[int, tuple[int, int]]
+    waits: dict[int, int]
+    longest: list[int]
+    openings: int
+
+
+def _course_of(board: Board, moves: Sequence[Move], faults: Container[int]) -> Slices[_Course]:
+    game, before, waits, openings = Game(board), {}, {}, 0
+    longest: list[int] = []
     for number, move in enumerate(moves):
         opened = game.opened
         if opened:
-            before[number] = opened, game.flags
+            wait = waits[number] = move.t - moves[number - 1].t
+            is_longest = wait and (len(longest) < _PAUSES_KEPT or wait > waits[longest[-1]])
+            if is_longest:
+                longest = sorted([*longest, number], key=lambda each: -waits[each])[:_PAUSES_KEPT]
+            # Every position of a long game on a large board would fill the memory.
+            if is_longest or wait >= _HESITATION_MS or number in faults:
+                before[number] = opened, game.flags
         game.apply(move)
         openings += game.opened != opened or game.status == "lost"
         if game.status != "playing":
             break
-    return before, openings
+        if (number + 1) % ITEMS_IN_A_SLICE == 0:
+            yield 1.0
+    return _Course(before, waits, longest, openings)
 
 
 def _hesitations(waits: dict[int, int]) -> list[int]:

@@ -57,7 +57,7 @@ def mbf():
 
 
 def avf(events=GAME, player=b"Ada", marks=False, width=4, settings=b"RealTime: 1.23\rSkin: x\r"):
-    data = bytes([52, 9, 9, 9, 9, 6, width - 1, 2, 0, 2])
+    data = bytearray([52, 9, 9, 9, 9, 6, width - 1, 2, 0, 2])
     data += b"".join(bytes([y + 1, x + 1]) for x, y in MINES)
     data += b"\x07[\x05" + bytes([17 if marks else 127, 60])
     data += b"[3|W4H3M2|1.2.2020.10:00:00:0000|1.10:00:01:2300|B6T2,23]\x0b\x03\x05"
@@ -66,7 +66,7 @@ def avf(events=GAME, player=b"Ada", marks=False, width=4, settings=b"RealTime: 1
         high, low = divmod(t // 1000 + 1, 256)
         data += bytes([AVF_CODES[name], x_high, low, x_low, t % 1000 // 10, y_high, high, y_low])
     data += bytes(8) + b"0100\rcs=" + b"\r\x01" * 8
-    return data + b"\r" + settings + player + b"\rMinesweeper Arbiter 0.52.3"
+    return bytes(data) + b"\r" + settings + player + b"\rMinesweeper Arbiter 0.52.3"
 
 
 def rmv(
@@ -183,7 +183,7 @@ def mvf(year=5, events=GAME, player=b"Ada", marks=False, mode=1, key=40694, day=
     data += struct.pack(">BBBH", marks, len(rows[0]), len(rows), len(mines))
     data += b"".join(map(bytes, mines)) + bytes([len(player)]) + player
     data += struct.pack(">H", key) + len(events).to_bytes(3, "big")
-    places = shuffle(key, size)
+    places, states = shuffle(key, size), []
     for t, x, y, held in mouse_states(events, {"r": 1, "m": 2, "l": 4}):
         if size == 6:
             bits = held | y + 32 << 3 | x + 32 << 14 | t << 25 | 1 << 47
@@ -191,8 +191,8 @@ def mvf(year=5, events=GAME, player=b"Ada", marks=False, mode=1, key=40694, day=
             bits = held | y % 512 << 3 | x % 512 << 12 | t % 1000 // 10 << 21 | t // 1000 << 28
             bits |= 3 << 38
         stored = sum((bits >> bit & 1) << place for bit, place in enumerate(places))
-        data += stored.to_bytes(size, "little")
-    return data + bytes(32)
+        states.append(stored.to_bytes(size, "little"))
+    return data + b"".join(states) + bytes(32)
 
 
 def old_mvf(version=96, events=GAME, player=b"Ada", marks=False, opaque=b"\0\1\5\0\1\xba\0"):

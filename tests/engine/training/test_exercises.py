@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given, settings
 
 from engine import Game
+from engine.slices import finish
 from engine.solver import Analysis
-from engine.solver.budget import Budget, finish
+from engine.solver.budget import Budget
 from engine.solver.odds import Odds
 from engine.solver.position import Position
 from engine.stream import Stream
@@ -115,5 +116,7 @@ def test_a_guess_is_judged_by_its_risk_and_not_by_its_luck():
 @settings(max_examples=200, deadline=None)
 def test_an_example_arrangement_is_one_that_brute_force_finds(position):
     board, view = position
-    example = Odds.of(Position.from_view(view, board.mines), Budget(None)).arrangements.example()
+    example = finish(
+        Odds.of(Position.from_view(view, board.mines), Budget(None))
+    ).arrangements.example()
     assert set(board.grid.cells(example)) in arrangements(view, board.mines)

@@ -3,7 +3,7 @@
 import random
 
 from engine import LEVELS, Board, Game, Move, generate
-from engine.solver.budget import finish
+from engine.slices import finish
 from engine.training.exercise import exercise_before
 from engine.training.study import study
 from tests.engine.solver.support import check_claims, covered_around, seed
@@ -75,7 +75,9 @@ def test_every_moment_of_careless_games_gives_the_exercise_that_it_names():
             elif not grid.dilate(game.opened) & ~(game.opened | game.flags):
                 break
         for moment in finish(study(board, moves)).moments:
-            exercise = exercise_before(Game(board, moves[: moment.move]), moves[moment.move])
+            exercise = finish(
+                exercise_before(Game(board, moves[: moment.move]), moves[moment.move])
+            )
             assert (exercise.id, exercise.topic) == (moment.exercise, moment.topic)
             assert not exercise.game.flags & ~exercise.odds.mines
             if exercise.pattern:
