@@ -11,6 +11,7 @@ from ui.browser.platform.dialogs import Dialogs
 from ui.browser.platform.feedback import Feedback
 from ui.browser.platform.service_worker import ServiceWorker
 from ui.game.log import Log
+from ui.kit.loading import load
 from ui.kit.tasks import spawn
 from ui.kit.translation import Message
 from ui.online.connection import Connection
@@ -281,9 +282,17 @@ class Router:
         ).open()
 
     def open_dropped(self, dropped: list[Any]) -> None:
-        from ui.browser.screens.files import open_dropped
+        spawn(self._open_dropped(dropped))
 
-        spawn(open_dropped(dropped, self, self._parts.replay_importer(), self._tell))
+    async def _open_dropped(self, dropped: list[Any]) -> None:
+        from ui.browser.platform.progress import progress_bar
+
+        self.close_all()
+        with progress_bar(self._dialogs.locale) as show_share:
+            await load("ui.browser.screens.files", "ui.browser.screens.replay")
+            from ui.browser.screens.files import open_dropped
+
+            await open_dropped(dropped, self, self._parts.replay_importer(), self._tell, show_share)
 
     def _drill(self, start: "Start", open_lesson: Callable[[str], None] | None) -> None:
         from ui.browser.screens.drill import DrillScreen

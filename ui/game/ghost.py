@@ -71,7 +71,7 @@ def ghost_of(log: Log, time_ms: int, name: str = "", *, eased: bool = False) -> 
             start = move.t if start is None else start
             moments.append(min(max([move.t - start, *moments[-1:]]), time_ms))
         if opened_some:
-            times += moments[-1:] * (metrics.solved(game.opened) - len(times))
+            times += moments[-1:] * metrics.solved_by(opened_some, game.opened)
     outcome: Outcome = "unfinished" if game.status == "playing" else game.status
     ghost = Ghost(tidy_name(name), outcome, time_ms, metrics.bbbv, tuple(times), eased)
     return ghost._replace(look_ms=moments[1]) if len(moments) > 1 else ghost

@@ -1,11 +1,12 @@
 """A board and the moves made on it: all that it takes to watch, measure or judge a game."""
 
 import json
-from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, NamedTuple
 
 from engine import RULES_VERSION, Board, Game, Move
 from engine.move import KINDS
+from engine.slices import Slices, batches
 from ui.kit.storage import compact_json
 
 VERSION = 1
@@ -24,12 +25,7 @@ class Log(NamedTuple):
         if stored["version"] != VERSION:
             raise ValueError("not a log of this version")
         board = Board.from_rows(stored["rows"])
-        moves = [Move(int(t), kind, x, y) for t, kind, x, y in stored["moves"]]
-        for _, kind, x, y in moves:
-            whole = type(x) is int and type(y) is int
-            if kind not in KINDS or not whole or not board.grid.contains(x, y):
-                raise ValueError("a move that cannot be made")
-        return cls(board, moves)
+        return cls(board, moves_from(stored["moves"], board))
 
     def to_json(self, rules: int = RULES_VERSION, beside: Mapping[str, object] = {}) -> str:
         """`beside` has further fields, which `from_json` passes over."""
@@ -38,3 +34,22 @@ class Log(NamedTuple):
 
     def is_lost(self) -> bool:
         return Game(*self).status == "lost"
+
+    def game_before(self, number: int) -> Slices[Game]:
+        """The position before `moves[number]`."""
+        game = Game(self.board)
+        for batch in batches(self.moves[:number]):
+            for move in batch:
+                game.apply(move)
+            yield 0.0
+        return game
+
+
+def moves_from(stored: Iterable[Any], board: Board) -> list[Move]:
+    """Raises one of `UNREADABLE` unless every move can be made."""
+    moves = [Move(int(t), kind, x, y) for t, kind, x, y in stored]
+    for _, kind, x, y in moves:
+        whole = type(x) is int and type(y) is int
+        if kind not in KINDS or not whole or not board.grid.contains(x, y):
+            raise ValueError("a move that cannot be made")
+    return moves

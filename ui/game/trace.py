@@ -10,6 +10,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from engine import Board
+from engine.slices import Slices, batches
 from engine.tally import Miss
 from ui.kit.packing import from_steps, from_text, packed, steps, to_text, unpacked
 from ui.kit.storage import UNREADABLE
@@ -29,12 +30,17 @@ class Trace(NamedTuple):
     misses: tuple[Miss, ...] = ()
 
     @classmethod
-    def of_file(cls, board: Board, path: Iterable[Sample], misses: Iterable[Miss]) -> "Trace":
-        on_board = (
-            (t, round(x * STEPS_IN_A_CELL), round(y * STEPS_IN_A_CELL))
-            for t, x, y in path
-            if 0 <= x < board.width and 0 <= y < board.height
-        )
+    def of_file(
+        cls, board: Board, path: Iterable[Sample], misses: Iterable[Miss]
+    ) -> Slices["Trace"]:
+        on_board: list[tuple[int, ...]] = []
+        for batch in batches(path):
+            on_board += (
+                (t, round(x * STEPS_IN_A_CELL), round(y * STEPS_IN_A_CELL))
+                for t, x, y in batch
+                if 0 <= x < board.width and 0 <= y < board.height
+            )
+            yield 0.0
         return cls(_path_of(on_board), tuple(misses))
 
     @classmethod
@@ -93,8 +99,9 @@ def _samples_in(stretches: Iterable[str]) -> list[tuple[int, int, int]]:
 
 
 def _path_of(samples: Iterable[tuple[int, ...]]) -> tuple[Sample, ...]:
-    path = [(t, x / STEPS_IN_A_CELL, y / STEPS_IN_A_CELL) for t, x, y in samples]
-    if len(path) > MOST_SAMPLES:
-        path = [*path[: -1 : math.ceil(len(path) / (MOST_SAMPLES - 1))], path[-1]]
+    kept = list(samples)
+    if len(kept) > MOST_SAMPLES:
+        kept = [*kept[: -1 : math.ceil(len(kept) / (MOST_SAMPLES - 1))], kept[-1]]
+    path = [(t, x / STEPS_IN_A_CELL, y / STEPS_IN_A_CELL) for t, x, y in kept]
     # One place is only a mouse that lay on the board while fingers played.
     return tuple(path) if len(path) > 1 else ()

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from engine import Game
 from engine.grid import Cell
-from engine.solver import BestMove, Pattern, Proof, best_move_in_slices, hint, pattern_of
-from engine.solver.budget import Slices
+from engine.slices import Slices
+from engine.solver import BestMove, Pattern, Proof, best_move_in_slices, pattern_of
+from engine.solver.hints import hint_in_slices
 from engine.solver.shapes import MINE_COUNTING
 from engine.training.exercise import Exercise
 from engine.training.topics import GUESSING
@@ -34,14 +35,15 @@ def advise(game: Game | None, percent: Percent, told: Container[Cell | None] = (
     if game is None:
         return Tip([plain("hint.first")])
     view, mines = game.view(), game.board.mines
-    found = hint(view, mines)
+    found = yield from hint_in_slices(view, mines)
     if found.kind == "mine" and found.cell in told:
         # The player knows of this mine and chose not to flag it.
-        found = hint(view, mines, safe_only=True)
+        found = yield from hint_in_slices(view, mines, safe_only=True)
     if found.proof:
+        yield 1.0
         lead = [Message("hint.wrong_flag")] if found.kind == "wrong_flag" else []
         pattern = pattern_of(view, mines, found.proof)
-        steps = proof_steps(found.proof, pattern, game, lead)
+        steps = yield from proof_steps(found.proof, pattern, game, lead)
         if found.cell in told:
             return Tip(steps)
         exists = plain(f"hint.exists.{found.kind}")

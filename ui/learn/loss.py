@@ -2,8 +2,8 @@
 
 from engine import Game, Move
 from engine.grid import Cell
+from engine.slices import Slices
 from engine.solver import BestMove, Judgement, best_move_in_slices, judge_loss_in_slices, pattern_of
-from engine.solver.budget import Slices
 from engine.solver.losses import numbers_against
 from engine.training.topics import GUESSING
 from ui.game.log import Log
@@ -18,8 +18,8 @@ _NEARLY_SAFEST = 0.01
 
 def judge_last_move(log: Log) -> Slices[tuple[Game, Judgement]]:
     """The position before a lost game's last move, and the verdict on that move."""
-    *earlier, move = log.moves
-    before = Game(log.board, earlier)
+    move = log.moves[-1]
+    before = yield from log.game_before(len(log.moves) - 1)
     return before, (yield from judge_loss_in_slices(before.view(), log.board.mines, move))
 
 
@@ -36,6 +36,7 @@ class Loss:
         self.cause: str = judgement.cause
         proof = judgement.proof
         self._pattern = pattern_of(before.view(), before.board.mines, proof) if proof else None
+        self._steps: list[Advice] = []
 
     @property
     def name(self) -> str | None:
@@ -50,7 +51,9 @@ class Loss:
         better = None
         if judgement.cause == "worse_guess":
             better = yield from best_move_in_slices(before.view(), log.board.mines)
-        return cls(before, log.moves[-1], judgement, better)
+        loss = cls(before, log.moves[-1], judgement, better)
+        loss._steps = yield from loss._steps_missed()
+        return loss
 
     @property
     def played(self) -> Cell:
@@ -89,19 +92,24 @@ class Loss:
             why = why_best(better, self._judgement.best_risk or 0, percent)
             sentences = [Message("loss.better"), why]
             return [Advice(sentences, {better.cell: "guess"}, {}, better.cell, GUESSING)]
+        return self._steps
+
+    def _steps_missed(self) -> Slices[list[Advice]]:
         proof, pattern = self._judgement.proof, self._pattern
         if proof is None or pattern is None:
-            return [self._flags_refuted()] if self.cause == "wrong_flag" else []
+            return [(yield from self._flags_refuted())] if self.cause == "wrong_flag" else []
         lead = {"needless_guess": "loss.safe_first", "wrong_flag": "hint.wrong_flag"}.get(
             self.cause
         )
-        return proof_steps(proof, pattern, self.before, [Message(lead)] if lead else [])
+        return (
+            yield from proof_steps(proof, pattern, self.before, [Message(lead)] if lead else [])
+        )
 
-    def _flags_refuted(self) -> Advice:
+    def _flags_refuted(self) -> Slices[Advice]:
         """For a chord whose flags could each be right, but not all together."""
         game, grid = self.before, self.before.grid
         flags = grid.cells(grid.block(grid.index(*self.played)) & game.flags)
-        numbers = numbers_against(game.view(), game.board.mines, flags)
+        numbers = yield from numbers_against(game.view(), game.board.mines, flags)
         marks = dict.fromkeys(flags, "guess") | dict.fromkeys(numbers, "clue")
         key = "loss.flags_refuted" if numbers else "loss.flags_do_not_fit"
         return Advice([Message(key, {"count": len(numbers)})], marks, {}, flags[0])

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from engine import Game, Move
+from engine.slices import Slices
 from engine.training.exercise import exercise_before
 from engine.training.study import Study
 from engine.training.topics import GUESSING
@@ -32,7 +33,7 @@ def examine(
     found: Study,
     duration: Callable[[int], str],
     percent: Percent,
-) -> Examined:
+) -> Slices[Examined]:
     """For a move that has a mark, or that came after a pause."""
     move = moves[number]
     mark = next((mark for mark in found.review.marks if mark.move == number), None)
@@ -46,11 +47,11 @@ def examine(
     if mark and mark.risk is not None and mark.kind != "mistake":
         heading.append(Message("review.risk", {"risk": percent(mark.risk)}))
 
-    exercise = exercise_before(before, move)
+    exercise = yield from exercise_before(before, move)
     if exercise is None:
         steps = [plain("hint.odds_unknown")]
     elif exercise.proof and exercise.pattern:
-        steps = proof_steps(exercise.proof, exercise.pattern, before, [])
+        steps = yield from proof_steps(exercise.proof, exercise.pattern, before, [])
     else:
         steps = [safest_guess(exercise, percent)]
     # The viewer's pointer shows the move. Its mark only keeps it in view.

@@ -6,7 +6,10 @@ from typing import NamedTuple
 
 from engine import Game
 from engine.grid import Cell
-from engine.solver import BudgetError, probabilities
+from engine.slices import Slices, finish
+from engine.solver import odds as exact
+from engine.solver.budget import DEFAULT_STEPS, Budget, BudgetError
+from engine.solver.position import Position
 
 # The lowest percentage of each heat. The first and the last are the certainties.
 HEATS = (0, 1, 15, 30, 50, 100)
@@ -21,7 +24,11 @@ class Odds(NamedTuple):
     elsewhere: int | None
 
     def nearest_figure(self, cell: Cell) -> Cell:
-        return min(self.beside_numbers, key=lambda other: math.dist(cell, other), default=cell)
+        return min(
+            self.beside_numbers,
+            key=lambda other: (math.dist(cell, other), other[::-1]),
+            default=cell,
+        )
 
     def of_every_cell(self) -> dict[Cell, int]:
         return self.beside_numbers | dict.fromkeys(self.other_cells, self.elsewhere or 0)
@@ -29,18 +36,22 @@ class Odds(NamedTuple):
 
 def odds_of(game: Game) -> Odds | None:
     """None if the position is too much to count."""
+    return finish(counting_odds(game))
+
+
+def counting_odds(game: Game) -> Slices[Odds | None]:
+    grid, near = game.grid, game.grid.dilate(game.opened)
+    position = Position.from_view(game.view(), game.board.mines)
     try:
-        risks = probabilities(game.view(), game.board.mines)
+        counted = yield from exact.Odds.of(position, Budget(DEFAULT_STEPS))
     except BudgetError:
         return None
-
-    def percent(cell: Cell) -> int:
-        return whole_percent(risks[cell[1] * game.board.width + cell[0]] or 0)
-
-    grid, near = game.grid, game.grid.dilate(game.opened)
+    beside = {grid.cell(index): whole_percent(risk) for index, risk in counted.by_index(near)}
+    yield 1.0
     others = grid.cells(grid.full & ~near)
-    beside = {cell: percent(cell) for cell in grid.cells(near & ~game.opened)}
-    return Odds(beside, others, percent(others[0]) if others else None)
+    elsewhere = whole_percent(counted.risk(grid.index(*others[0]))) if others else None
+    yield 1.0
+    return Odds(beside, others, elsewhere)
 
 
 def whole_percent(risk: float) -> int:

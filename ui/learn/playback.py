@@ -3,6 +3,7 @@
 from bisect import bisect_right
 
 from engine import Game, Move
+from engine.slices import Slices
 from ui.game.log import Log
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
@@ -28,6 +29,15 @@ class Playback:
     @property
     def last_move(self) -> Move | None:
         return self.moves[self.position - 1] if self.position else None
+
+    def prepare(self) -> Slices[None]:
+        """Play through the whole log once, after which every jump is quick."""
+        while (end := len(self._checkpoints) * _MOVES_BETWEEN_CHECKPOINTS) <= len(self.moves):
+            game = self._checkpoints[-1].copy()
+            for move in self.moves[end - _MOVES_BETWEEN_CHECKPOINTS : end]:
+                game.apply(move)
+            self._checkpoints.append(game)
+            yield end / len(self.moves)
 
     def seek(self, time: float) -> int:
         """Go to a moment, and return the mask of cells that may look different there."""

@@ -2,18 +2,22 @@
 
 from engine import Game
 from engine.grid import Cell
+from engine.slices import Slices
 from engine.solver import Pattern, Proof
 from engine.solver.supposing import Breakdown, breakdown
 from ui.kit.translation import Message
 from ui.learn.advice import Advice
 
 
-def proof_steps(proof: Proof, pattern: Pattern, game: Game, lead: list[Message]) -> list[Advice]:
+def proof_steps(
+    proof: Proof, pattern: Pattern, game: Game, lead: list[Message]
+) -> Slices[list[Advice]]:
     """The proof last, and before it a step that rings each cell which a later one takes as proved.
 
     A mine that the player has flagged needs no step.
     """
-    last = _explain(proof, proof.is_mine, [proof.cell], game)
+    flagged = set(game.grid.cells(game.flags))
+    last = _explain(proof, proof.is_mine, [proof.cell], flagged)
     if _is_step_of(proof, pattern):
         last = _with_pattern(last, pattern)
     else:
@@ -26,11 +30,12 @@ def proof_steps(proof: Proof, pattern: Pattern, game: Game, lead: list[Message])
     for earlier in reversed(proof.because):
         for is_mine, settled in ((False, earlier.safe), (True, earlier.mines)):
             if ringed := [c for c in settled if c in owed and first_proof[c] is earlier]:
-                step = _explain(earlier, is_mine, ringed, game)
+                step = _explain(earlier, is_mine, ringed, flagged)
                 steps.append(
                     _with_pattern(step, pattern) if _is_step_of(earlier, pattern) else step
                 )
                 owed |= _taken_as_proved(steps[-1])
+                yield 1.0
     return steps[::-1]
 
 
@@ -49,8 +54,7 @@ def _taken_as_proved(advice: Advice) -> set[Cell]:
     return {cell for cell, mark in advice.marks.items() if mark.startswith("known")}
 
 
-def _explain(proof: Proof, is_mine: bool, ringed: list[Cell], game: Game) -> Advice:
-    flagged = set(game.grid.cells(game.flags))
+def _explain(proof: Proof, is_mine: bool, ringed: list[Cell], flagged: set[Cell]) -> Advice:
     unproved = _unproved_flags(proof, flagged).difference(ringed)
     marks = dict.fromkeys(unproved, "unproved") | dict.fromkeys(proof.shared, "shared")
     marks |= dict.fromkeys(proof.known_safe, "known-safe")

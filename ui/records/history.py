@@ -11,6 +11,7 @@ from ui.kit.device import Platform
 from ui.kit.signal import Signal
 from ui.kit.storage import UNREADABLE, Facts, overlaps
 from ui.kit.store import Store
+from ui.kit.tasks import in_slices
 from ui.records import ledger
 from ui.records.attempt import Attempt, readable_attempts
 from ui.records.deletions import deleted_by, deletion_folder, standing_deletions
@@ -132,7 +133,8 @@ class History:
 
         key = keys.log_key(record.id)
         try:
-            return Played.from_log(record, (await self._store.read(key))[key])
+            reading = Played.from_log(record, (await self._store.read(key))[key])
+            return await in_slices(reading, self._platform)
         except UNREADABLE:
             return None
 

@@ -3,19 +3,26 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from operator import attrgetter
-from typing import Protocol
+from typing import Protocol, TypeVar
 
-from engine.formats import FormatError, Replay, check_size, read_all
+from engine import RULES_VERSION
+from engine.formats import FormatError, check_size
+from engine.formats.reading import readings
+from engine.slices import Slices
 from ui.game import keys
+from ui.game.long_logs import writing_log
 from ui.kit.device import TimeSource
 from ui.kit.storage import StorageError
 from ui.kit.store import Store
+from ui.kit.tasks import in_slices
 from ui.kit.translation import Message
 from ui.records.history import History
 from ui.records.ledger import readable_records, try_key
 from ui.records.played import Played
 from ui.records.record import GUEST, VERSION, Record
-from ui.records.replay_files import format_message, imported_game, imported_id
+from ui.records.replay_files import content_of, format_message, imported_game, imported_id
+
+T = TypeVar("T")
 
 BACKUP_ENDINGS = (".gz", ".jsonl", ".json")
 
@@ -35,6 +42,8 @@ class Report:
 
     def __init__(self) -> None:
         self.files = self.files_read = self.added = self.known = 0
+        # How far the game that is being read has got, from 0 to 1.
+        self.share_of_game = 0.0
         # With the name of its file, each board that came without moves, and so is not kept.
         self.boards: list[tuple[str, Played]] = []
         self.refused: list[tuple[str, Message]] = []
@@ -82,33 +91,43 @@ class ReplayImporter:
         check_size(file.size)
         now = self._time.wall()
         undated_at = file.modified if 0 < file.modified < now else now
-        for replay in read_all(await file.read(0, file.size), file.name):
+
+        async def work(start: float, end: float, steps: Slices[T]) -> T:
+            def tell(share: float) -> None:
+                report.share_of_game = start + (end - start) * share
+                progress()
+
+            return await in_slices(steps, self._time, tell)
+
+        for reading in readings(await file.read(0, file.size), file.name):
+            replay = await work(0, 0.55, reading)
             if isinstance(replay, FormatError):
                 report.refused.append((file.name, format_message(replay)))
             else:
-                await self._take_game(file.name, replay, player, undated_at, report)
+                content = await work(0.55, 0.6, content_of(replay))
+                making = imported_game(replay, imported_id(content, player), player, undated_at)
+                await self._take_game(file.name, await work(0.6, 1, making), content, report)
+            report.share_of_game = 0
             progress()
 
-    async def _take_game(
-        self, name: str, replay: Replay, player: str, undated_at: int, report: Report
-    ) -> None:
-        game = imported_game(replay, player, undated_at)
+    async def _take_game(self, name: str, game: Played, content: str, report: Report) -> None:
         report.latest = name, game
         if not game.log.moves:
             report.boards.append(report.latest)
             return
-        held = await self._held_copy(game)
+        held = await self._held_copy(game, content)
+        text = await in_slices(writing_log(game.log, RULES_VERSION, game.beside_log()), self._time)
         # Cancelling must not come between a write and its count.
-        await asyncio.shield(self._keep(game, held, report))
+        await asyncio.shield(self._keep(game, text, held, report))
 
-    async def _keep(self, game: Played, held: Record | None, report: Report) -> None:
+    async def _keep(self, game: Played, log_text: str, held: Record | None, report: Report) -> None:
         record = game.record
         if held is None or held.version < VERSION:
             if held:
                 # An earlier version kept neither the file's date nor its pointer.
                 record = record._replace(id=held.game_id, player=held.player).named_by_content()
             facts = {record.key: record.to_json()}
-            facts[keys.log_key(record.id)] = game.log_json()
+            facts[keys.log_key(record.id)] = log_text
             # Dated now, or a game of one's own that was exported would become a second try.
             facts[try_key(record.board_hash, record.game_id, self._time.wall())] = record.player
             await self._store.bring_in(facts)
@@ -117,12 +136,12 @@ class ReplayImporter:
         else:
             report.known += 1
 
-    async def _held_copy(self, game: Played) -> Record | None:
+    async def _held_copy(self, game: Played, content: str) -> Record | None:
         """The player's newest record of this game. Its id may be from before a change of owner."""
         record, owners = game.record, await self._history.owners()
         tries = await self._store.read(f"{keys.TRIES}{record.board_hash}/")
         importers = {record.player, GUEST, *tries.values()}
-        ids = {imported_id(game.log, player) for player in importers}
+        ids = {imported_id(content, player) for player in importers}
         on_board = ids | {key.split("/")[2] for key in tries}
         stored = await self._store.read(*(keys.record_key(record.mode, each) for each in on_board))
         # A game that was saved again in another format may have other wasted clicks.

@@ -4,8 +4,10 @@ import json
 from typing import NamedTuple
 
 from engine import RULES_VERSION
+from engine.slices import Slices
 from ui.game.ghost import Ghost, ghost_of
 from ui.game.log import Log
+from ui.game.long_logs import reading_log
 from ui.game.play import Play
 from ui.game.races import ghost_fields, ghost_from, rival_of
 from ui.game.reuse import challenge
@@ -28,9 +30,10 @@ class Played(NamedTuple):
         return cls(record, play.log, trace, rival_of(play.setup))
 
     @classmethod
-    def from_log(cls, record: Record, text: str) -> "Played":
+    def from_log(cls, record: Record, text: str) -> Slices["Played"]:
         """From a stored log. Raises one of UNREADABLE if its board or moves are damaged."""
-        game = cls(record, Log.from_json(text), Trace.from_log(text))
+        log, text = yield from reading_log(text)
+        game = cls(record, log, Trace.from_log(text))
         try:
             rival = ghost_from(json.loads(text)["rival"], record.width * record.height)
         except UNREADABLE:
@@ -39,8 +42,11 @@ class Played(NamedTuple):
 
     def log_json(self, rules: int = RULES_VERSION) -> str:
         """What `from_log` reads."""
+        return self.log.to_json(rules, self.beside_log())
+
+    def beside_log(self) -> dict[str, object]:
         rival = {"rival": ghost_fields(self.rival)} if self.rival else {}
-        return self.log.to_json(rules, self.trace.log_fields() | rival)
+        return self.trace.log_fields() | rival
 
     @property
     def answers(self) -> Ghost | None:

@@ -8,7 +8,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple, get_args
 
 from engine import LEVELS, Board, measure
-from engine.tally import Miss, tally
+from engine.tally import Miss, Tally, tally
 from ui.controls.intents import InputDevice
 from ui.game import keys
 from ui.game.kinds import IMPORTED, KINDS, RANKED, Kind, Source
@@ -181,7 +181,11 @@ def board_hash(board: Board) -> str:
 
 def record_of(game_id: str, log: Log, misses: Iterable[Miss] = (), /, **facts: Any) -> Record:
     """The numbers that a log comes to, with the `facts` that it cannot tell."""
-    board, numbers, metrics = log.board, tally(*log, misses), measure(log.board)
+    return record_from(game_id, log.board, tally(*log, misses), **facts)
+
+
+def record_from(game_id: str, board: Board, numbers: Tally, /, **facts: Any) -> Record:
+    metrics = measure(board)
     return Record(
         id=game_id,
         outcome="unfinished" if numbers.status == "playing" else numbers.status,

@@ -3,32 +3,43 @@
 from contextlib import suppress
 from hashlib import sha256
 
-from engine.formats import FormatError, Replay, write_evf
+from engine.formats import FormatError, Replay
+from engine.formats.evf_writer import write_evf_in_slices
+from engine.formats.replay import samples_of
 from engine.generation import FIRST_RULES
+from engine.slices import Slices, as_part, held_at
+from engine.tally import tally_in_slices
 from ui.game.kinds import DAILY, IMPORTED
 from ui.game.log import Log
+from ui.game.long_logs import writing_log
 from ui.game.trace import Trace
 from ui.kit.translation import Message
 from ui.records.played import Played
-from ui.records.record import FILE_PREFIX, YEAR_9999, record_of
+from ui.records.record import FILE_PREFIX, YEAR_9999, record_from
 
 
 def format_message(error: FormatError) -> Message:
     return Message(f"file.{error.code}", error.values)
 
 
-def imported_id(log: Log, player: str) -> str:
-    """It comes from the game's content, so importing it again adds nothing."""
-    return FILE_PREFIX + sha256(f"{player} {log.to_json(FIRST_RULES)}".encode()).hexdigest()[:18]
+def imported_id(content: str, player: str) -> str:
+    """It comes from the game's `content_of`, so importing it again adds nothing."""
+    return FILE_PREFIX + sha256(f"{player} {content}".encode()).hexdigest()[:18]
 
 
-def imported_game(replay: Replay, player: str, undated_at: int) -> Played:
+def content_of(replay: Replay) -> Slices[str]:
+    return writing_log(Log(replay.board, list(replay.moves)), FIRST_RULES)
+
+
+def imported_game(replay: Replay, game_id: str, player: str, undated_at: int) -> Slices[Played]:
     """`undated_at` is when the game is taken to have ended if its file does not say."""
     log = Log(replay.board, list(replay.moves))
-    record = record_of(
-        imported_id(log, player),
-        log,
-        replay.misses,
+    numbers = yield from as_part(0, 0.5, tally_in_slices(*log, replay.misses))
+    yield 0.5
+    record = record_from(
+        game_id,
+        log.board,
+        numbers,
         mode=IMPORTED.mode,
         source=IMPORTED.source,
         player=player,
@@ -39,13 +50,14 @@ def imported_game(replay: Replay, player: str, undated_at: int) -> Played:
     )
     # A file that stops short of the game's end may run on after its last move.
     record = record._replace(time_ms=replay.time_ms or 0).named_by_content()
-    return Played(record, log, Trace.of_file(log.board, replay.path(), replay.misses))
+    trace = yield from held_at(1, Trace.of_file(log.board, samples_of(replay), replay.misses))
+    return Played(record, log, trace)
 
 
-def as_evf(game: Played, player: str) -> bytes:
+def as_evf(game: Played, player: str) -> Slices[bytes]:
     """Raises FormatError for a game that the format cannot hold."""
     record, log, trace, _ = game
-    return write_evf(
+    return write_evf_in_slices(
         *log,
         player=player,
         started_at_ms=max(0, record.ended - record.time_ms),

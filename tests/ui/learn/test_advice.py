@@ -6,7 +6,7 @@ from typing import get_args
 
 from bundle.catalogs import catalogs
 from engine import Board, Game, Move, Spec, generate, probabilities
-from engine.solver.budget import finish
+from engine.slices import finish
 from engine.solver.guesses import Reason
 from engine.solver.proof import Argument
 from tests.engine.solver.support import covered, covered_around, expert_guesses, seed

@@ -7,8 +7,8 @@ from urllib.parse import parse_qsl
 import pytest
 
 from engine import LEVELS, Board, Game, Move, Spec, generate
+from engine.slices import finish
 from engine.solver import Analysis, best_move, review
-from engine.solver.budget import finish
 from tests.engine.solver.support import covered_around, expert_guesses, seed
 from tests.ui.learn.test_advice import TRANSLATORS, check_steps, in_english, percent
 from ui.game.links import read_link

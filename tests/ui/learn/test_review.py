@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from engine import Board, Game, Move
-from engine.solver.budget import finish
+from engine.slices import finish
 from engine.training.study import study
 from tests.engine.training.test_study import START, WALL
 from tests.ui.learn.test_advice import TRANSLATORS, check_steps, percent
@@ -44,7 +44,7 @@ def test_every_mark_and_pause_of_a_careless_game_shows_a_true_proof():
     found = finish(study(*LOG))
     for number in {each.move for each in found.review.marks + found.pauses}:
         before = Game(LOG.board, LOG.moves[:number])
-        chosen = examine(before, LOG.moves, number, found, seconds, percent)
+        chosen = finish(examine(before, LOG.moves, number, found, seconds, percent))
         assert chosen.can_be_drilled and chosen.telling.page.name
         assert all(
             all(map(t.say, chosen.heading)) and in_speech(t, chosen.telling.page)
@@ -57,6 +57,6 @@ def test_a_guess_shows_the_odds_with_the_safest_cell_and_the_move():
     board = Board.from_rows(["*...", "....", "....", "...*"])
     moves = [Move(0, "open", 1, 0), Move(0, "open", 0, 0)]
     found = finish(study(board, moves))
-    chosen = examine(Game(board, moves[:1]), moves, 1, found, seconds, percent)
+    chosen = finish(examine(Game(board, moves[:1]), moves, 1, found, seconds, percent))
     assert [*map(ENGLISH.say, chosen.heading)] == ["Worse guess", "20% risk"]
     assert chosen.odds and sorted(chosen.telling.page.marks.values()) == ["guess", "move"]

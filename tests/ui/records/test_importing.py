@@ -9,6 +9,7 @@ import pytest
 
 from engine import LEVELS, Spec, generate
 from engine.formats import read, write_evf, write_mbf
+from engine.slices import finish
 from engine.tally import tally
 from tests.shared_data import DATA, needs_shared_data
 from tests.ui.fakes import Device, FakeFile, in_loop, settle, started
@@ -187,7 +188,9 @@ async def test_an_exported_file_carries_the_date_the_player_and_the_pointer():
     tab = await Device().tab()
     _, game = (await tab.import_replays(real("avf-expert-01.avf"))).only_game
     other = await Device().tab()
-    _, again = (await other.import_replays(FakeFile(as_evf(game, "Işık"), "a.evf"))).only_game
+    _, again = (
+        await other.import_replays(FakeFile(finish(as_evf(game, "Işık")), "a.evf"))
+    ).only_game
     assert (again.record.name, again.record.ended) == ("Işık", game.record.ended)
     assert again.trace.length == pytest.approx(game.trace.length, rel=0.01)
 
@@ -197,7 +200,7 @@ async def test_an_exported_file_carries_the_date_the_player_and_the_pointer():
 async def test_an_export_that_lost_some_wasted_clicks_is_still_the_same_game():
     tab = await Device().tab()
     _, game = (await tab.import_replays(real("rmv-beginner-03.rmv"))).only_game
-    report = await tab.import_replays(FakeFile(as_evf(game, ""), "a.evf"))
+    report = await tab.import_replays(FakeFile(finish(as_evf(game, "")), "a.evf"))
     assert report.only_game[1].log != game.log and outcome(report) == (0, 1, [])
 
 
@@ -216,7 +219,7 @@ async def test_one_s_own_game_is_exported_with_its_date_its_player_and_its_mode(
     await settle()
     await tab.win(ms_a_move=250)
     game = await tab.latest_game()
-    replay = read(as_evf(game, "Ada"))
+    replay = read(finish(as_evf(game, "Ada")))
     assert (replay.player, replay.no_guess) == ("Ada", no_guess)
     assert replay.started.timestamp() * 1000 == tab.platform.wall() - game.record.time_ms
 
@@ -226,5 +229,5 @@ async def test_importing_one_s_own_exported_game_leaves_its_best_time_standing()
     _, tab = await started(Setup(LEVELS["beginner"]))
     await tab.win(ms_a_move=250)
     game = await tab.latest_game()
-    await tab.import_replays(FakeFile(as_evf(game, "Ada"), "mine.evf"))
+    await tab.import_replays(FakeFile(finish(as_evf(game, "Ada")), "mine.evf"))
     assert (await tab.summary("beginner")).best == [game.record]

@@ -5,6 +5,7 @@ from urllib.parse import parse_qsl
 import pytest
 
 from engine import LEVELS
+from engine.slices import finish
 from tests.ui.fakes import BEGINNER, Device, FakeFile, in_loop, settle, started
 from ui.game.daily import daily_setup
 from ui.game.ghost import winner
@@ -88,7 +89,7 @@ async def test_a_race_is_on_a_known_board_if_that_was_played_or_watched(way, kno
         await tab.racing().earlier_game(tab.play)
     else:
         tab = await friend_at(BEGINNER)
-        await tab.import_replays(FakeFile(as_evf(game, "Ada"), "a.evf"))
+        await tab.import_replays(FakeFile(finish(as_evf(game, "Ada")), "a.evf"))
         tab.racing().start(await tab.latest_game(), watched=way == "watched file")
         await settle()
     await tab.win(ms_a_move=2000)
@@ -115,7 +116,7 @@ async def test_a_race_is_in_the_history_but_sets_no_best_time_and_ends_no_streak
     before = await tab.summary("beginner")
     for finish in (tab.lose, tab.win):
         await tab.go_to(by_link(game, "Ada"))
-        await finish()
+        await end_game()
     after = await tab.summary("beginner")
     assert (after.best, after.streak) == (before.best, 1)
     assert [record.source for record in await tab.history.records()] == ["random", "race", "race"]
@@ -164,9 +165,9 @@ async def test_a_link_opened_again_finds_the_game_that_was_already_played_agains
 
     bo = await friend_at(race)
     assert await bo.racing().earlier_game(bo.play) is None
-    for finish in (bo.lose, bo.win, bo.lose):
+    for end_game in (bo.lose, bo.win, bo.lose):
         bo.platform.wait(1000)
-        await finish()
+        await end_game()
         await bo.go_to(race)
     assert (await bo.racing().earlier_game(bo.play)).record.won
 

@@ -11,23 +11,24 @@ from ui.browser.board.stage import Stage
 from ui.browser.panels.heat_map import draw_odds, odds_in_words, odds_legend
 from ui.browser.platform.dom import Listeners, announce, aria_bool, by_id, document
 from ui.browser.platform.locale import Locale
+from ui.browser.platform.progress import errand
 from ui.browser.platform.region import Region
 from ui.game.session import Session
-from ui.kit.device import TimeSource
 from ui.kit.markup import Content, h
-from ui.kit.tasks import in_slices, later, spawn
+from ui.kit.tasks import later
 from ui.kit.widgets import actions, button, tool
 from ui.learn.advice import Advice, plain
 from ui.learn.help import Help
 from ui.learn.hints import Tip, advise
 from ui.learn.loss import Loss
-from ui.learn.odds import Odds, odds_of
+from ui.learn.odds import Odds, counting_odds
 from ui.learn.telling import OpenLesson, Telling, in_markup, in_speech
 
 # Moves in quick succession are counted for once.
 _RECOUNT_AFTER_MS = 30
 _READABLE_FIGURES = 16
 _NO_HINT = plain("hint.again")
+_WORKING = plain("hint.working")
 
 
 class Coach:
@@ -37,10 +38,8 @@ class Coach:
         help_desk: Help,
         stage: Stage,
         locale: Locale,
-        time: TimeSource,
         open_lesson: OpenLesson,
     ) -> None:
-        self._time = time
         self._session = session
         self._help = help_desk
         self._stage = stage
@@ -49,7 +48,8 @@ class Coach:
         self._region = Region(by_id("coach"), Listeners())
         # None while the card is closed.
         self._telling: Telling | None = None
-        self._weighing: asyncio.Task[None] | None = None
+        self._advising = errand(locale, measured=False)
+        self._counting = errand(locale, measured=False)
         self._loss: Loss | None = None
         # The odds, while they are on show.
         self._odds: Odds | None = None
@@ -61,15 +61,19 @@ class Coach:
         locale.changed.connect(self._draw)
         Listeners().on_key(document, self._key_down)
 
+    @property
+    def _odds_are_on(self) -> bool:
+        return self._odds is not None or self._counting.busy or self._recount is not None
+
     def hint(self, *, at_once: bool = False) -> None:
         """Tell a little more than last time, or with `at_once`, the answer."""
         self._help.ask(partial(self._hint, at_once or self._stage.settings.hint_answers))
 
     def odds(self) -> None:
         """Show the odds or hide them, with or without a hint."""
-        if self._odds and self._telling and self._telling.page is _NO_HINT:
+        if self._odds_are_on and self._telling and self._telling.page is _NO_HINT:
             self.close()
-        elif self._odds:
+        elif self._odds_are_on:
             self._set_odds(None)
         elif self._loss:
             self._show_odds()
@@ -86,7 +90,7 @@ class Coach:
         by_id("coach-on").focus()
 
     def close(self) -> None:
-        self._stop_weighing()
+        self._advising.cancel()
         if not self._telling:
             return
         stage, card = self._stage, self._region.element
@@ -116,27 +120,13 @@ class Coach:
         if (telling := self._telling) and telling.is_leading:
             self._turn(telling.go_to_answer if at_once else telling.go_on)
             return
-        self._stop_weighing()
-        work = advise(self._session.play.game, self._locale.risk, self._told)
 
         def tell(tip: Tip) -> None:
             self._show(Telling(tip.steps, () if at_once else tip.nudges))
 
-        async def weigh() -> None:
-            tell(await in_slices(work, self._time))
-
-        try:
-            next(work)
-        except StopIteration as ready:
-            tell(ready.value)
-        else:
-            self._show(Telling([plain("hint.weighing")]))
-            self._weighing = spawn(weigh())
-
-    def _stop_weighing(self) -> None:
-        if self._weighing:
-            self._weighing.cancel()
-            self._weighing = None
+        self._advising.start(advise(self._session.play.game, self._locale.risk, self._told), tell)
+        if self._advising.busy:
+            self._show(Telling([_WORKING]))
 
     def _show(self, telling: Telling) -> None:
         self._telling = telling
@@ -160,32 +150,43 @@ class Coach:
 
     def _moved(self, _: Move, changed: int) -> None:
         if self._telling and changed:
-            self._stop_weighing()
+            self._advising.cancel()
             self._telling = Telling([_NO_HINT])
             self._draw()
-            if self._odds and self._recount is None:
+            if self._odds_are_on and self._recount is None:
+                self._counting.cancel()
                 self._recount = later(_RECOUNT_AFTER_MS, self._count_odds)
 
     def _show_odds(self) -> None:
-        alone = not self._telling
-        self._count_odds()
-        if self._odds is None:
-            return
-        announce("announcer", odds_in_words(self._locale.t, self._odds))
+        self._count_odds(partial(self._introduce_odds, alone=not self._telling))
+
+    def _introduce_odds(self, odds: Odds, *, alone: bool) -> None:
+        announce("announcer", odds_in_words(self._locale.t, odds))
         self._stage.refit()
         if alone and self._stage.viewport.tile < _READABLE_FIGURES:
             last = self._session.play.moves[-1]
-            self._stage.close_in([self._odds.nearest_figure((last.x, last.y))])
+            self._stage.close_in([odds.nearest_figure((last.x, last.y))])
 
-    def _count_odds(self) -> None:
+    def _count_odds(self, then: Callable[[Odds], object] = lambda _: None) -> None:
         game = self._loss.before if self._loss else self._session.play.game
-        odds = odds_of(game) if game else None
-        self._telling = self._telling or Telling([_NO_HINT])
-        self._set_odds(odds)
-        if odds is None:
-            self._show(Telling([plain("hint.odds_unknown" if game else "hint.first")]))
+        self._telling, self._recount = self._telling or Telling([_NO_HINT]), None
+
+        def counted(odds: Odds | None) -> None:
+            self._set_odds(odds)
+            if odds:
+                then(odds)
+            else:
+                self._show(Telling([plain("hint.odds_unknown" if game else "hint.first")]))
+
+        if game is None:
+            counted(None)
+            return
+        self._counting.start(counting_odds(game), counted)
+        if self._counting.busy and self._odds is None:
+            self._draw()
 
     def _set_odds(self, odds: Odds | None) -> None:
+        self._counting.cancel()
         if self._recount:
             self._recount.cancel()
         self._odds, self._recount = odds, None
@@ -206,6 +207,8 @@ class Coach:
         card.hidden = False
         close = tool(t("action.close"), "close", self.close, id="coach-close")
         only_odds = self._odds is not None and advice is _NO_HINT
+        if advice is _NO_HINT and self._counting.busy:
+            advice = _WORKING
         text = not only_odds and h("p", h("span", in_markup(t, advice, self._open_lesson)))
         legend = self._odds and odds_legend(t, self._odds)
         odds = button(
@@ -213,7 +216,7 @@ class Coach:
             self.odds,
             id="coach-odds",
             data_layer=True,
-            aria_pressed=aria_bool(self._odds is not None),
+            aria_pressed=aria_bool(self._odds_are_on),
             disabled=self._session.play.game is None,
         )
         buttons = actions(self._onward(), self._second_button(), odds, close)

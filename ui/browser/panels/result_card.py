@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
 from ui.browser.board.stage import Stage
@@ -15,6 +16,7 @@ from ui.game.play import Play
 from ui.game.presentation import mode_title, mode_words
 from ui.game.session import Session
 from ui.game.switcher import Switcher
+from ui.kit.loading import load
 from ui.kit.markup import Content, h, icon
 from ui.kit.tasks import later, spawn
 from ui.kit.translation import Message
@@ -119,12 +121,23 @@ class ResultCard:
                 self._region.update("result-brief", self._brief(result.record))
         if not result.record.won:
             await asyncio.sleep(_JUDGE_AFTER_SECONDS)
-            loss = await self._judgements.judge(result.record, play.log)
+            loss = await self._judge(play, result.record)
             if play is self._play:
                 self._loss = loss
                 self._draw_fault()
                 if self._explanation_asked:
                     self._explain_loss()
+
+    async def _judge(self, play: Play, record: Record) -> "Loss":
+        from ui.browser.platform.progress import progress_bar
+
+        with ExitStack() as waiting:
+            if play is self._play:
+                waiting.enter_context(progress_bar(self._locale))
+                # The judgement is still stored after New game, but nobody is waiting for it then.
+                waiting.callback(self._session.replaced.connect(waiting.close))
+            await load("ui.learn.loss", "ui.learn.telling", "ui.browser.panels.coach")
+            return await self._judgements.judge(record, play.log)
 
     def _draw(self) -> None:
         play, record = self._play, self._record

@@ -3,7 +3,9 @@
 from datetime import datetime
 
 from engine.formats import FormatError, write_mbf
+from engine.slices import Slices
 from ui.browser.platform.dialogs import Dialogs
+from ui.browser.platform.progress import errand
 from ui.browser.platform.transfer import download
 from ui.browser.screens.dialog import Screen
 from ui.browser.screens.name_field import name_field
@@ -23,6 +25,8 @@ class ExportScreen(Screen):
         self._signature = signature
         self._formats = ("evf", "mbf") if game.log.moves else ("mbf",)
         self._format = self._formats[0]
+        self._writing = errand(self.locale)
+        self.listeners.until_closed(self._writing.cancel)
 
     def body(self) -> Content:
         t = self.t
@@ -36,17 +40,27 @@ class ExportScreen(Screen):
         )
 
     def _choose(self, name: str) -> None:
+        self._writing.cancel()
         self._format = name
         self.redraw()
 
     def _save(self) -> None:
-        game, record = self._game, self._game.record
+        if not self._writing.busy:
+            self._writing.start(self._file(), self._hand_over)
+
+    def _file(self) -> Slices[bytes | FormatError]:
+        if self._format == "mbf":
+            return write_mbf(self._game.log.board)
         try:
-            is_replay = self._format == "evf"
-            data = as_evf(game, self._signature.name) if is_replay else write_mbf(game.log.board)
+            return (yield from as_evf(self._game, self._signature.name))
         except FormatError as error:
-            self.show_problem("export-problem", format_message(error))
+            return error
+
+    def _hand_over(self, data: bytes | FormatError) -> None:
+        if isinstance(data, FormatError):
+            self.show_problem("export-problem", format_message(data))
             return
+        record = self._game.record
         day = datetime.fromtimestamp(record.ended / 1000).date().isoformat()
         download(f"minesweeper-{record.level}-{day}-{record.time_ms}ms.{self._format}", data)
         self.close()

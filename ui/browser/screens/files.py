@@ -17,10 +17,13 @@ from ui.records.played import Played
 
 
 async def open_dropped(
-    dropped: list[Any], go: Navigator, importer: ReplayImporter, tell: Callable[[Message], object]
+    dropped: list[Any],
+    go: Navigator,
+    importer: ReplayImporter,
+    tell: Callable[[Message], object],
+    show_share: Callable[[float], object],
 ) -> None:
     """One game opens over the board. Anything more goes to History, which shows its progress."""
-    go.close_all()
     name = dropped[0].name.lower()
     if len(dropped) > 1 or is_folder(dropped[0]) or name.endswith(".evfs"):
         go.history(dropped=dropped)
@@ -28,7 +31,8 @@ async def open_dropped(
         go.backup(dropped=dropped[0])
     else:
         report = Report()
-        await importer.bring_in(await files_in(dropped), report, lambda: None)
+        files = await files_in(dropped)
+        await importer.bring_in(files, report, lambda: show_share(report.share_of_game))
         if report.only_game:
             _watch(go, *report.only_game)
         elif report.refused:
@@ -95,7 +99,7 @@ class ImportPanel:
 
     def _draw_progress(self) -> None:
         if (report := self._report) and (bar := by_id("import-bar")):
-            bar.max, bar.value = report.files, report.files_read
+            bar.max, bar.value = report.files, report.files_read + report.share_of_game
             by_id("import-count").textContent = self._count(report)
 
     def _count(self, report: Report) -> str:

@@ -1,12 +1,36 @@
 """The numbers of one game."""
 
+from typing import NamedTuple
+
 from engine import measure
-from engine.tally import tally
+from engine.slices import Slices, as_part
+from engine.tally import Tally, tally_in_slices
+from engine.zini import greedy_zini
 from ui.browser.platform.dialogs import Dialogs
+from ui.browser.platform.progress import errand
 from ui.browser.screens.dialog import Screen
 from ui.kit.markup import Content, h
 from ui.kit.widgets import figures, or_dash, table
 from ui.records.played import Played
+
+
+class _Numbers(NamedTuple):
+    tally: Tally
+    openings: int
+    islands: int
+    zini: int
+    path: float | None
+
+
+def _measuring(game: Played) -> Slices[_Numbers]:
+    counted = yield from as_part(0, 0.6, tally_in_slices(*game.log, game.trace.misses))
+    zini = yield from as_part(0.6, 1, greedy_zini(game.log.board))
+    metrics = measure(game.log.board)
+    yield 1.0
+    islands = metrics.islands
+    yield 1.0
+    counted = counted._replace(time_ms=game.record.time_ms)
+    return _Numbers(counted, metrics.openings, islands, zini, game.trace.length)
 
 
 class NumbersScreen(Screen):
@@ -14,12 +38,26 @@ class NumbersScreen(Screen):
 
     def __init__(self, dialogs: Dialogs, game: Played) -> None:
         super().__init__(dialogs)
-        self._metrics = measure(game.log.board)
-        self._numbers = tally(*game.log, game.trace.misses)._replace(time_ms=game.record.time_ms)
-        self._path = game.trace.length
+        self._game = game
+        self._numbers: _Numbers | None = None
+
+    def opened(self) -> None:
+        measuring = errand(self.locale)
+        self.listeners.until_closed(measuring.cancel)
+        measuring.start(_measuring(self._game), self._show)
+
+    def _show(self, numbers: _Numbers) -> None:
+        self._numbers = numbers
+        self.region.update("numbers", self._figures(numbers))
 
     def body(self) -> Content:
-        t, locale, numbers, metrics = self.t, self.locale, self._numbers, self._metrics
+        waiting = h("p.note", self.t("work.under_way"))
+        return h(
+            "div.stack", self._figures(self._numbers) if self._numbers else waiting, id="numbers"
+        )
+
+    def _figures(self, metrics: _Numbers) -> Content:
+        t, locale, numbers = self.t, self.locale, metrics.tally
         values: dict[str, Content] = {
             "time": locale.duration(numbers.time_ms),
             "bbbv_solved": f"{numbers.bbbv_solved}/{numbers.bbbv}",
@@ -30,8 +68,8 @@ class NumbersScreen(Screen):
             "zini": metrics.zini,
             "flags": t("numbers.flags.used" if numbers.used_flags else "numbers.flags.none"),
         }
-        if self._path is not None:
-            values["path"] = locale.number(self._path, 1)
+        if metrics.path is not None:
+            values["path"] = locale.number(metrics.path, 1)
         kinds = {
             "left": numbers.left,
             "right": numbers.right,

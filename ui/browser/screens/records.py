@@ -5,6 +5,7 @@ import asyncio
 from engine import SpecError
 from ui.browser.navigator import Navigator
 from ui.browser.platform.dialogs import Dialogs
+from ui.browser.platform.progress import progress_bar
 from ui.browser.screens.dialog import Screen
 from ui.browser.screens.sync import SyncReport
 from ui.game.links import spec_message
@@ -102,7 +103,8 @@ class RecordsScreen(Screen):
     async def played(self, record: Record) -> Played | None:
         """None if it cannot be read, which the screen then says, or if the screen has been left."""
         try:
-            game = await self.history.played(record)
+            with progress_bar(self.locale):
+                game = await self.history.played(record)
         except StorageError:
             self.show_problem("records-problem", Message("storage.unreadable"))
             return None

@@ -1,10 +1,10 @@
 """The one viewer for games from the history, a leaderboard or a file."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from engine import Game, SpecError
 from ui.browser.board.pointer_view import PointerView
@@ -12,21 +12,25 @@ from ui.browser.board.stage import stage_markup
 from ui.browser.navigator import Navigator
 from ui.browser.platform.dialogs import Dialogs
 from ui.browser.platform.dom import by_id
+from ui.browser.platform.progress import errand
 from ui.browser.screens.board_screen import BoardScreen
-from ui.browser.screens.review import ReviewPanel
 from ui.game import reuse
 from ui.game.links import spec_message, write_link
 from ui.game.presentation import mode_title
 from ui.game.race_words import verdict
 from ui.game.switcher import Switcher
 from ui.kit.device import TimeSource
+from ui.kit.loading import load
 from ui.kit.markup import Content, h
-from ui.kit.tasks import later
+from ui.kit.tasks import in_slices, later
 from ui.kit.translation import Message
 from ui.kit.widgets import actions, button, problem, select, tool
 from ui.learn.playback import SPEEDS, Playback
 from ui.records.played import Played
 from ui.settings import Settings
+
+if TYPE_CHECKING:
+    from ui.browser.screens.review import ReviewPanel
 
 _FRAME_MS = 30
 
@@ -51,8 +55,9 @@ class ReplayScreen(BoardScreen):
         self._time = time
         self._game, self._log, self._heading = game, game.log, heading
         self._playback = Playback(game.log)
-        self._review = ReviewPanel(self, go, game.log, self._go_before)
-        self._review.chose.connect(self._draw_pointer)
+        # None until the game has been reviewed.
+        self._review: ReviewPanel | None = None
+        self._jumping = errand(self.locale)
         self._speed: float = 1
         self._frame: asyncio.Handle | None = None
         self._frame_at = 0.0
@@ -65,12 +70,16 @@ class ReplayScreen(BoardScreen):
         share = "race.send_result" if self._game.answers else "replay.challenge"
         return (
             stage_markup("replay-stage", t("replay.board")),
-            self._zoom_tools(),
-            has_moves and self._timeline(),
+            tool(t("bar.zoom_fit"), "fit", lambda: self.stage.fit(), id="replay-fit"),
+            h(
+                "div.under-board",
+                has_moves and self._timeline(),
+                tool(t("bar.zoom_in"), "plus", self._zoom_in),
+            ),
             h(
                 "div.stack.replay-panel",
                 self._transport() if has_moves else h("p.note", t("replay.board_only")),
-                has_moves and self._review.moment_part(),
+                has_moves and h("div.offer", id="replay-moment", aria_live="polite"),
                 problem("replay-problem"),
                 actions(
                     button(t("replay.practise"), self._practise, "primary"),
@@ -83,7 +92,7 @@ class ReplayScreen(BoardScreen):
                         t("export.title"), partial(self.go.export, self._game), symbol="download"
                     ),
                 ),
-                has_moves and (self._about(), self._review.summary_part()),
+                has_moves and (self._about(), self._review_under_way()),
             ),
         )
 
@@ -98,20 +107,42 @@ class ReplayScreen(BoardScreen):
 
     def opened(self) -> None:
         self.listeners.until_closed(self.dialogs.opened.connect(self._pause))
+        for signal in (self.dialogs.opened, self.dialogs.closed):
+            self.listeners.until_closed(signal.connect(self._conceal_under_dialogs))
         self.listeners.until_closed(self._pause)
         self.listeners.on_key(self.element, self._key_down)
         super().opened()
         if self._log.moves:
-            self.run(self._review.work(self._time))
+            self.run(self._work_out_review())
             self._toggle()
 
-    def _zoom_tools(self) -> Content:
-        t = self.t
-        return h(
-            "div.zoom-tools",
-            tool(t("bar.zoom_fit"), "fit", lambda: self.stage.fit(), id="replay-fit"),
-            tool(t("bar.zoom_in"), "plus", self._zoom_in),
-        )
+    def _conceal_under_dialogs(self) -> None:
+        self.stage.conceal(not self.dialogs.is_on_top(self))
+
+    def _review_under_way(self) -> Content:
+        bar = h("progress", id="review-progress", value=0)
+        label = h("label.note", self.t("review.working"), bar)
+        return h("div.stack.tight", label, id="replay-review")
+
+    async def _work_out_review(self) -> None:
+        def report(progress: float) -> None:
+            by_id("review-progress").value = progress
+
+        # The replay starts before the solver is loaded.
+        await load("ui.browser.screens.review")
+        from engine.training.study import study
+        from ui.browser.screens.review import ReviewPanel
+
+        await in_slices(self._playback.prepare(), self._time)
+        found = await in_slices(study(*self._log), self._time, report)
+        self._review = ReviewPanel(self, self.go, self._log, found, self._go_before)
+        self._review.chose.connect(self._draw_pointer)
+        self._draw_review()
+
+    def _draw_review(self) -> None:
+        if review := self._review:
+            review.draw()
+            self.stage_listeners.on_resize(by_id("replay-marks"), review.draw_timeline)
 
     def _zoom_in(self) -> None:
         self.stage.zoom_by(1)
@@ -156,8 +187,7 @@ class ReplayScreen(BoardScreen):
         if self._log.moves:
             self._draw(0)
             self._draw_toggle()
-            self._review.draw()
-            self.stage_listeners.on_resize(by_id("replay-marks"), self._review.draw_timeline)
+            self._draw_review()
 
     def _go_before(self, move: int) -> Game:
         self._pause()
@@ -168,6 +198,7 @@ class ReplayScreen(BoardScreen):
         if self._frame:
             self._pause()
             return
+        self._jumping.cancel()
         if self._playback.at_end:
             self._draw(self._playback.go_to(0))
         self._frame_at = self._time.steady()
@@ -175,6 +206,7 @@ class ReplayScreen(BoardScreen):
         self._draw_toggle()
 
     def _pause(self) -> None:
+        self._jumping.cancel()
         if self._frame:
             self._frame.cancel()
             self._frame = None
@@ -189,12 +221,14 @@ class ReplayScreen(BoardScreen):
             self._pause()
 
     def _step(self, moves: int) -> None:
-        self._pause()
-        self._draw(self._playback.go_to(self._playback.position + moves))
+        self._jump(partial(self._playback.go_to, self._playback.position + moves))
 
     def _scrub(self, value: str) -> None:
+        self._jump(partial(self._playback.seek, int(value)))
+
+    def _jump(self, go: Callable[[], int]) -> None:
         self._pause()
-        self._draw(self._playback.seek(int(value)))
+        self._jumping.start(self._playback.prepare(), lambda _: self._draw(go()))
 
     def _set_speed(self, value: str) -> None:
         self._speed = next(speed for speed in SPEEDS if str(speed) == value)
@@ -215,7 +249,8 @@ class ReplayScreen(BoardScreen):
     def _draw(self, changed: int) -> None:
         playback, time = self._playback, self.locale.duration(int(self._playback.time))
         self.stage.show_position(playback.game, changed)
-        self._review.leave_moment()
+        if self._review:
+            self._review.leave_moment()
         if changed:
             self._follow_play()
         self._draw_pointer()
@@ -224,7 +259,7 @@ class ReplayScreen(BoardScreen):
         by_id("replay-clock").textContent = time
 
     def _draw_pointer(self) -> None:
-        if (chosen := self._review.chosen_move) is None:
+        if not self._review or (chosen := self._review.chosen_move) is None:
             self._pointer.draw(self._playback.time, self._playback.position)
         else:
             self._pointer.point_at(self._log.moves[chosen])

@@ -4,19 +4,19 @@ from collections.abc import Callable
 from functools import partial
 
 from engine import Game
-from engine.training.study import Study, study
+from engine.slices import Slices
+from engine.training.study import Study
 from ui.browser.navigator import Navigator
 from ui.browser.panels.heat_map import draw_odds
 from ui.browser.platform.dom import by_id, js_object
+from ui.browser.platform.progress import errand
 from ui.browser.screens.board_screen import BoardScreen
 from ui.game.log import Log
-from ui.kit.device import TimeSource
-from ui.kit.markup import Content, h
+from ui.kit.markup import h
 from ui.kit.signal import Signal
-from ui.kit.tasks import in_slices
 from ui.kit.widgets import actions, button
 from ui.learn.moments import Examined, examine
-from ui.learn.odds import odds_of
+from ui.learn.odds import Odds, counting_odds
 from ui.learn.telling import in_markup
 from ui.learn.timeline import mark_list, review_summary, timeline
 
@@ -25,39 +25,30 @@ class ReviewPanel:
     """`go_before` stops the replay just before a move, and gives the position there."""
 
     def __init__(
-        self, screen: BoardScreen, go: Navigator, log: Log, go_before: Callable[[int], Game]
+        self,
+        screen: BoardScreen,
+        go: Navigator,
+        log: Log,
+        found: Study,
+        go_before: Callable[[int], Game],
     ) -> None:
         self._screen = screen
         self._go = go
         self._log = log
+        self._study = found
         self._go_before = go_before
-        self._study: Study | None = None
         self._chosen: Examined | None = None
+        self._examining = errand(screen.locale, measured=False)
+        screen.listeners.until_closed(self._examining.cancel)
         self.chose: Signal[[]] = Signal()
 
     @property
     def chosen_move(self) -> int | None:
         return self._chosen.move if self._chosen else None
 
-    def moment_part(self) -> Content:
-        return h("div.offer", id="replay-moment", aria_live="polite")
-
-    def summary_part(self) -> Content:
-        return h("div.stack.tight", id="replay-review")
-
-    async def work(self, time: TimeSource) -> None:
-        def report(progress: float) -> None:
-            by_id("review-progress").value = progress
-
-        self._study = await in_slices(study(*self._log), time, report)
-        self.draw()
-
     def draw(self) -> None:
         t, locale, region = self._screen.t, self._screen.locale, self._screen.region
-        if (found := self._study) is None:
-            bar = h("progress", id="review-progress", value=0)
-            region.update("replay-review", h("label.note", t("review.working"), bar))
-            return
+        found = self._study
         marks, moves = found.review.marks, self._log.moves
         region.update(
             "replay-review",
@@ -67,18 +58,16 @@ class ReviewPanel:
         self.draw_timeline()
 
     def draw_timeline(self) -> None:
-        if found := self._study:
-            screen, width = self._screen, by_id("replay-marks").clientWidth
-            marks, moves, duration = found.review.marks, self._log.moves, screen.locale.duration
-            content = timeline(
-                screen.t, marks, moves, width, duration, self.chosen_move, self._choose
-            )
-            screen.region.update("replay-marks", content)
-            # The page's security policy forbids a style in markup.
-            for mark in by_id("replay-marks").children:
-                mark.style.left = f"{mark.dataset.left}px"
+        screen, width = self._screen, by_id("replay-marks").clientWidth
+        marks, moves, duration = self._study.review.marks, self._log.moves, screen.locale.duration
+        content = timeline(screen.t, marks, moves, width, duration, self.chosen_move, self._choose)
+        screen.region.update("replay-marks", content)
+        # The page's security policy forbids a style in markup.
+        for mark in by_id("replay-marks").children:
+            mark.style.left = f"{mark.dataset.left}px"
 
     def leave_moment(self) -> None:
+        self._examining.cancel()
         if self._chosen:
             self._chosen, stage = None, self._screen.stage
             stage.point_out(None)
@@ -88,12 +77,16 @@ class ReviewPanel:
             self.draw_timeline()
 
     def _choose(self, move: int) -> None:
-        assert self._study is not None
-        game, locale = self._go_before(move), self._screen.locale
-        self._chosen = examine(
-            game, self._log.moves, move, self._study, locale.duration, locale.risk
-        )
-        draw_odds(self._screen.stage.view, locale.t, odds_of(game) if self._chosen.odds else None)
+        self._examining.start(self._examine(self._go_before(move), move), self._show_moment)
+
+    def _examine(self, game: Game, move: int) -> Slices[tuple[Examined, Odds | None]]:
+        locale, moves = self._screen.locale, self._log.moves
+        chosen = yield from examine(game, moves, move, self._study, locale.duration, locale.risk)
+        return chosen, (yield from counting_odds(game)) if chosen.odds else None
+
+    def _show_moment(self, moment: tuple[Examined, Odds | None]) -> None:
+        self._chosen, odds = moment
+        draw_odds(self._screen.stage.view, self._screen.t, odds)
         self._draw_moment(self._chosen)
         self.draw_timeline()
         by_id("replay-moment").scrollIntoView(js_object(block="nearest"))

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from engine.grid import Cell
+from engine.slices import finish
 from engine.training.exercise import Exercise, Verdict
 from engine.training.topics import GUESSING
 from ui.kit.translation import Message
@@ -84,7 +85,7 @@ def _answer(exercise: Exercise, percent: Percent) -> list[Page]:
     rule = described(pattern, game)
     marks = rule.marks | dict.fromkeys(pattern.safe, "safe")
     marks |= {cell: "mine" for cell in pattern.mines if game.face(*cell) != "flag"}
-    first, *later = proof_steps(proof, pattern, game, [])
+    first, *later = finish(proof_steps(proof, pattern, game, []))
     return [
         Page("hint.answer", rule._replace(marks=marks)),
         Page("loss.what_was_known", first),

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 from typing import cast
 
-from engine import Game
 from engine.stream import SEED_BYTES
 from engine.training.exercise import Exercise, exercise_before
 from engine.training.positions import Setting, fresh_exercise
@@ -66,4 +65,5 @@ class Supply:
             return None
         if log is None or not 0 <= order.move < len(log.moves):
             return None
-        return exercise_before(Game(log.board, log.moves[: order.move]), log.moves[order.move])
+        game = await in_slices(log.game_before(order.move), self._platform)
+        return await in_slices(exercise_before(game, log.moves[order.move]), self._platform)

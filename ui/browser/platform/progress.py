@@ -1,0 +1,35 @@
+"""A bar along the top of the page, or of the open screen, while the player waits for something."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from ui.browser.platform.device import BrowserPlatform
+from ui.browser.platform.dom import document
+from ui.browser.platform.locale import Locale
+from ui.kit.errand import Errand
+
+
+@contextmanager
+def progress_bar(locale: Locale, *, measured: bool = True) -> Iterator[Callable[[float], None]]:
+    """It takes no room, so that no board moves. It sweeps until it is told a share from 0 to 1.
+
+    Without `measured` it always sweeps: the solver cannot tell how much work a position has left.
+    """
+    bar = document.createElement("progress")
+    bar.className = "working"
+    bar.setAttribute("aria-label", locale.t("work.under_way"))
+    (document.querySelector("dialog[open]:last-of-type") or document.body).append(bar)
+
+    def report(share: float) -> None:
+        if measured:
+            bar.value = share
+
+    try:
+        yield report
+    finally:
+        bar.remove()
+
+
+def errand(locale: Locale, *, measured: bool = True) -> Errand:
+    return Errand(BrowserPlatform(), partial(progress_bar, locale, measured=measured))
