@@ -114,7 +114,7 @@ async def test_a_race_is_in_the_history_but_sets_no_best_time_and_ends_no_streak
     tab.act("tap")
     await tab.win(ms_a_move=900)
     before = await tab.summary("beginner")
-    for finish in (tab.lose, tab.win):
+    for end_game in (tab.lose, tab.win):
         await tab.go_to(by_link(game, "Ada"))
         await end_game()
     after = await tab.summary("beginner")

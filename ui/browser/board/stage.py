@@ -111,8 +111,9 @@ class Stage:
         if covered != self.covered:
             self.covered = covered
             self.inputs.board_changed()
-            self.element.classList.toggle("covered", covered)
+            # This comes first, as it leaves a large board few cells for the class to restyle.
             self.view.cover(None if covered else self.game)
+            self.element.classList.toggle("covered", covered)
 
     def conceal(self, concealed: bool) -> None:
         """A dialog is opening over the stage, or the last one has closed."""
