@@ -23,7 +23,6 @@ from ui.browser.router import Router
 from ui.game.links import LinkError
 from ui.game.session import Session
 from ui.game.switcher import Switcher
-from ui.kit.loading import compile_each_module_once
 from ui.kit.storage import MemoryDatabase
 from ui.kit.tasks import later, spawn
 from ui.kit.trail import Trail
@@ -37,7 +36,6 @@ from ui.updates import check_between_games, update_when_idle
 
 def start() -> None:
     run_one_callback_a_task()
-    compile_each_module_once()
     spawn(_start_or_explain())
 
 

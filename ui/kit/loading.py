@@ -2,60 +2,54 @@
 
 import asyncio
 import sys
-import zipimport
 from collections.abc import Iterator
-from functools import lru_cache
+from contextlib import suppress
 from importlib import import_module
-from typing import Any
 
-# A browser compiles this much in about 20 ms.
-_BYTES_IN_A_SLICE = 6000
-
-# `zipimport` has no public way to step in where it compiles a module.
-_zipimport: Any = zipimport
+_MODULES_IN_A_SLICE = 2
+# Another's module may do more than import and define, so it is never broken off.
+_OWN_PACKAGES = ("engine.", "ui.")
 
 
 class _SliceEndedError(BaseException):
-    """It unwinds an import that has compiled enough for now."""
+    """It unwinds an import that has done enough for now."""
 
 
-def compile_each_module_once() -> None:
-    """`zipimport` compiles a module to learn its file's name, and then again to run it."""
-    _zipimport._compile_source = lru_cache(maxsize=1)(_zipimport._compile_source)
+class _Gate:
+    """An import finder that finds nothing, and lets only so many new modules go by."""
+
+    def __init__(self) -> None:
+        self.room = 0
+        self._passed: set[str] = set()
+
+    def find_spec(self, name: str, *_: object) -> None:
+        if name.startswith(_OWN_PACKAGES) and name not in self._passed:
+            if not self.room:
+                raise _SliceEndedError
+            self.room -= 1
+            self._passed.add(name)
 
 
 async def load(*modules: str) -> None:
     """Import these modules, and let the page take input between slices of the work."""
     for module in modules:
         for _ in importing(module):
-            await asyncio.sleep(0.001)
+            await asyncio.sleep(0)
 
 
 def importing(module: str) -> Iterator[None]:
-    """Try the import again and again, and break it off each time that it has compiled a slice.
+    """Try the import again and again, and break it off each time that it has done a slice.
 
-    Each try gets further, since finished modules stay imported and compiled ones are remembered.
-    A module that is broken off has run nothing but its own imports.
+    Each try gets further: finished modules stay imported, and ui/static/sitecustomize.py keeps the
+    compiled code of the others. A module that is broken off has run nothing but its own imports.
     """
-    compile_source = _zipimport._compile_source
-    compiled: dict[str, object] = {}
-    spent = 0
-
-    def compile_within_slice(path: str, source: bytes) -> object:
-        nonlocal spent
-        if path not in compiled:
-            if spent >= _BYTES_IN_A_SLICE:
-                raise _SliceEndedError
-            compiled[path] = compile_source(path, source)
-            spent += len(source)
-        return compiled[path]
-
+    gate = _Gate()
     while module not in sys.modules:
-        spent, _zipimport._compile_source = 0, compile_within_slice
+        gate.room = _MODULES_IN_A_SLICE
+        sys.meta_path.insert(0, gate)  # type: ignore[arg-type]
         try:
-            import_module(module)
-        except _SliceEndedError:
-            pass
+            with suppress(_SliceEndedError):
+                import_module(module)
         finally:
-            _zipimport._compile_source = compile_source
+            sys.meta_path.remove(gate)  # type: ignore[arg-type]
         yield
