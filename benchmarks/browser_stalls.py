@@ -54,7 +54,7 @@ _DROP_FILE = """() => {
     const drop = Object.assign(new Event("drop"), {dataTransfer: {items: [entry]}});
     document.dispatchEvent(drop);
 }"""
-_BUSY = "[aria-busy=true], #coach progress, #result progress, dialog:last-of-type .working"
+_BUSY = "[aria-busy=true], .working"
 
 
 def main() -> None:

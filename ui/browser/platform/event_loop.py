@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import js
 from pyodide import webloop
-from pyodide.ffi import create_proxy
+from pyodide.ffi import create_once_callable, create_proxy
 
 # Shorter waits are messages, since a hidden tab runs its timers at most once a second.
 _LONGEST_WITHOUT_A_TIMER_MS = 2
@@ -27,10 +27,13 @@ def run_one_callback_a_task() -> None:
 
     def schedule(callback: Callable[[], object], milliseconds: float) -> None:
         if milliseconds > _LONGEST_WITHOUT_A_TIMER_MS:
-            js.setTimeout(callback, milliseconds)
+            js.setTimeout(create_once_callable(callback), milliseconds)
         else:
             waiting.append(callback)
             post(0)
 
     channel.port1.onmessage = create_proxy(run_next)
+    # Pyodide's wrapper would send each callback through its own queue once more, so that it could
+    # block. Nothing here blocks.
+    webloop.create_once_callable = lambda callback, **_: callback
     webloop.scheduleCallback = schedule
