@@ -1,6 +1,5 @@
-"""The largest board, a long history, and a thousand games in one tab."""
+"""Moves on the largest board, and a thousand games in one tab."""
 
-import time
 from statistics import median
 
 from playwright.sync_api import expect
@@ -8,10 +7,8 @@ from playwright.sync_api import expect
 from benchmarks.browser_input import TIME_TO_FRAME
 from benchmarks.browser_session import Bench, bench
 from benchmarks.report import report
-from engine import LEVELS, Move, Spec, generate
-from tests.e2e.player import SEED, Player
-from ui.game.log import Log
-from ui.records.record import record_of
+from engine import LEVELS, Spec
+from tests.e2e.player import Player
 
 _LARGEST = Spec(100, 100, 2000)
 _LONG_LOG = 5000
@@ -60,7 +57,7 @@ _WASM_HEAP = "async () => (await minesweeperShell.python)._module.HEAPU8.length"
 
 def main() -> None:
     # Each has its own profile, since a zoom carries over and could put a cell out of view.
-    for measure in (_one_cell_moves, _floods, _statistics, _many_games):
+    for measure in (_one_cell_moves, _many_games):
         with bench() as running:
             measure(running)
 
@@ -108,45 +105,6 @@ def _pinch(player: Player) -> float:
     gaps: list[float] = player.page.evaluate("gaps")
     player.touch("End")
     return sum(gaps) / len(gaps)
-
-
-def _floods(running: Bench) -> None:
-    delays = []
-    for width, height in ((100, 100), (30, 16)):
-        player = running.player().visit(f"?width={width}&height={height}&mines=1&seed={SEED.hex()}")
-        player.page.wait_for_timeout(1000)
-        player.page.evaluate(TIME_TO_FRAME)
-        player.click((4, 4))
-        player.wait_until("delays.length")
-        assert player.page.locator("[data-state=covered]").count() < 10
-        delays.append(player.page.evaluate("delays[0]"))
-        player.page.close()
-    report("Flooding all of 100x100, against 30x16", delays[0], delays[1], "ms")
-
-
-def _statistics(running: Bench) -> None:
-    board = generate(LEVELS["expert"], SEED, 4, 4)
-    log = Log(board, [Move(0, "open", 4, 4)])
-    model = record_of("", log, mode="expert", source="random", player="", ended=0)
-    player, times = running.player().visit("?level=expert"), []
-    for count in (1000, 10_000):
-        records = (
-            model._replace(
-                id=f"{index:019}",
-                ended=1_700_000_000_000 + index * 600_000,
-                outcome="lost" if index % 3 else "won",
-                time_ms=200_000 - index * 10 + index * 7919 % 30_000,
-            )
-            for index in range(count)
-        )
-        player.store({record.key: record.to_json() for record in records})
-        player.visit("?level=expert").page.click("#menu")
-        started = time.perf_counter()
-        player.page.get_by_role("button", name="Statistics").dispatch_event("click")
-        player.wait_until("document.querySelector('.chart')")
-        times.append((time.perf_counter() - started) * 1000)
-        expect(player.dialog.locator(".figures dd").first).to_have_text(f"{count:,}")
-    report("Statistics of 10,000 games, against 1,000", times[1], times[0], "ms")
 
 
 def _many_games(running: Bench) -> None:

@@ -153,8 +153,8 @@ def _tangled_board(player: Player) -> Jobs:
     yield "a hint among 1,200 scattered clicks", _key(player, "h")
     yield "the odds there", _press(player, "Show odds")
     _to_its_end(player, _press(player, "Close"))
-    _to_its_end(player, _press(player, "New game"))
-    yield "restoring a save of 6,200 moves", _press(player, "Undo")
+    yield "replacing a game of 6,200 moves", _press(player, "New game")
+    yield "restoring its save", _press(player, "Undo")
     judged = _until(player, _click(player, mines[1]), "#result-fault:not(:empty)")
     yield "losing it, with 2,000 mines", judged
     yield "explaining the loss", _press(player, "Show me")

@@ -79,9 +79,13 @@ class Grid:
 
     def groups(self, mask: int) -> Iterator[int]:
         """Split a mask into its 8-connected groups."""
+        passed = 0
         while mask:
+            # Dropping the rows that are done keeps the integers short on a large board.
+            empty = ((mask & -mask).bit_length() - 1) // self.stride * self.stride
+            mask, passed = mask >> empty, passed + empty
             group = mask & -mask
             while (grown := self.dilate(group) & mask) != group:
                 group = grown
-            yield group
+            yield group << passed
             mask ^= group

@@ -38,17 +38,17 @@ def held_at(progress: float, work: Slices[T]) -> Slices[T]:
     return as_part(progress, progress, work)
 
 
-def batches(items: Iterable[T], size: int = ITEMS_IN_A_SLICE) -> Iterator[list[T]]:
+def batches(items: Iterable[T]) -> Iterator[list[T]]:
     remaining = iter(items)
-    while batch := list(islice(remaining, size)):
+    while batch := list(islice(remaining, ITEMS_IN_A_SLICE)):
         yield batch
 
 
-def gathered(items: Iterable[T], expected: int, size: int = ITEMS_IN_A_SLICE) -> Slices[list[T]]:
+def gathered(items: Iterable[T], expected: int = 0) -> Slices[list[T]]:
     """The list of items that each take a little work, of which about `expected` will come."""
     found: list[T] = []
-    for batch in batches(items, size):
+    for batch in batches(items):
         found += batch
-        if len(batch) == size:
+        if len(batch) == ITEMS_IN_A_SLICE:
             yield len(found) / max(expected, len(found))
     return found

@@ -9,7 +9,7 @@ from ..game import Game
 from ..grid import Cell
 from ..metrics import measure
 from ..move import Move
-from ..slices import ITEMS_IN_A_SLICE, Slices, as_part, finish
+from ..slices import ITEMS_IN_A_SLICE, Slices, as_part, finish, gathered, held_at
 from ..tally import Miss
 from .errors import FormatError
 from .evf import END, EVENT_NAMES, FAIR, HEADER, PAUSE, STEP
@@ -69,10 +69,10 @@ def write_evf_in_slices(
 ) -> Slices[bytes]:
     game = Game(board)
     start_ms, gestures = yield from as_part(0, 0.5, _gestures(game, moves))
-    samples = []
+    samples: list[Sample] = []
     if start_ms is not None:
-        samples = [(round(t) - start_ms, x, y) for t, x, y in path]
-        yield 0.5
+        on_its_clock = ((round(t) - start_ms, x, y) for t, x, y in path)
+        samples = yield from held_at(0.5, gathered(on_its_clock))
         gestures = _with_misses(gestures, misses, start_ms, is_over=game.status != "playing")
     cell_size = _FINE_CELL_SIZE if samples else CLASSIC_CELL_SIZE
     events = yield from as_part(0.5, 0.8, along_path(gestures, samples, game, cell_size))
@@ -81,6 +81,7 @@ def write_evf_in_slices(
         raise FormatError("too_long", limit=_MAX_DAYS)
     steps = yield from as_part(0.8, 1, _packed(events))
 
+    yield 1.0
     summary = (_WON if game.status == "won" else 0) | (0 if aided else FAIR)
     if not any(cell and names[0] in ("rc", "pf") for _, names, cell, _ in gestures):
         summary |= _NO_FLAGS_USED

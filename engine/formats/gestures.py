@@ -36,6 +36,8 @@ def along_path(
     for t, x, y in sorted(path, key=itemgetter(0))[:: len(path) // _MAX_SAMPLES + 1]:
         is_inside = 0 <= x < width and 0 <= y < height
         ahead.append((t, "mv", *((int(x * size), int(y * size)) if is_inside else outside)))
+        if len(ahead) % ITEMS_IN_A_SLICE == 0:
+            yield 0.0
     events: list[Event] = []
     pointer: Cell | None = None
     started = False

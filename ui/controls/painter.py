@@ -17,7 +17,7 @@ _MOST_CELLS_OF_A_SMALL_BOARD = 480
 _MOST_CELLS_AT_ONCE = 240
 # Beyond this size, even to build or restyle the whole grid takes too long.
 _LARGE_BOARD_CELLS = 1200
-_CELLS_IN_A_FRAME = 300
+_CELLS_IN_A_FRAME = 200
 # Checking this many cells costs about as much as drawing one.
 _CHECKS_FOR_A_CELL = 8
 

@@ -188,8 +188,11 @@ def _is_one_line(move_parts: Iterable[str]) -> bool:
 
 def _as_moves(move_parts: Mapping[str, str]) -> Iterator[Move]:
     latest = 0
-    for text in move_parts.values():
-        t, kind, x, y = json.loads(text)
+    # One call for all of them is several times quicker, which tells in a long game.
+    stored = json.loads(f"[{','.join(move_parts.values())}]")
+    if len(stored) != len(move_parts):
+        raise ValueError("a part that is not one move")
+    for t, kind, x, y in stored:
         # Two clocks differ a little, and a log's times may never go back.
         latest = max(latest, int(t))
         yield Move(latest, kind, x, y)

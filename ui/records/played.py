@@ -34,6 +34,7 @@ class Played(NamedTuple):
         """From a stored log. Raises one of UNREADABLE if its board or moves are damaged."""
         log, text = yield from reading_log(text)
         game = cls(record, log, Trace.from_log(text))
+        yield 1.0
         try:
             rival = ghost_from(json.loads(text)["rival"], record.width * record.height)
         except UNREADABLE:

@@ -51,6 +51,7 @@ def imported_game(replay: Replay, game_id: str, player: str, undated_at: int) ->
     # A file that stops short of the game's end may run on after its last move.
     record = record._replace(time_ms=replay.time_ms or 0).named_by_content()
     trace = yield from held_at(1, Trace.of_file(log.board, samples_of(replay), replay.misses))
+    yield 1.0
     return Played(record, log, trace)
 
 
