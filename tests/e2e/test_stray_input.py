@@ -36,6 +36,7 @@ def test_a_pinch_with_one_finger_off_the_board(new_player, other_finger):
     board = player.start_seeded(EXPERT)
     player.page.click("#hint")
     before, [cell, *_] = player.faces(), covered_cells(player, board)
+    expect(player.page.locator(other_finger).first).to_be_attached()
     off_board = player.box(other_finger).middle
     for order in (1, -1):
         first, second = (off_board, player.centre(cell))[::order]

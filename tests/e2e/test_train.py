@@ -123,8 +123,9 @@ def test_the_review_spans_the_viewer_and_a_mark_leads_to_its_proof_and_its_drill
         ("a.avf", (DATA / "replays/avf-expert-02.avf").read_bytes())
     )
     expect(player.dialog.locator(".review-line")).to_contain_text("of moves were sound")
-    stage, panel, line = map(player.box, ("#replay-stage", ".replay-panel", ".timeline"))
+    stage, panel, line = map(player.box, ("#replay-stage", ".replay-panel", ".under-board"))
     assert line.left <= stage.left and line.right >= panel.right - 10
+    assert not player.box(".under-board .tool").overlaps(stage)
     for width in (1400, 600):
         player.page.set_viewport_size({"width": width, "height": 900})
         player.box(".timeline")

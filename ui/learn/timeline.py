@@ -43,7 +43,7 @@ def timeline(
     def crowd(left: float, members: list[Mark]) -> Node:
         worst = max(members, key=lambda mark: list(_SHAPES).index(name_of(mark)))
         numbers = [mark.move for mark in members]
-        # From 1, the place of the chosen one among them, or 0.
+        # The chosen mark's place among them counts from 1, and is 0 if it is not one of them.
         place = numbers.index(chosen) + 1 if chosen is not None and chosen in numbers else 0
         onward = members[place % len(members)]
         label = f"{t(f'cause.{name_of(onward)}')}, {duration(moves[onward.move].t)}"

@@ -1,11 +1,8 @@
 import asyncio
 from contextlib import contextmanager
 
-import pytest
-
+from tests.ui.fakes import in_loop
 from ui.kit.errand import Errand
-
-pytestmark = pytest.mark.anyio
 
 
 class Desk:
@@ -36,12 +33,14 @@ class Desk:
         self.errand.start(work(), self.results.append)
 
 
+@in_loop
 async def test_short_work_is_done_at_once_with_no_bar():
     desk = Desk()
     desk.start(5)
     assert (desk.results, desk.errand.busy, desk.shares) == ([5], False, [])
 
 
+@in_loop
 async def test_long_work_shows_progress_and_gives_way_to_newer_work():
     desk = Desk()
     desk.start(10_000)

@@ -24,7 +24,7 @@ from ui.learn.loss import Loss
 from ui.learn.odds import Odds, counting_odds
 from ui.learn.telling import OpenLesson, Telling, in_markup, in_speech
 
-# Moves in quick succession are counted for once.
+# After several moves in quick succession, the odds are counted only once.
 _RECOUNT_AFTER_MS = 30
 _READABLE_FIGURES = 16
 _NO_HINT = plain("hint.again")
