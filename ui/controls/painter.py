@@ -7,6 +7,7 @@ comes, and no older one can overwrite it.
 
 import math
 from collections.abc import Collection, Iterable, Mapping
+from itertools import chain, islice
 
 from engine import Game
 from engine.grid import Cell
@@ -17,7 +18,7 @@ _MOST_CELLS_OF_A_SMALL_BOARD = 480
 _MOST_CELLS_AT_ONCE = 240
 # Beyond this size, even to build or restyle the whole grid takes too long.
 _LARGE_BOARD_CELLS = 1200
-_CELLS_IN_A_FRAME = 200
+_CELLS_IN_A_FRAME = 240
 # Checking this many cells costs about as much as drawing one.
 _CHECKS_FOR_A_CELL = 8
 
@@ -115,8 +116,9 @@ class Painter:
         """Give exactly these cells an attribute, such as a hint's `data-mark`."""
         self._decorations[attribute] = dict(values)
         drawn = self._drawn_decorations.get(attribute, {})
-        changed = [cell for cell, value in values.items() if drawn.get(cell) != value]
-        self._decorate_soon(attribute, [*changed, *drawn.keys() - values.keys()])
+        # Among thousands of cells, the search for changes can stop as soon as there are too many.
+        changed = (cell for cell in chain(values, drawn) if drawn.get(cell) != values.get(cell))
+        self._decorate_soon(attribute, set(islice(changed, 2 * _MOST_CELLS_OF_A_SMALL_BOARD + 1)))
 
     def mark(self, attribute: str, cells: Collection[Cell], marked: bool) -> None:
         """Give an attribute to some cells, or take it away, and leave the others as they are."""
@@ -143,9 +145,9 @@ class Painter:
 
     def draw_frame(self) -> None:
         """Draw as many of the due rows as one frame has time for."""
-        # The frame that follows the change has the rest of the page to draw.
+        # Every other frame is left idle, as the browser may run two in a row before any timer.
         work = _CELLS_IN_A_FRAME if self._resting else 0
-        self._resting = False
+        self._resting = not self._resting
         while self._due_rows and work < _CELLS_IN_A_FRAME:
             work += self._viewport.columns // _CHECKS_FOR_A_CELL
             work += self._draw_row(self._due_rows.pop())
@@ -175,8 +177,9 @@ class Painter:
 
         self._origin = origin
         self._draw_row(first)
-        # A series of changes, as from a slider, must not keep every frame idle.
-        self._resting |= not self._due_rows
+        if not self._due_rows:
+            # The frame that follows the change has the rest of the page to draw.
+            self._resting = True
         self._set_due(sorted(range(viewport.rows), key=turn, reverse=True))
 
     def _set_due(self, rows: list[int]) -> None:

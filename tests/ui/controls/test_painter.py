@@ -81,11 +81,11 @@ def test_a_board_of_expert_s_size_is_drawn_at_once():
 def test_a_large_flood_starts_at_the_click_and_no_frame_writes_much():
     page, game = flooded()
     assert {y for _, y in page.shown()} == {30}
-    for _ in range(3):
+    for _ in range(4):
         page.draw_frame()
     rows = {y for _, y in page.shown()}
     assert rows == set(range(min(rows), max(rows) + 1)) and min(rows) < 30 < max(rows)
-    assert max(page.settle()) < 300
+    assert max(page.settle()) <= 300
     assert page.shown() == faces(game)
 
 
