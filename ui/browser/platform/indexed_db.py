@@ -152,6 +152,11 @@ class IndexedDatabase:
         )
         found: Facts = {}
         for keys, values in requests:
+            # Chromium may complete the transaction while it is still fetching a very large value.
+            if values.readyState == "pending":
+                await first_event(values, "onsuccess", "onerror")
+            if values.error:
+                raise StorageError("a value could not be read")
             found.update(zip(keys.result.to_py(), values.result.to_py(depth=1), strict=True))
         return found
 
