@@ -29,14 +29,12 @@ function prefetchForPyodide() {
   };
 }
 
-async function startPyodide(shown) {
+async function startPyodide() {
   prefetchForPyodide();
   const scripts = ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => download(import(runtimeFolder + name)));
   for (const name of BUILD.modules) {
     addElement("link", { rel: "modulepreload", href: runtimeFolder + name });
   }
-  // Starting Python keeps the page busy, so the board must be on the screen first.
-  await shown;
   const packs = downloadAll(BUILD.packs, (response) => response.arrayBuffer());
   const catalogs = downloadAll(BUILD.catalogs, (response) => response.text());
   const styles = download(loadStyles(BUILD.styles));
@@ -69,10 +67,11 @@ async function runMain(storageWorks) {
 }
 
 async function showGame(reading, drawing) {
+  const picture = await Promise.race([reading.catch(() => null), after(PICTURE_WAIT_MS, null)]);
   await parsed;
   showFrame();
   takeEarlyInput();
-  keepBoardDrawn(await Promise.race([reading.catch(() => null), after(PICTURE_WAIT_MS, null)]), drawing);
+  keepBoardDrawn(picture, drawing);
   // A hidden tab draws no frames.
   await Promise.race([new Promise(requestAnimationFrame).then(() => after(0)), after(100)]);
 }
@@ -94,7 +93,8 @@ function boot() {
   const reading = readPicture();
   const opened = reading.then(() => true).catch(() => false);
   const shown = showGame(reading, drawing.signal);
-  shell.python = startPyodide(shown);
+  // Starting Python keeps the page busy, so the board goes on the screen first.
+  shell.python = shown.then(startPyodide);
   const running = shown.then(() => runMain(Promise.race([opened, after(STORAGE_WAIT_MS, false)])));
   Promise.all([shell.python, running]).catch(failed);
 }
