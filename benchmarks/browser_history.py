@@ -1,72 +1,230 @@
-"""History with 50,000 games: opening it, sorting it and filtering it."""
+"""A history of 50,000 games: what it costs against 5,000, and how long the page takes no input.
 
+Name some of the parts in `_PARTS` on the command line to run only those.
+"""
+
+import sys
 import time
-from collections.abc import Callable
-from random import Random
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from statistics import median
 
 from benchmarks.browser_session import bench
+from benchmarks.played_history import played_history, put_in
 from benchmarks.report import report
-from engine import LEVELS, Move, generate
-from tests.e2e.player import SEED, Player
-from ui.game.log import Log
-from ui.records.record import record_of
+from benchmarks.stalls import longest_stall, one_cell_move, report_stall
+from engine import LEVELS
+from tests.e2e.player import Player, winning_cells
 
-_FEW, _MANY = 500, 50_000
-_SHOWN = "document.querySelector('.games tbody tr')"
+_FEW, _MANY = 5000, 50_000
+_LOADS = 5
+_LEVEL = "?level=beginner"
+_ROWS, _CHART, _BEST = ".games tbody tr", ".chart", "#result-best:not(:empty)"
+
+# From the next event of a type to the frame that has an element.
+_TIME_UNTIL = """([type, selector]) => {
+    window.took = new Promise((resolve) => addEventListener(type, ({timeStamp}) => {
+        new MutationObserver((_, observer) => {
+            if (!document.querySelector(selector)) return;
+            observer.disconnect();
+            requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)));
+        }).observe(document.body, {childList: true, subtree: true});
+    }, {capture: true, once: true}));
+}"""
+_HAS_KEY = """await new Promise((resolve) => {
+    indexedDB.open("minesweeper").onsuccess = ({target: {result}}) => {
+        const range = IDBKeyRange.bound("PREFIX", "PREFIX~");
+        const request = result.transaction("records").objectStore("records").getKey(range);
+        request.onsuccess = () => resolve(request.result);
+        result.close();
+    };
+})"""
+
+Stall = Callable[[str, Callable[[], object]], None]
 
 
 def main() -> None:
+    for name in sys.argv[1:] or _PARTS:
+        _PARTS[name]()
+
+
+@contextmanager
+def _player_with(count: int, levels: tuple[str, ...] = tuple(LEVELS)) -> Iterator[Player]:
+    with bench() as running:
+        player = running.player().visit(_LEVEL)
+        # The page must not start on the games before they are all there.
+        player.page.goto(f"{player.url}api/health")
+        put_in(player, played_history(count, levels))
+        yield player.visit(_LEVEL)
+        assert not player.problems, player.problems
+
+
+def _growth() -> None:
     few, many = _times_with(_FEW), _times_with(_MANY)
-    for work in many:
-        report(f"{work}, {_MANY:,} games against {_FEW}", many[work], few[work], "ms")
-
-
-def _games(count: int) -> dict[str, str]:
-    chance, log = Random(1), Log(generate(LEVELS["expert"], SEED, 4, 4), [Move(0, "open", 4, 4)])
-    model = record_of("", log, mode="expert", source="random", player="", ended=0)
-    records = (
-        model._replace(
-            id=f"{index:019}",
-            mode=chance.choice(list(LEVELS)),
-            ended=1_600_000_000_000 + index * 150_000_000_000 // count,
-            outcome="lost" if index % 3 else "won",
-            time_ms=chance.randrange(40_000, 300_000),
-        ).named_by_content()
-        for index in range(count)
-    )
-    return {record.key: record.to_json() for record in records}
+    for work, taken in many.items():
+        report(f"{work}, {_MANY:,} games against {_FEW:,}", taken, few[work], "ms", at_most=1.5)
 
 
 def _times_with(count: int) -> dict[str, float]:
-    with bench() as running:
-        player = running.player().visit()
-        player.store(_games(count))
-        player.visit()
-        times = {"Opening History": _opening(player)}
+    times: dict[str, list[float]] = {}
+    with _player_with(count, ("beginner",)) as player:
+        _wait_for_key(player, "digest/1/figures")
+        for _ in range(_LOADS):
+            player.visit(_LEVEL)
+            taken = {"Opening Statistics after a load": _open(player, "Statistics", _CHART)}
+            player.close_dialog()
+            player.visit(_LEVEL)
+            taken["The first win after a load"] = _win(player)
+            player.page.click("#new-game")
+            _open(player, "Statistics", _CHART)
+            player.close_dialog()
+            taken["A later win"] = _win(player)
+            taken["Opening Statistics just after it"] = _open(player, "Statistics", _CHART)
+            player.close_dialog()
+            player.page.click("#new-game")
+            taken["A loss"] = _lose(player)
+            for work, milliseconds in taken.items():
+                times.setdefault(work, []).append(milliseconds)
+    return {work: median(each) for work, each in times.items()}
+
+
+def _statistics_stalls() -> None:
+    with _stalls_of_a_long_history(("beginner",)) as (player, stall):
+        stall("a win with no digest", partial(_win, player))
+        player.visit(_LEVEL)
+        stall("Statistics with no digest", partial(_open, player, "Statistics", _CHART))
         player.close_dialog()
-        times["Opening it again"] = _opening(player)
-        by_speed = player.dialog.get_by_role("button", name="3BV/s")
-        times["Sorting by 3BV/s"] = _timed(player, lambda: by_speed.dispatch_event("click"))
-        year = player.dialog.get_by_label("Year")
-        times["Filtering by year"] = _timed(player, lambda: year.select_option("2021"))
-        onward = player.dialog.get_by_label("Next page")
-        times["Turning a page"] = _timed(player, lambda: onward.dispatch_event("click"))
-        assert not player.problems
-        return times
+        player.visit(_LEVEL)
+        stall("a win", partial(_win, player))
+        player.page.click("#new-game")
+        stall("a loss", partial(_lose, player))
+        stall("Statistics", partial(_open, player, "Statistics", _CHART))
+        player.close_dialog()
+        stall("the daily calendar", partial(_open, player, "Daily board", ".calendar", rest=True))
+        player.close_dialog()
+        stall("Train", partial(_open, player, "Train", ".train-columns", rest=True))
 
 
-def _opening(player: Player) -> float:
-    player.page.click("#menu")
-    history = player.page.get_by_role("button", name="History")
-    return _timed(player, lambda: history.dispatch_event("click"))
+def _history_stalls() -> None:
+    with _stalls_of_a_long_history() as (player, stall):
+        dialog = player.dialog
+        stall("opening History", partial(_open, player, "History", _ROWS))
+        player.close_dialog()
+        stall("opening it again", partial(_open, player, "History", _ROWS))
+        stall("its search for others' games", partial(_wait_for_rest, player))
+
+        def change(name: str, action: Callable[[], object]) -> None:
+            def until_drawn() -> None:
+                player.page.evaluate("document.querySelector('table.games').id = 'old'")
+                action()
+                player.wait_until("!document.querySelector('#old')")
+
+            stall(name, until_drawn)
+
+        change("sorting by 3BV/s", partial(_press, player, "3BV/s"))
+        change("sorting by level", partial(_press, player, "Level"))
+        change("turning a page", partial(_press, player, "Next page"))
+        change("filtering", partial(dialog.get_by_label("Result").select_option, "lost"))
+        _press(player, "Delete these games")
+        change("deleting two thirds", player.page.locator("dialog .danger").click)
+        change("bringing them back", partial(_press, player, "Undo all"))
 
 
-def _timed(player: Player, action: Callable[[], object]) -> float:
-    started = time.perf_counter()
+def _account_stalls() -> None:
+    with _stalls_of_a_long_history() as (player, stall):
+        player.menu("Join").get_by_label("Name").fill("ada")
+
+        def join() -> None:
+            _press(player, "Join")
+            player.wait_until("document.querySelector('#account-profile')")
+
+        stall("joining", join)
+        stall("the first sync's comparison", partial(_wait_for_key, player, "sync/backlog/"))
+        stall("its sending", partial(player.page.wait_for_timeout, 15_000))
+
+
+def _export_stalls() -> None:
+    with _stalls_of_a_long_history() as (player, stall):
+        player.menu("Settings", "Backup and export")
+
+        def export() -> None:
+            with player.page.expect_download(timeout=60_000):
+                _press(player, "Export as CSV")
+
+        stall("exporting CSV", export)
+
+
+@contextmanager
+def _stalls_of_a_long_history(
+    levels: tuple[str, ...] = tuple(LEVELS),
+) -> Iterator[tuple[Player, Stall]]:
+    move = one_cell_move()
+    with _player_with(_MANY, levels) as player:
+
+        def stall(name: str, work: Callable[[], object]) -> None:
+            started = time.perf_counter()
+            longest = longest_stall(player, work)
+            report_stall(f"{name} (takes {time.perf_counter() - started:.1f} s)", longest, move)
+
+        yield player, stall
+
+
+def _press(player: Player, name: str) -> None:
+    player.dialog.get_by_role("button", name=name, exact=True).first.dispatch_event("click")
+
+
+def _timed(player: Player, event: str, awaited: str, action: Callable[[], object]) -> float:
+    player.page.evaluate(_TIME_UNTIL, [event, awaited])
     action()
-    player.wait_until(_SHOWN)
-    return (time.perf_counter() - started) * 1000
+    return float(player.page.evaluate("took"))
 
+
+def _open(player: Player, screen: str, awaited: str, *, rest: bool = False) -> float:
+    player.page.click("#menu")
+    taken = _timed(player, "click", awaited, partial(_press, player, screen))
+    if rest:
+        _wait_for_rest(player)
+    return taken
+
+
+def _win(player: Player) -> float:
+    """From the last click until the card says how the time compares with the best."""
+    cells: list[tuple[int, int]] = []
+    while not cells:
+        cells = [*winning_cells(player.start_random(), (4, 4))]
+    player.open(*cells[:-1])
+    # No player wins as quickly as this one.
+    player.page.wait_for_timeout(500)
+    return _timed(player, "mouseup", _BEST, partial(player.open, cells[-1]))
+
+
+def _lose(player: Player) -> float:
+    board = player.start_random()
+    return _timed(player, "mouseup", "#result .headline.lost", partial(player.lose, board))
+
+
+def _wait_for_key(player: Player, prefix: str) -> None:
+    player.wait_until(_HAS_KEY.replace("PREFIX", prefix))
+
+
+def _wait_for_rest(player: Player) -> None:
+    """Until a second passes in which the page does next to nothing."""
+    player.devtools.send("Performance.enable")
+    before, worked = -1.0, 0.0
+    while worked - before > 0.15:
+        player.page.wait_for_timeout(1000)
+        metrics = player.devtools.send("Performance.getMetrics")["metrics"]
+        before, worked = worked, next(m["value"] for m in metrics if m["name"] == "TaskDuration")
+
+
+_PARTS = {
+    "growth": _growth,
+    "statistics": _statistics_stalls,
+    "history": _history_stalls,
+    "account": _account_stalls,
+    "export": _export_stalls,
+}
 
 if __name__ == "__main__":
     main()

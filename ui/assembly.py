@@ -1,5 +1,6 @@
 """Builds the interface's parts and joins them. The page and the tests both start from here."""
 
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from ui.game.saves import Saves
@@ -8,8 +9,8 @@ from ui.game.switcher import Switcher
 from ui.game.tabs import OtherTabs
 from ui.kit.device import Platform, Preferences
 from ui.kit.storage import Database
-from ui.kit.store import Store
-from ui.kit.tasks import Job
+from ui.kit.store import Companions, Store
+from ui.kit.tasks import Job, later
 from ui.learn.judgements import Judgements
 from ui.learn.newcomer import Newcomer
 from ui.online.account import Account
@@ -20,7 +21,7 @@ from ui.online.referee import PATIENCE_SECONDS, ServerReferee
 from ui.online.sync.schedule import Sync
 from ui.records.adoption import Adoption
 from ui.records.history import History
-from ui.records.journal import Journal
+from ui.records.journal import Journal, recent_marks
 from ui.records.recorder import Recorder
 from ui.records.rescue import Rescue
 from ui.settings import Settings
@@ -33,9 +34,12 @@ if TYPE_CHECKING:
     from ui.records.backup.exporting import Exporter
     from ui.records.backup.importing import Importer
     from ui.records.importing import ReplayImporter
+    from ui.records.listing import Arrangement
     from ui.records.played import Played
     from ui.records.racing import Racing
     from ui.records.signature import Signature
+
+_UPKEEP_AFTER_MS, _AFTER_ITS_FRAME_MS = 2000, 50
 
 
 class Server(NamedTuple):
@@ -59,7 +63,8 @@ class Parts:
         self.platform = platform
         self.preferences = preferences
         self._journal = Journal()
-        self.store = store = Store(database, self._journal.marks_for) if server else Store(database)
+        marks_for_sync: Companions = self._journal.marks_for if server else lambda _: {}
+        self.store = store = Store(database, recent_marks, marks_for_sync)
         self.settings = Settings(preferences)
         rescue = Rescue(store, preferences)
         self.history = History(store, rescue, platform)
@@ -81,6 +86,26 @@ class Parts:
     def activities(self) -> tuple[Activity, ...]:
         """What an update must wait for."""
         return self.session, self.switcher, self.store, self.transfer
+
+    @cached_property
+    def arrangement(self) -> "Arrangement":
+        """History's filters and order, which last as long as the page."""
+        from ui.records.listing import Arrangement
+
+        return Arrangement()
+
+    def keep_digest(self, screens: Activity) -> None:
+        """From the first move on, or once start-up is well over."""
+
+        @cache
+        def begin() -> None:
+            from ui.records.digest.upkeep import Upkeep
+
+            stop_waiting()
+            Upkeep(self.history, self.store, self.session, (screens, self.transfer))
+
+        later(_UPKEEP_AFTER_MS, begin)
+        stop_waiting = self.session.moved.connect(lambda *_: later(_AFTER_ITS_FRAME_MS, begin))
 
     def exporter(self) -> "Exporter":
         # Backups are loaded on first use, to keep start-up short.

@@ -14,7 +14,7 @@ from ui.kit.storage import MemoryDatabase, StorageError, describe_change, under
 from ui.kit.translation import Translator
 from ui.records.backup.arrival import arrive
 from ui.records.importing import Report
-from ui.records.statistics import summarise
+from ui.records.record import OWN
 from ui.settings import Settings
 
 EXPERT, BEGINNER = Setup(LEVELS["expert"]), Setup(LEVELS["beginner"])
@@ -78,6 +78,15 @@ async def settle():
         await asyncio.sleep(0)
 
 
+def finish(steps):
+    """The result of work that is done in steps."""
+    while True:
+        try:
+            next(steps)
+        except StopIteration as done:
+            return done.value
+
+
 class FakePlatform:
     def __init__(self):
         self.steady_ms, self.wall_ms, self._draws = 0, 1_800_000_000_000, 0
@@ -119,7 +128,7 @@ class FakeDatabase(MemoryDatabase):
         # As Safari leaves it: everything fails until it is opened again.
         self.closed = False
         self.hears_others = True
-        self.values_read = 0
+        self.values_read = self.keys_read = 0
         device.connections.append(self)
 
     async def read(self, prefixes):
@@ -128,9 +137,16 @@ class FakeDatabase(MemoryDatabase):
     async def page(self, prefix, after, count):
         return await self._answer(await super().page(prefix, after, count))
 
-    async def keys(self, prefix):
+    async def keys(self, prefix, after, count):
+        found = await super().keys(prefix, after, count)
+        self.keys_read += len(found)
         await self._answer({})
-        return await super().keys(prefix)
+        return found
+
+    async def count(self, prefix):
+        found = await super().count(prefix)
+        await self._answer({})
+        return found
 
     def write(self, put, drop):
         worked = not (self.writes_fail or self.closed)
@@ -282,11 +298,13 @@ class Tab(Parts):
         return await self.device.tab(self.play.setup, self._server, self.play.id)
 
     async def summary(self, mode="expert"):
-        records, abandoned = await self.history.career()
-        return summarise(
-            [record for record in records if record.mode == mode],
-            [game for game in abandoned if game.mode == mode],
-        )
+        return (await self.figures()).summary(OWN, mode)
+
+    async def figures(self):
+        """As Statistics shows them, once it has checked them."""
+        digest, player = self.history.digest, self.history.player
+        await digest.misses_facts(player)
+        return await digest.figures(player)
 
     async def in_picker(self):
         """Whether each game that the level picker offers was replaced, by its id."""

@@ -47,6 +47,6 @@ def stored_among(events, facts):
 
 async def read_afresh(device, player):
     """As a page that loads now would see it, but without changing anything."""
-    history = Tab(Device(device.time, device.values | rescued(device.preferences))).history
-    history.player = player
-    return await history.career(), await endings_in(history)
+    tab = Tab(Device(device.time, device.values | rescued(device.preferences)))
+    tab.history.player = player
+    return await tab.figures(), await endings_in(tab.history)

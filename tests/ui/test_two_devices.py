@@ -25,8 +25,7 @@ from tests.ui.wire import Wire
 from ui.game.daily import daily_setup
 from ui.game.setup import Setup
 from ui.kit.storage import StorageError
-from ui.records.record import GUEST
-from ui.records.statistics import summarise
+from ui.records.record import GUEST, OWN
 
 SMALL = Spec(8, 8, 16)
 SETUPS = [
@@ -194,7 +193,7 @@ class TwoDevices(RuleBasedStateMachine):
         async def action(seat, history):
             if not seat.tab.database.reads_fail and (records := await history.records()):
                 record = records[choice % len(records)]
-                history.delete(record)
+                await history.delete(record)
                 seat.known.add(Deleted(record.game_id))
 
         self.run(action(self.seats[seat], self.seats[seat].tab.history))
@@ -335,7 +334,7 @@ class TwoDevices(RuleBasedStateMachine):
             assert self.stored_games[device].items() <= games.items()
             self.stored_games[device] = games
 
-            career, endings = self.loop.run_until_complete(read_afresh(device, self.player))
+            digest, endings = self.loop.run_until_complete(read_afresh(device, self.player))
             assert endings == Counter(
                 {(e.game, e.moves) for e in of_type(known, Ended) if Deleted(e.game) not in known}
             )
@@ -345,10 +344,7 @@ class TwoDevices(RuleBasedStateMachine):
                 if "/move/" in key:
                     moves.setdefault(key.split("/")[2], set()).add((key.split("/")[4], text))
             for mode in MODES:
-                summary = summarise(
-                    [record for record in career.records if record.mode == mode],
-                    [game for game in career.abandoned if game.mode == mode],
-                )
+                summary = digest.summary(OWN, mode)
                 totals = (getattr(summary, name) for name in Figures._fields[:-1])
                 best = [record.time_ms for record in summary.best]
                 assert Figures(*totals, best) == figures(known, mode, moves)

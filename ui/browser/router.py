@@ -144,6 +144,7 @@ class Router:
             self._sync,
             parts.adoption,
             parts.replay_importer(),
+            parts.arrangement,
             self._tell,
         )
         screen.open()

@@ -82,6 +82,7 @@ async def _start() -> None:
         _go_online(parts.connection, router, notices, locale)
         _follow_pairing_links(router, pairing_code)
     page_events.accept_files(router.open_dropped)
+    parts.keep_digest(dialogs)
     update_when_idle(worker, (*parts.activities, dialogs, notices, trail), partial(later, 0))
     check_between_games(worker, session, parts.platform, later)
     await worker.start()

@@ -15,11 +15,14 @@ ATTEMPTS = "drilled/"
 UNSENT = "unsent/"
 ASIDE = "aside/"
 PICTURES = "picture/"
+DIGESTS = "digest/"
 # After the key of a replacement or a deletion, it makes the key of the fact that undoes it.
 UNDONE = "/back"
 
 # Raise it when the solver would judge a loss differently, and every loss is judged again.
 JUDGE_VERSION = 2
+# Raise the number when the same facts would give another digest, or it is stored in another form.
+DIGEST = f"{DIGESTS}1/"
 
 
 def save_folder(slot: str, game_id: str) -> str:
@@ -46,6 +49,20 @@ def log_key(record_id: str) -> str:
 
 def judgement_key(record_id: str) -> str:
     return f"{JUDGEMENTS}{JUDGE_VERSION}/{record_id}"
+
+
+def try_key(board_hash: str, game_id: str, at: int) -> str:
+    return f"{TRIES}{board_hash}/{game_id}/{at}"
+
+
+def deletion_folder(game_id: str) -> str:
+    return f"{DELETIONS}{game_id}/"
+
+
+def game_of(key: str) -> str:
+    """The id of the game that a record, replacement, judgement, try or deletion is about."""
+    parts = key.split("/")[1 if key.startswith(DELETIONS) else 2 :]
+    return parts[0].partition(".")[0] if parts else ""
 
 
 def undoing(undone: Iterable[str]) -> dict[str, str]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
-from operator import itemgetter
 
 from ui.kit.markup import Content, Node, h
 
@@ -11,18 +10,16 @@ MOST_POINTS = 80
 _WIDTH, _HEIGHT = 300, 100
 _BOX = f"0 0 {_WIDTH} {_HEIGHT}"
 _MOST_DOTS = 30
-_MOST_COLUMNS = 300
+_FEW_DOTS = 60
 
 Place = tuple[float, float]
 
 
-def thinned(
-    values: Sequence[float], merge: Callable[[Sequence[float]], float], most: int = MOST_POINTS
-) -> list[float]:
-    """At most so many values, each standing for an equal run of the originals."""
-    count = min(len(values), most)
+def thinned(values: Sequence[float]) -> list[float]:
+    """At most MOST_POINTS values, each the mean of an equal run of the originals."""
+    count = min(len(values), MOST_POINTS)
     edges = [len(values) * index // count for index in range(count + 1)]
-    return [merge(values[edges[index] : edges[index + 1]]) for index in range(count)]
+    return [mean(values[edges[index] : edges[index + 1]]) for index in range(count)]
 
 
 def mean(values: Sequence[float]) -> float:
@@ -37,7 +34,7 @@ def line_chart(
     scale: tuple[float, float] | None = None,
 ) -> Node:
     low, high = scale or (min(values), max(values))
-    places = _places(thinned(values, mean), low, high)
+    places = _places(thinned(values), low, high)
     line = _line(places)
     drawing = (
         h("path.area", d=f"{line}V{_HEIGHT}H0z"),
@@ -49,24 +46,24 @@ def line_chart(
 
 def scatter_chart(
     title: str,
-    series: Mapping[str, tuple[str, Sequence[float]]],
+    extremes: tuple[Sequence[float], Sequence[float]],
+    lines: tuple[Sequence[float], Sequence[float]],
+    labels: Mapping[str, str],
     text: Callable[[float], str],
     span: tuple[str, str],
 ) -> Node:
-    """`series` has a label and values for the dots of `each`, and the lines `trend` and `best`."""
-    each, trend, best = (series[style][1] for style in ("each", "trend", "best"))
-    low, high = min(each), max(each)
-    # Of a run of games that share a place across, the two extremes are drawn.
-    extremes = (thinned(each, merge, _MOST_COLUMNS) for merge in (min, max))
+    """For each place across, the lowest and highest values are dots, and the trend and best lines.
+
+    `labels` are for `each` dot, the `trend` and the `best`.
+    """
+    (trend, best), low, high = lines, min(extremes[0]), max(extremes[1])
     dots = {place: None for values in extremes for place in _places(values, low, high)}
-    latest_best = thinned(best, itemgetter(-1), _MOST_COLUMNS)
     drawing = (
-        h("path.each", d=_dots(dots)),
-        h("path.best", d=_stairs(_places(latest_best, low, high))),
-        h("path.trend", d=_line(_places(thinned(trend, mean), low, high))),
+        h("path.each.few" if len(dots) <= _FEW_DOTS else "path.each", d=_dots(dots)),
+        h("path.best", d=_stairs(_places(best, low, high))),
+        h("path.trend", d=_line(_places(thinned(trend), low, high))),
     )
-    key = legend({style: label for style, (label, _) in series.items()})
-    return _figure(title, drawing, (text(high), text(low)), span, key)
+    return _figure(title, drawing, (text(high), text(low)), span, legend(labels))
 
 
 def curves(label: str, lines: Mapping[str, Sequence[Place]]) -> Node:

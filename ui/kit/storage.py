@@ -34,8 +34,11 @@ class Database(Protocol):
     async def page(self, prefix: str, after: str, count: int) -> Facts:
         """The first few keys under a prefix that come after a key. Raises StorageError."""
 
-    async def keys(self, prefix: str) -> list[str]:
-        """The keys under a prefix, without the cost of their values. Raises StorageError."""
+    async def keys(self, prefix: str, after: str, count: int) -> list[str]:
+        """The keys of a `page`, without the cost of their values. Raises StorageError."""
+
+    async def count(self, prefix: str) -> int:
+        """How many keys are under a prefix. It costs the page no work. Raises StorageError."""
 
     def write(self, put: Mapping[str, str], drop: Sequence[str]) -> Awaitable[bool]:
         """Drop some prefixes and then put some values, all or nothing. It starts at once."""
@@ -56,11 +59,13 @@ class MemoryDatabase:
         return {key: self.values[key] for key in sorted(self.values) if key.startswith(wanted)}
 
     async def page(self, prefix: str, after: str, count: int) -> Facts:
-        keys = sorted(key for key in self.values if key.startswith(prefix) and key > after)
-        return {key: self.values[key] for key in keys[:count]}
+        return {key: self.values[key] for key in self._keys_after(prefix, after)[:count]}
 
-    async def keys(self, prefix: str) -> list[str]:
-        return sorted(key for key in self.values if key.startswith(prefix))
+    async def keys(self, prefix: str, after: str, count: int) -> list[str]:
+        return self._keys_after(prefix, after)[:count]
+
+    async def count(self, prefix: str) -> int:
+        return sum(key.startswith(prefix) for key in self.values)
 
     def write(self, put: Mapping[str, str], drop: Sequence[str]) -> Awaitable[bool]:
         drop_under(self.values, drop)
@@ -71,6 +76,9 @@ class MemoryDatabase:
 
     async def reopen(self) -> None:
         """There is no connection to lose."""
+
+    def _keys_after(self, prefix: str, after: str) -> list[str]:
+        return sorted(key for key in self.values if key.startswith(prefix) and key > after)
 
 
 def drop_under(values: Facts, prefixes: Iterable[str]) -> None:

@@ -17,6 +17,10 @@ from ui.kit.tasks import spawn
 T = TypeVar("T")
 
 _PAGE_SIZE = 200
+_KEYS_IN_A_PAGE = 2000
+_PREFIXES_IN_A_READ = 60
+
+Companions = Callable[[Mapping[str, str]], Facts]
 
 
 class _Backlog:
@@ -55,12 +59,19 @@ class _Backlog:
 
 
 class Store:
-    """`marks_for` gives any further values that must be stored in one write with some others."""
+    """`notes_for` and `marks_for` give further values to be stored in one write with some others.
+
+    They differ only in that `bring_in` can leave the marks out.
+    """
 
     def __init__(
-        self, database: Database, marks_for: Callable[[Mapping[str, str]], Facts] = lambda _: {}
+        self,
+        database: Database,
+        notes_for: Companions = lambda _: {},
+        marks_for: Companions = lambda _: {},
     ) -> None:
         self._database = database
+        self._notes_for = notes_for
         self._marks_for = marks_for
         self._backlog = _Backlog()
         self._behind = False
@@ -85,26 +96,40 @@ class Store:
         drop_under(found, drop)
         return found | {key: value for key, value in put.items() if key.startswith(prefixes)}
 
-    async def keys(self, prefix: str) -> list[str]:
-        """The keys that `read` would give. Raises StorageError."""
-        put, drop = self._backlog.as_one_write()
-        found = dict.fromkeys(await self._twice(partial(self._database.keys, prefix)), "")
-        drop_under(found, drop)
-        return [*found | under(put, prefix)]
+    async def read_each(self, prefixes: Iterable[str]) -> Facts:
+        """As `read`, for many prefixes. It is several reads, with writes possible between them."""
+        found: Facts = {}
+        rest = iter(prefixes)
+        while some := tuple(islice(rest, _PREFIXES_IN_A_READ)):
+            found |= await self.read(*some)
+        return found
 
-    async def pages(self, prefix: str, size: int = _PAGE_SIZE) -> AsyncIterator[Facts]:
+    async def read_long(self, *prefixes: str, size: int = 5 * _PAGE_SIZE) -> Facts:
+        """As `read`, for prefixes with many values. It reads them page by page."""
+        found: Facts = {}
+        for prefix in prefixes:
+            async for page in self.pages(prefix, size):
+                found |= page
+        return found
+
+    async def keys(self, prefix: str) -> list[str]:
+        """The keys that `read_long` would give. Raises StorageError."""
+
+        async def only_keys(prefix: str, after: str, count: int) -> Facts:
+            return dict.fromkeys(await self._database.keys(prefix, after, count), "")
+
+        pages = self._pages(only_keys, prefix, _KEYS_IN_A_PAGE, "")
+        return [key async for page in pages for key in page]
+
+    async def count(self, prefix: str) -> int:
+        """How many keys `keys` would give. Raises StorageError."""
+        if self._behind:
+            return len(await self.keys(prefix))
+        return await self._twice(partial(self._database.count, prefix))
+
+    def pages(self, prefix: str, size: int = _PAGE_SIZE, after: str = "") -> AsyncIterator[Facts]:
         """Everything under a prefix, a little at a time and in order. Raises StorageError."""
-        after: str | None = ""
-        while after is not None:
-            put, drop = self._backlog.as_one_write()
-            page = await self._twice(partial(self._database.page, prefix, after, size))
-            last = max(page) if len(page) == size else None
-            drop_under(page, drop)
-            for key, value in put.items():
-                if key.startswith(prefix) and key > after and (last is None or key <= last):
-                    page[key] = value
-            yield dict(sorted(page.items()))
-            after = last
+        return self._pages(self._database.page, prefix, size, after)
 
     async def first(self, prefix: str, count: int) -> Facts:
         """Up to this many of the first values under a prefix. Raises StorageError."""
@@ -119,7 +144,7 @@ class Store:
         It starts at once. The result says whether it is stored, rather than held in memory.
         """
         backlog, prefixes = self._backlog, tuple(drop)
-        put = {**put, **self._marks_for(put)}
+        put = {**put, **self._notes_for(put), **self._marks_for(put)}
         backlog.add(put, prefixes)
         if self._behind:
             first, writing = 1, self._database.write(*backlog.as_one_write())
@@ -134,8 +159,7 @@ class Store:
 
     async def bring_in(self, put: Mapping[str, str], *, marked: bool = True) -> None:
         """Store values that exist elsewhere too, or raise StorageError. None is held in memory."""
-        if marked:
-            put = {**put, **self._marks_for(put)}
+        put = {**put, **self._notes_for(put), **(self._marks_for(put) if marked else {})}
 
         async def write() -> None:
             if not await self._database.write(put, ()):
@@ -144,6 +168,28 @@ class Store:
         await self._twice(write)
         for prefix in describe_change(put):
             self.changed.emit(prefix)
+
+    async def write_cache(self, put: Mapping[str, str], drop: Iterable[str] = ()) -> bool:
+        """As `write`, for values that can be worked out again. If refused, they are forgotten."""
+        return not self._behind and await self._database.write(put, tuple(drop))
+
+    async def _pages(
+        self, read: Callable[[str, str, int], Awaitable[Facts]], prefix: str, size: int, after: str
+    ) -> AsyncIterator[Facts]:
+        while True:
+            put, drop = self._backlog.as_one_write()
+            page = await self._twice(partial(read, prefix, after, size))
+            last = max(page) if len(page) == size else None
+            drop_under(page, drop)
+            held = {
+                key: value
+                for key, value in under(put, prefix).items()
+                if key > after and (last is None or key <= last)
+            }
+            yield dict(sorted((page | held).items())) if held else page
+            if last is None:
+                return
+            after = last
 
     async def _twice(self, call: Callable[[], Awaitable[T]]) -> T:
         try:

@@ -34,7 +34,7 @@ class Account:
     ) -> None:
         self.api = api
         self._preferences = preferences
-        self._history = history
+        self.history = history
         self._platform = platform
         self.key: str | None = None
         self.profile: Profile | None = None
@@ -54,7 +54,7 @@ class Account:
     @property
     def player(self) -> str:
         """Whose games these are. A key whose profile has not yet come plays as a guest."""
-        return self._history.player
+        return self.history.player
 
     def reload(self) -> None:
         """Take the key and its profile from storage, where another tab may have changed them."""
@@ -66,7 +66,7 @@ class Account:
             if self.key and stored["key"] == _fingerprint(self.key):
                 self.profile_at, self.refusal = stored.get("at"), stored.get("refusal")
                 player, self.profile = stored["player"]["id"], stored["player"]
-        self._history.player = player
+        self.history.player = player
         self.changed.emit()
 
     async def call(self, method: str, path: str, body: object = None) -> dict[str, Any]:
@@ -134,14 +134,14 @@ class Account:
 
     async def leave_as_guest(self) -> None:
         """Sign out, and make the account's games here the guest's. Raises StorageError."""
-        self._hand_over_and_leave(self.key, await self._history.handover(self.player, GUEST))
+        self._hand_over_and_leave(self.key, await self.history.handover(self.player, GUEST))
 
     async def delete(self) -> None:
         """Delete the account on the server. Its games on this device become the guest's.
 
         If they cannot be read it raises StorageError, and the account is left as it is.
         """
-        key, handover = self.key, await self._history.handover(self.player, GUEST)
+        key, handover = self.key, await self.history.handover(self.player, GUEST)
         # Other calls that are under way will be refused, and that is no news.
         self._deleting = key
         try:
@@ -154,7 +154,7 @@ class Account:
         if self._still_has(key):
             # Sync may have brought more games in the meantime.
             with suppress(StorageError):
-                handover = await self._history.handover(self.player, GUEST)
+                handover = await self.history.handover(self.player, GUEST)
         self._hand_over_and_leave(key, handover)
 
     async def is_gone(self, player: str) -> bool:
@@ -167,7 +167,7 @@ class Account:
             return False
 
     def _hand_over_and_leave(self, key: str | None, handover: Facts) -> None:
-        self._history.accept(handover)
+        self.history.accept(handover)
         if self._still_has(key):
             self.sign_out()
 

@@ -24,7 +24,7 @@ class Adoption:
     """
 
     def __init__(self, history: History, is_gone: Callable[[str], Awaitable[bool]] | None) -> None:
-        self._history = history
+        self.history = history
         self._is_gone = is_gone
 
     async def unseen(self) -> Unseen:
@@ -34,13 +34,13 @@ class Adoption:
         return Unseen(adoptable, games.total() - adoptable, sum(attempts[owner] for owner in free))
 
     async def adopt(self) -> None:
-        history, player = self._history, self._history.player
+        history, player = self.history, self.history.player
         games, attempts = await self._of_others()
         for owner in await self._free(games + attempts):
             history.accept(await history.handover(owner, player))
 
     async def _of_others(self) -> tuple[Counter[str], Counter[str]]:
-        return await self._history.games_of_others(), await self._history.attempts_of_others()
+        return await self.history.games_of_others(), await self.history.attempts_of_others()
 
     async def _free(self, counts: Counter[str]) -> list[str]:
         is_gone = self._is_gone

@@ -12,7 +12,7 @@ from ui.kit.storage import StorageError
 from ui.kit.store import Store
 from ui.kit.translation import Message
 from ui.records.history import History
-from ui.records.ledger import readable_records, try_key
+from ui.records.ledger import readable_records
 from ui.records.played import Played
 from ui.records.record import GUEST, VERSION, Record
 from ui.records.replay_files import format_message, imported_game, imported_id
@@ -110,7 +110,8 @@ class ReplayImporter:
             facts = {record.key: record.to_json()}
             facts[keys.log_key(record.id)] = game.log_json()
             # Dated now, or a game of one's own that was exported would become a second try.
-            facts[try_key(record.board_hash, record.game_id, self._time.wall())] = record.player
+            begun = keys.try_key(record.board_hash, record.game_id, self._time.wall())
+            facts[begun] = record.player
             await self._store.bring_in(facts)
         if held is None or await self._history.undo_deletion(game.record._replace(id=held.id)):
             report.added += 1

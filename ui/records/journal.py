@@ -1,6 +1,6 @@
-"""Marks on the facts that the server may not have, so that sync need not look through them all.
+"""Marks on new facts, so that neither sync nor the digest need look through all the facts.
 
-A mark is stored in the same write as its fact. Whose the fact is gets decided when it is sent.
+A mark is stored in the same write as its fact. Whose the fact is gets decided when it is used.
 """
 
 from collections.abc import Iterable, Mapping
@@ -29,13 +29,31 @@ _MOST_MARKS_IN_A_WRITE = 20
 # The other kinds are written during play, and can wait for the next of these.
 _URGENT = (keys.RECORDS, keys.ATTEMPTS, keys.DELETIONS, keys.HANDOVERS)
 
+# The kinds of fact that statistics are derived from, apart from saves.
+DIGESTED = (
+    *(keys.RECORDS, keys.REPLACEMENTS, keys.judgement_key("")),
+    *(keys.DELETIONS, keys.TRIES, keys.HELPED, keys.HANDOVERS),
+)
+# The queue of marks on the facts that the digest has not taken in.
+RECENT = f"{keys.DIGEST}recent/"
+# A mark on this, which is no fact's key, says that the digest must be made again.
+EVERYTHING = "*"
+_MOST_RECENT_IN_A_WRITE = 60
+
 
 def marks(queue: str, marked: Iterable[str]) -> Facts:
     # Keys are dropped by prefix, and the last character keeps one mark from covering another.
     return {f"{queue}{key}|": key for key in marked}
 
 
+def recent_marks(put: Mapping[str, str]) -> Facts:
+    changed = [key for key in put if key.startswith(DIGESTED)]
+    return marks(RECENT, changed if len(changed) <= _MOST_RECENT_IN_A_WRITE else [EVERYTHING])
+
+
 class Journal:
+    """Makes the marks for sync."""
+
     def __init__(self) -> None:
         # Something is being stored that should reach the server soon.
         self.grew: Signal[[]] = Signal()

@@ -14,15 +14,20 @@ class Owners:
     def __init__(self, facts: Mapping[str, str]) -> None:
         # A handover's turn is later than that of every one that was known when it was made.
         self._turn = 0
-        self._handovers: dict[str, list[tuple[str, str]]] = {}
-        self._facts = under(facts, keys.HANDOVERS)
-        for key, text in sorted(self._facts.items()):
+        # By game, the giver and the taker in each of its handovers.
+        self._handovers: dict[str, tuple[tuple[str, str], ...]] = {}
+        self.take_in(facts)
+
+    def take_in(self, facts: Mapping[str, str]) -> None:
+        """Add handovers whose keys come after those of all the earlier ones."""
+        by_game = self._handovers
+        for key, text in sorted(under(facts, keys.HANDOVERS).items()):
             try:
                 self._turn = int(key.split("/")[1])
                 handover = json.loads(text)
-                players = str(handover["from"]), str(handover["to"])
+                players = ((str(handover["from"]), str(handover["to"])),)
                 for game_id in handover["games"]:
-                    self._handovers.setdefault(game_id, []).append(players)
+                    by_game[game_id] = by_game.get(game_id, ()) + players
             except UNREADABLE:
                 continue
 
@@ -37,7 +42,13 @@ class Owners:
         return game_id in self._handovers
 
     def after(self, handovers: Facts) -> "Owners":
-        return Owners(self._facts | handovers) if handovers else self
+        """With some that `handover` has just made."""
+        if not handovers:
+            return self
+        later = Owners({})
+        later._handovers = dict(self._handovers)
+        later.take_in(handovers)
+        return later
 
     def handover(self, giver: str, taker: str, game_ids: Sequence[str]) -> Facts:
         """The facts that make these games of one player another's."""

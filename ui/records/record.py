@@ -19,6 +19,8 @@ VERSION = 3
 GUEST = ""
 # The id of a game from a file starts with this, and no other does.
 FILE_PREFIX = "i"
+# Among the names in files, these stand for the player's own games and for files without a name.
+OWN, NAMELESS = " ", "  "
 
 YEAR_9999 = 253_370_764_800_000
 
@@ -111,6 +113,10 @@ class Record(NamedTuple):
             return self.mode
         size = f"{self.width}x{self.height}x{self.mines}"
         return _NAMED_SIZES.get(size, size) + ("-noguess" if self.no_guess else "")
+
+    @property
+    def played_by(self) -> str:
+        return self.name or (NAMELESS if self.kind.from_file else OWN)
 
     @property
     def won(self) -> bool:

@@ -14,7 +14,6 @@ from ui.kit.storage import StorageError
 from ui.kit.store import Store
 from ui.kit.tasks import spawn
 from ui.records.history import History, Result
-from ui.records.ledger import try_key
 from ui.records.record import Record, board_hash, record_of
 from ui.records.rescue import Rescue
 from ui.records.results import Entry, as_unsent, entry_for, read_unsent, unsent_key
@@ -49,7 +48,7 @@ class Recorder:
 
     def begin(self, play: Play) -> None:
         if play.kind.repeatable or play.continued:
-            key = try_key(board_hash(play.log.board), play.id, self._time.wall())
+            key = keys.try_key(board_hash(play.log.board), play.id, self._time.wall())
             self._store.write({key: self._player_of(play)})
 
     def give_up(self, play: Play) -> None:
@@ -91,11 +90,12 @@ class Recorder:
 
     def note_seen(self, record: Record) -> None:
         """A board from the history is about to be played again, by someone who knows it."""
-        self._store.write({try_key(record.board_hash, record.game_id, record.ended): record.player})
+        key = keys.try_key(record.board_hash, record.game_id, record.ended)
+        self._store.write({key: record.player})
 
     def note_watched(self, record: Record) -> None:
         """A game's board is about to be played by someone who has seen its mines."""
-        key = try_key(record.board_hash, _WATCHED, self._time.wall())
+        key = keys.try_key(record.board_hash, _WATCHED, self._time.wall())
         self._store.write({key: self._history.player})
 
     async def send_unsent(self) -> None:

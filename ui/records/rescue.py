@@ -1,7 +1,7 @@
 """A second place for facts until the database has them, so that a reload loses none of them."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Awaitable, Iterable
 
 from ui.kit.device import Preferences
 from ui.kit.storage import UNREADABLE, Facts, compact_json
@@ -28,14 +28,15 @@ class Rescue:
         self._own: set[str] = set()
         store.rested.connect(self._release)
 
-    def write(self, facts: Facts, drop: Iterable[str] = ()) -> None:
+    def write(self, facts: Facts, drop: Iterable[str] = ()) -> Awaitable[bool]:
         """As `Store.write`, for facts that must outlast the page."""
-        self._store.write(facts, drop)
+        stored = self._store.write(facts, drop)
         # At once, since the page may be closed before a refusal is known.
         text = compact_json(rescued(self._preferences) | facts)
         if len(text) <= _MOST_CHARACTERS:
             self._preferences.set(KEY, text)
             self._own.update(facts)
+        return stored
 
     def recover(self) -> None:
         """Store what the database had not taken before this page was loaded."""

@@ -1,6 +1,6 @@
 """Records that have been read once. A stored record never changes, so none is read twice."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping
 
 from ui.kit.storage import UNREADABLE
 from ui.kit.store import Store
@@ -8,30 +8,44 @@ from ui.records.record import Record
 
 # More than this are quicker to read page by page than key by key.
 _MOST_READ_BY_KEY = 200
-_PAGE_SIZE = 2000
+_PAGE_SIZE = 400
+
+# By key. A record that cannot be read is None, as its key still says that its game has ended.
+Records = dict[str, Record | None]
+
+
+def parsed(text: str) -> Record | None:
+    try:
+        return Record.from_json(text)
+    except UNREADABLE:
+        return None
 
 
 class Shelf:
-    def __init__(self, store: Store) -> None:
+    """`report` is told what share of a long reading is done."""
+
+    def __init__(self, store: Store, report: Callable[[float], object]) -> None:
         self._store = store
+        self._report = report
         self._by_key: dict[str, Record] = {}
 
-    async def records_at(self, wanted: Sequence[str], prefix: str) -> list[Record]:
-        """Those that can be read, of some keys under a prefix. Raises StorageError."""
-        held = self._by_key
+    async def records(self, prefix: str) -> Records:
+        """Raises StorageError. A reading that was given up goes on from where it stopped."""
+        held, wanted = self._by_key, await self._store.keys(prefix)
         new = [key for key in wanted if key not in held]
         if len(new) <= _MOST_READ_BY_KEY:
-            self._put_up(await self._store.read(*new))
+            self._put_up(await self._store.read_each(new))
         else:
-            # The page goes on drawing between two pages of records.
-            async for page in self._store.pages(prefix, _PAGE_SIZE):
+            done = wanted.index(new[0])
+            async for page in self._store.pages(
+                prefix, _PAGE_SIZE, wanted[done - 1] if done else ""
+            ):
                 self._put_up(page)
-        return [held[key] for key in wanted if key in held]
+                done += len(page)
+                self._report(min(1, done / len(wanted)))
+        return dict(zip(wanted, map(held.get, wanted), strict=True))
 
     def _put_up(self, facts: Mapping[str, str]) -> None:
         for key, text in facts.items():
-            if key not in self._by_key:
-                try:
-                    self._by_key[key] = Record.from_json(text)
-                except UNREADABLE:
-                    continue
+            if key not in self._by_key and (record := parsed(text)):
+                self._by_key[key] = record

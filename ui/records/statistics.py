@@ -1,83 +1,136 @@
-"""What the finished games of one level and mode add up to."""
+"""What the finished games of one level and mode add up to, in a size that has a limit."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import accumulate, groupby
-from typing import NamedTuple
+from operator import add, attrgetter
+from typing import Any
 
 from ui.game.replacements import Replacement
 from ui.records.record import Record
 
 BEST_TIMES_KEPT = 5
 RECENT_GAMES = 20
+MOST_COLUMNS = 300
+# Speeds and rates are kept in thousandths, since whole numbers are short and add up exactly.
+THOUSAND = 1000
 
 # What the solver can say of a loss, the worst first.
 CAUSES = ("provable_mine", "wrong_flag", "needless_guess", "worse_guess", "bad_luck", "unknown")
 
 
-class Summary(NamedTuple):
-    """`games` and `timed` are in the order played. A streak is a run of wins."""
+class Series:
+    """A value from each game in turn, as the columns of a chart.
 
-    games: list[Record]
-    timed: list[Record]
-    losses: Counter[str]
-    abandoned: int = 0
-    longest_streak: int = 0
-    streak: int = 0
+    A column stands for `width` games. When there would be too many, every two become one.
+    """
+
+    def __init__(self) -> None:
+        self.count, self.width = 0, 1
+        # When the first and the last game ended.
+        self.first = self.last = 0
+        self.lows: list[int] = []
+        self.highs: list[int] = []
+        self._trend_sums: list[int] = []
+        self._latest: list[int] = []
+
+    @property
+    def trend(self) -> list[float]:
+        """For each column, the mean of the latest few values, taken after each of its games."""
+        return [
+            total / min(self.width, self.count - place * self.width)
+            for place, total in enumerate(self._trend_sums)
+        ]
+
+    def add(self, value: int, ended: int) -> None:
+        latest = self._latest
+        latest.append(value)
+        del latest[:-RECENT_GAMES]
+        trend = sum(latest) // len(latest)
+        if self.count == MOST_COLUMNS * self.width:
+            self._halve()
+        if self.count % self.width:
+            self.lows[-1] = min(self.lows[-1], value)
+            self.highs[-1] = max(self.highs[-1], value)
+            self._trend_sums[-1] += trend
+        else:
+            self.lows.append(value)
+            self.highs.append(value)
+            self._trend_sums.append(trend)
+        self.first, self.last = self.first if self.count else ended, ended
+        self.count += 1
+
+    def _halve(self) -> None:
+        self.width *= 2
+        self.lows = [*map(min, self.lows[::2], self.lows[1::2])]
+        self.highs = [*map(max, self.highs[::2], self.highs[1::2])]
+        self._trend_sums = [*map(add, self._trend_sums[::2], self._trend_sums[1::2])]
+
+
+class Summary:
+    """It is given the games in the order played. A streak is a run of wins."""
+
+    def __init__(self) -> None:
+        self.won = self.abandoned = self.streak = self.longest_streak = 0
+        self.losses = dict.fromkeys(CAUSES, 0)
+        self.best: list[Record] = []
+        # Of every game, a thousand for a win or 0; and of each win that is timed, its figures.
+        self.outcomes, self.times, self.speeds = Series(), Series(), Series()
 
     @property
     def played(self) -> int:
-        return len(self.games)
-
-    @property
-    def won(self) -> int:
-        return sum(record.won for record in self.games)
+        return self.outcomes.count
 
     @property
     def win_rate(self) -> float | None:
-        return self.won / self.played if self.games else None
+        return self.won / self.played if self.played else None
 
-    @property
-    def best(self) -> list[Record]:
-        return sorted(self.timed, key=lambda record: record.time_ms)[:BEST_TIMES_KEPT]
+    def add_own(self, game: Record, cause: str | None) -> None:
+        """`game` is one that counts, and `cause` is the solver's word on it if it was lost."""
+        self._add(game, timed=game.timed)
+        if game.in_streaks:
+            self.streak = self.streak + 1 if game.won else 0
+            self.longest_streak = max(self.longest_streak, self.streak)
+        if not game.won:
+            self.losses[_known(cause)] += 1
 
-    def recent_win_rates(self) -> list[float]:
-        """After each game, the share of wins among the latest few."""
-        return recent_means([record.won for record in self.games])
+    def add_imported(self, game: Record) -> None:
+        """An archive holds the games that were worth saving, so it has no streaks to speak of."""
+        if game.outcome != "unfinished":
+            self._add(game, timed=game.won and not game.eased)
+
+    def add_abandoned(self, game: Replacement) -> None:
+        self.abandoned += 1
+        if game.ends_streak:
+            self.streak = 0
+
+    def explain_loss(self, cause: str) -> None:
+        """Of a loss that was added without its cause."""
+        self.losses[_known(None)] -= 1
+        self.losses[_known(cause)] += 1
+
+    def to_fields(self) -> dict[str, Any]:
+        return {name: vars(v) if isinstance(v, Series) else v for name, v in vars(self).items()}
+
+    @classmethod
+    def from_fields(cls, fields: dict[str, Any]) -> "Summary":
+        summary = cls()
+        for name, value in fields.items():
+            if isinstance(series := getattr(summary, name), Series):
+                vars(series).update(value)
+            else:
+                setattr(summary, name, value)
+        summary.best = [*map(Record._make, summary.best)]
+        return summary
+
+    def _add(self, game: Record, *, timed: bool) -> None:
+        self.won += game.won
+        self.outcomes.add(THOUSAND * game.won, game.ended)
+        if not timed:
+            return
+        if len(self.best) < BEST_TIMES_KEPT or game.time_ms < self.best[-1].time_ms:
+            self.best = sorted((*self.best, game), key=attrgetter("time_ms"))[:BEST_TIMES_KEPT]
+        if (speed := game.speed) is not None:
+            self.times.add(game.time_ms, game.ended)
+            self.speeds.add(round(THOUSAND * speed), game.ended)
 
 
-def recent_means(values: Sequence[float]) -> list[float]:
-    """After each value, the mean of the latest few."""
-    sums = [0, *accumulate(values)]
-    return [
-        (sums[count] - sums[max(0, count - RECENT_GAMES)]) / min(count, RECENT_GAMES)
-        for count in range(1, len(sums))
-    ]
-
-
-def summarise_imported(records: Iterable[Record]) -> Summary:
-    """An archive holds the games that were worth saving, so it has no streaks to speak of."""
-    games = [record for record in records if record.outcome != "unfinished"]
-    return Summary(
-        games, [record for record in games if record.won and not record.eased], Counter()
-    )
-
-
-def summarise(
-    records: Iterable[Record], abandoned: Sequence[Replacement] = (), causes: Mapping[str, str] = {}
-) -> Summary:
-    """`records` are in the order played, and `causes` are the solver's, by a record's id."""
-    games = [record for record in records if record.counts]
-    turns = [(record.ended, record.won) for record in games if record.in_streaks]
-    turns += [(game.at, False) for game in abandoned if game.ends_streak]
-    wins = [won for _, won in sorted(turns, key=lambda turn: turn[0])]
-    streaks = [len(list(run)) for won, run in groupby(wins) if won]
-    lost = (causes.get(record.id) for record in games if not record.won)
-    return Summary(
-        games,
-        timed=[record for record in games if record.timed],
-        abandoned=len(abandoned),
-        longest_streak=max(streaks, default=0),
-        streak=streaks[-1] if wins and wins[-1] else 0,
-        losses=Counter(cause if cause in CAUSES else "unknown" for cause in lost),
-    )
+def _known(cause: str | None) -> str:
+    return cause if cause in CAUSES else "unknown"

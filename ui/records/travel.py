@@ -5,7 +5,7 @@ the server's copy holds nothing of anyone else's. Each goes in a bundle, named b
 """
 
 from collections import defaultdict
-from collections.abc import AsyncIterator, Collection, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Collection, Iterable, Mapping
 
 from ui.game import keys
 from ui.game.replacements import Replacement
@@ -18,6 +18,8 @@ from ui.records.journal import TRAVELLING
 from ui.records.merge import Merger, renamed
 from ui.records.owners import Owners
 from ui.records.record import GUEST, Record
+
+_NAMED_AT_A_TIME = 100
 
 
 def name_of(bundle: Mapping[str, str]) -> str:
@@ -37,8 +39,8 @@ class TravellingFacts:
         """The name of each of the player's bundles, with the key that it is stored under."""
         owners = await self._history.owners()
         for prefix in TRAVELLING:
-            async for page in self._store.pages(prefix):
-                facts = await self._store.read(*_undone_keys(page) - page.keys()) | page
+            async for page in self._store.pages(prefix, _NAMED_AT_A_TIME):
+                facts = await self._store.read_each(_undone_keys(page) - page.keys()) | page
                 for key in page:
                     if bundle := self._bundle(key, facts, owners):
                         yield name_of(bundle), key
@@ -47,19 +49,20 @@ class TravellingFacts:
         """By key, the bundles of those of some facts that are the player's."""
         ids = [key.rpartition("/")[2] for key in wanted if key.startswith(keys.RECORDS)]
         beside = *map(keys.log_key, ids), *map(keys.judgement_key, ids), *_undone_keys(wanted)
-        facts, owners = await self._store.read(*wanted, *beside), await self._history.owners()
+        facts = await self._store.read_each((*wanted, *beside))
+        owners = await self._history.owners()
         return {key: bundle for key in wanted if (bundle := self._bundle(key, facts, owners))}
 
     async def take(self, offered: Iterable[Facts]) -> None:
         """Merge bundles from the server. One that this version cannot read is left there."""
         arrived = {name_of(bundle): bundle for bundle in offered if self._is_readable(bundle)}
         owners = await self._history.owners()
-        moved = {name: game for name in arrived if owners.has_moved(game := _game_of(name))}
+        moved = {name: game for name in arrived if owners.has_moved(game := keys.game_of(name))}
         handovers = self._claim(set(moved.values()), owners)
         if moved:
             owners = owners.after(handovers)
             # A game that was handed to the player is here already, under its first owner's name.
-            held = await self._store.read(*(name.partition(".")[0] for name in moved))
+            held = await self._store.read_each(name.partition(".")[0] for name in moved)
             for key in held:
                 arrived.pop(name_of(self._bundle(key, held, owners)), None)
         merger = Merger(self._store, self._time, from_the_server=True)
@@ -102,7 +105,7 @@ class TravellingFacts:
         return renamed(facts, record, record._replace(player=self._player).named_by_content())
 
     def _loose_value(self, key: str, text: str, owners: Owners) -> str | None:
-        player, game_id = self._player, _game_of(key)
+        player, game_id = self._player, keys.game_of(key)
         if key.startswith(keys.REPLACEMENTS):
             replacement = Replacement.from_json(text)
             counts = replacement.abandoned and owners.of(game_id, replacement.player) == player
@@ -117,11 +120,6 @@ class TravellingFacts:
         if key.startswith(keys.DELETIONS):
             return player if owners.of(game_id, text) == player else None
         return text if key.startswith(keys.HELPED) else None
-
-
-def _game_of(key: str) -> str:
-    parts: Sequence[str] = key.split("/")[1 if key.startswith(keys.DELETIONS) else 2 :]
-    return parts[0].partition(".")[0] if parts else ""
 
 
 def _undone_keys(some_keys: Iterable[str]) -> set[str]:

@@ -5,13 +5,14 @@ from itertools import accumulate
 
 import pytest
 
-from ui.kit.charts import MOST_POINTS, line_chart, mean, scatter_chart, thinned
+from ui.kit.charts import MOST_POINTS, line_chart, scatter_chart, thinned
 from ui.kit.markup import h, to_html
+from ui.records.statistics import Series
 
 
 def test_a_chart_of_ten_thousand_games_has_few_points():
-    assert thinned([1, 2, 3], mean) == [1, 2, 3]
-    assert len(thinned(range(10_000), mean)) == MOST_POINTS
+    assert thinned([1, 2, 3]) == [1, 2, 3]
+    assert len(thinned(range(10_000))) == MOST_POINTS
     assert len(to_html(line_chart("t", range(10_000), str, ("a", "b")), str)) < 4000
 
 
@@ -19,9 +20,12 @@ def test_a_chart_of_ten_thousand_games_has_few_points():
 def test_a_chart_of_times_reaches_its_true_extremes_and_names_its_lines(count):
     times = [100 + index % 7 for index in range(count)]
     times[77], times[123] = 300, 20
-    best = [*accumulate(times, min)]
-    series = {"each": ("Wins", times), "trend": ("Mean", times), "best": ("Best", best)}
-    html = to_html(scatter_chart("t", series, str, ("a", "b")), str)
+    series = Series()
+    for time in times:
+        series.add(time, 0)
+    extremes, lines = (series.lows, series.highs), (series.trend, [*accumulate(series.lows, min)])
+    labels = {"each": "Wins", "trend": "Mean", "best": "Best"}
+    html = to_html(scatter_chart("t", extremes, lines, labels, str, ("a", "b")), str)
     assert re.findall(r">([^<]+)<", html) == ["t", "300", "20", "a", "b", "Wins", "Mean", "Best"]
     heights = {float(height) for height in re.findall(r" ([\d.]+)h0", html)}
     assert (min(heights), max(heights)) == (0, 100) and len(html) < 12_000

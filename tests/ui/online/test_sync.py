@@ -10,15 +10,19 @@ import pytest
 
 from engine import Spec
 from tests.server.clients import Caller, ok
-from tests.ui.fakes import Device, in_skipping_loop, settle
+from tests.ui.fakes import Device, finish, in_skipping_loop, settle
 from tests.ui.records.test_stored_formats import stored
 from tests.ui.wire import Wire, joined, online, wait
 from ui.game.daily import daily_setup
 from ui.game.setup import Setup
+from ui.kit.storage import under
 from ui.online.account import KEY
 from ui.online.sync.server_copy import ServerCopy
 from ui.records.calendar import days_in_a_row, solved_days
+from ui.records.ledger import abandoned_games
+from ui.records.owners import Owners
 from ui.records.record import Record
+from ui.records.shelf import parsed
 
 CASUAL = Setup(Spec(9, 9, 14))
 ON_SQLITE = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
@@ -38,7 +42,9 @@ async def second_device(first, wire):
 
 async def shown(tab):
     """All that the screens are drawn from. A record's id depends on who first owned it."""
-    records, abandoned = await tab.history.career()
+    records, stored = await tab.history.records(), await tab.store.read("")
+    by_key = {key: parsed(text) for key, text in under(stored, "game/").items()}
+    abandoned = finish(abandoned_games(by_key, stored, Owners(stored), tab.history.player))
     logs = [await tab.history.log(record.id) for record in records]
     causes = await tab.judgements.known()
     return (
@@ -151,7 +157,7 @@ async def test_a_deletion_and_its_undoing_reach_the_other_device(wire):
     await wait(10)
     second = await second_device(first, wire)
     won = (await second.history.records())[0]
-    second.history.delete(won)
+    await second.history.delete(won)
     await wait(30)
     summary = await first.summary(CASUAL.mode)
     assert (summary.played, summary.won, summary.best) == (1, 0, [])
@@ -305,7 +311,7 @@ async def test_at_the_quota_a_second_device_is_told_too_and_deletions_still_reac
     there = await second.history.records()
     for record in await first.history.records():
         if record.game_id in [each.game_id for each in there[:5]]:
-            first.history.delete(record)
+            await first.history.delete(record)
     await wait(45)
     assert await count(second) == len(there) - 5
     assert (first.sync.status, first.notices) == ("full", ["sync.full"])

@@ -4,9 +4,10 @@ from datetime import datetime
 
 import pytest
 
+from tests.ui.fakes import finish
 from tests.ui.logs import LOG
-from ui.records.listing import COLUMNS, NAMELESS, OWN, Listing, level_order
-from ui.records.record import record_of
+from ui.records.listing import COLUMNS, Arrangement, Listing, level_order
+from ui.records.record import NAMELESS, OWN, record_of
 
 MODEL = record_of("", LOG, mode="expert", source="random", player="", ended=0)
 FROM_FILE = {"mode": "imported", "source": "imported"}
@@ -27,24 +28,26 @@ GAMES = [
 
 
 @pytest.fixture
-def listing():
-    listing = Listing()
-    listing.show(GAMES)
-    return listing
+def asked():
+    return Arrangement()
 
 
-def shown(listing):
-    return "".join(record.id for record in listing.rows)
+def listed(asked, games=GAMES):
+    return finish(finish(Listing.of(games)).arranged(asked))
 
 
-def test_the_best_expert_game_of_a_year_is_two_filters_and_a_sort_away(listing):
-    assert shown(listing) == "fedcba"
+def shown(asked, games=GAMES):
+    return "".join(record.id for record in listed(asked, games).rows)
+
+
+def test_the_best_expert_game_of_a_year_is_two_filters_and_a_sort_away(asked):
+    assert shown(asked) == "fedcba"
     for name, value in {"level": "expert", "year": "2021"}.items():
-        listing.filter(name, value)
-    listing.sort_by("time")
-    assert shown(listing) == "dbc"
-    listing.filter("year", "")
-    assert shown(listing) == "adbcf"
+        asked.filter(name, value)
+    asked.sort_by("time")
+    assert shown(asked) == "dbc"
+    asked.filter("year", "")
+    assert shown(asked) == "adbcf"
 
 
 @pytest.mark.parametrize(
@@ -59,33 +62,37 @@ def test_the_best_expert_game_of_a_year_is_two_filters_and_a_sort_away(listing):
         ("year", "2020", "a"),
     ],
 )
-def test_a_filter_keeps_only_its_games(listing, name, value, games):
-    assert value in listing.options[name]
-    listing.filter(name, value)
-    assert shown(listing) == games
+def test_a_filter_keeps_only_its_games(asked, name, value, games):
+    assert value in listed(asked).options[name]
+    asked.filter(name, value)
+    assert shown(asked) == games
 
 
-def test_a_column_starts_with_its_best_win_and_equal_games_stay_newest_first(listing):
-    listing.sort_by("speed")
-    assert shown(listing) == "eadbfc"
-    listing.sort_by("speed")
-    assert shown(listing) == "bdaecf"
-    listing.sort_by("player")
-    assert shown(listing) == "fecbad"
+def test_a_column_starts_with_its_best_win_and_equal_games_stay_newest_first(asked):
+    asked.sort_by("speed")
+    assert shown(asked) == "eadbfc"
+    asked.sort_by("speed")
+    assert shown(asked) == "bdaecf"
+    asked.sort_by("player")
+    assert shown(asked) == "fecbad"
 
 
 @pytest.mark.parametrize("column", COLUMNS)
-def test_every_column_sorts_every_kind_of_game(listing, column):
-    listing.sort_by(column)
-    assert sorted(shown(listing)) == list("abcdef")
+def test_every_column_sorts_every_kind_of_game(asked, column):
+    asked.sort_by(column)
+    assert sorted(shown(asked)) == list("abcdef")
 
 
-def test_a_filter_outlasts_new_games_but_not_the_last_game_that_fits_it(listing):
-    listing.filter("player", "Zeki")
-    listing.show(GAMES[1:])
-    assert shown(listing) == "d"
-    listing.show(GAMES[4:])
-    assert (shown(listing), listing.filters) == ("fe", {})
+def test_a_filter_outlasts_new_games_but_not_the_last_game_that_fits_it(asked):
+    asked.filter("player", "Zeki")
+    assert shown(asked, GAMES[1:]) == "d"
+    assert (shown(asked, GAMES[4:]), asked.filters) == ("fe", {})
+
+
+def test_a_game_that_is_deleted_keeps_its_row_but_is_not_counted(asked):
+    records = finish(listed(asked).with_those_deleted(GAMES[:2] + GAMES[3:], {"c"}))
+    after = finish(listed(asked, records).less({"c"}))
+    assert (records, len(after.rows), len(after.standing)) == (GAMES, 6, 5)
 
 
 def test_levels_are_offered_from_the_easiest_and_custom_sizes_last():

@@ -16,7 +16,7 @@ async def test_a_game_is_stored_before_any_view_hears_of_its_last_move(listener_
     tab.session.moved.connect(lambda *_: 1 / 0)
     tab.session.moved.connect(lambda *_: seen.append(dict(device.values)))
     await tab.lose()
-    assert sorted(key.partition("/")[0] for key in seen[0]) == ["game", "log"]
+    assert sorted(key.partition("/")[0] for key in seen[0]) == ["digest", "game", "log"]
     assert len(tab.results) == 1 and isinstance(listener_errors.pop(), ZeroDivisionError)
 
 
@@ -57,7 +57,7 @@ async def test_a_win_is_not_called_a_best_time_when_the_others_cannot_be_read():
     tab.database.reads_fail = True
     await tab.win()
     assert remark_on(tab.results[0], str) is None and len(device.stored("game/")) == 1
-    for reading in (tab.history.records, tab.history.career, tab.back_up, tab.in_picker):
+    for reading in (tab.history.records, tab.figures, tab.back_up, tab.in_picker):
         with pytest.raises(StorageError):
             await reading()
 
@@ -69,9 +69,11 @@ async def test_judging_a_loss_and_changing_its_owner_leave_the_stored_game_as_it
     stored = dict(device.values)
     records, causes = await tab.history.records(), {}
     assert await tab.judgements.known() == {}
-    assert await tab.judgements.fill_in(records, causes)
+    await tab.judgements.fill_in(records, causes)
     assert causes == await tab.judgements.known() != {}
-    assert not await tab.judgements.fill_in(records, causes)
+    tab.database.values_read = 0
+    await tab.judgements.fill_in(records, causes)
+    assert tab.database.values_read == 0
 
     tab.history.accept(await tab.history.handover("", "ada"))
     assert await tab.history.records() == [] and stored.items() < device.values.items()

@@ -24,7 +24,7 @@ async def test_statistics_count_every_game_but_time_only_unhelped_wins():
     assert (summary.played, summary.won, summary.streak, summary.longest_streak) == (5, 4, 3, 3)
     assert [record.time_ms for record in summary.best] == [20_000, 25_000, 30_000]
     assert [result.new_best for result in tab.results] == [True, False, True, False, False]
-    assert summary.recent_win_rates() == [1, 1 / 2, 2 / 3, 3 / 4, 4 / 5]
+    assert summary.outcomes.trend == [1000, 500, 666, 750, 800]
     assert (await tab.history.log(tab.results[1].record.id)).moves[-1].t == 5000
 
 
@@ -119,5 +119,5 @@ async def test_a_long_history_is_read_once_and_then_only_what_is_new():
     await other.get_under_way()
     await other.lose()
     tab.database.values_read = 0
-    assert len((await tab.history.career()).records) == len(games) + 1
+    assert len(await tab.history.records()) == len(games) + 1
     assert tab.database.values_read == 1

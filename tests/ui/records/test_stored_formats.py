@@ -70,7 +70,9 @@ async def test_every_kind_of_first_version_save_opens_from_the_picker_and_by_its
 async def judged_again(tab):
     """The causes of the losses. What an earlier judge said of them is not used."""
     causes = await tab.judgements.known()
-    assert not causes and await tab.judgements.fill_in(await tab.history.records(), causes)
+    assert not causes
+    await tab.judgements.fill_in(await tab.history.records(), causes)
+    assert causes
     return list(causes.values())
 
 

@@ -59,10 +59,13 @@ class IndexedDatabase:
     async def page(self, prefix: str, after: str, count: int) -> Facts:
         return await self._read([_under(prefix, after)], count)
 
-    async def keys(self, prefix: str) -> list[str]:
-        request = await self._ask(lambda table: table.getAllKeys(_under(prefix)))
+    async def keys(self, prefix: str, after: str, count: int) -> list[str]:
+        request = await self._ask(lambda table: table.getAllKeys(_under(prefix, after), count))
         keys: list[str] = request.result.to_py()
         return keys
+
+    async def count(self, prefix: str) -> int:
+        return int((await self._ask(lambda table: table.count(_under(prefix)))).result)
 
     def write(self, put: Mapping[str, str], drop: Sequence[str]) -> Awaitable[bool]:
         changed = "\n".join(describe_change([*drop, *put]))

@@ -1,6 +1,6 @@
 """The signed-in player: progress, sync, the key, and changes to the account."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from ui.browser.navigator import Navigator, Question
@@ -9,6 +9,7 @@ from ui.browser.platform.transfer import copy_text
 from ui.browser.screens.account_forms import AccountForms
 from ui.browser.screens.join import time_zone
 from ui.browser.screens.online import OnlineScreen
+from ui.browser.screens.reading import ReadingReport
 from ui.browser.screens.sync import SyncReport
 from ui.kit.markup import Content, h
 from ui.kit.widgets import actions, button, figures, problem, section, switch
@@ -23,6 +24,7 @@ class AccountScreen(OnlineScreen):
         super().__init__(dialogs, go, account)
         self._sync = sync
         self._report = SyncReport(self, sync, in_full=True)
+        self._reading = ReadingReport(self, account.history)
         self._forms = AccountForms(self)
         self._key_shown = False
         self._drawn_for = account.player, account.refusal
@@ -61,12 +63,13 @@ class AccountScreen(OnlineScreen):
                 button(t("sign_out.yes"), self._asking("sign_out", self.account.sign_out)),
                 button(t("delete.yes"), self._asking("delete", self._delete), "danger"),
             ),
+            self._reading.part(),
             problem("account-problem"),
         )
 
     def _dead_key(self) -> Content:
         t, player = self.t, self.account.profile
-        leave = partial(self.attempt, "account-problem", self.account.leave_as_guest)
+        leave = partial(self._hand_games_over, self.account.leave_as_guest)
         return (
             player and h("h3.player-name", h("bdi", player["name"])),
             h("p.problem", t("refusal.unauthorized"), role="alert"),
@@ -75,6 +78,7 @@ class AccountScreen(OnlineScreen):
                 button(t("join.sign_in"), partial(self.go.join, returning=True), "primary"),
                 button(t("account.keep_as_guest"), leave),
             ),
+            self._reading.part(),
             problem("account-problem"),
         )
 
@@ -191,4 +195,8 @@ class AccountScreen(OnlineScreen):
         await self.attempt("account-problem", lambda: self.account.update(tz=time_zone()))
 
     async def _delete(self) -> None:
-        await self.attempt("account-problem", self.account.delete)
+        await self._hand_games_over(self.account.delete)
+
+    async def _hand_games_over(self, leave: Callable[[], Awaitable[None]]) -> None:
+        with self._reading.following():
+            await self.attempt("account-problem", leave)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from ui.browser.screens.dialog import Screen
+from ui.browser.screens.reading import ReadingReport
 from ui.kit.markup import Content, h
 from ui.kit.storage import StorageError
 from ui.kit.widgets import button
@@ -20,12 +21,14 @@ class AdoptionOffer:
         self._screen = screen
         self._adoption = adoption
         self._adopted = adopted
+        self._reading = ReadingReport(screen, adoption.history)
         self._unseen = Unseen()
         self._taken = Unseen()
         self._failed = self._adopting = False
 
     def part(self) -> Content:
-        return h("div.offer", self._content(), id="adoption", aria_live="polite")
+        offer = h("div.offer", self._content(), id="adoption", aria_live="polite")
+        return offer, self._reading.part()
 
     async def look(self, *, tell_of_locked: bool = False) -> None:
         try:
@@ -57,7 +60,8 @@ class AdoptionOffer:
             return
         self._adopting = True
         try:
-            await self._adoption.adopt()
+            with self._reading.following():
+                await self._adoption.adopt()
         except StorageError:
             self._failed = True
         else:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ui.browser.platform.dialogs import Dialogs
 from ui.browser.platform.dom import by_id
-from ui.browser.platform.transfer import Download, PickedFile, download
+from ui.browser.platform.transfer import Download, PickedFile
 from ui.browser.screens.adoption import AdoptionOffer
 from ui.browser.screens.dialog import Screen
 from ui.game.session import Session
@@ -125,14 +125,18 @@ class BackupScreen(Screen):
 
     async def _export_csv(self) -> None:
         history, judgements = self._transfers.history, self._transfers.judgements
+        file, stop_following = Download(), history.progressed.connect(self._show_progress)
         try:
             records = await history.records()
             causes = await judgements.known()
             await judgements.fill_in(records, causes)
+            await history.run(history_csv(records, causes, file.add))
         except StorageError:
             self._say(problems=[_UNREADABLE])
         else:
-            download(self._file_name("history", "csv"), history_csv(records, causes), "text/csv")
+            file.offer(self._file_name("history", "csv"), "text/csv")
+        finally:
+            stop_following()
 
     async def _back_up(self) -> None:
         def report(count: int) -> None:
@@ -191,7 +195,7 @@ class BackupScreen(Screen):
     def _show_progress(self, done: float | None) -> None:
         """None is for work whose length is not known."""
         percent = -1 if done is None else int(done * 100)
-        if not self.closed and (done is None or percent != self._percent):
+        if not self.closed and (percent != self._percent or by_id("data-progress").hidden):
             self._percent, bar = percent, by_id("data-progress")
             bar.hidden = False
             if done is None:

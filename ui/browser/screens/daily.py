@@ -79,6 +79,7 @@ class DailyScreen(RecordsScreen):
         share = done and button(t("share.title"), partial(self._share, done), "primary", "share")
         return (
             self.sync_report.part(),
+            self.reading.part(),
             caption(self.locale.day(today, dateStyle="full"), " · ".join(facts)),
             actions(play, share),
             problem("records-problem"),

@@ -1,6 +1,7 @@
 """Every finished game, to sort and filter, and the way in for replay files."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import Callable, Sequence
 from functools import partial
 from operator import attrgetter
 from typing import Any
@@ -15,6 +16,7 @@ from ui.browser.screens.files import ImportPanel
 from ui.browser.screens.history_rows import HistoryRows, RowActions, column_title, value_title
 from ui.browser.screens.records import RecordsScreen
 from ui.kit.markup import Content, h
+from ui.kit.steps import mapped
 from ui.kit.storage import StorageError
 from ui.kit.translation import Message
 from ui.kit.widgets import actions, button, file_button, pager, problem, select, tool
@@ -22,7 +24,7 @@ from ui.online.sync.schedule import Sync
 from ui.records.adoption import Adoption
 from ui.records.history import History
 from ui.records.importing import ReplayImporter
-from ui.records.listing import COLUMNS, FILTERS, Listing
+from ui.records.listing import COLUMNS, FILTERS, Arrangement, Listing
 from ui.records.record import Record
 
 _PAGE_SIZE = 25
@@ -42,13 +44,17 @@ class HistoryScreen(RecordsScreen):
         sync: Sync | None,
         adoption: Adoption,
         importer: ReplayImporter,
+        asked: Arrangement,
         tell: Callable[[Message], object],
     ) -> None:
         super().__init__(dialogs, go, history, sync)
         self._import = ImportPanel(self, go, importer, tell, ended=self._show_imported)
         self._offer = AdoptionOffer(self, adoption, adopted=self.reload)
         self._wide = js.matchMedia(_ROOM_FOR_A_TABLE)
+        self._asked = asked
         self._listing = Listing()
+        # A long list is arranged in slices, and one change to it must wait for another.
+        self._changing = asyncio.Lock()
         # The ids of all the deleted games, and whether those alone are listed.
         self._deleted: set[str] = set()
         self._in_bin = False
@@ -65,17 +71,22 @@ class HistoryScreen(RecordsScreen):
 
     async def read(self) -> None:
         history = self.history
-        self._deleted = await history.deleted_ids()
-        self._in_bin = self._in_bin and bool(self._deleted)
-        if self._in_bin:
-            records = await history.deleted_records()
-        else:
-            records = await history.records()
-            # A game that was deleted on this screen keeps its row, to offer an undo.
-            if kept := [r for r in self._listing.records if r.game_id in self._deleted]:
-                records = sorted({*records, *kept}, key=attrgetter("ended", "id"))
-        self._listing.show(records)
+        async with self._changing:
+            deleted = await history.deleted_ids()
+            self._in_bin = self._in_bin and bool(deleted)
+            if self._in_bin:
+                records: Sequence[Record] = await history.deleted_records()
+            else:
+                # A game that was deleted on this screen keeps its row, to offer an undo.
+                steps = self._listing.with_those_deleted(await history.records(), deleted)
+                records = await history.run(steps)
+            listing = await history.run(Listing.of(records))
+            self._listing, self._deleted = await self._arranged(listing, deleted), deleted
         self._page = min(self._page, max(0, len(self._listing.rows) - 1) // _PAGE_SIZE)
+
+    async def _arranged(self, listing: Listing, deleted: set[str]) -> Listing:
+        listing = await self.history.run(listing.arranged(self._asked))
+        return await self.history.run(listing.less(deleted))
 
     async def after_drawing(self) -> None:
         # An empty history looks like lost games, so it says whose they are.
@@ -92,11 +103,12 @@ class HistoryScreen(RecordsScreen):
             "div.filters", file_button(t("history.import"), self.take, multiple=True), folder
         )
         games = h("div.stack", self.games_part(), id="history-games")
-        return self.sync_report.part(), pickers, self._import.part(), games
+        return self.sync_report.part(), self.reading.part(), pickers, self._import.part(), games
 
     def draw_games(self) -> None:
         # The pickers stay: files chosen in one that has been drawn anew would never arrive.
-        self.region.update("history-games", self.games_part())
+        if not self.closed:
+            self.region.update("history-games", self.games_part())
 
     def contents(self) -> Content:
         t, listing, start = self.t, self._listing, self._page * _PAGE_SIZE
@@ -106,9 +118,9 @@ class HistoryScreen(RecordsScreen):
         if not page:
             games = h("p.empty", t("history.none_fit" if listing.records else "history.empty"))
         elif self._wide.matches:
-            games = h("div", rows.as_table(page, listing, self._sort_by))
+            games = h("div", rows.as_table(page, self._asked, self._sort_by))
         else:
-            games = h("div", rows.as_list(page, listing.column))
+            games = h("div", rows.as_list(page, self._asked.column))
         return (
             self._in_bin and actions(self._bin_button(t("history.leave_bin"))),
             len(listing.records) > 1 and (self._filters(), self._count_and_order()),
@@ -127,18 +139,17 @@ class HistoryScreen(RecordsScreen):
 
     def _switch_bin(self) -> None:
         self._in_bin, self._page = not self._in_bin, 0
-        self._listing.show([])
+        self._start_afresh()
         self.element.querySelector(".dialog-body").scrollTop = 0
-        self.reload()
 
     def _filters(self) -> Content:
-        t, listing = self.t, self._listing
+        t, listing, filters = self.t, self._listing, self._asked.filters
 
         def chooser(name: str) -> Content:
             options = {value: value_title(t, name, value) for value in listing.options[name]}
-            if len(options) < 2 and name not in listing.filters:
+            if len(options) < 2 and name not in filters:
                 return None
-            chosen, label = listing.filters.get(name, ""), column_title(t, name)
+            chosen, label = filters.get(name, ""), column_title(t, name)
             # A phone has room for only one word.
             options = {
                 "": t(f"history.any.{name}") if self._wide.matches or chosen else label
@@ -148,28 +159,25 @@ class HistoryScreen(RecordsScreen):
         return h("div.filters.facets", map(chooser, FILTERS))
 
     def _count_and_order(self) -> Content:
-        t, listing = self.t, self._listing
+        t, asked = self.t, self._asked
         columns = {column: column_title(t, column) for column in COLUMNS}
-        order = "descending" if listing.descending else "ascending"
-        turn = partial(self._sort_by, listing.column)
-        rows, deleted = listing.rows, self._deleted
-        standing = [record for record in rows if record.game_id not in deleted] if deleted else rows
+        order = "descending" if asked.descending else "ascending"
+        turn = partial(self._sort_by, asked.column)
+        rows, standing = self._listing.rows, self._listing.standing
         count = len(rows) - len(standing) if self._in_bin else len(standing)
         return h(
             "div.order",
             h("p.note", t("history.count", count=count), role="status"),
-            (bool(listing.filters) or self._in_bin)
-            and len(rows) > 1
-            and self._all_at_once(standing),
+            (bool(asked.filters) or self._in_bin) and len(rows) > 1 and self._all_at_once(),
             not self._wide.matches
             and (
-                select(t("history.sort"), columns, listing.column, self._sort_by),
+                select(t("history.sort"), columns, asked.column, self._sort_by),
                 tool(t(f"history.{order}"), "down", turn, data_order=order),
             ),
         )
 
-    def _all_at_once(self, standing: list[Record]) -> Content:
-        t, rows = self.t, self._listing.rows
+    def _all_at_once(self) -> Content:
+        t, rows, standing = self.t, self._listing.rows, self._listing.standing
         if self._in_bin or not standing:
             undo = partial(self._undo_deletion, *rows)
             return len(standing) < len(rows) and button(t("history.undo_all"), undo)
@@ -177,26 +185,41 @@ class HistoryScreen(RecordsScreen):
         ask = partial(self.go.confirm, "delete_games", delete, games=count)
         return tool(t("delete_games.title"), "bin", ask)
 
-    def _delete(self, *records: Record) -> None:
-        self.history.delete(*records)
-        self._deleted |= {record.game_id for record in records}
-        self.draw_games()
+    async def _delete(self, *records: Record) -> None:
+        with self.reading.following():
+            async with self._changing:
+                await self.history.delete(*records)
+                await self._show_deleted(self._deleted | await self._ids_of(records))
 
     async def _undo_deletion(self, *records: Record) -> None:
-        try:
-            await self.history.undo_deletion(*records)
-        except StorageError:
-            self.show_problem("records-problem", Message("storage.unreadable"))
-        else:
-            self._deleted -= {record.game_id for record in records}
-            self.draw_games()
+        with self.reading.following():
+            async with self._changing:
+                try:
+                    await self.history.undo_deletion(*records)
+                except StorageError:
+                    self.show_problem("records-problem", Message("storage.unreadable"))
+                else:
+                    await self._show_deleted(self._deleted - await self._ids_of(records))
+
+    async def _ids_of(self, records: Sequence[Record]) -> set[str]:
+        return set(await self.history.run(mapped(attrgetter("game_id"), records)))
+
+    async def _show_deleted(self, deleted: set[str]) -> None:
+        self._listing, self._deleted = await self.history.run(self._listing.less(deleted)), deleted
+        self.draw_games()
 
     def _filter(self, name: str, value: str) -> None:
-        self._listing.filter(name, value)
-        self._turn_to(0)
+        self._asked.filter(name, value)
+        self.run(self._rearrange())
 
     def _sort_by(self, column: str) -> None:
-        self._listing.sort_by(column)
+        self._asked.sort_by(column)
+        self.run(self._rearrange())
+
+    async def _rearrange(self) -> None:
+        with self.reading.following():
+            async with self._changing:
+                self._listing = await self._arranged(self._listing, self._deleted)
         self._turn_to(0)
 
     def _turn_to(self, page: int) -> None:
@@ -206,5 +229,8 @@ class HistoryScreen(RecordsScreen):
 
     def _show_imported(self) -> None:
         self._in_bin, self._page = False, 0
-        self._listing.show([])
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self._listing, self._asked.filters = Listing(), {}
         self.reload()

@@ -9,8 +9,8 @@ from ui.game.presentation import mode_title
 from ui.kit.markup import Content, h, icon
 from ui.kit.translation import Translator
 from ui.kit.widgets import button, caption, or_dash, tool
-from ui.records.listing import COLUMNS, NAMELESS, OWN, Listing, flags_of, player_of, source_of
-from ui.records.record import Record
+from ui.records.listing import COLUMNS, Arrangement, flags_of, source_of
+from ui.records.record import NAMELESS, OWN, Record
 
 _SYMBOLS = {"won": "trophy", "lost": "mine", "unfinished": "pause"}
 _NUMBERS = ("time", "bbbv", "speed", "efficiency")
@@ -46,16 +46,16 @@ class HistoryRows:
         self._deleted = deleted
 
     def as_table(
-        self, records: Iterable[Record], listing: Listing, sort_by: Callable[[str], object]
+        self, records: Iterable[Record], asked: Arrangement, sort_by: Callable[[str], object]
     ) -> Content:
         t = self._locale.t
 
         def heading(column: str) -> Content:
-            order = "descending" if listing.descending else "ascending"
+            order = "descending" if asked.descending else "ascending"
             sort = h(
                 "button", column_title(t, column), icon("down"), on_click=partial(sort_by, column)
             )
-            chosen = order if column == listing.column else None
+            chosen = order if column == asked.column else None
             return h(_cell("th", column), sort, scope="col", aria_sort=chosen)
 
         tools = h("th", h("span.unseen", t("history.column.actions")), scope="col")
@@ -119,7 +119,7 @@ class HistoryRows:
             "speed": or_dash(record.speed, partial(locale.number, digits=2)),
             "efficiency": or_dash(record.efficiency, locale.percent),
             "flags": t(f"numbers.flags.{flags_of(record)}"),
-            "player": value_title(t, "player", player_of(record)),
+            "player": value_title(t, "player", record.played_by),
             "source": value_title(t, "source", source_of(record)),
         }
 

@@ -6,6 +6,7 @@ from engine import SpecError
 from ui.browser.navigator import Navigator
 from ui.browser.platform.dialogs import Dialogs
 from ui.browser.screens.dialog import Screen
+from ui.browser.screens.reading import ReadingReport
 from ui.browser.screens.sync import SyncReport
 from ui.game.links import spec_message
 from ui.game.presentation import mode_title
@@ -29,6 +30,7 @@ class RecordsScreen(Screen):
     ) -> None:
         super().__init__(dialogs)
         self.sync_report = SyncReport(self, sync)
+        self.reading = ReadingReport(self, history)
         self._rereading: asyncio.Handle | None = None
         self._loading: asyncio.Task[object] | None = None
         self.go = go
@@ -41,7 +43,7 @@ class RecordsScreen(Screen):
         self.sync_report.follow()
 
     def body(self) -> Content:
-        return self.sync_report.part(), self.games_part()
+        return self.sync_report.part(), self.reading.part(), self.games_part()
 
     def games_part(self) -> Content:
         if self.failed:
@@ -75,7 +77,8 @@ class RecordsScreen(Screen):
 
     async def load(self) -> None:
         try:
-            await self.read()
+            with self.reading.following():
+                await self.read()
             self._loaded, self.failed = True, False
             self.draw_games()
             await self.after_drawing()

@@ -1,7 +1,6 @@
 """Statistics and charts for each level and mode."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from itertools import accumulate
 
@@ -11,23 +10,16 @@ from ui.browser.platform.dialogs import Dialogs
 from ui.browser.screens.history_rows import value_title
 from ui.browser.screens.records import RecordsScreen
 from ui.game.presentation import mode_title
-from ui.game.replacements import Replacement
 from ui.kit.charts import line_chart, scatter_chart, share_chart
 from ui.kit.markup import Content, h
 from ui.kit.widgets import figures, or_dash, problem, section, select, table, tool
 from ui.learn.judgements import Judgements
 from ui.online.sync.schedule import Sync
-from ui.records.history import Career, History
-from ui.records.listing import OWN, level_order, player_of
-from ui.records.record import Record
-from ui.records.statistics import (
-    CAUSES,
-    RECENT_GAMES,
-    Summary,
-    recent_means,
-    summarise,
-    summarise_imported,
-)
+from ui.records.digest.digest import Digest
+from ui.records.history import History
+from ui.records.listing import level_order
+from ui.records.record import OWN, Record
+from ui.records.statistics import CAUSES, RECENT_GAMES, THOUSAND, Series, Summary
 
 
 class StatisticsScreen(RecordsScreen):
@@ -48,30 +40,31 @@ class StatisticsScreen(RecordsScreen):
         self._judgements = judgements
         self._mode = self._own_mode = mode
         self._player = OWN
-        self._career = Career([], [])
-        self._causes: dict[str, str] = {}
+        self._figures = Digest(history.player)
 
     async def read(self) -> None:
-        self._career = await self.history.career()
-        self._causes = await self._judgements.known()
+        self._figures = await self.history.digest.figures(self.history.player)
 
     async def after_drawing(self) -> None:
-        if await self._judgements.fill_in(self._career.records, self._causes):
+        if await self.history.digest.misses_facts(self.history.player):
+            with self.reading.following():
+                await self.read()
+            self.redraw()
+        unjudged = self._figures
+        async for newer in self._judgements.catch_up(unjudged):
+            self._figures = newer
+        # Only once, as drawing a list of choices again would close it.
+        if self._figures is not unjudged:
             self.redraw()
 
     def contents(self) -> Content:
-        t, number, (records, abandoned) = self.t, self.locale.number, self._career
-        archives: dict[str, list[Record]] = {}
-        for record in records:
-            if record.kind.from_file:
-                archives.setdefault(player_of(record), []).append(record)
+        t, number = self.t, self.locale.number
+        archives = sorted(name for name in self._figures.names if name != OWN)
         if self._player not in archives:
             self._player = OWN
-        if self._player == OWN:
-            modes, summary = self._own_summary(records, abandoned)
-        else:
-            modes, summary = self._imported_summary(archives[self._player])
-        players = {name: value_title(t, "player", name) for name in (OWN, *sorted(archives))}
+        modes = self._own_modes() if self._player == OWN else self._imported_levels()
+        summary = self._figures.summary(self._player, self._mode)
+        players = {name: value_title(t, "player", name) for name in (OWN, *archives)}
         totals = {
             "played": number(summary.played),
             "won": number(summary.won),
@@ -98,32 +91,23 @@ class StatisticsScreen(RecordsScreen):
             problem("records-problem"),
             h(
                 "div.side-by-side",
-                bool(summary.timed) and self._best_times(summary),
+                bool(summary.best) and self._best_times(summary),
                 h("div.charts", self._charts(summary))
-                if summary.games
+                if summary.played
                 else h("p.empty", t("statistics.empty")),
             ),
         )
 
-    def _own_summary(
-        self, records: list[Record], abandoned: list[Replacement]
-    ) -> tuple[list[str], Summary]:
-        """The modes to choose from, and the summary of the chosen one."""
-        played = {record.mode for record in records if record.counts}
-        played |= {game.mode for game in abandoned}
-        summary = summarise(
-            [record for record in records if record.mode == self._mode],
-            [game for game in abandoned if game.mode == self._mode],
-            self._causes,
-        )
-        return [*LEVELS, *sorted(played), self._mode], summary
+    def _own_modes(self) -> list[str]:
+        return [*LEVELS, *sorted(self._figures.modes(OWN)), self._mode]
 
-    def _imported_summary(self, archive: list[Record]) -> tuple[list[str], Summary]:
-        levels = Counter(record.level for record in archive)
+    def _imported_levels(self) -> list[str]:
+        """If the archive lacks the chosen level, the one with the most games is chosen."""
+        summary_of = partial(self._figures.summary, self._player)
+        levels = self._figures.modes(self._player)
         if self._mode not in levels:
-            [(self._mode, _)] = levels.most_common(1)
-        games = (record for record in archive if record.level == self._mode)
-        return sorted(levels, key=level_order), summarise_imported(games)
+            self._mode = max(levels, key=lambda level: summary_of(level).played)
+        return sorted(levels, key=level_order)
 
     def _choose_player(self, player: str) -> None:
         self._player = player
@@ -159,45 +143,40 @@ class StatisticsScreen(RecordsScreen):
     def _charts(self, summary: Summary) -> list[Content]:
         t, locale = self.t, self.locale
         charts: list[Content] = []
-        wins = [record for record in summary.timed if record.time_ms]
-        if len(wins) > 1:
-            times = [record.time_ms for record in wins]
-            speeds = [record.speed or 0 for record in wins]
-            span = self._span(wins)
+        if summary.times.count > 1:
             charts += [
-                scatter_chart(
-                    t("statistics.times"),
-                    self._series(times, min),
-                    lambda ms: locale.duration(int(ms)),
-                    span,
-                ),
-                scatter_chart(
-                    t("statistics.speeds"),
-                    self._series(speeds, max),
-                    partial(locale.number, digits=2),
-                    span,
+                self._scatter("times", summary.times, min, lambda ms: locale.duration(int(ms))),
+                self._scatter(
+                    "speeds", summary.speeds, max, lambda v: locale.number(v / THOUSAND, digits=2)
                 ),
             ]
         if summary.played > 1:
-            title, span = t("statistics.recent_rate", count=RECENT_GAMES), self._span(summary.games)
-            charts.append(
-                line_chart(title, summary.recent_win_rates(), locale.percent, span, (0, 1))
-            )
-        if summary.losses:
+            title, outcomes = t("statistics.recent_rate", count=RECENT_GAMES), summary.outcomes
+            rates = [rate / THOUSAND for rate in outcomes.trend]
+            charts.append(line_chart(title, rates, locale.percent, self._span(outcomes), (0, 1)))
+        if any(summary.losses.values()):
             causes = [cause for cause in CAUSES if summary.losses[cause] or cause == "bad_luck"]
             counts = {t(f"cause.{cause}"): summary.losses[cause] for cause in causes}
             charts.append(share_chart(t("statistics.losses"), counts, locale.number))
         return charts
 
-    def _series(
-        self, values: Sequence[float], better: Callable[[float, float], float]
-    ) -> dict[str, tuple[str, Sequence[float]]]:
+    def _scatter(
+        self,
+        name: str,
+        series: Series,
+        better: Callable[[int, int], int],
+        text: Callable[[float], str],
+    ) -> Content:
         t = self.t
-        return {
-            "each": (t("statistics.each"), values),
-            "trend": (t("statistics.trend", count=RECENT_GAMES), recent_means(values)),
-            "best": (t("statistics.best_so_far"), [*accumulate(values, better)]),
+        labels = {
+            "each": t("statistics.each"),
+            "trend": t("statistics.trend", count=RECENT_GAMES),
+            "best": t("statistics.best_so_far"),
         }
+        extremes = series.lows, series.highs
+        lines = series.trend, [*accumulate(map(better, *extremes), better)]
+        title = t(f"statistics.{name}")
+        return scatter_chart(title, extremes, lines, labels, text, self._span(series))
 
-    def _span(self, records: list[Record]) -> tuple[str, str]:
-        return self.locale.date(records[0].ended), self.locale.date(records[-1].ended)
+    def _span(self, series: Series) -> tuple[str, str]:
+        return self.locale.date(series.first), self.locale.date(series.last)

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from engine.training.topics import TOPICS
 from ui.game.session import Session
 from ui.kit.device import TimeSource
 from ui.kit.signal import Signal
+from ui.kit.steps import Steps, filtered, in_parts
 from ui.kit.storage import UNREADABLE, StorageError, compact_json
 from ui.kit.store import Store
 from ui.kit.tasks import in_slices, spawn
@@ -21,6 +23,9 @@ from ui.settings import Settings
 _CACHE = "mined/1/"
 _PAUSE_SECONDS, _WAIT_FOR_PLAY_SECONDS = 0.005, 3
 _NEWS_EVERY_MS = 1000
+_READ_AT_A_TIME = 50
+# Of the player's own games, and again of imported ones. Older ones say little of today's play.
+LATEST_GAMES = 500
 
 
 class MinedGame(NamedTuple):
@@ -64,9 +69,11 @@ class Miner:
     async def _run(self) -> None:
         # The screens that need the history say so when it cannot be read.
         with suppress(StorageError):
-            records = list(filter(self._is_wanted, reversed(await self._history.records())))
-            cache = await self._store.read(_CACHE)
-            mined = {each.id: _read(each, cache.get(_CACHE + each.id, "")) for each in records}
+            records = await self._history.run(self._wanted(await self._history.records()))
+            mined: dict[str, MinedGame | None] = {}
+            for some in in_parts(records, _READ_AT_A_TIME):
+                cache = await self._store.read(*(_CACHE + each.id for each in some))
+                mined |= {each.id: _read(each, cache.get(_CACHE + each.id, "")) for each in some}
             self._publish(mined)
             told_at = self._time.steady()
             for record in records:
@@ -77,9 +84,13 @@ class Miner:
                         told_at = self._time.steady()
             self._publish(mined)
 
-    def _is_wanted(self, record: Record) -> bool:
-        """A practice game is left out, as its first moves may be someone else's."""
-        return record.kind.counted or (record.kind.from_file and self._settings.train_imported)
+    def _wanted(self, records: Sequence[Record]) -> Steps[list[Record]]:
+        """Newest first. A practice game is left out, as its first moves may be someone else's."""
+        wanted = (yield from filtered(lambda each: each.kind.counted, records))[-LATEST_GAMES:]
+        if self._settings.train_imported:
+            imported = yield from filtered(lambda each: each.kind.from_file, records)
+            wanted += imported[-LATEST_GAMES:]
+        return sorted(wanted, key=lambda each: (each.ended, each.id), reverse=True)
 
     async def _mine(self, record: Record) -> MinedGame:
         await self._give_way()

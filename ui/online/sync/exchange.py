@@ -5,14 +5,16 @@ often it arrives, and a mark is dropped only after its record has arrived.
 """
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 from ui.game import keys
 from ui.kit.device import TimeSource
+from ui.kit.steps import in_parts, ordered
 from ui.kit.storage import UNREADABLE, Facts, StorageError, compact_json
 from ui.kit.store import Store
+from ui.kit.tasks import in_slices
 from ui.online.account import Account
 from ui.online.api import ApiError
 from ui.online.sync.pace import Pace
@@ -118,16 +120,16 @@ class Exchange:
         copy.taken, copy.known = 0, ""
         await self._write_bookmark(compared="")
         self.hurried = False
-        covered = list(await self._store.read(FRESH, UPHEAVALS))
+        covered = {*await self._store.keys(FRESH), *await self._store.keys(UPHEAVALS)}
         here = await self._names_here(covered)
         there = await copy.names() if here else []
         # Fetching goes on from the first record that this device lacks.
         copy.taken = next((n for n, name in enumerate(there) if name not in here), len(there))
-        missing = [here[name] for name in sorted(here.keys() - set(there))]
-        for some in _in_parts(missing):
+        lacking = await in_slices(ordered([*here.keys() - there], str), self._time)
+        for some in in_parts(map(here.__getitem__, lacking), _MARKS_IN_A_WRITE):
             await self._change_marks(marks(BACKLOG, some), [])
             await self._pause_comparing(covered)
-        for some in _in_parts(covered):
+        for some in in_parts(covered, _MARKS_IN_A_WRITE):
             await self._change_marks({}, some)
             await self._pause_comparing(covered)
         if first_time and here:
@@ -136,7 +138,7 @@ class Exchange:
             again_at = None
         await self._write_bookmark(compared=self._basis, compare_again_at=again_at)
 
-    async def _names_here(self, covered: list[str]) -> dict[str, str]:
+    async def _names_here(self, covered: set[str]) -> dict[str, str]:
         names, since_pause = {}, 0
         async for name, key in self._own.all_names():
             names[name] = key
@@ -147,13 +149,13 @@ class Exchange:
                 await self._pause_comparing(covered)
         return names
 
-    async def _pause_comparing(self, covered: list[str]) -> None:
+    async def _pause_comparing(self, covered: set[str]) -> None:
         """A game that has ended since the comparison began does not wait for its end."""
         await self._pace.pause()
         if self.hurried:
             self.hurried = False
-            fresh = await self._store.read(FRESH)
-            newer = {mark: fresh[mark] for mark in sorted(fresh.keys() - set(covered))}
+            fresh = await self._store.keys(FRESH)
+            newer = await self._store.read_each(mark for mark in fresh if mark not in covered)
             while sent := await self._send_first(newer):
                 newer = dict(islice(newer.items(), sent, None))
 
@@ -203,13 +205,8 @@ class Exchange:
         done = total = 0
         while sent := await self._send_some(BACKLOG):
             done += sent
-            total = total or done + len(await self._store.read(BACKLOG))
+            total = total or done + await self._store.count(BACKLOG)
             if done < total:
                 self._report(Progress("sending", done, total))
                 await self._pace.pause()
                 await self._send_fresh()
-
-
-def _in_parts(keys: list[str]) -> Iterator[list[str]]:
-    for start in range(0, len(keys), _MARKS_IN_A_WRITE):
-        yield keys[start : start + _MARKS_IN_A_WRITE]

@@ -75,8 +75,8 @@ class Exporter:
         async for page in self._store.pages(keys.RECORDS):
             ids = {key: key.rpartition("/")[2] for key in page}
             extras = {key: (keys.log_key(ids[key]), keys.judgement_key(ids[key])) for key in page}
-            facts = page | await self._store.read(
-                *(key for pair in extras.values() for key in pair)
+            facts = page | await self._store.read_each(
+                key for pair in extras.values() for key in pair
             )
             yield [
                 {key: str(facts[key]) for key in (record, *extras[record]) if key in facts}

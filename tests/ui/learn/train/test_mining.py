@@ -72,7 +72,7 @@ async def test_imported_games_are_mined_on_request_and_deleted_ones_are_not():
     assert await pending(tab) == []
     tab.settings.set("train_imported", True)
     assert [order.topic for order in await pending(tab)] == ["1-2-1"]
-    tab.history.delete(*await tab.history.records())
+    await tab.history.delete(*await tab.history.records())
     assert await pending(tab) == []
 
 
