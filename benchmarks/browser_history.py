@@ -126,7 +126,7 @@ def _history_stalls() -> None:
         change("sorting by level", partial(_press, player, "Level"))
         change("turning a page", partial(_press, player, "Next page"))
         change("filtering", partial(dialog.get_by_label("Result").select_option, "lost"))
-        _press(player, "Delete these games")
+        _press(player, "Delete all these games")
         change("deleting two thirds", player.page.locator("dialog .danger").click)
         change("bringing them back", partial(_press, player, "Undo all"))
 
@@ -146,7 +146,7 @@ def _account_stalls() -> None:
 
 def _export_stalls() -> None:
     with _stalls_of_a_long_history() as (player, stall):
-        player.menu("Settings", "Backup and export")
+        player.menu("Settings", "Backup")
 
         def export() -> None:
             with player.page.expect_download(timeout=60_000):

@@ -9,6 +9,7 @@ from hashlib import sha256
 from engine import LEVELS
 from ui.assembly import Parts
 from ui.controls.viewport import Room, Viewport
+from ui.game.keys import DIGESTS
 from ui.game.setup import Setup
 from ui.kit.storage import MemoryDatabase, StorageError, describe_change, under
 from ui.kit.translation import Translator
@@ -186,6 +187,11 @@ class Device:
 
     def another(self):
         return Device(self.time)
+
+    @property
+    def facts(self):
+        """All that is stored but the digest, which is a cache."""
+        return {key: text for key, text in self.values.items() if not key.startswith(DIGESTS)}
 
     def stored(self, prefix):
         return under(self.values, prefix)

@@ -372,7 +372,7 @@ async def test_records_of_a_later_release_are_left_on_the_server(wire):
     await play(first)
     await wait(10)
     second = await second_device(first, wire)
-    assert {key.partition("/")[0] for key in second.device.values} == {"game", "log", "sync"}
+    assert {key.partition("/")[0] for key in second.device.facts} == {"game", "log", "sync"}
     assert await count(second) == 1
 
 
@@ -395,4 +395,4 @@ async def test_someone_who_joined_before_there_was_sync_is_told_of_it_once(wire)
 async def test_a_site_without_an_api_stores_nothing_for_sync():
     tab = await Device().tab()
     await play(tab)
-    assert {key.partition("/")[0] for key in tab.device.values} == {"game", "log"}
+    assert {key.partition("/")[0] for key in tab.device.facts} == {"game", "log"}

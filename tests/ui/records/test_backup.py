@@ -104,7 +104,7 @@ async def test_a_backup_mends_a_game_that_is_damaged_here():
         await Device(values=dict.fromkeys(facts, "{")).tab(),
     )
     await two.restore(await one.back_up())
-    assert two.device.values == facts
+    assert two.device.facts == facts
 
 
 @in_loop
@@ -127,7 +127,7 @@ async def test_an_import_that_fills_the_storage_says_so_and_can_be_finished_late
     assert len(await tab.history.records()) == 100
     tab.database.writes_fail = False
     assert (await tab.restore(backup))[:3] == (150, 100, True)
-    assert tab.device.values == facts
+    assert tab.device.facts == facts
 
 
 @pytest.mark.slow

@@ -39,7 +39,7 @@ async def test_a_first_try_is_timed_and_playing_it_again_takes_nothing_from_it()
     await tab.new_game()
     assert [await solve(tab), await solve(tab)] == ["result.new_best", "result.second_try"]
     summary = await tab.summary("daily")
-    assert (await calendar(tab), len(summary.timed), summary.streak) == (
+    assert (await calendar(tab), len(summary.best), summary.streak) == (
         ({"15": "solved"}, 1),
         1,
         1,

@@ -109,7 +109,8 @@ class Digesting(RuleBasedStateMachine):
         return MODEL._replace(
             id=f"{next(self.numbers):04}",
             ended=self.moment(age),
-            board_hash=board,
+            # A daily board is never dealt as a random one.
+            board_hash=board.upper() if "daily" in kind else board,
             player=self.player,
             **KINDS[kind],
         )
@@ -142,7 +143,7 @@ class Digesting(RuleBasedStateMachine):
         for time_ms in times:
             game = self.new_game(kind, board, 8 if late else 0)
             if kind in ("link", "daily"):
-                self.put({keys.try_key(board, game.id, game.ended - 1): game.player}, route)
+                self.put({keys.try_key(game.board_hash, game.id, game.ended - 1): game.player}, route)
             self.end(game, time_ms, route)
 
     @rule(kind=st.sampled_from(["random", "daily"]), board=st.sampled_from("abc"), route=ROUTES)
@@ -152,7 +153,7 @@ class Digesting(RuleBasedStateMachine):
         key = keys.replacement_folder(game.mode, game.id) + "mark"
         self.games.append(game)
         self.undoable.append(key)
-        self.put({key: given_up._replace(daily_board=game.day and board).to_json()}, route)
+        self.put({key: given_up._replace(daily_board=game.day and game.board_hash).to_json()}, route)
 
     @precondition(lambda self: self.games)
     @rule(age=AGES, time_ms=st.integers(1, 60), route=ROUTES)
@@ -185,7 +186,7 @@ class Digesting(RuleBasedStateMachine):
         if self.device.values.pop(key, None) is None:
             self.device.values[key] = "[]"
 
-    @rule(board=st.sampled_from("abc"), age=AGES, route=ROUTES)
+    @rule(board=st.sampled_from("abAB"), age=AGES, route=ROUTES)
     def see_a_board(self, board, age, route):
         self.put({keys.try_key(board, "watched", self.moment(age)): self.player}, route)
 
@@ -200,7 +201,7 @@ class Digesting(RuleBasedStateMachine):
         if event in ("join", "sign in"):
             self.player = self.tabs[0].history.player = self.tabs[1].history.player = other
         elif event == "help":
-            self.put({keys.HELPED + "a": "true"}, route)
+            self.put({keys.HELPED + "A": "true"}, route)
         elif event == "damage" and KEY in values:
             values[KEY] = values[KEY].replace("1", "2", 9)
         elif event == "stale":

@@ -18,7 +18,6 @@ from ui.game.setup import Setup
 from ui.records.importing import Report
 from ui.records.replay_files import as_evf
 from ui.records.spreadsheet import history_csv
-from ui.records.statistics import summarise_imported
 
 JUNE_2021 = int(datetime(2021, 6, 1, tzinfo=UTC).timestamp() * 1000)
 
@@ -44,7 +43,7 @@ async def test_a_game_keeps_its_file_s_date_player_and_level_and_counts_for_noth
     assert (record.ended - record.time_ms, record.name) == (JUNE_2021, "Kamil")
     assert record.level == "beginner-noguess"
     assert (await tab.summary("imported")).played == 0
-    assert summarise_imported([record]).best == [record]
+    assert (await tab.figures()).summary(record.played_by, record.level).best == [record]
 
 
 @pytest.mark.parametrize("modified", [JUNE_2021, 0, 2 * 10**12])
@@ -137,12 +136,12 @@ async def test_games_are_deleted_together_and_come_back_by_undo_or_by_their_file
     tab, files = await Device().tab(), [evf(number) for number in range(3)]
     await tab.import_replays(*files)
     records = await tab.history.records()
-    tab.history.delete(*records[:2])
+    await tab.history.delete(*records[:2])
     assert await tab.history.records() == records[2:]
     assert await tab.history.deleted_records() == records[:2]
     assert await tab.history.undo_deletion(*records)
     assert await tab.history.records() == records
-    tab.history.delete(*records)
+    await tab.history.delete(*records)
     assert outcome(await tab.import_replays(files[0])) == (1, 0, [])
     assert len(await tab.history.records()) == 1
 

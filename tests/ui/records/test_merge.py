@@ -179,7 +179,7 @@ async def test_any_order_and_any_repetition_of_backups_give_the_same_store():
         for backup in (*order, order[0]):
             await tab.importer().bring_in(FakeFile(backup), lambda _: None)
         await settle()
-        stores.append(tab.device.values)
+        stores.append(tab.device.facts)
     assert all(store == stores[0] for store in stores)
     assert {key.partition("/")[0] for key in stores[0]} == {
         "save",
