@@ -7,14 +7,14 @@ import gc
 import marshal
 import sys
 from importlib.machinery import ModuleSpec
-from types import ModuleType
+from types import CodeType, ModuleType
 
 
 class Packs:
     """A pack is a marshalled dictionary: by file name, a module's bytecode or its source."""
 
     def __init__(self) -> None:
-        self._files: dict[str, bytes | str] = {}
+        self._files: dict[str, bytes | str | CodeType] = {}
 
     def add(self, pack: bytes) -> None:
         self._files |= marshal.loads(pack)
@@ -32,8 +32,10 @@ class Packs:
     def exec_module(self, module: ModuleType) -> None:
         file = module.__file__ = module.__spec__.origin
         content = self._files[file]
-        is_source = isinstance(content, str)
-        exec(compile(content, file, "exec") if is_source else marshal.loads(content), vars(module))
+        if isinstance(content, str):
+            # It is kept, since ui/kit/loading.py breaks imports off and begins them again.
+            content = self._files[file] = compile(content, file, "exec")
+        exec(marshal.loads(content) if isinstance(content, bytes) else content, vars(module))
 
 
 # Start-up makes almost no garbage. ui/browser/start.py turns the collector on again.
