@@ -3,6 +3,7 @@
 Name some of the parts in `_PARTS` on the command line to run only those.
 """
 
+import json
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -14,11 +15,11 @@ from benchmarks.browser_session import bench
 from benchmarks.played_history import played_history, put_in
 from benchmarks.report import report
 from benchmarks.stalls import longest_stall, one_cell_move, report_stall
-from engine import LEVELS
-from tests.e2e.player import Player, winning_cells
+from engine import LEVELS, Board
+from tests.e2e.player import Player, attempts, winning_cells
 
 _FEW, _MANY = 5000, 50_000
-_LOADS = 5
+_LOADS = 3
 _LEVEL = "?level=beginner"
 _ROWS, _CHART, _BEST = ".games tbody tr", ".chart", "#result-best:not(:empty)"
 
@@ -32,11 +33,15 @@ _TIME_UNTIL = """([type, selector]) => {
         }).observe(document.body, {childList: true, subtree: true});
     }, {capture: true, once: true}));
 }"""
-_HAS_KEY = """await new Promise((resolve) => {
+_PRESS = """name => [...document.querySelectorAll("dialog button")]
+    .find((each) => each.ariaLabel === name || each.textContent.startsWith(name)).click()"""
+# Player's own way to look into the store would read all of it.
+_LAST_UNDER = """(prefix) => new Promise((resolve) => {
     indexedDB.open("minesweeper").onsuccess = ({target: {result}}) => {
-        const range = IDBKeyRange.bound("PREFIX", "PREFIX~");
-        const request = result.transaction("records").objectStore("records").getKey(range);
-        request.onsuccess = () => resolve(request.result);
+        const range = IDBKeyRange.bound(prefix, prefix + "~");
+        const table = result.transaction("records").objectStore("records");
+        table.openCursor(range, "prev").onsuccess = ({target: {result: found}}) =>
+            resolve(found && [found.key, found.value]);
         result.close();
     };
 })"""
@@ -108,7 +113,6 @@ def _statistics_stalls() -> None:
 
 def _history_stalls() -> None:
     with _stalls_of_a_long_history() as (player, stall):
-        dialog = player.dialog
         stall("opening History", partial(_open, player, "History", _ROWS))
         player.close_dialog()
         stall("opening it again", partial(_open, player, "History", _ROWS))
@@ -125,7 +129,9 @@ def _history_stalls() -> None:
         change("sorting by 3BV/s", partial(_press, player, "3BV/s"))
         change("sorting by level", partial(_press, player, "Level"))
         change("turning a page", partial(_press, player, "Next page"))
-        change("filtering", partial(dialog.get_by_label("Result").select_option, "lost"))
+        change(
+            "filtering", partial(player.page.locator("[aria-label=Result]").select_option, "lost")
+        )
         _press(player, "Delete all these games")
         change("deleting two thirds", player.page.locator("dialog .danger").click)
         change("bringing them back", partial(_press, player, "Undo all"))
@@ -141,7 +147,7 @@ def _account_stalls() -> None:
 
         stall("joining", join)
         stall("the first sync's comparison", partial(_wait_for_key, player, "sync/backlog/"))
-        stall("its sending", partial(player.page.wait_for_timeout, 15_000))
+        stall("its sending", partial(player.page.wait_for_timeout, 8000))
 
 
 def _export_stalls() -> None:
@@ -171,7 +177,8 @@ def _stalls_of_a_long_history(
 
 
 def _press(player: Player, name: str) -> None:
-    player.dialog.get_by_role("button", name=name, exact=True).first.dispatch_event("click")
+    """A search by role would run in the page, and take long enough to count as a stall."""
+    player.page.evaluate(_PRESS, name)
 
 
 def _timed(player: Player, event: str, awaited: str, action: Callable[[], object]) -> float:
@@ -188,11 +195,17 @@ def _open(player: Player, screen: str, awaited: str, *, rest: bool = False) -> f
     return taken
 
 
+def _begin(player: Player) -> Board:
+    player.click((4, 4))
+    player.expect_status("playing")
+    newest = _wait_for_key(player, "save/beginner/")[0].split("/")[2]
+    header = _wait_for_key(player, f"save/beginner/{newest}/game")[1]
+    return Board.from_rows(json.loads(header)["rows"])
+
+
 def _win(player: Player) -> float:
     """From the last click until the card says how the time compares with the best."""
-    cells: list[tuple[int, int]] = []
-    while not cells:
-        cells = [*winning_cells(player.start_random(), (4, 4))]
+    cells = [*winning_cells(_begin(player), (4, 4))]
     player.open(*cells[:-1])
     # No player wins as quickly as this one.
     player.page.wait_for_timeout(500)
@@ -200,12 +213,17 @@ def _win(player: Player) -> float:
 
 
 def _lose(player: Player) -> float:
-    board = player.start_random()
+    board = _begin(player)
     return _timed(player, "mouseup", "#result .headline.lost", partial(player.lose, board))
 
 
-def _wait_for_key(player: Player, prefix: str) -> None:
-    player.wait_until(_HAS_KEY.replace("PREFIX", prefix))
+def _wait_for_key(player: Player, prefix: str) -> tuple[str, str]:
+    """The last key under a prefix, and its value, once there is one."""
+    for _ in attempts(f"a key under {prefix}"):
+        if found := player.page.evaluate(_LAST_UNDER, prefix):
+            return found[0], found[1]
+        player.page.wait_for_timeout(50)
+    raise AssertionError("attempts ends only by raising")
 
 
 def _wait_for_rest(player: Player) -> None:

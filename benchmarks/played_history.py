@@ -43,6 +43,7 @@ def played_history(count: int, levels: tuple[str, ...] = tuple(LEVELS)) -> Facts
             ended=ended,
             outcome="lost" if index % 3 else "won",
             time_ms=chance.randrange(40_000, 300_000),
+            bbbv_solved=model.bbbv // (2 if index % 3 else 1),
             board_hash=chance.randbytes(6).hex(),
         )
         if index % _DAILY_EVERY == 0:

@@ -1,6 +1,6 @@
 """Builds the interface's parts and joins them. The page and the tests both start from here."""
 
-from functools import cache, cached_property
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from ui.game.saves import Saves
@@ -8,9 +8,10 @@ from ui.game.session import Session
 from ui.game.switcher import Switcher
 from ui.game.tabs import OtherTabs
 from ui.kit.device import Platform, Preferences
+from ui.kit.loading import load
 from ui.kit.storage import Database
 from ui.kit.store import Companions, Store
-from ui.kit.tasks import Job, later
+from ui.kit.tasks import Job, later, spawn
 from ui.learn.judgements import Judgements
 from ui.learn.newcomer import Newcomer
 from ui.online.account import Account
@@ -39,7 +40,7 @@ if TYPE_CHECKING:
     from ui.records.racing import Racing
     from ui.records.signature import Signature
 
-_UPKEEP_AFTER_MS, _AFTER_ITS_FRAME_MS = 2000, 50
+_UPKEEP_AFTER_MS = 2000
 
 
 class Server(NamedTuple):
@@ -97,15 +98,18 @@ class Parts:
     def keep_digest(self, screens: Activity) -> None:
         """From the first move on, or once start-up is well over."""
 
-        @cache
-        def begin() -> None:
+        async def load_and_begin() -> None:
+            await load("ui.records.digest.keeper", "ui.records.digest.upkeep")
             from ui.records.digest.upkeep import Upkeep
 
-            stop_waiting()
             Upkeep(self.history, self.store, self.session, (screens, self.transfer))
 
-        later(_UPKEEP_AFTER_MS, begin)
-        stop_waiting = self.session.moved.connect(lambda *_: later(_AFTER_ITS_FRAME_MS, begin))
+        def begin(*_: object) -> None:
+            timer.cancel()
+            stop_listening()
+            spawn(load_and_begin())
+
+        timer, stop_listening = later(_UPKEEP_AFTER_MS, begin), self.session.moved.connect(begin)
 
     def exporter(self) -> "Exporter":
         # Backups are loaded on first use, to keep start-up short.

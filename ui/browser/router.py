@@ -143,7 +143,7 @@ class Router:
             parts.history,
             self._sync,
             parts.adoption,
-            parts.replay_importer(),
+            parts.replay_importer,
             parts.arrangement,
             self._tell,
         )

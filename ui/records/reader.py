@@ -1,5 +1,6 @@
 """The readings that go through a whole history. Each lets the page take input as it works."""
 
+import gc
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from itertools import chain
@@ -26,6 +27,7 @@ _SOURCES = (keys.RECORDS, keys.HANDOVERS, *_ABOUT_GAMES)
 _HANDOVERS_IN_A_PAGE = 40
 _MOST_SEARCHED_FOR = 40
 _RECORDS_IN_A_SEARCH = 500
+_TOO_MANY_TO_COLLECT = 5000
 
 
 class _Listed(NamedTuple):
@@ -53,7 +55,7 @@ class Reader:
         self._store = store
         self._time = time
         self._report = report
-        self.shelf = Shelf(store, report)
+        self.shelf = Shelf(store, self._slice_ended)
         self._kept = _Kept()
         self._listed: list[_Listed] = []
         store.changed.connect(self.note_change)
@@ -65,7 +67,7 @@ class Reader:
             self._listed = []
 
     async def run(self, steps: Steps[T]) -> T:
-        return await in_slices(steps, self._time, self._report)
+        return await in_slices(steps, self._time, self._slice_ended)
 
     async def handovers(self) -> Facts:
         kept = self._kept
@@ -157,6 +159,12 @@ class Reader:
         owners = await self.owners()
         games = await self.run(_games_of(giver, stored, replacements, owners))
         return owners.handover(giver, taker, await self.run(ordered([*games | sittings], str)))
+
+    def _slice_ended(self, share: float | None) -> None:
+        if len(self.shelf) > _TOO_MANY_TO_COLLECT:
+            # The collector cannot be interrupted as it walks the records, which hold no cycles.
+            gc.freeze()
+        self._report(share)
 
     async def _games_under(self, prefix: str, player: str) -> list[Record]:
         if not (records := [*filter(None, (await self.shelf.records(prefix)).values())]):

@@ -8,7 +8,9 @@ from ui.records.record import Record
 
 # More than this are quicker to read page by page than key by key.
 _MOST_READ_BY_KEY = 200
-_PAGE_SIZE = 400
+_PAGE_SIZE = 250
+# Reading the records is about this much of the work that they are read for.
+_SHARE_OF_THE_WORK = 0.75
 
 # By key. A record that cannot be read is None, as its key still says that its game has ended.
 Records = dict[str, Record | None]
@@ -29,6 +31,9 @@ class Shelf:
         self._report = report
         self._by_key: dict[str, Record] = {}
 
+    def __len__(self) -> int:
+        return len(self._by_key)
+
     async def records(self, prefix: str) -> Records:
         """Raises StorageError. A reading that was given up goes on from where it stopped."""
         held, wanted = self._by_key, await self._store.keys(prefix)
@@ -42,7 +47,7 @@ class Shelf:
             ):
                 self._put_up(page)
                 done += len(page)
-                self._report(min(1, done / len(wanted)))
+                self._report(_SHARE_OF_THE_WORK * done / len(wanted))
         return dict(zip(wanted, map(held.get, wanted), strict=True))
 
     def _put_up(self, facts: Mapping[str, str]) -> None:

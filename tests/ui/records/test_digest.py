@@ -143,7 +143,9 @@ class Digesting(RuleBasedStateMachine):
         for time_ms in times:
             game = self.new_game(kind, board, 8 if late else 0)
             if kind in ("link", "daily"):
-                self.put({keys.try_key(game.board_hash, game.id, game.ended - 1): game.player}, route)
+                self.put(
+                    {keys.try_key(game.board_hash, game.id, game.ended - 1): game.player}, route
+                )
             self.end(game, time_ms, route)
 
     @rule(kind=st.sampled_from(["random", "daily"]), board=st.sampled_from("abc"), route=ROUTES)
@@ -153,7 +155,9 @@ class Digesting(RuleBasedStateMachine):
         key = keys.replacement_folder(game.mode, game.id) + "mark"
         self.games.append(game)
         self.undoable.append(key)
-        self.put({key: given_up._replace(daily_board=game.day and game.board_hash).to_json()}, route)
+        self.put(
+            {key: given_up._replace(daily_board=game.day and game.board_hash).to_json()}, route
+        )
 
     @precondition(lambda self: self.games)
     @rule(age=AGES, time_ms=st.integers(1, 60), route=ROUTES)

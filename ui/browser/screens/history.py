@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
 from operator import attrgetter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import js
 
@@ -12,9 +12,9 @@ from ui.browser.navigator import Navigator
 from ui.browser.platform.dialogs import Dialogs
 from ui.browser.platform.dom import has_mouse
 from ui.browser.screens.adoption import AdoptionOffer
-from ui.browser.screens.files import ImportPanel
 from ui.browser.screens.history_rows import HistoryRows, RowActions, column_title, value_title
 from ui.browser.screens.records import RecordsScreen
+from ui.kit.loading import load
 from ui.kit.markup import Content, h
 from ui.kit.steps import mapped
 from ui.kit.storage import StorageError
@@ -23,9 +23,12 @@ from ui.kit.widgets import actions, button, file_button, pager, problem, select,
 from ui.online.sync.schedule import Sync
 from ui.records.adoption import Adoption
 from ui.records.history import History
-from ui.records.importing import ReplayImporter
 from ui.records.listing import COLUMNS, FILTERS, Arrangement, Listing
 from ui.records.record import Record
+
+if TYPE_CHECKING:
+    from ui.browser.screens.files import ImportPanel
+    from ui.records.importing import ReplayImporter
 
 _PAGE_SIZE = 25
 _ROOM_FOR_A_TABLE = "(min-width: 1000px)"
@@ -43,12 +46,13 @@ class HistoryScreen(RecordsScreen):
         history: History,
         sync: Sync | None,
         adoption: Adoption,
-        importer: ReplayImporter,
+        importer: Callable[[], "ReplayImporter"],
         asked: Arrangement,
         tell: Callable[[Message], object],
     ) -> None:
         super().__init__(dialogs, go, history, sync)
-        self._import = ImportPanel(self, go, importer, tell, ended=self._show_imported)
+        self._importer, self._tell = importer, tell
+        self._import: ImportPanel | None = None
         self._offer = AdoptionOffer(self, adoption, adopted=self.reload)
         self._wide = js.matchMedia(_ROOM_FOR_A_TABLE)
         self._asked = asked
@@ -63,10 +67,15 @@ class HistoryScreen(RecordsScreen):
     def opened(self) -> None:
         super().opened()
         self.listeners.on(self._wide, "change", lambda _: self.draw_games())
+        self.listeners.until_closed(self._let_games_go)
+
+    def _let_games_go(self) -> None:
+        # A long reading hides what is alive from the collector, so this screen may never be freed.
+        self._listing, self._deleted = Listing(), set()
 
     def reread_soon(self) -> None:
         # An import ends with a reading of its own.
-        if not self._import.busy:
+        if not (self._import and self._import.busy):
             super().reread_soon()
 
     async def read(self) -> None:
@@ -94,6 +103,16 @@ class HistoryScreen(RecordsScreen):
 
     def take(self, files: list[Any]) -> None:
         """Import files or folders that were picked or dropped."""
+        self.run(self._take(files))
+
+    async def _take(self, files: list[Any]) -> None:
+        # The file formats take a while to load, and most visits need none.
+        await load("ui.browser.screens.files")
+        from ui.browser.screens.files import ImportPanel
+
+        if self._import is None:
+            importer, ended = self._importer(), self._show_imported
+            self._import = ImportPanel(self, self.go, importer, self._tell, ended)
         self._import.take(files)
 
     def body(self) -> Content:
@@ -103,7 +122,8 @@ class HistoryScreen(RecordsScreen):
             "div.filters", file_button(t("history.import"), self.take, multiple=True), folder
         )
         games = h("div.stack", self.games_part(), id="history-games")
-        return self.sync_report.part(), self.reading.part(), pickers, self._import.part(), games
+        report = self._import.part() if self._import else h("div.offer", id="import")
+        return self.sync_report.part(), self.reading.part(), pickers, report, games
 
     def draw_games(self) -> None:
         # The pickers stay: files chosen in one that has been drawn anew would never arrive.

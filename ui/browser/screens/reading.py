@@ -42,11 +42,12 @@ class ReadingReport:
             stop()
             self._followed -= 1
             if self._shown and not self._followed:
-                self._shown = False
+                self._shown, self._share = False, None
                 self._screen.region.update(self._id)
 
     def _show(self, share: float | None) -> None:
-        share = share and round(share, 2)
+        # Work of unknown length leaves the bar where it is.
+        share = self._share if share is None else round(share, 2)
         if not self._shown or share != self._share:
             self._shown, self._share = True, share
             self._screen.region.update(self._id, self._content())
