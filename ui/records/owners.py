@@ -10,6 +10,14 @@ from ui.kit.storage import UNREADABLE, Facts, compact_json, under
 _GAMES_IN_A_HANDOVER = 500
 
 
+def games_in(handover: str) -> list[str]:
+    """The ids that a handover names. There are none if it cannot be read."""
+    try:
+        return [*map(str, json.loads(handover)["games"])]
+    except UNREADABLE:
+        return []
+
+
 class Owners:
     def __init__(self, facts: Mapping[str, str]) -> None:
         # A handover's turn is later than that of every one that was known when it was made.

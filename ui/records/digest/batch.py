@@ -45,7 +45,8 @@ async def read_everything(store: Store, reader: Reader) -> Batch:
     # Read afresh, so that the handovers that are counted are the ones that are applied.
     reader.note_change(keys.HANDOVERS)
     handovers, owners = await reader.handovers(), await reader.owners()
-    all_keys = [*records, *facts, *handovers]
+    facts |= handovers
+    all_keys = [*records, *facts]
     spans = await reader.run(_spans(all_keys, records, facts))
     facts |= await store.read_long(keys.SAVES)
     # A loss without its log cannot be judged.
@@ -78,8 +79,11 @@ async def read_recent(
     folders = tuple(f"{keys.TRIES}{board}/" for board in boards)
     tries = await store.read_each((*folders, *(keys.HELPED + board for board in boards)))
     tries |= {key: player for key, player in digest.tries.items() if key.startswith(folders)}
-    owners = await reader.owners_of({*games, *map(keys.game_of, under(tries, keys.TRIES))})
-    return Batch(marked, records, facts | tries, owners, spans)
+    ids = {*games, *map(keys.game_of, under(tries, keys.TRIES))}
+    handovers = await store.read_each(
+        key for key, (low, high) in digest.handovers.items() if any(low <= i <= high for i in ids)
+    )
+    return Batch(marked, records, facts | tries, Owners(handovers), spans)
 
 
 async def read_saves(store: Store) -> Facts:

@@ -28,6 +28,8 @@ class Digest:
         self.has_more_unjudged = False
         # The tries that finished games imply, where no stored one says as much.
         self.tries: Facts = {}
+        # By key, the lowest and highest id in each handover, so that few of them need be read.
+        self.handovers: dict[str, tuple[str, str]] = {}
         # Two things that it depends on can change with no new fact. Saves come and go, so these
         # are the replacements that one had outgrown. The time zone gave these moments these dates.
         self.outgrown: list[str] = []

@@ -11,6 +11,7 @@ from ui.kit.storage import Facts
 from ui.records import ledger
 from ui.records.digest.batch import Batch, Spans, subject_of
 from ui.records.digest.digest import Digest
+from ui.records.owners import games_in
 from ui.records.record import OWN, Record
 
 # The latest games and tries stay out of the stored digest, as they are the ones that still change:
@@ -83,6 +84,15 @@ def take_in_older(
     digest.outgrown = sorted(outgrown.difference(left))
     digest.tries |= yield from _unmarked_tries(batch, digest.player, until)
     return left, turns[older:]
+
+
+def handover_ranges(facts: Facts) -> Steps[dict[str, tuple[str, str]]]:
+    ranges = {}
+    for key in (yield from filtered(lambda key: key.startswith(keys.HANDOVERS), facts)):
+        if games := games_in(facts[key]):
+            ranges[key] = min(games), max(games)
+        yield
+    return ranges
 
 
 def _cut(spans: Spans, earlier_cut: int, now: int) -> Steps[int]:

@@ -58,9 +58,8 @@ class Keeper:
 
     async def misses_facts(self, player: str) -> bool:
         """Count the facts again. If some are missed, the next `figures` reads them all."""
-        self._counted = []
         stored = await self._read(player)
-        return stored is not None and not await self._is_whole(stored)
+        return stored is not None and not await self._is_whole(stored, again=True)
 
     async def afresh(self, player: str) -> Digest:
         async with self._writing:
@@ -99,10 +98,10 @@ class Keeper:
         batch = await read_recent(self._store, self._reader, stored.digest, stored.marked)
         return batch and (stored, batch)
 
-    async def _is_whole(self, stored: _Stored) -> bool:
+    async def _is_whole(self, stored: _Stored, *, again: bool = False) -> bool:
         async with self._counting:
             counted = self._counted
-            if not (counted and stored.found):
+            if again or not (counted and stored.found):
                 counted[:] = [await self._count(stored)]
             return counted[0]
 
@@ -141,6 +140,7 @@ class Keeper:
         # The marks go first, so that a fact which is stored during the reading keeps its own.
         cleared = await self._store.write_cache({}, [keys.DIGESTS])
         batch = await read_everything(self._store, self._reader)
+        digest.handovers = await run(folding.handover_ranges(batch.facts))
         turns = await run(folding.turns_in(batch, player, self._time))
         left, turns = await run(folding.take_in_older(digest, batch, turns, self._time.wall()))
         if cleared:
