@@ -130,7 +130,7 @@ def _history_stalls() -> None:
         change("sorting by level", partial(_press, player, "Level"))
         change("turning a page", partial(_press, player, "Next page"))
         change(
-            "filtering", partial(player.page.locator("[aria-label=Result]").select_option, "lost")
+            "filtering", partial(player.page.locator("select[aria-label=Result]").select_option, "lost")
         )
         _press(player, "Delete all these games")
         change("deleting two thirds", player.page.locator("dialog .danger").click)

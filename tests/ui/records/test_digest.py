@@ -88,7 +88,8 @@ class Digesting(RuleBasedStateMachine):
             if route == "sync":
                 await self.tabs[0].store.bring_in(facts, marked=False)
             elif route in ("this tab", "other tab"):
-                await self.tabs[route == "other tab"].store.write(facts)
+                tab = self.tabs[route == "other tab"]
+                (tab.history.accept if under(facts, keys.HANDOVERS) else tab.store.write)(facts)
             else:
                 self.device.values |= facts
                 self.unheard |= route == "unheard"
