@@ -129,9 +129,8 @@ def _history_stalls() -> None:
         change("sorting by 3BV/s", partial(_press, player, "3BV/s"))
         change("sorting by level", partial(_press, player, "Level"))
         change("turning a page", partial(_press, player, "Next page"))
-        change(
-            "filtering", partial(player.page.locator("select[aria-label=Result]").select_option, "lost")
-        )
+        outcome = player.page.locator("select[aria-label=Result]")
+        change("filtering", partial(outcome.select_option, "lost"))
         _press(player, "Delete all these games")
         change("deleting two thirds", player.page.locator("dialog .danger").click)
         change("bringing them back", partial(_press, player, "Undo all"))
