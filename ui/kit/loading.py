@@ -46,10 +46,10 @@ def importing(module: str) -> Iterator[None]:
     gate = _Gate()
     while module not in sys.modules:
         gate.room = _MODULES_IN_A_SLICE
-        sys.meta_path.insert(0, gate)  # type: ignore[arg-type]
+        sys.meta_path.insert(0, gate)
         try:
             with suppress(_SliceEndedError):
                 import_module(module)
         finally:
-            sys.meta_path.remove(gate)  # type: ignore[arg-type]
+            sys.meta_path.remove(gate)
         yield
