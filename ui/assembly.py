@@ -99,8 +99,8 @@ class Parts:
         """From the first move on, or once start-up is well over."""
 
         async def load_and_begin() -> None:
-            await load("ui.records.digest.keeper", "ui.records.digest.upkeep")
-            from ui.records.digest.upkeep import Upkeep
+            await load("ui.records.digest.keeper", "ui.records.upkeep")
+            from ui.records.upkeep import Upkeep
 
             Upkeep(self.history, self.store, self.session, (screens, self.transfer))
 

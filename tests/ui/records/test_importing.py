@@ -11,7 +11,7 @@ from engine import LEVELS, Spec, generate
 from engine.formats import read, write_evf, write_mbf
 from engine.tally import tally
 from tests.shared_data import DATA, needs_shared_data
-from tests.ui.fakes import Device, FakeFile, in_loop, settle, started
+from tests.ui.fakes import Device, FakeFile, finish, in_loop, settle, started
 from tests.ui.logs import BOARD, won_log
 from ui.game.daily import daily_setup
 from ui.game.setup import Setup
@@ -171,7 +171,9 @@ async def test_a_real_file_has_the_same_numbers_when_opened_when_reopened_and_in
                 continue
             reopened = await tab.latest_game()
             numbers = tally(*reopened.log, reopened.trace.misses)
-            text = history_csv([reopened.record], {}).decode("utf-8-sig")
+            pieces = []
+            finish(history_csv([reopened.record], {}, pieces.append))
+            text = b"".join(pieces).decode("utf-8-sig")
             [row] = csv.DictReader(text.splitlines())
             assert reopened == opened, name
             assert numbers.left.total == int(row["left"]) == replay.left, name
