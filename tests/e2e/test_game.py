@@ -50,7 +50,7 @@ def test_covered_cells_are_alike_and_the_solver_is_not_loaded_to_play(player):
     )
     assert len(set(markup)) == 1
     loaded = player.page.evaluate(
-        "async () => (await minesweeperShell.python).runPython('str(list(sys.modules))')"
+        "async () => (await minesweeperShell.python).runPython('import sys; str([*sys.modules])')"
     )
     assert "'engine.game'" in loaded and "'pyscript'" in loaded
     assert "engine.solver" not in loaded and "ui.browser.screens" not in loaded

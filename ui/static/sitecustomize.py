@@ -8,6 +8,7 @@ import marshal
 import sys
 from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType
+from zipimport import zipimporter
 
 
 class Packs:
@@ -23,13 +24,15 @@ class Packs:
         stem = name.replace(".", "/")
         for file, is_package in ((f"{stem}.py", False), (f"{stem}/__init__.py", True)):
             if file in self._files:
-                return ModuleSpec(name, self, origin=file, is_package=is_package)
+                # Inheriting from importlib.abc.Loader would import much of the library too early.
+                return ModuleSpec(name, self, origin=file, is_package=is_package)  # type: ignore[arg-type]
         return None
 
     def create_module(self, spec: ModuleSpec) -> None:
         """Python's own way of making a module will do."""
 
     def exec_module(self, module: ModuleType) -> None:
+        assert module.__spec__ and module.__spec__.origin
         file = module.__file__ = module.__spec__.origin
         content = self._files[file]
         if isinstance(content, str):
@@ -41,5 +44,5 @@ class Packs:
 # Start-up makes almost no garbage. ui/browser/start.py turns the collector on again.
 gc.disable()
 packs = Packs()
-packs.add(__loader__.get_data("library.bin"))
+packs.add(zipimporter(__file__.rpartition("/")[0]).get_data("library.bin"))
 sys.meta_path.insert(0, packs)

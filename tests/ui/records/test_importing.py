@@ -12,14 +12,13 @@ from engine.formats import read, write_evf, write_mbf
 from engine.slices import finish
 from engine.tally import tally
 from tests.shared_data import DATA, needs_shared_data
-from tests.ui.fakes import Device, FakeFile, in_loop, settle, started
+from tests.ui.fakes import Device, FakeFile, finish, in_loop, settle, started
 from tests.ui.logs import BOARD, won_log
 from ui.game.daily import daily_setup
 from ui.game.setup import Setup
 from ui.records.importing import Report
 from ui.records.replay_files import as_evf
 from ui.records.spreadsheet import history_csv
-from ui.records.statistics import summarise_imported
 
 JUNE_2021 = int(datetime(2021, 6, 1, tzinfo=UTC).timestamp() * 1000)
 
@@ -45,7 +44,7 @@ async def test_a_game_keeps_its_file_s_date_player_and_level_and_counts_for_noth
     assert (record.ended - record.time_ms, record.name) == (JUNE_2021, "Kamil")
     assert record.level == "beginner-noguess"
     assert (await tab.summary("imported")).played == 0
-    assert summarise_imported([record]).best == [record]
+    assert (await tab.figures()).summary(record.played_by, record.level).best == [record]
 
 
 @pytest.mark.parametrize("modified", [JUNE_2021, 0, 2 * 10**12])
@@ -138,12 +137,12 @@ async def test_games_are_deleted_together_and_come_back_by_undo_or_by_their_file
     tab, files = await Device().tab(), [evf(number) for number in range(3)]
     await tab.import_replays(*files)
     records = await tab.history.records()
-    tab.history.delete(*records[:2])
+    await tab.history.delete(*records[:2])
     assert await tab.history.records() == records[2:]
     assert await tab.history.deleted_records() == records[:2]
     assert await tab.history.undo_deletion(*records)
     assert await tab.history.records() == records
-    tab.history.delete(*records)
+    await tab.history.delete(*records)
     assert outcome(await tab.import_replays(files[0])) == (1, 0, [])
     assert len(await tab.history.records()) == 1
 
@@ -173,7 +172,9 @@ async def test_a_real_file_has_the_same_numbers_when_opened_when_reopened_and_in
                 continue
             reopened = await tab.latest_game()
             numbers = tally(*reopened.log, reopened.trace.misses)
-            text = history_csv([reopened.record], {}).decode("utf-8-sig")
+            pieces = []
+            finish(history_csv([reopened.record], {}, pieces.append))
+            text = b"".join(pieces).decode("utf-8-sig")
             [row] = csv.DictReader(text.splitlines())
             assert reopened == opened, name
             assert numbers.left.total == int(row["left"]) == replay.left, name
