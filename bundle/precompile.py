@@ -8,7 +8,6 @@ import json
 import marshal
 import sys
 import zipfile
-from collections.abc import Mapping
 from pathlib import Path
 
 # An empty time and size: there is no source file to compare with.
@@ -51,20 +50,17 @@ def app_packs(request: memoryview) -> bytes:
     """A zip of the packs that were asked for."""
     asked = json.loads(bytes(request))
     _install(asked["tools"])
-    from bundle.shrinking import small_code, small_source
+    from bundle.shrinking import small_code
 
     def pack_of(sources: dict[str, str]) -> bytes:
-        compiled = sorted(sources.keys() & asked["compiled"])
-        # Brotli does better when bytecode and source are each in one run.
-        bytecode = {name: marshal.dumps(small_code(name, sources.pop(name))) for name in compiled}
-        return _pack(bytecode | {name: small_source(name, text) for name, text in sources.items()})
+        return _pack({name: marshal.dumps(small_code(name, sources[name])) for name in sources})
 
     return _zip({name: pack_of(sources) for name, sources in asked["packs"].items()})
 
 
-def _pack(files: Mapping[str, bytes | str]) -> bytes:
+def _pack(files: dict[str, bytes]) -> bytes:
     """For ui/static/sitecustomize.py. Later versions of marshal vary with what else has run."""
-    return marshal.dumps(dict(files), 2)
+    return marshal.dumps(files, 2)
 
 
 def _install(sources: dict[str, str]) -> None:

@@ -1,6 +1,6 @@
-"""The app's Python in the forms that download smallest. Runs inside Pyodide at build time.
+"""The app's Python as the bytecode that downloads smallest. Runs inside Pyodide at build time.
 
-Both forms keep the names of files and functions, for tracebacks, and of parameters, for callers.
+It keeps the names of files and functions, for tracebacks, and of parameters, for callers.
 """
 
 import ast
@@ -9,30 +9,11 @@ from functools import cache
 from types import CodeType
 from typing import Any
 
-from python_minifier import minify
-
-from bundle.trimming import trimmed, without_docstrings
+from bundle.trimming import trimmed
 
 # An entry in a table of lines: the next 8 code units, which are 16 bytes, are on the same line.
 _SAME_LINE, _BYTES_PER_ENTRY = b"\xef\x00", 16
 _FEWEST_ENTRIES = 32
-
-_Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
-
-
-def small_source(name: str, source: str) -> str:
-    tree = without_docstrings(trimmed(name, source))
-    return minify(
-        ast.unparse(tree),
-        name,
-        preserve_locals=[node.name for node in ast.walk(tree) if isinstance(node, _Definition)],
-        # Those that are left declare the fields of classes.
-        remove_annotations=False,
-        # Brotli does better with the repeated text than with names for it.
-        hoist_literals=False,
-        # A keyword argument may share its name with a positional-only parameter.
-        convert_posargs_to_args=False,
-    )
 
 
 def small_code(name: str, source: str) -> CodeType:

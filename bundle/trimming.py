@@ -1,4 +1,4 @@
-"""Takes out of a module what the running program never reads: types and docstrings."""
+"""Takes out of a module what the running program never reads: its types."""
 
 import ast
 
@@ -7,14 +7,6 @@ def trimmed(name: str, source: str) -> ast.Module:
     tree: ast.Module = _WithoutTypes().visit(ast.parse(source, name))
     if not name.endswith("__init__.py"):
         _drop_unused_imports(tree)
-    return tree
-
-
-def without_docstrings(tree: ast.Module) -> ast.Module:
-    documented = ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef
-    for node in ast.walk(tree):
-        if isinstance(node, documented) and ast.get_docstring(node):
-            node.body = node.body[1:] or [ast.Pass()]
     return tree
 
 

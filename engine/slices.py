@@ -38,9 +38,9 @@ def held_at(progress: float, work: Slices[T]) -> Slices[T]:
     return as_part(progress, progress, work)
 
 
-def batches(items: Iterable[T]) -> Iterator[list[T]]:
+def batches(items: Iterable[T], size: int = ITEMS_IN_A_SLICE) -> Iterator[list[T]]:
     remaining = iter(items)
-    while batch := list(islice(remaining, ITEMS_IN_A_SLICE)):
+    while batch := list(islice(remaining, size)):
         yield batch
 
 

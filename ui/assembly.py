@@ -8,10 +8,9 @@ from ui.game.session import Session
 from ui.game.switcher import Switcher
 from ui.game.tabs import OtherTabs
 from ui.kit.device import Platform, Preferences
-from ui.kit.loading import load
 from ui.kit.storage import Database
 from ui.kit.store import Companions, Store
-from ui.kit.tasks import Job, later, spawn
+from ui.kit.tasks import Job, later
 from ui.learn.judgements import Judgements
 from ui.learn.newcomer import Newcomer
 from ui.online.account import Account
@@ -98,16 +97,15 @@ class Parts:
     def keep_digest(self, screens: Activity) -> None:
         """From the first move on, or once start-up is well over."""
 
-        async def load_and_begin() -> None:
-            await load("ui.records.digest.keeper", "ui.records.upkeep")
-            from ui.records.upkeep import Upkeep
-
-            Upkeep(self.history, self.store, self.session, (screens, self.transfer))
-
         def begin(*_: object) -> None:
             timer.cancel()
             stop_listening()
-            spawn(load_and_begin())
+            later(0, load_and_keep)
+
+        def load_and_keep() -> None:
+            from ui.records.upkeep import Upkeep
+
+            Upkeep(self.history, self.store, self.session, (screens, self.transfer))
 
         timer, stop_listening = later(_UPKEEP_AFTER_MS, begin), self.session.moved.connect(begin)
 

@@ -1,6 +1,7 @@
 """The interpreter and the library still work after the build has cut them down."""
 
 import ast
+import re
 
 from bundle.deferring import with_late_imports
 from bundle.library import STANDARD_MODULES
@@ -8,6 +9,8 @@ from bundle.python import app_sources
 from server.http.site import built_site
 from tests.site.runtime import run_in_runtime
 
+# As much of a page as importing the app needs.
+PAGE = "import js; js.document = js.JSON.parse('{\"documentElement\": {}}')"
 WORK = """
 import asyncio, csv, datetime, html, io, json, random, traceback, urllib.parse, warnings, zlib
 import js
@@ -50,9 +53,15 @@ print("done")
 def test_every_module_of_the_library_and_the_app_imports_and_the_event_loop_works():
     app = [name.removesuffix(".py").removesuffix("/__init__") for name in app_sources()]
     modules = ", ".join([*STANDARD_MODULES, *(name.replace("/", ".") for name in app)])
-    page = "import js; js.document = js.JSON.parse('{\"documentElement\": {}}')"
     packs = built_site().glob("app/*/*.bin")
-    assert run_in_runtime(f"{page}\nimport {modules}\n{WORK}", *packs).strip() == "done"
+    assert run_in_runtime(f"{PAGE}\nimport {modules}\n{WORK}", *packs).strip() == "done"
+
+
+def test_start_up_loads_neither_the_solver_nor_training_nor_any_screen():
+    listing = "import sys, ui.browser.start; print(*sys.modules)"
+    loaded = run_in_runtime(f"{PAGE}\n{listing}", *built_site().glob("app/*/*.bin")).split()
+    assert {"ui.browser.start", "engine.game"} <= set(loaded)
+    assert not [name for name in loaded if re.search("solver|train|screens|digest", name)]
 
 
 def test_an_import_moves_only_into_the_functions_that_use_it():

@@ -9,7 +9,7 @@ from fastapi.testclient import TestClient
 from PIL import Image
 
 from bundle.library import check_imports
-from bundle.python import app_sources, start_up_files
+from bundle.python import app_sources
 from bundle.tools import BuildError
 from server.commands.export import export_site
 from server.http.site import SiteError, SiteFiles, built_site
@@ -137,12 +137,6 @@ def test_the_build_refuses_a_module_that_the_browser_will_not_have():
     check_imports("engine/a.py", "from .random import shuffle")
     with pytest.raises(BuildError, match="sqlite3"):
         check_imports("ui/a.py", "def later():\n    import sqlite3")
-
-
-def test_start_up_is_compiled_and_the_solver_and_training_wait_for_their_first_use():
-    compiled = start_up_files(app_sources())
-    assert {"ui/browser/start.py", "ui/__init__.py", "engine/game.py"} <= set(compiled)
-    assert not [name for name in compiled if re.search("solver|train|screens", name)]
 
 
 def test_the_app_leaves_out_the_parts_of_the_engine_that_are_for_programmers():

@@ -2,9 +2,7 @@
 
 import re
 
-import pytest
-
-from bundle.python import shrunk_packs
+from bundle.python import compiled_packs
 from tests.site.runtime import run_in_runtime
 
 # The filler puts the failing call beyond what the shortest table of lines covers.
@@ -49,13 +47,11 @@ except ValueError:
 """
 
 
-@pytest.mark.parametrize("compiled", [["sample.py"], []], ids=["bytecode", "source"])
-def test_fields_keywords_and_the_names_in_a_traceback_survive(tmp_path, compiled):
+def test_fields_keywords_and_the_names_in_a_traceback_survive(tmp_path):
     pack = tmp_path / "sample.bin"
-    pack.write_bytes(shrunk_packs({"sample": {"sample.py": SAMPLE}}, compiled)["sample"])
+    pack.write_bytes(compiled_packs({"sample": {"sample.py": SAMPLE}})["sample"])
     printed = run_in_runtime(CHECKS, pack)
     frames = re.findall(r'sample\.py", line (\d+), in (\w+)', printed)
     assert [name for _, name in frames] == ["outer_function", "inner_function"]
-    if compiled:
-        for line, name in frames:
-            assert f"def {name}" in SAMPLE.splitlines()[int(line) - 1]
+    for line, name in frames:
+        assert f"def {name}" in SAMPLE.splitlines()[int(line) - 1]

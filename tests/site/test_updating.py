@@ -1,19 +1,23 @@
 """What an installed copy must fetch when the app changes."""
 
-from bundle.python import app_sources, shrunk_packs, start_up_files
+from bundle.python import app_sources, compiled_packs
 from server.http.site import built_site
 
 
-def test_a_change_to_a_screen_its_texts_and_its_styles_costs_at_most_100_kb():
-    changed = ("ui.browser.screens.bin", "en.json", "tr.json", "app.css", "boot.js")
-    files = [path for name in changed for path in built_site().glob(f"app/*/{name}.br")]
-    assert len(files) == len(changed)
-    always = [*built_site().glob("*.br"), *built_site().glob("icons/*.br")]
-    assert sum(path.stat().st_size for path in (*files, *always)) <= 100_000
+def sizes(pattern):
+    found = [path.stat().st_size for path in built_site().glob(pattern)]
+    assert found, pattern
+    return found
+
+
+def test_a_change_to_any_screen_with_its_texts_and_its_styles_costs_at_most_100_kb():
+    screen = max(sizes("app/*/ui.browser.screens*.bin.br"))
+    changed = ("app/*/en.json.br", "app/*/tr.json.br", "app/*/app.css.br", "app/*/boot.js.br")
+    always = ("*.br", "icons/*.br")
+    assert screen + sum(sum(sizes(pattern)) for pattern in (*changed, *always)) <= 100_000
 
 
 def test_a_pack_is_the_same_whatever_else_is_built_with_it():
-    sources = app_sources()
-    online = {name: text for name, text in sources.items() if name.startswith("ui/online/")}
+    online = {name: text for name, text in app_sources().items() if name.startswith("ui/online/")}
     [built] = built_site().glob("app/*/ui.online.bin")
-    assert shrunk_packs({"alone": online}, start_up_files(sources))["alone"] == built.read_bytes()
+    assert compiled_packs({"alone": online})["alone"] == built.read_bytes()

@@ -79,15 +79,6 @@ async def settle():
         await asyncio.sleep(0)
 
 
-def finish(steps):
-    """The result of work that is done in steps."""
-    while True:
-        try:
-            next(steps)
-        except StopIteration as done:
-            return done.value
-
-
 class FakePlatform:
     def __init__(self):
         self.steady_ms, self.wall_ms, self._draws = 0, 1_800_000_000_000, 0

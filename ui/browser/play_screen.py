@@ -1,6 +1,5 @@
 """Builds the board and the panels around it, handing each the parts that it uses."""
 
-from collections.abc import Callable
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
@@ -26,8 +25,6 @@ from ui.browser.platform.feedback import Feedback
 from ui.browser.platform.service_worker import ServiceWorker
 from ui.browser.router import Router
 from ui.controls.zooms import Zooms
-from ui.kit.loading import load
-from ui.kit.tasks import spawn
 from ui.records.sitting import Sitting
 
 if TYPE_CHECKING:
@@ -56,24 +53,6 @@ def build_play_screen(
         help_desk = Help(session, partial(router.confirm, "give_up"))
         return Coach(session, help_desk, stage, locale, router.lesson)
 
-    def ask_coach(ask: Callable[["Coach"], object]) -> None:
-        """The first time, its code is loaded in slices."""
-        play = session.play
-
-        async def load_and_ask() -> None:
-            from ui.browser.platform.progress import progress_bar
-
-            with progress_bar(locale):
-                await load("ui.browser.panels.coach")
-            # Help costs a game its ranking, so it is never given to one that did not ask.
-            if session.play is play:
-                ask(coach())
-
-        if coach.cache_info().currsize:
-            ask(coach())
-        else:
-            spawn(load_and_ask())
-
     @cache
     def show_races() -> None:
         """The card is loaded for the first race, and follows the session from then on."""
@@ -82,8 +61,8 @@ def build_play_screen(
         RaceCard(session, parts.recorder, parts.racing(), stage, locale, router)
 
     tools = GameTools(
-        hint=lambda: ask_coach(lambda coach: coach.hint()),
-        odds=lambda: ask_coach(lambda coach: coach.odds()),
+        hint=lambda: coach().hint(),
+        odds=lambda: coach().odds(),
         share=lambda: result_card.share(),
         zoom_by=stage.zoom_by,
     )

@@ -11,7 +11,6 @@ from ui.browser.platform.dialogs import Dialogs
 from ui.browser.platform.feedback import Feedback
 from ui.browser.platform.service_worker import ServiceWorker
 from ui.game.log import Log
-from ui.kit.loading import load
 from ui.kit.tasks import spawn
 from ui.kit.translation import Message
 from ui.online.connection import Connection
@@ -290,7 +289,6 @@ class Router:
 
         self.close_all()
         with progress_bar(self._dialogs.locale) as show_share:
-            await load("ui.browser.screens.files", "ui.browser.screens.replay")
             from ui.browser.screens.files import open_dropped
 
             await open_dropped(dropped, self, self._parts.replay_importer(), self._tell, show_share)

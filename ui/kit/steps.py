@@ -1,8 +1,9 @@
 """Work on long lists in short steps, for `in_slices` to run."""
 
 from collections.abc import Callable, Generator, Iterable, Iterator
-from itertools import islice
 from typing import Any, TypeVar
+
+from engine.slices import batches
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -16,9 +17,7 @@ _SORTED_RUNS = (2000, 12_000)
 
 
 def in_parts(items: Iterable[T], size: int = _ITEMS_IN_A_STEP) -> Iterator[list[T]]:
-    rest = iter(items)
-    while part := list(islice(rest, size)):
-        yield part
+    return batches(items, size)
 
 
 def mapped(change: Callable[[T], U], items: Iterable[T]) -> Steps[list[U]]:

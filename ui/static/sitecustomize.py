@@ -7,15 +7,15 @@ import gc
 import marshal
 import sys
 from importlib.machinery import ModuleSpec
-from types import CodeType, ModuleType
+from types import ModuleType
 from zipimport import zipimporter
 
 
 class Packs:
-    """A pack is a marshalled dictionary: by file name, a module's bytecode or its source."""
+    """A pack is a marshalled dictionary: by file name, a module's marshalled bytecode."""
 
     def __init__(self) -> None:
-        self._files: dict[str, bytes | str | CodeType] = {}
+        self._files: dict[str, bytes] = {}
 
     def add(self, pack: bytes) -> None:
         self._files |= marshal.loads(pack)
@@ -34,11 +34,7 @@ class Packs:
     def exec_module(self, module: ModuleType) -> None:
         assert module.__spec__ and module.__spec__.origin
         file = module.__file__ = module.__spec__.origin
-        content = self._files[file]
-        if isinstance(content, str):
-            # It is kept, since ui/kit/loading.py breaks imports off and begins them again.
-            content = self._files[file] = compile(content, file, "exec")
-        exec(marshal.loads(content) if isinstance(content, bytes) else content, vars(module))
+        exec(marshal.loads(self._files[file]), vars(module))
 
 
 # Start-up makes almost no garbage. ui/browser/start.py turns the collector on again.

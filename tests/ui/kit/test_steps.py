@@ -4,7 +4,7 @@ from operator import itemgetter
 
 import pytest
 
-from tests.ui.fakes import finish
+from engine.slices import finish
 from ui.kit.steps import ordered
 
 

@@ -9,8 +9,9 @@ from datetime import date
 import pytest
 
 from engine import Spec
+from engine.slices import finish
 from tests.server.clients import Caller, ok
-from tests.ui.fakes import Device, finish, in_skipping_loop, settle
+from tests.ui.fakes import Device, in_skipping_loop, settle
 from tests.ui.records.test_stored_formats import stored
 from tests.ui.wire import Wire, joined, online, wait
 from ui.game.daily import daily_setup

@@ -10,7 +10,8 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, precondition, rule, run_state_machine_as_test
 
-from tests.ui.fakes import BEGINNER, Device, Tab, finish, in_loop, in_skipping_loop, settle
+from engine.slices import finish
+from tests.ui.fakes import BEGINNER, Device, Tab, in_loop, in_skipping_loop, settle
 from tests.ui.logs import LOG
 from ui.game import keys
 from ui.game.replacements import Replacement

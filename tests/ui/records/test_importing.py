@@ -12,7 +12,7 @@ from engine.formats import read, write_evf, write_mbf
 from engine.slices import finish
 from engine.tally import tally
 from tests.shared_data import DATA, needs_shared_data
-from tests.ui.fakes import Device, FakeFile, finish, in_loop, settle, started
+from tests.ui.fakes import Device, FakeFile, in_loop, settle, started
 from tests.ui.logs import BOARD, won_log
 from ui.game.daily import daily_setup
 from ui.game.setup import Setup

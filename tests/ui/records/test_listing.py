@@ -4,7 +4,7 @@ from datetime import datetime
 
 import pytest
 
-from tests.ui.fakes import finish
+from engine.slices import finish
 from tests.ui.logs import LOG
 from ui.records.listing import COLUMNS, Arrangement, Listing, level_order
 from ui.records.record import NAMELESS, OWN, record_of

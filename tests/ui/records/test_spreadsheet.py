@@ -4,7 +4,7 @@ import csv
 
 import pytest
 
-from tests.ui.fakes import finish
+from engine.slices import finish
 from tests.ui.logs import LOG
 from ui.records.record import record_of
 from ui.records.spreadsheet import history_csv

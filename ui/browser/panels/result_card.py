@@ -16,7 +16,6 @@ from ui.game.play import Play
 from ui.game.presentation import mode_title, mode_words
 from ui.game.session import Session
 from ui.game.switcher import Switcher
-from ui.kit.loading import load
 from ui.kit.markup import Content, h, icon
 from ui.kit.tasks import later, spawn
 from ui.kit.translation import Message
@@ -136,7 +135,6 @@ class ResultCard:
                 waiting.enter_context(progress_bar(self._locale))
                 # The judgement is still stored after New game, but nobody is waiting for it then.
                 waiting.callback(self._session.replaced.connect(waiting.close))
-            await load("ui.learn.loss", "ui.learn.telling", "ui.browser.panels.coach")
             return await self._judgements.judge(record, play.log)
 
     def _draw(self) -> None:

@@ -14,7 +14,6 @@ from ui.browser.platform.dom import has_mouse
 from ui.browser.screens.adoption import AdoptionOffer
 from ui.browser.screens.history_rows import HistoryRows, RowActions, column_title, value_title
 from ui.browser.screens.records import RecordsScreen
-from ui.kit.loading import load
 from ui.kit.markup import Content, h
 from ui.kit.steps import mapped
 from ui.kit.storage import StorageError
@@ -103,11 +102,7 @@ class HistoryScreen(RecordsScreen):
 
     def take(self, files: list[Any]) -> None:
         """Import files or folders that were picked or dropped."""
-        self.run(self._take(files))
-
-    async def _take(self, files: list[Any]) -> None:
-        # The file formats take a while to load, and most visits need none.
-        await load("ui.browser.screens.files")
+        # Most visits need none of the file formats, so they are loaded only now.
         from ui.browser.screens.files import ImportPanel
 
         if self._import is None:

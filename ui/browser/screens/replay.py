@@ -20,7 +20,6 @@ from ui.game.presentation import mode_title
 from ui.game.race_words import verdict
 from ui.game.switcher import Switcher
 from ui.kit.device import TimeSource
-from ui.kit.loading import load
 from ui.kit.markup import Content, h
 from ui.kit.tasks import in_slices, later
 from ui.kit.translation import Message
@@ -128,8 +127,7 @@ class ReplayScreen(BoardScreen):
         def report(progress: float) -> None:
             by_id("review-progress").value = progress
 
-        # The replay starts before the solver is loaded.
-        await load("ui.browser.screens.review")
+        # Imported here, so that the replay starts before the solver is loaded.
         from engine.training.study import study
         from ui.browser.screens.review import ReviewPanel
 
