@@ -19,7 +19,7 @@ addEventListener("message", (event) => {
 });
 
 addEventListener("sync", (event) => {
-  // Failing is what makes the browser try again later, with no page open.
+  // Rejecting makes the browser try the sync again later, even with no page open.
   const failIfAny = (waiting) => waiting && Promise.reject(new Error("results still wait"));
   event.waitUntil(drainOutbox(true).then(failIfAny));
 });

@@ -48,7 +48,7 @@ def _run_at_import(node: ast.AST) -> Iterator[ast.AST]:
 
 
 def _needs(function: _Function, names: set[str]) -> bool:
-    """A parameter of the same name hides the import, and must not be overwritten by it."""
+    """Whether a function uses the import. A parameter of the same name does not count."""
     used = {node.id for node in ast.walk(function) if isinstance(node, ast.Name)}
     parameters = {node.arg for node in ast.walk(function.args) if isinstance(node, ast.arg)}
     return bool(names & (used - parameters))

@@ -1,4 +1,4 @@
-"""The app's icons for launchers, and the sprite of the interface's own."""
+"""The app's launcher icons, and the sprite of the icons inside the interface."""
 
 import io
 import re

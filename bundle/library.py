@@ -36,7 +36,7 @@ _ASYNCIO_PARTS = (
     "timeouts",
 )
 _ASYNCIO = "".join(f"from .{part} import *\n" for part in _ASYNCIO_PARTS)
-# The page installs no package, and this is all that Pyodide's start asks of its installer.
+# The page installs no packages, so this stub replaces Pyodide's installer.
 _INSTALLER = """
 from pathlib import Path
 from site import getsitepackages

@@ -10,7 +10,7 @@ import sys
 import zipfile
 from pathlib import Path
 
-# An empty time and size: there is no source file to compare with.
+# The header's source time and size are zero, as there is no source file to compare with.
 _HEADER = importlib.util.MAGIC_NUMBER + bytes(12)
 
 
@@ -59,7 +59,10 @@ def app_packs(request: memoryview) -> bytes:
 
 
 def _pack(files: dict[str, bytes]) -> bytes:
-    """For ui/static/sitecustomize.py. Later versions of marshal vary with what else has run."""
+    """A pack for ui/static/sitecustomize.py.
+
+    It uses an old marshal format, because the bytes of newer ones depend on what else has run.
+    """
     return marshal.dumps(files, 2)
 
 

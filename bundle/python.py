@@ -13,7 +13,7 @@ _PACKS = (
     *("ui.browser", "ui.browser.board", "ui.browser.panels", "ui.browser.platform"),
     "ui.browser.screens",
 )
-# The screens are too many for one pack. These are how the names of some features' files begin.
+# The screens are too many for one pack, so they are split by the start of their file names.
 _SCREENS = {
     "learn": ("board_screen", "drill", "guide", "replay", "review", "train"),
     "online": ("account", "add_device", "admin", "join", "leaderboards", "online", "outbox"),
@@ -33,7 +33,7 @@ def app_sources() -> dict[str, str]:
 
 
 def app_packs() -> Files:
-    """By name. They include `fsrs`, less its optimizer, which needs PyTorch."""
+    """The packs by name. They include `fsrs`, without its optimizer, which needs PyTorch."""
     packs = {"fsrs": _installed_sources("fsrs")}
     del packs["fsrs"]["fsrs/optimizer.py"]
     for path, source in app_sources().items():

@@ -43,7 +43,11 @@ def _short_locals(code: CodeType) -> tuple[str, ...]:
 
 
 def _one_line_table(code_bytes: int) -> bytes:
-    """Rounded up, so that functions share tables. One that is too short breaks `traceback`."""
+    """A line table that puts all the code on one line.
+
+    Its length is rounded up, so that functions share tables. A table that is too short breaks
+    `traceback`.
+    """
     return _table(max(_FEWEST_ENTRIES, 2 ** (code_bytes // _BYTES_PER_ENTRY).bit_length()))
 
 

@@ -101,7 +101,7 @@ def _add_app_file(site: Files, name: str, content: bytes) -> str:
 
 
 def _add_what_boot_loads(site: Files) -> dict[str, object]:
-    """Returns what the boot script must know of them."""
+    """Add the runtime and the app's packs, and return what the boot script needs to load them."""
     # The two are built by separate programs, and each takes a while.
     with ThreadPoolExecutor() as threads:
         packing = threads.submit(app_packs)

@@ -45,7 +45,7 @@ class Game:
         return self._mark(kind, self.grid.bit(x, y))
 
     def copy(self) -> "Game":
-        # Several times quicker than `copy.copy`, which tells when every move of a log needs one.
+        # This is several times quicker than `copy.copy`, and some callers copy at every move.
         twin = object.__new__(type(self))
         twin.__dict__.update(self.__dict__)
         return twin

@@ -23,7 +23,7 @@ def finish(work: Slices[T]) -> T:
 
 
 def as_part(start: float, end: float, work: Slices[T]) -> Slices[T]:
-    """The same slices as a part of longer work, whose progress they take from `start` to `end`."""
+    """Run `work` as part of a longer task, with its progress scaled from `start` to `end`."""
     while True:
         try:
             progress = next(work)
@@ -34,7 +34,7 @@ def as_part(start: float, end: float, work: Slices[T]) -> Slices[T]:
 
 
 def held_at(progress: float, work: Slices[T]) -> Slices[T]:
-    """The same slices as one small part of longer work, which has made this much progress."""
+    """Run `work` as a small part of a longer task, yielding the same progress throughout."""
     return as_part(progress, progress, work)
 
 

@@ -115,7 +115,8 @@ class _Clearing:
     def _open(self, cell: int) -> None:
         if cell in self._zeros:
             for member in self._targets[cell]:
-                # Losing the opening costs a covered cell just what being opened gains it.
+                # A covered cell's premium is unchanged: it loses the opening's 3BV, but no longer
+                # needs a click to open it.
                 if not self._covered[member]:
                     self._adjust(member, -1)
                 self._covered[member] = False

@@ -62,7 +62,8 @@ def create_app(
 
     @app.head("/api/health", include_in_schema=False)
     @app.get("/api/health", tags=["Server"], operation_id="health")
-    # A proxy that was refused would take the process for dead.
+    # Health checks are not rate limited, as a proxy would take a 429 to mean that the process is
+    # down.
     @limited(rate=None)
     async def health() -> dict[str, str]:
         """Whether this process is serving. It does not touch the database."""

@@ -95,7 +95,7 @@ class Parts:
         return Arrangement()
 
     def keep_digest(self, screens: Activity) -> None:
-        """From the first move on, or once start-up is well over."""
+        """Start keeping the digest up to date at the first move, or soon after start-up."""
 
         def begin(*_: object) -> None:
             timer.cancel()

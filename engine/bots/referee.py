@@ -117,7 +117,7 @@ def _is_collection(answer: object) -> bool:
 
 
 def _as_cell(item: Any) -> Cell | None:
-    """Takes NumPy's integers too. A set of two has no order, so it is no cell."""
+    """The value as a cell. NumPy's integers are accepted, but a set is not, as it has no order."""
     if isinstance(item, bytes | set | frozenset | Mapping):
         return None
     try:

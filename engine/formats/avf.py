@@ -42,7 +42,8 @@ _EVENT_NAMES = {
 }
 
 _SUMMARY = re.compile(rb"\[[0-3]\|")
-# The first event is known by its third byte, second number 1, which follows the high byte of x.
+# The first event is recognised by its third byte, the seconds, which is 1. The high byte of x comes
+# just before it.
 _FIRST_EVENT = rb"(?s).[\x00\x01]\x01"
 _FIRST_EVENT_FAR_RIGHT = rb"|.[\x02-\x0f]\x01(?!\x01)"
 _FAR_RIGHT = 0x200

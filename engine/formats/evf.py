@@ -28,7 +28,8 @@ FAIR = 0x20
 _LATEST_VERSION = 4
 # Version 3 added the setting bits. Programs disagree on what they mean, so they are skipped.
 _SHORT_HEADER, _LONG_HEADER = ">BBBHBHH", ">BxBBHBHH"
-# Under this name we wrote files that left the fair bit clear, whatever the game.
+# Files that this project wrote under this program name never set the fair bit, so in them it says
+# nothing about aids.
 _SILENT_ON_AIDS = b"Minesweeper (Python)"
 # With no signature to go by, a first byte above this is taken for some other kind of file.
 _LAST_LIKELY_VERSION = 9

@@ -19,7 +19,7 @@ def resembles(data: bytes) -> bool:
 
 
 def files(data: bytes) -> Iterator[bytes]:
-    """At least one EVF file. Where the set itself is broken, the error follows the whole ones."""
+    """Yield each EVF file in the set, and then an error if the set itself is broken."""
     cursor = Cursor(data, "EVFS")
     evf.read_version(cursor, "EVFS", latest=0)
     checksum_size = cursor.number(2)

@@ -29,7 +29,7 @@ class Gesture(NamedTuple):
 def along_path(
     gestures: list[Gesture], path: list[Sample], game: Game, size: int
 ) -> Slices[list[Event]]:
-    """Clicks and movements in order, for cells of `size` pixels. `game` is how they end."""
+    """Clicks and movements in order. Cells are `size` pixels; `game` is the final position."""
     width, height = game.grid.width, game.grid.height
     outside = width * size, height * size
     ahead: deque[Event] = deque()
@@ -60,7 +60,7 @@ def along_path(
 
 
 def _slide(last: Event, steps: list[Event], t: int, cell: Cell | None, size: int) -> list[Event]:
-    """The steps with a right press where they leave the cell, and its release after them."""
+    """Add a right press where the steps leave the cell, and its release after the last step."""
     trail = [last, *steps]
     inside = [index for index, (*_, x, y) in enumerate(trail) if (x // size, y // size) == cell]
     if not inside or inside[-1] == len(steps):

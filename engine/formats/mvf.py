@@ -110,7 +110,10 @@ def _old_game(cursor: Cursor) -> Slices[Recording]:
 
 
 def _old_trailer_sizes(body: bytes) -> tuple[int, int]:
-    """The sizes of the trailer and its checksum, or zeros. A time and, from 0.76, a name lead."""
+    """The sizes of the trailer and its checksum, or zeros if there is no trailer.
+
+    The trailer starts with a time and, from version 0.76, a name.
+    """
     if body[-10:].isdigit():
         return 113 if body[-13:-10] == b"   " else 13, 10
     # From 0.8 the checksum is binary, between two zeros.
@@ -118,7 +121,7 @@ def _old_trailer_sizes(body: bytes) -> tuple[int, int]:
 
 
 def _old_states(data: bytes, final_ms: int) -> Iterator[_State]:
-    """Opaque bytes follow the states, and give themselves away by their time."""
+    """The mouse states. Other data follows them, and is recognised by its impossible time."""
     t = x = y = 0
     for offset in range(0, len(data) - _OLD_STATE.size + 1, _OLD_STATE.size):
         seconds, hundredths, buttons, next_x, next_y = _OLD_STATE.unpack_from(data, offset)

@@ -1,4 +1,4 @@
-"""What the symbols of a typed position mean. People use some for covered and for empty cells."""
+"""What the symbols of a typed position mean. Some can stand for a covered or an empty cell."""
 
 from collections.abc import Iterator
 
@@ -36,7 +36,8 @@ def rules_among(rows: list[str]) -> set[str]:
     rows = [row.upper() for row in rows]
     used = set("".join(row for row in rows if row not in drawn))
     empty = {symbol for symbol in _BLANKS & set("".join(rows)) if stands_for_zero(symbol, rows)}
-    # A symbol of its own can mean "covered" only if the other rows have none for that.
+    # A symbol that only this row uses can mean "covered" only if the other rows have no symbol for
+    # covered cells.
     possible = used | empty if used & (_COVERED | _BLANKS - empty) else SYMBOLS
     return {row for row in drawn if possible.isdisjoint(row) or not SYMBOLS.issuperset(row)}
 
@@ -46,7 +47,7 @@ def stands_for_zero(symbol: str, rows: list[str]) -> bool:
 
 
 def _empty_symbols(rows: list[str]) -> set[str]:
-    """The symbols that stand for 0 here. They can only if another stands for covered cells."""
+    """The symbols that mean 0 here. That is possible only if another symbol means "covered"."""
     used = set("".join(rows))
     blanks = used & _BLANKS
     if "0" in used:

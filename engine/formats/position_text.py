@@ -100,7 +100,7 @@ def _without_comment(text: str) -> str:
 
 
 def _is_title(text: str) -> bool:
-    """A row with a slip in it is no title, and nor are the letters that name columns."""
+    """Whether a line is a title. A row with a typo is not, and nor is a row of column letters."""
     letters = "".join(filter(str.isalpha, text)).upper()
     return len(set(letters) - SYMBOLS) >= 3 and letters not in ascii_uppercase
 
@@ -220,7 +220,7 @@ def _check_shape(lines: list[_Line], header: _Header) -> None:
     widths = [len(line.text) for line in lines]
     if max(len(lines), *widths) > MAX_FILE_SIDE:
         raise ValueError(f"a position has at most {MAX_FILE_SIDE} rows and columns")
-    # The commonest width, so that the blame falls on the odd row even if it is the first.
+    # Compare with the commonest width, so that the error names the odd row even if it is the first.
     width = max(widths, key=widths.count) if header.width is None else header.width
     for line, cells in zip(lines, widths, strict=True):
         if cells != width:

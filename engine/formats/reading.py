@@ -10,7 +10,7 @@ from .limits import check_size
 from .reconstruction import reconstruct
 from .replay import Replay
 
-# The formats whose looks are least likely to mislead come first.
+# The formats that can be recognised most reliably come first.
 _READERS = {"rmv": rmv, "rawvf": rawvf, "mbf": mbf, "avf": avf, "evf": evf, "mvf": mvf, "abf": mbf}
 
 EXTENSIONS = tuple(sorted([*_READERS, "evfs"]))
@@ -31,7 +31,7 @@ def read(data: bytes, name: str = "") -> Replay:
 
 
 def read_all(data: bytes, name: str = "") -> Iterator[Replay | FormatError]:
-    """Each game of a file, or in its place why it cannot be read. At least one item comes."""
+    """Yield each game of a file, or the error that makes it unreadable. It yields at least once."""
     try:
         yield from map(finish, readings(data, name))
     except FormatError as error:

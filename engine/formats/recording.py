@@ -29,7 +29,7 @@ class Recording(NamedTuple):
     cell_size: int = CLASSIC_CELL_SIZE
     question_marks: bool = False
     left_click_chords: bool = False
-    # The reader's doubt about the file, which stands unless its events finish the game.
+    # The error to raise if the events do not finish the game, as the file may then be cut off.
     error_if_unfinished: FormatError | None = None
     started: datetime | None = None
     no_guess: bool = False

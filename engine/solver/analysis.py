@@ -27,7 +27,7 @@ class Analysis:
 
     @property
     def weight(self) -> int:
-        """How many arrangements of the mines fit. It is 0 after a supposition that cannot be."""
+        """How many arrangements of the mines fit. It is 0 after an impossible supposition."""
         return self._odds.arrangements.count if self._odds else 0
 
     @property

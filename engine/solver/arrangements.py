@@ -82,17 +82,17 @@ class Arrangements:
     def given(
         self, budget: Budget, *, safe: int = 0, mines: int = 0
     ) -> Slices["Arrangements | None"]:
-        """Those in which these cells are safe and those are mines, if there are any."""
+        """The arrangements in which these cells are safe and those are mines, if there are any."""
         return self._narrowed(self.position, [], safe, mines, budget)
 
     def showing(self, index: int, number: int, budget: Budget) -> Slices["Arrangements | None"]:
-        """Those in which a covered cell opens to show this number, if there are any."""
+        """The arrangements in which a covered cell shows this number, if there are any."""
         position = self.position.showing(index, number)
         clue = Constraint(index, position.grid.block(index) & position.covered, number)
         return self._narrowed(position, [clue], 1 << index, 0, budget)
 
     def is_pocket(self, sweep: Sweep) -> bool:
-        """Whether one of the `fixed` is a game of its own: nothing elsewhere can tell about it."""
+        """Whether a sweep in `fixed` is a pocket: no move elsewhere reveals anything about it."""
         playable = self.position.covered & ~self.mines
         cells = sweep.cells & ~sweep.certain()[1]
         return not self.position.grid.dilate(cells) & playable & ~sweep.cells
@@ -102,7 +102,7 @@ class Arrangements:
         return self._combined(alone, 0, 0, [sweep], budget)
 
     def listed(self) -> list[int]:
-        """The mask of each arrangement's unsettled mines. Look at `count` first."""
+        """The mask of each arrangement's unsettled mines. Check first that `count` is small."""
         by_spare = {self.spare: [0]}
         for (sweep, counts), later in zip(self._parts, self._taken_later(), strict=True):
             earlier, by_spare = by_spare, {}
@@ -140,7 +140,7 @@ class Arrangements:
     def _narrowed(
         self, position: Position, clues: list[Constraint], safe: int, mines: int, budget: Budget
     ) -> Slices["Arrangements | None"]:
-        """Sweep again only the components that the news touches."""
+        """Sweep again only the components that the new information touches."""
         if (safe | self.safe) & (mines | self.mines):
             return None
         news = safe | mines | sum(clue.cells for clue in clues)
@@ -203,7 +203,7 @@ def _ways_elsewhere(room: int, spare: int, length: int, budget: Budget) -> Slice
 def _reduced(
     constraints: list[Constraint], safe: int, mines: int, budget: Budget
 ) -> Slices[tuple[int, int, list[Constraint]] | None]:
-    """Take out the settled cells and all that single numbers then settle, unless one breaks."""
+    """Remove the settled cells and all that single numbers then settle, unless they conflict."""
     while True:
         settled = safe | mines
         remaining = []

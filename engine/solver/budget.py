@@ -44,7 +44,7 @@ class Budget:
             raise BudgetError(self.steps)
 
     def ends_slice(self, uncharged: int = 0) -> bool:
-        """Whether it is time to yield, after this much more work than has been spent."""
+        """Whether to yield now. `uncharged` work counts towards the slice, not the budget."""
         self._slice_end -= uncharged
         if self.spent < self._slice_end:
             return False

@@ -41,7 +41,10 @@ class Swap(NamedTuple):
 
 
 def swaps(odds: Odds, cells: int, budget: Budget) -> Slices[list[Swap]]:
-    """Those with one of these cells that no open or safe cell witnesses, and few unknown ones."""
+    """The swaps that involve one of these cells and could be a 50/50.
+
+    Such a swap has no open or safe witness, and only a few unknown ones.
+    """
     grid, unknown = odds.position.grid, odds.unknown
     found: dict[int, Swap] = {}
     for one, other in chain(_chains(odds), _shapes(odds, cells)):

@@ -59,6 +59,6 @@ class Foresight:
         return settled >> self._centre & unknown
 
     def _seeing(self, cells: int, numbers: int) -> dict[int, int]:
-        """For each place, the numbers that have one of these cells there."""
+        """For each direction, the mask of `numbers` whose neighbour that way is one of `cells`."""
         cells <<= self._centre
         return {place: cells >> place & numbers for place in self._places}

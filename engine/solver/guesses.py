@@ -20,7 +20,7 @@ _MOST_STEPS = 200_000
 _MOST_ARRANGEMENTS = 2_000
 # The search recurses once for each cell that it opens.
 _MOST_CELLS = 150
-# The look ahead is too rough to tell apart guesses whose worths are this close.
+# The look-ahead is too rough to tell apart guesses whose scores are this close.
 _AS_GOOD = 0.99
 
 Reason = Literal[
@@ -117,7 +117,7 @@ class Guesses:
         return Choice(best, "outlook")
 
     def _weigh_candidates(self) -> Slices[dict[int, Prospect]]:
-        """By index, each candidate that can tell something and beats those before it."""
+        """By cell index, each candidate that can reveal something and beats those before it."""
         if self._prospects is None:
             look = yield from self._look_ahead()
             self._prospects, to_beat = {}, 0.0

@@ -71,7 +71,10 @@ class LookAhead:
         return nsmallest(_MOST_CANDIDATES, promises, key=lambda index: -promises[index])
 
     def _cells_that_tell(self) -> Slices[list[int]]:
-        """All of them that are beside a number, and a few others that have few neighbours."""
+        """The cells whose number could reveal something.
+
+        They are all such cells beside a number, and a few others that have few neighbours.
+        """
         odds, unknown = self._odds, self._odds.unknown
         apart = odds.arrangements.elsewhere & unknown
         silence, beside_numbers, others = _Silence(odds), [], []
@@ -88,7 +91,7 @@ class LookAhead:
         return [*beside_numbers, *(index for *_, index in nsmallest(_MOST_APART, others))]
 
     def prospect(self, index: int, to_beat: float = 0) -> Slices[Prospect]:
-        """It is left unfinished, and so too low, as soon as its worth cannot reach `to_beat`."""
+        """Score a guess. It stops early, with too low a score, once it cannot reach `to_beat`."""
         odds, budget = self._odds, self._budget
         arrangements = odds.arrangements
         around = self._grid.block(index) & ~(1 << index)

@@ -54,7 +54,7 @@ def patterns(view: Sequence[str], mines: int, *, budget: int = DEFAULT_STEPS) ->
 
 
 def pattern_of(view: Sequence[str], mines: int, proof: Proof) -> Pattern:
-    """The pattern that a proof about this view turns on: that of its hardest step."""
+    """The pattern of the hardest step in a proof about this view."""
     position = Position.from_view(view, mines)
     grid, step = position.grid, _hardest_step(position, proof)
     safe, known, _ = position.simplified()
@@ -108,7 +108,11 @@ def _certain(numbers: list[Constraint], budget: Budget) -> tuple[int, int]:
 
 
 def _hardest_step(position: Position, proof: Proof) -> Proof:
-    """Of equals beyond one number, the earliest: the others may show only after it."""
+    """The hardest step of a proof.
+
+    Among equally hard steps that need more than one number, it is the earliest, since the later
+    ones may become visible only after it.
+    """
     flagged = set(position.grid.cells(position.flags))
     hardest, owed = proof, set(proof.known_safe) | set(proof.known_mines) - flagged
     for step in reversed(proof.because):

@@ -79,7 +79,7 @@ class Dealer:
         return None
 
     def probe(self) -> Generator[float, None, bool]:
-        """Whether `deal` succeeds. This follows a failure, so progress stays at its end."""
+        """Whether `deal` succeeds. It follows a failed deal, so it reports full progress."""
         dealing = self.deal()
         while True:
             try:
@@ -177,7 +177,7 @@ class Dealer:
         grid = self._grid
         places = self._allowed
         if self._spec.grade == "easy":
-            # Anywhere but at an end, it takes the count to see that the far side is safe.
+            # With the wall anywhere but at an end, only the mine count proves the far side safe.
             places &= grid.mask([(0, 0), (grid.width - 1, grid.height - 1)])
         x, y = grid.cell(self._pick(places).bit_length() - 1)
         if grid.width < grid.height:

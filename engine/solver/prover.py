@@ -153,7 +153,7 @@ class Prover:
         safe, mines = safe & self.odds.safe, mines & self.odds.mines
         if not (wanted := safe or mines):
             return None
-        # A cell that no number touches has the shortest story: the numbers use up the mines.
+        # A cell that no number touches has the shortest proof: the numbers use up the mines.
         wanted = wanted & ~refutation.cells_of(self._known.constraints) or wanted
         index = next(indices(wanted))
         supposed = Constraint(index, 1 << index, 1 if safe else 0)

@@ -81,7 +81,7 @@ def possible_totals(constraints: list[Constraint], unknown: int, budget: Budget)
 def against_numbers(
     supposed: Constraint, constraints: list[Constraint], budget: Budget
 ) -> Slices[list[Constraint]]:
-    """Few of the constraints, which together are known to contradict what is supposed."""
+    """A small subset of the constraints that still contradicts the supposition."""
 
     def refutes(chosen: list[Constraint]) -> Slices[bool]:
         return contradict([supposed, *chosen], budget)
@@ -102,7 +102,7 @@ def against_numbers(
 def against_count(
     supposed: Constraint, constraints: list[Constraint], unknown: int, mines: int, budget: Budget
 ) -> Slices[list[Constraint]]:
-    """Few of the constraints, which with `mines` mines among the unknown cells contradict it."""
+    """A small subset that contradicts the supposition, given `mines` mines in the unknown cells."""
 
     def refutes(chosen: list[Constraint]) -> Slices[bool]:
         totals = yield from possible_totals([supposed, *chosen], unknown, budget)

@@ -37,7 +37,7 @@ def one_number_shapes(numbers: list[Constraint]) -> Iterator[Shape]:
 
 
 def shapes(position: Position, numbers: list[Constraint]) -> list[Shape]:
-    """Every named shape among these numbers. One comes before the plainer ones that it holds."""
+    """Every named shape among these numbers. A shape comes before the simpler ones inside it."""
     overlaps = _overlaps(position.grid, numbers)
     pairs = list(_pairs(overlaps))
     one_twos = [pair for pair in pairs if pair.name == "1-2"]

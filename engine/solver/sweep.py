@@ -20,7 +20,7 @@ _SLOT_BITS = 4
 _SLOT = (1 << _SLOT_BITS) - 1
 _WAYS = [[comb(size, mines) for mines in range(size + 1)] for size in range(9)]
 
-# From a state, so many mines in the group, to a state.
+# The state before a group, the number of mines put in the group, and the state after it.
 Choice = tuple[int, int, int]
 # A choice that can be completed, with its ways and the mines it adds to the fewest possible.
 Edge = tuple[int, int, int, int, int]

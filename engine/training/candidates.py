@@ -17,7 +17,7 @@ _MINE_PERCENT, _OPEN_PERCENT = 30, 20
 
 
 def drawn(picture: str) -> Game:
-    """The position of a picture that leaves nothing to chance."""
+    """The position that an outline shows, if it has no `?` to fill in."""
     rows = picture.split()
     grid = Grid(len(rows[0]), len(rows))
     cells = partial(_cells, grid, rows)

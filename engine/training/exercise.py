@@ -96,7 +96,7 @@ def exercise_before(game: Game, move: Move) -> Slices[Exercise | None]:
 
 
 def name_before(game: Game, move: Move, steps: int, *, is_guess: bool) -> Slices[str | None]:
-    """The name of `exercise_before`. It is far quicker to find where single numbers do."""
+    """The pattern name that `exercise_before` would give, found faster if one number is enough."""
     mines, unknown = game.board.mine_mask, game.grid.full ^ game.opened
     wanted = _at_stake(game, move)
     # A guessed cell has no proof, but some of a guessed chord's cells may have one.
@@ -135,7 +135,7 @@ def exercise_in(
 
 
 def _at_stake(game: Game, move: Move) -> list[tuple[int, int]]:
-    """Masks of safe cells and mines to prove, in the order in which the judge of a loss tries."""
+    """Masks of safe cells and mines to prove, in the order in which `judge_loss` tries them."""
     board, covered, reach = game.board, game.grid.full & ~game.opened, reach_of(game, move)
     targets = reach & covered & ~game.flags
     wrong_flags = reach & game.flags & board.safe if move.kind == "chord" else 0

@@ -18,7 +18,7 @@ def facing_of(exercise: Exercise) -> int:
         for x, y in grid.cells(grid.block(grid.index(*clue)) & unknown)
     ]
     right, down = sum(x for x, _ in steps), sum(y for _, y in steps)
-    # The second figure settles a diagonal in a way that turns with the board.
+    # The second item breaks a tie on a diagonal, in the same way however the board is turned.
     leanings = [(-down, right), (right, down), (down, -right), (-right, -down)]
     return leanings.index(max(leanings))
 

@@ -39,7 +39,7 @@ class Owner(BaseModel):
 
 
 def issue_code(connection: Connection, player_id: str, now: int, minutes: int) -> Offer:
-    """It ends the player's earlier code. The caller holds the lock on the player's row."""
+    """Make a code, which ends any earlier one. The caller holds the lock on the player's row."""
     letters = "".join(secrets.choice(_ALPHABET) for _ in range(2 * _HALF_A_CODE))
     code = f"{letters[:_HALF_A_CODE]}-{letters[_HALF_A_CODE:]}"
     expires_at = now + minutes * _MINUTE_MS

@@ -15,7 +15,7 @@ def hash_password(password: str) -> str:
 
 
 def password_matches(stored_hash: str | None, password: str) -> bool:
-    """With no stored hash this takes just as long, so timing does not tell who has an account."""
+    """Check a password. It is as slow with no stored hash, so timing reveals no accounts."""
     try:
         return _hasher.verify(stored_hash or _decoy_hash(), _password_bytes(password))
     except VerifyMismatchError:

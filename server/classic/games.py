@@ -234,7 +234,7 @@ class _Position:
             self._finished_at = self._now
 
     def _lay_mines_if_over(self) -> None:
-        """A finished game shows every value, so one that ran out of time unbegun needs mines."""
+        """Lay the mines of a game that expired before its first click, so that it can show them."""
         if self._game.status != "playing":
             self._lay_mines(0, 0)
 

@@ -22,9 +22,10 @@ _SHUTDOWN_SECONDS = 10
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 _TICKS_A_SECOND = 10
 _WAITING_TO_BE_ACCEPTED = 2048
-# Each of these takes a file some turns of the event loop before another can be closed for it.
+# Kept small, since each new connection holds a file descriptor for a few turns of the event loop
+# before an idle one can be closed to make room.
 _ACCEPTED_AT_ONCE = 16
-# For those, the database, the rate store and Python itself.
+# File descriptors for those new connections, the database, the rate store and Python itself.
 _SPARE_FILES = 128
 
 

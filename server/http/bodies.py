@@ -15,7 +15,7 @@ BODY_SECONDS = 60
 
 
 class Bodies:
-    """A large body holds one of a few places until it is answered. A small one needs none."""
+    """Reads request bodies. Only a few large ones may be in progress at once."""
 
     def __init__(self) -> None:
         # Each body is known by its deadline, oldest first, with whether it is still arriving.
@@ -23,7 +23,11 @@ class Bodies:
 
     @asynccontextmanager
     async def whole(self, request: Request, most_bytes: int) -> AsyncIterator[bytes]:
-        """Starlette's own limit answers in plain text, which a client's queue would retry."""
+        """Read a whole body within its limit.
+
+        Starlette's own limit is not used, as it answers in plain text, which the outbox would
+        retry.
+        """
         declared = request.headers.get("content-length", "")
         if declared.isdecimal() and int(declared) > most_bytes:
             raise ApiError("too_large")
@@ -52,7 +56,7 @@ class Bodies:
 
     def _take_place(self, deadline: asyncio.Timeout) -> None:
         if len(self._places) >= LARGE_BODIES_AT_ONCE:
-            # The slowest gives way, or bodies that never end could keep every other one out.
+            # Drop the slowest body. Otherwise bodies that never end could keep all others out.
             slowest = next((held for held, arriving in self._places.items() if arriving), None)
             if slowest is None:
                 raise ApiError("unavailable", "The server is busy. Try again.")

@@ -73,8 +73,9 @@ async def run(
     arrived = time.monotonic()
 
     def work() -> _Reply:
-        # Behind a stuck database, a queue in which each waited in turn would grow without end.
-        # A long queue that is moving, such as a classic client's flood, is served in full.
+        # If the database is stuck, fail at once. Otherwise each queued request would wait out its
+        # own timeout, and the queue would grow without end. A long queue that is moving is served
+        # in full.
         stalled_ms = 1000 * (time.monotonic() - max(arrived, services.last_success))
         if stalled_ms > services.settings.database_wait_ms and not hashes_password:
             raise ApiError("unavailable")

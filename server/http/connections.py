@@ -26,7 +26,7 @@ _log = logging.getLogger(__name__)
 
 
 class Connections:
-    """Every open connection, with when it last got anywhere, longest ago first."""
+    """Every open connection and the time of its last progress, longest idle first."""
 
     def __init__(self, most: int) -> None:
         self._most = most
@@ -35,7 +35,8 @@ class Connections:
     def add(self, connection: "Connection") -> None:
         self._active_at[connection] = time.monotonic()
         if len(self._active_at) > self._most:
-            # The newcomer is idle too, so it goes only if all the others are being answered.
+            # The new connection counts as idle too, so it is closed only if all the others are
+            # busy.
             self._shed(next(each for each in self._active_at if each.patience() is not None))
             _log.warning("Over %d connections are open; closing the longest idle", self._most)
 
@@ -63,9 +64,12 @@ class Connections:
 
 
 class Connection(H11Protocol, asyncio.BufferedProtocol):
-    """uvicorn times only the gap after a reply, and at its own limit it refuses the newcomer."""
+    """Adds the timeouts that uvicorn lacks, and makes room for new connections.
 
-    # One serves for all, as each read is copied out before the next begins.
+    uvicorn times only the gap after a reply, and at its own limit it refuses the new connection.
+    """
+
+    # All connections share one buffer, as each read is copied out before the next begins.
     _read_buffer = memoryview(bytearray(_READ_BYTES))
 
     def __init__(self, all_open: Connections, **options: Any) -> None:
@@ -98,7 +102,7 @@ class Connection(H11Protocol, asyncio.BufferedProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._all_open.discard(self)
-        # After a reset uvicorn leaves this running, which keeps the connection in memory.
+        # After a reset uvicorn leaves this timer running, which keeps the connection in memory.
         if self.timeout_keep_alive_task is not None:
             self.timeout_keep_alive_task.cancel()
         super().connection_lost(exc)
@@ -129,7 +133,7 @@ class Connection(H11Protocol, asyncio.BufferedProtocol):
 
 
 class _Parser(h11.Connection):
-    """A body costs by the chunk, so a megabyte in chunks of one byte would take seconds."""
+    """Limits a body's chunks, since parsing a megabyte in one-byte chunks would take seconds."""
 
     _chunks = 0
 

@@ -15,7 +15,7 @@ from server.storage.tables import signing_secret
 
 # Each Argon2 hash takes 64 MiB.
 _HASHES_AT_ONCE = 2
-# Threads help only while one waits. SQLite hardly makes them, so more would just take turns.
+# More threads help only while one waits for the database. SQLite hardly ever makes them wait.
 _SQLITE_THREADS = 2
 _POSTGRES_THREADS = 3
 

@@ -39,7 +39,7 @@ def audit(
     score: Record | None = None,
     new_name: str | None = None,
 ) -> None:
-    """With no moderator, it was done from the command line."""
+    """Add an entry to the log. `moderator` is None for an action from the command line."""
     entry = {"at": now, "action": action, "player_id": player.id, "player_name": player.name}
     entry |= {"reason": reason, "detail": new_name or reason, "needs_rebuild": False}
     if moderator:

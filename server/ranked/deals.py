@@ -17,7 +17,8 @@ from server.storage import allowance
 from server.storage.direct import Lookup, Statement, Writes
 from server.storage.tables import Record
 
-# A deal and an open are one round trip each. Only when that changes nothing do they ask why.
+# A deal and an open are one SQL statement each. Only if it changes no row do further queries find
+# out why.
 _IS_WELCOME = f"{IS_CALLER} AND NOT banned"
 _ON_THE_BOARD = " OR ".join(
     f"level = '{level}' AND :x < {spec.width} AND :y < {spec.height}"

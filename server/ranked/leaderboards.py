@@ -152,7 +152,7 @@ def replay(call: Call, game_id: str) -> Replay:
 
 
 def _bbbv(place: Place) -> int | None:
-    """Every release has kept it in the verdict. A damaged one must not take the page down."""
+    """The 3BV in a stored verdict, or None if it is damaged, so that the page still loads."""
     try:
         return _Measured.model_validate_json(place.verdict or "").bbbv
     except ValidationError:

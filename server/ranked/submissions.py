@@ -1,4 +1,4 @@
-"""The body of a result, read so that no refusal costs more than an honest log."""
+"""The body of a result, read so that a bad one costs no more to parse than a valid one."""
 
 from codecs import BOM_UTF8
 from operator import itemgetter
@@ -27,7 +27,8 @@ class Result(BaseModel):
 
 
 def read(body: bytes, max_moves: int) -> Result:
-    # Parsing costs by the value, not the byte, and each value follows one of these.
+    # Parsing time depends on the number of JSON values. Each follows a comma or an opening bracket,
+    # so counting those bounds it.
     if sum(map(body.count, b",[{")) > _MOST_VALUES_A_MOVE * (max_moves + 1):
         raise ApiError("invalid_log", f"A log has 1 to {max_moves} moves.")
     try:

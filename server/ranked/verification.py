@@ -52,7 +52,7 @@ def verify(
     game = Game(board)
     no_flags = True
     for length, move in enumerate(moves, start=1):
-        # As `tally` counts flags. Calling it would play the whole log a second time.
+        # This counts flags as `tally` does. Calling `tally` would play the whole log a second time.
         if game.apply(move) and move.kind == "flag":
             no_flags = False
         if game.status != "playing":

@@ -16,7 +16,7 @@ from server.storage.direct import execute
 
 # One for each thread that runs use cases.
 _CONNECTIONS = 8
-# The first with RETURNING.
+# The first version of SQLite that has RETURNING.
 _OLDEST_SQLITE = (3, 35)
 _MIGRATION_LOCK = int.from_bytes(b"mines")
 _MIGRATION_WAIT_SECONDS = 600

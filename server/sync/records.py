@@ -117,7 +117,7 @@ def _first_page(sizes: list[int]) -> tuple[int, int]:
 
 
 def _extent(connection: Connection, player: Record, known: str) -> Extent:
-    """Where the copy ends. It is refused to a device that has seen a record which it has lost."""
+    """Where the copy ends. Raises `sync_reset` if the device knows a record that has been lost."""
     if not player.sync:
         raise ApiError("sync_off")
     own = select(_rows.position, _rows.stamp).where(_rows.player_id == player.id)

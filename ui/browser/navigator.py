@@ -92,7 +92,7 @@ class Navigator(Protocol):
         """Close every screen and race this game. Raises SpecError for a board too large to play."""
 
     def race_result(self, own: "Played | None" = None) -> None:
-        """The present rival against this game, or else against the ghost that it answered."""
+        """Show the current rival against `own`, or without it, against the ghost that it raced."""
 
     def numbers(self, game: "Played") -> None: ...
 

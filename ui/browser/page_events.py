@@ -102,7 +102,7 @@ def _folder_or_file(item: Any) -> Any:
 
 
 def ask_to_keep_storage(recorder: Recorder) -> None:
-    """After the first game: Firefox asks the player, who should first have something to keep."""
+    """Ask for persistent storage. It waits for the first game, as Firefox prompts the player."""
 
     async def ask() -> None:
         with suppress(JsException, AttributeError):

@@ -10,8 +10,8 @@ from engine.grid import Cell
 from ui.controls.viewport import Point, Viewport
 
 DOUBLE_PRESS_MS = 500
-# Further taps this close together belong to the same run, but only for so long: someone whose tap
-# did nothing taps again.
+# Taps this close together count as one run. A run's length is limited, since someone whose tap did
+# nothing will tap again.
 _RUN_GAP_MS = 350
 LONGEST_RUN_MS = 1200
 # How far apart the two halves of a double tap, and of a double click, can be.
@@ -41,7 +41,7 @@ class Guard:
         self._key: _Keystroke | None = None
 
     def hold_off(self, until: float) -> None:
-        """An input that begins before then was aimed at something that is no longer there."""
+        """Ignore input that begins before this time, as it was aimed at something that has gone."""
         self._open_from = max(self._open_from, until)
 
     def reopen(self) -> None:

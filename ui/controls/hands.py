@@ -62,12 +62,12 @@ class Hands:
     def finger_down(
         self, finger: int, point: Point, time: float, *, on_board: bool, first: bool
     ) -> None:
-        """`first` if no other finger is on the screen, even one that the browser has taken."""
+        """A finger touches the page. `first` means that no other finger is on the screen."""
         self.aim = "none"
         alone = first and not self.mouse.held
         self.mouse.cancel()
         if first:
-            # Whatever is still down from before has lost its release.
+            # Any finger still recorded as down has lifted without the page being told.
             self.touch.cancel()
         self._began_on = None
         meant = alone and self._begin(point, time, FINGER_REACH, on_board=on_board)
@@ -122,7 +122,7 @@ class Hands:
             self.aim = "cursor"
 
     def key_down(self, key: Key) -> bool:
-        """Whether the key was the board's."""
+        """Handle a key, and return whether it was meant for the board."""
         if key.focus != "elsewhere":
             if self.plays_by_key and keyboard.is_step(key):
                 self.aim = "cursor"
@@ -207,6 +207,6 @@ class Hands:
         elif cell and self.aim == "cursor" and not surface.viewport.shows(cell):
             reveal(surface, cell)
         elif cell:
-            # Left on a button, the focus would have it pressed by the same key.
+            # Move the focus to the board, or the same key would also press the focused button.
             surface.focus(cell)
             surface.act(keyboard.INTENTS[key.name], cell, "keyboard")

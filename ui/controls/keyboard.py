@@ -11,7 +11,7 @@ from ui.kit.translation import Message
 INTENTS: dict[str, Intent] = {"enter": "open", " ": "open", "f": "mark", "c": "chord"}
 NEXT_GAME = " "
 PRESS_A_BUTTON = ("enter", " ")
-# No steps means back to the fit.
+# A step of 0 fits the board to the view.
 ZOOM_STEPS = {"+": 1, "=": 1, "-": -1, "0": 0}
 
 _PAGE = 5

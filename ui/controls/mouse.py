@@ -80,7 +80,8 @@ class MouseControls:
             self._scrolled_at = time
             self._surface.viewport.carry(delta, (0, 0))
         else:
-            # A pinch comes in small steps, but a wheel with Ctrl held looks the same and does not.
+            # A pinch comes in small steps. A wheel with Ctrl held sends the same event with large
+            # ones.
             small = pinching and abs(down) < _PINCH_PIXELS_TO_DOUBLE / 2
             doubling = _PINCH_PIXELS_TO_DOUBLE if small else _WHEEL_PIXELS_TO_DOUBLE
             self._surface.viewport.carry(point, point, 2 ** max(-4, min(4, -down / doubling)))

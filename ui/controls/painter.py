@@ -40,7 +40,7 @@ class Painter:
         self._hidden_rows: set[int] = set()
         self._drawn_faces: dict[Cell, str] = {}
         self._drawn_decorations: dict[str, dict[Cell, str]] = {}
-        # The last of them is drawn first.
+        # The rows that are waiting to be drawn. The last in the list is drawn first.
         self._due_rows: list[int] = []
         self._origin: Cell = (0, 0)
         self._adopted = self._concealed = self._resting = False
@@ -227,7 +227,7 @@ class Painter:
         if self._fits_at_once(len(cells)):
             self._draw_decoration(attribute, cells)
         else:
-            # The decorations that a move brings follow its faces.
+            # If a move's rows are still waiting, draw these in the same order.
             self._defer(self._origin if self._due_rows else self.cursor)
 
     def _draw_decoration(self, attribute: str, cells: Iterable[Cell]) -> int:
@@ -280,6 +280,6 @@ def _shown_in(game: Game | None) -> int:
 
 
 def _leads_to(earlier: Game, later: Game) -> bool:
-    """Whether they can be one game, as when another tab has played on."""
+    """Whether `later` can be a continuation of `earlier`, as when another tab has played on."""
     goes_on = earlier.status == "playing" and not earlier.opened & ~later.opened
     return goes_on and earlier.board == later.board

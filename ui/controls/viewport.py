@@ -40,7 +40,7 @@ class Room(NamedTuple):
 
     @property
     def screen(self) -> tuple[float, ...]:
-        """What stays the same as cards come and go."""
+        """The measures that do not change when a card appears or goes."""
         return self.width, self.height + self.docked, self.largest_tile, self.pixel_ratio
 
 
@@ -246,7 +246,7 @@ def _span(offset: float, length: float, view: float) -> Point:
 
 
 def _filling(offset: float, length: float, view: float) -> float:
-    """No more of the view is left empty than has to be."""
+    """The nearest offset that leaves as little of the view empty as possible."""
     spare = view - length
     return spare / 2 if spare > 0 else max(spare - MARGIN, min(MARGIN, offset))
 

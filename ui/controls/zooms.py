@@ -9,7 +9,7 @@ _PREFIX = "minesweeper.zoom."
 
 
 class Zooms:
-    """They belong to this screen, so they are not settings, which a backup would carry away."""
+    """Zooms suit only this device, so they are kept out of the settings, which are backed up."""
 
     def __init__(self, preferences: Preferences) -> None:
         self._preferences = preferences

@@ -27,7 +27,7 @@ class Referee(Protocol):
         """Whether a game of this kind, started now, should be ranked."""
 
     async def open(self, setup: Setup, cell: Cell) -> Opened | None:
-        """The board's seed, or None, soon, if the game has to go on unranked."""
+        """The board's seed. It gives up quickly, with None, if the game has to be unranked."""
 
 
 class Dealing:

@@ -16,7 +16,7 @@ UNSENT = "unsent/"
 ASIDE = "aside/"
 PICTURES = "picture/"
 DIGESTS = "digest/"
-# After the key of a replacement or a deletion, it makes the key of the fact that undoes it.
+# Added to the key of a replacement or a deletion, this gives the key of the fact that undoes it.
 UNDONE = "/back"
 
 # Raise it when the solver would judge a loss differently, and every loss is judged again.
@@ -30,7 +30,7 @@ def save_folder(slot: str, game_id: str) -> str:
 
 
 def picture_key(slot: str) -> str:
-    """It ends in a slash, as it is dropped by prefix and one slot's name can begin another's."""
+    """It ends in a slash, as keys are dropped by prefix and one slot's name can begin another."""
     return f"{PICTURES}{slot}/"
 
 

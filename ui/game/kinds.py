@@ -22,13 +22,13 @@ class Kind(NamedTuple):
     keeps_size: bool = True
     # Its link names no board, so without its save there is nothing to play.
     needs_save: bool = False
-    # The server times it: it cannot be paused, help gives that up, and its result is sent.
+    # The server times it and gets its result. It cannot be paused, and help makes it unranked.
     refereed: bool = False
     # It counts among the games played and won.
     counted: bool = True
     # It can set a best time, and can lengthen or end a streak.
     competes: bool = True
-    # The same board can be had again, by someone who has since seen into it.
+    # The same board can be played again, by someone who has already seen part of it.
     repeatable: bool = False
     # Someone else may have played it, and it is shown under the name in its file.
     from_file: bool = False

@@ -9,17 +9,17 @@ VERSION = 1
 
 
 def picture_of(play: Play) -> str:
-    """The save's own state gives the clock, the zoom and the pause."""
+    """The picture of a game. The clock, the zoom and the pause are read from the save instead."""
     assert play.game is not None
     setup = play.setup
     return compact_json(
         {
             "version": VERSION,
-            # What leads to this game.
+            # These say which addresses lead to this game.
             "queries": [write_link(setup), *filter(None, [play.reached_by])],
             "own_level": play.kind.own_level,
             "well_under_way": play.own_moves >= WELL_UNDER_WAY_MOVES,
-            # What shows that the save has not changed since.
+            # These let the boot script check that the save has not changed since.
             "slot": setup.slot,
             "mode": setup.mode,
             "game": play.id,

@@ -55,10 +55,10 @@ def verdict(
 
 
 def word_on(rival: Ghost) -> str:
-    """The key of the text that says what this race is worth."""
+    """The key of the text that explains why this race is unranked."""
     return "race.own_unranked" if rival.own else "race.own_word"
 
 
 def send_label(rival: Ghost | None) -> str:
-    """The key of the button that shares a game. One's own ghost is nobody to answer."""
+    """The key of the share button's label. A race against one's own ghost has no result to send."""
     return "race.send_result" if rival and not rival.own else "race.send_challenge"

@@ -56,7 +56,11 @@ def rival_of(setup: Setup) -> Ghost | None:
 
 
 def starting_time(setup: Setup) -> int:
-    """A racer sees the opening with the clock stopped, and so is charged the rival's look at it."""
+    """The time at which a racer's clock starts.
+
+    The racer sees the opening with the clock stopped, so they are charged the time that the rival
+    spent looking at it.
+    """
     rival = rival_of(setup)
     # On the daily board that look is free for everyone.
     return rival.look_ms if rival and not setup.day else 0
@@ -79,7 +83,7 @@ def _racing(board: Setup, token: str) -> Setup:
 
 
 def _check(board: Setup, data: bytes) -> bytes:
-    """It finds accidents. Anyone can make a link that passes, so a race is never ranked."""
+    """A checksum against accidents. Anyone can forge it, which is why a race is never ranked."""
     query = write_link(board._replace(race=None))
     return sha256(query.encode() + data).digest()[:_CHECK_BYTES]
 

@@ -13,7 +13,8 @@ Reach = dict[str, int]
 
 class Replacement(NamedTuple):
     at: int
-    # The moves that the game had. With any other, it has been played on somewhere else.
+    # The moves that the game had when it was replaced. A later move means that it was continued
+    # somewhere else.
     reach: Reach
     mode: str
     player: str
@@ -43,7 +44,7 @@ class Replacement(NamedTuple):
 
 
 def in_force(facts: Mapping[str, str], reach: Reach) -> dict[str, Replacement]:
-    """By key, those of one game's replacements that have been neither undone nor outgrown."""
+    """By key, one game's replacements that are neither undone nor outgrown by a later move."""
     found = {}
     for key, text in facts.items():
         if key.endswith(UNDONE) or key + UNDONE in facts:
@@ -58,5 +59,5 @@ def in_force(facts: Mapping[str, str], reach: Reach) -> dict[str, Replacement]:
 
 
 def weightiest(replacements: Iterable[Replacement]) -> Replacement:
-    """The latest, unless only an earlier one was made knowing that the game was well under way."""
+    """The latest replacement, preferring those made when the game was well under way."""
     return max(replacements, key=lambda replacement: (replacement.well_under_way, replacement.at))

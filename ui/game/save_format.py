@@ -91,7 +91,7 @@ class Save:
         raise ValueError("a save in another game's slot")
 
     def _possible_setups(self) -> Iterator[Setup]:
-        """A save does not say where its board came from, but only one answer fits its slot."""
+        """A save does not store its setup, but only one of these candidates fits its slot."""
         spec, rules = Spec(**self._header["spec"]), self._header["rules"]
         yield Setup(spec)
         yield Setup(spec, PRACTICE.source, board=self._board)
@@ -188,7 +188,7 @@ def _is_one_line(move_parts: Iterable[str]) -> bool:
 
 def _as_moves(move_parts: Mapping[str, str]) -> Iterator[Move]:
     latest = 0
-    # One call for all of them is several times quicker, which tells in a long game.
+    # One call for all the moves is several times quicker, which matters in a long game.
     stored = json.loads(f"[{','.join(move_parts.values())}]")
     if len(stored) != len(move_parts):
         raise ValueError("a part that is not one move")
@@ -199,7 +199,7 @@ def _as_moves(move_parts: Mapping[str, str]) -> Iterator[Move]:
 
 
 def _without_losses(board: Board, moves: Iterable[Move]) -> Iterator[Move]:
-    """A chord can turn fatal among another tab's flags. Nobody made it so, and it is left out."""
+    """Leave out moves that lose only because of merging, such as a chord on another tab's flags."""
     game = Game(board)
     for move in moves:
         after = game.copy()

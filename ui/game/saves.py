@@ -30,7 +30,8 @@ from ui.kit.storage import UNREADABLE, Facts, StorageError, under
 from ui.kit.store import Store
 from ui.kit.tasks import spawn
 
-# For each slot. Quick restarts are counted apart, so they cannot push out a long game.
+# How many replaced games each slot keeps. Short ones are counted separately, so that quick restarts
+# cannot push out a long game.
 LONG_REPLACED_GAMES_KEPT = 5
 SHORT_REPLACED_GAMES_KEPT = 1
 _MOST_READS = 3
@@ -43,7 +44,7 @@ class Saves:
         self._store = store
         self._platform = platform
         self._tab = platform.random_bytes(3).hex()
-        # The games of which the store has every part but the latest moves.
+        # The ids of the games that are fully stored, except perhaps for their latest moves.
         self._whole: set[str] = set()
         self._changes_heard = 0
         self.set_aside: Signal[[]] = Signal()
@@ -60,7 +61,8 @@ class Saves:
             if play.setup.race or (header and play.setup.day):
                 parts[RIVAL] = play.setup.race or ""
             if play.assisted:
-                # Apart from the header, which a tab that knows nothing of the help may write again.
+                # This has its own key, since a tab that does not know of the help may rewrite the
+                # header.
                 parts[HELPED] = "true"
         self._whole.add(play.id)
         facts = {play.save_folder + part: value for part, value in parts.items()}
@@ -105,7 +107,8 @@ class Saves:
 
         for _ in range(_MOST_READS):
             heard, stored = self._changes_heard, await self.games(slot)
-            # Nothing follows a game until it is on the screen, so what came meanwhile is read now.
+            # Nothing watches a game for changes until it is on the screen, so read again if another
+            # tab wrote during the read.
             if heard == self._changes_heard:
                 break
         saves = [s for s in stored if s.id == wanted or not s.replacements]

@@ -20,14 +20,14 @@ from ui.settings import Settings
 
 
 class Recorder(Protocol):
-    """What keeps the facts of a game's life. Each call starts its writes before it returns."""
+    """Stores the facts about a game. Each call starts its writes before it returns."""
 
     @property
     def player(self) -> str:
         """Whose game it would be if it ended now."""
 
     def begin(self, play: Play) -> None:
-        """The player has now seen into this board."""
+        """Note that the player has now seen part of this board."""
 
     def give_up(self, play: Play) -> None: ...
 
@@ -117,7 +117,8 @@ class Session:
         if play.game is None and play.setup.start:
             self._deal(play.setup.start, None)
         elif play.over:
-            # Its given opening won it, or two tabs' moves did, or version 1 never recorded it.
+            # A game can be over on arrival: its given opening won it, two tabs' merged moves won
+            # it, or version 1 never recorded its end.
             self._recorder.finish(play)
             self.finished.emit(play)
         self.rested.emit()
@@ -231,7 +232,8 @@ class Session:
                 play.begin(board, [Move(0, "open", *cell)])
                 play.given = 1
                 if play.over:
-                    # The link wins by itself. Every reload is then the same game, and counts once.
+                    # The link's opening wins the game. A fixed id makes it count once, however
+                    # often the page is reloaded.
                     play.id = play.setup.slot
                 else:
                     self._saves.save(play)

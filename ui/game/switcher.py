@@ -63,7 +63,7 @@ class Switcher:
 
     def new_game(self) -> None:
         if self._switch and self.busy:
-            # It is meant for the game that is on its way, not the one still on show.
+            # A game is still loading. New game is meant for that one, so wait for it.
             self._switch.add_done_callback(lambda _: self.new_game())
             return
         self._restart_from(self._session.play)
@@ -103,7 +103,7 @@ class Switcher:
             return
         opening = old.moves[: [move.kind for move in old.moves].index("open") + 1]
         if opening != old.moves:
-            # The opening shows nothing new, so the board is begun again only by a move or a hint.
+            # The opening shows nothing new, so only a move or a hint counts as another try.
             self._start(self._going_on(old, opening))
             if not old.over:
                 self._give_up(old)
@@ -175,7 +175,7 @@ class Switcher:
         self._show(play)
 
     def _take_up(self, play: Play) -> None:
-        """A replaced game that comes back replaces, in its turn, the one that took its place."""
+        """Show a stored game. If it was replaced, it now replaces the one that took its place."""
         old = self._session.play
         swap = play.replacements and old is not play and old.setup.slot == play.setup.slot
         if play.status == "playing":
@@ -237,6 +237,6 @@ class Switcher:
             self.undoable.emit(play is not None and not quietly)
 
     def _end_offer_if_moved_on(self) -> None:
-        """The level picker still has the replaced game."""
+        """Stop offering Undo once the new game is well under way. The picker keeps the old one."""
         if self._replaced and self._session.play.well_under_way:
             self._offer_back(None)

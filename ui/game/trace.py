@@ -103,5 +103,5 @@ def _path_of(samples: Iterable[tuple[int, ...]]) -> tuple[Sample, ...]:
     if len(kept) > MOST_SAMPLES:
         kept = [*kept[: -1 : math.ceil(len(kept) / (MOST_SAMPLES - 1))], kept[-1]]
     path = [(t, x / STEPS_IN_A_CELL, y / STEPS_IN_A_CELL) for t, x, y in kept]
-    # One place is only a mouse that lay on the board while fingers played.
+    # A single point is not a path: the mouse just lay on the board during a touch game.
     return tuple(path) if len(path) > 1 else ()

@@ -10,7 +10,7 @@ from ui.kit.device import TimeSource
 from ui.kit.tasks import in_slices, spawn
 
 T = TypeVar("T")
-# Shows that work is under way for as long as it is entered, and gives a way to say how far it is.
+# A context manager that shows a progress bar, and gives a function that sets its progress.
 ShowProgress = Callable[[], AbstractContextManager[Callable[[float], object]]]
 
 # Nearly all work on the standard levels ends within this, and so never flashes a progress bar.

@@ -24,7 +24,7 @@ Companions = Callable[[Mapping[str, str]], Facts]
 
 
 class _Backlog:
-    """What the writes that are not yet known to be stored add up to. Writes count from 1."""
+    """The combined effect of the writes not yet known to be stored. They are numbered from 1."""
 
     def __init__(self) -> None:
         self.last = 0
@@ -45,7 +45,11 @@ class _Backlog:
         return {key: value for key, (_, value) in self._put.items()}, list(self._drop)
 
     def confirm(self, first: int, last: int) -> None:
-        """These writes are stored. After a gap they stay, to be made again in the right order."""
+        """Note that these writes are stored.
+
+        If an earlier write is unconfirmed they stay in the backlog, so that a retry keeps the
+        order.
+        """
         if first > self.confirmed + 1:
             # On a busy page, the news of two writes can come in either order.
             self._early.add(last)

@@ -48,7 +48,7 @@ class Trail:
 
     @property
     def busy(self) -> bool:
-        """Whether going back is under way or due. It would call off a reload."""
+        """Whether a step back in the history is under way or due, which would cancel a reload."""
         return self._aligning or self._travel is not None
 
     def changed(self) -> None:

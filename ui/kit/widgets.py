@@ -115,7 +115,7 @@ def mode_switch(label: str, flag_mode: bool, on_click: Handler) -> Node:
 
 
 def file_button(label: str, on_files: Handler, **attributes: Any) -> Node:
-    """With no list of types: phones grey out files whose extension they do not know."""
+    """A file picker. It accepts any type, as phones grey out extensions that they do not know."""
     picker = h("input", type="file", on_change=on_files, **attributes)
     return h("label.button.file", icon("upload"), h("span", label), picker)
 

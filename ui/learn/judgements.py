@@ -61,7 +61,8 @@ class Judgements:
         """Judge the losses that some figures list, latest first, and yield newer figures."""
         digest, player = self._history.digest, figures.player
         tried: set[str] = set()
-        # A digest lists only so many. Making it again lists more, unless none has left the list.
+        # A digest lists only a limited number of unjudged losses. Rebuilding it lists more, but
+        # only if some of the listed ones have been judged.
         is_list_fresh = False
         while True:
             untried = [each for each in reversed(figures.unjudged) if each not in tried]

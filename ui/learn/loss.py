@@ -1,4 +1,4 @@
-"""Was that my fault?"""
+"""Explains a loss: what happened, and what the player could have known."""
 
 from engine import Game, Move
 from engine.grid import Cell

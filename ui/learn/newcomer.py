@@ -37,7 +37,7 @@ class Newcomer:
         return self._settings.flag_mode and not self._settings.knows_opening
 
     async def weigh_experience(self) -> int:
-        """Bring `seasoned` up to date, and return how many wins that went by."""
+        """Update `seasoned` from a sample of the games, and return the number of wins in it."""
         wins = 0
         with suppress(StorageError):
             games = [record for record in await self._history.sample() if record.counts]

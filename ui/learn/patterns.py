@@ -43,7 +43,7 @@ def _clue_marks(pattern: Pattern, game: Game) -> dict[Cell, str]:
 
 
 def described(pattern: Pattern, game: Game) -> Advice:
-    """Its rule, with its numbers marked and all that they lean on, but not what they prove."""
+    """A pattern's rule, marking its numbers and the cells it relies on, but not the answer."""
     marks = _clue_marks(pattern, game)
     notes = [Message(f"pattern.{k}") for k in ("known-mine", "known-safe") if k in marks.values()]
     sentences = [*_reduction_of(pattern), rule_of(pattern.name), *notes]

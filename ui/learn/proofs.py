@@ -12,7 +12,7 @@ from ui.learn.advice import Advice
 def proof_steps(
     proof: Proof, pattern: Pattern, game: Game, lead: list[Message]
 ) -> Slices[list[Advice]]:
-    """The proof last, and before it a step that rings each cell which a later one takes as proved.
+    """The steps of a proof. The earlier ones prove the cells that later ones rely on.
 
     A mine that the player has flagged needs no step.
     """
@@ -45,7 +45,7 @@ def _is_step_of(proof: Proof, pattern: Pattern) -> bool:
 
 
 def _with_pattern(step: Advice, pattern: Pattern) -> Advice:
-    """Two numbers prove a cell of a 1-2-1, but the name speaks of the third too."""
+    """Add the pattern's other numbers: a 1-2-1 has three, though two of them prove each cell."""
     marks = dict.fromkeys(pattern.clues, "pattern") | step.marks
     return step._replace(name=pattern.name, marks=marks)
 

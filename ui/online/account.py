@@ -142,7 +142,7 @@ class Account:
         If they cannot be read it raises StorageError, and the account is left as it is.
         """
         key, handover = self.key, await self.history.handover(self.player, GUEST)
-        # Other calls that are under way will be refused, and that is no news.
+        # Other calls that are under way will now be refused, which the player need not be told.
         self._deleting = key
         try:
             await self.api.call("DELETE", "me", key)

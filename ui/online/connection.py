@@ -33,7 +33,7 @@ class Connection:
         self.decisions = Decisions(account, outbox)
         # The account or the outbox changed.
         self.changed: Signal[[]] = Signal()
-        # Something about the account that the player should look at, and its ceasing to hold.
+        # A warning about the account has begun, or has ended.
         self.warned: Signal[[Message]] = Signal()
         self.warning_ended: Signal[[Message]] = Signal()
         self._warning: Message | None = None

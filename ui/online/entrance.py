@@ -13,7 +13,7 @@ from ui.online.api import UNREACHABLE, ApiError
 from ui.records.history import History
 from ui.records.record import GUEST
 
-# What new keys are made from, kept until one of them has been taken up.
+# The secret that new keys are derived from. It is kept until the server has accepted one.
 _SECRET = "minesweeper.key-secret"
 
 Reply = dict[str, Any]
@@ -84,7 +84,7 @@ class Entrance:
         return {"code": code, "key": self._key_for("".join(filter(str.isalnum, code.upper())))}
 
     def _key_for(self, purpose: str) -> str:
-        """The same key for the same request, so the server can tell a repeat from a rival."""
+        """Derive a key from the request, so that a retry sends the server the same key."""
         if not self._secret:
             self._secret = self._preferences.get(_SECRET) or self._platform.random_bytes(32).hex()
             self._preferences.set(_SECRET, self._secret)

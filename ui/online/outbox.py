@@ -41,7 +41,7 @@ class Outbox:
         self._player = GUEST
         self._waiting: list[Entry] = []
         self._answers: list[Entry] = []
-        # A hidden page tells of no answer, so that a visible one can.
+        # A hidden page announces no answers, and leaves them for a visible tab.
         self.visible = True
         # The id of the result whose verdict the result card shows.
         self.on_screen: str | None = None
@@ -112,7 +112,7 @@ class Outbox:
             spawn(self._read())
 
     def _own(self, entries: list[Entry]) -> list[Entry]:
-        # An entry that names no player was stored before they did, and may be anyone's.
+        # An entry that names no player is from an older release, and may be anyone's.
         return [e for e in entries if e["game"].get("player", self._player) == self._player]
 
     async def _read(self) -> None:
@@ -131,14 +131,14 @@ class Outbox:
             self._nudge = later(_NUDGE_MS, self._keep_nudging)
 
     def _keep_nudging(self) -> None:
-        """A worker's own timer dies with it, so a visible page keeps time for it."""
+        """Wake the service worker regularly, as its own timers stop when the browser stops it."""
         self._nudge = None
         if self._waiting and self.visible:
             self._courier.nudge(False)
             self._nudge = later(_NUDGE_MS, self._keep_nudging)
 
     def _tell_of_answers(self) -> None:
-        # Another tab's later decision makes an answer that was seen news again.
+        # If another tab has stored a moderator's decision, show the answer again.
         self._told &= {answer["id"] for answer in self._answers if not answer["seen"]}
         unseen = [a for a in self.answers if not a["seen"] and a["id"] not in self._told]
         if not self.visible or not unseen:
@@ -152,7 +152,7 @@ class Outbox:
         self._sent_from_here.difference_update(ids)
 
     def _is_news(self, answer: Entry) -> bool:
-        """Any answer is, unless it is on the screen or is a loss that went through at once."""
+        """An answer is announced unless it is on screen, or is a loss that was sent at once."""
         at_once = answer["id"] in self._sent_from_here and not answer["attempts"]
         routine = at_once and not answer["game"]["won"] and "error" not in answer
         return answer["id"] != self.on_screen and not routine

@@ -1,4 +1,4 @@
-"""The deal and the open: fetched ahead, checked against the commitment, never long awaited."""
+"""Gets ranked boards from the server. It fetches deals in advance and checks each seed."""
 
 import asyncio
 import re

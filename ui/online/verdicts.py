@@ -12,7 +12,7 @@ _WORDED_REASONS = ("late", "clock", "low_3bv")
 
 
 class Standing(NamedTuple):
-    """How far a result has got. `events` are worth a cheer, and `details` come last."""
+    """A result's status in words. `events` are celebrated, and `details` are shown last."""
 
     state: Literal["sending", "queued", "verified", "rejected"]
     summary: list[Message]

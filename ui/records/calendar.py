@@ -13,7 +13,7 @@ _DAY = timedelta(days=1)
 
 
 def solved_days(records: Iterable[Record]) -> dict[str, Record]:
-    """For each day solved, the win that does it most credit, and of equal ones the first."""
+    """For each day solved, its best kind of win, and among equals the first."""
     solved: dict[str, Record] = {}
     for record in records:
         if record.won and record.day:
@@ -30,7 +30,7 @@ def how_solved(record: Record) -> HowSolved:
 
 
 def days_in_a_row(solved: Mapping[str, Record], today: date) -> int:
-    """The run of boards solved on their day, up to today or, while that is to do, yesterday."""
+    """The run of boards solved on their day, up to today, or yesterday if today's is unsolved."""
     days = {day for day, record in solved.items() if record.on_its_day}
     day = today if today.isoformat() in days else today - _DAY
     count = 0

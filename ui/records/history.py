@@ -47,7 +47,7 @@ class History:
         self._rescue = rescue
         self._platform = platform
         self._player = GUEST
-        # The player is another, or games have come from elsewhere or been deleted there.
+        # The player has changed, or another tab or device has added or deleted games.
         self.changed: Signal[[]] = Signal()
         self.attempts_arrived: Signal[[]] = Signal()
         # What share of some long work is done, or None where that is not known.

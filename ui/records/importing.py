@@ -38,7 +38,7 @@ class File(Protocol):
 
 
 class Report:
-    """It is true at every moment, so an import that is cancelled has one too."""
+    """An import's results so far. It is always up to date, so a cancelled import has one too."""
 
     def __init__(self) -> None:
         self.files = self.files_read = self.added = self.known = 0
@@ -128,7 +128,8 @@ class ReplayImporter:
                 record = record._replace(id=held.game_id, player=held.player).named_by_content()
             facts = {record.key: record.to_json()}
             facts[keys.log_key(record.id)] = log_text
-            # Dated now, or a game of one's own that was exported would become a second try.
+            # The try is dated now. With the file's date, importing one's own exported game would
+            # turn the original into a second try.
             begun = keys.try_key(record.board_hash, record.game_id, self._time.wall())
             facts[begun] = record.player
             await self._store.bring_in(facts)

@@ -9,7 +9,7 @@ from ui.game import keys
 from ui.kit.signal import Signal
 from ui.kit.storage import Facts
 
-# The kinds of fact that follow a player. A record takes its log and its judgement with it.
+# The kinds of fact that are synced. A record is sent with its log and its judgement.
 TRAVELLING = (
     keys.TRIES,
     keys.HELPED,
@@ -22,11 +22,11 @@ TRAVELLING = (
 # The two queues of marks: facts stored since the last comparison, and those that it found missing.
 FRESH = "sync/fresh/"
 BACKLOG = "sync/backlog/"
-# So much has changed that everything must be compared with the server's copy.
+# A mark here means that so much has changed that sync must compare everything with the server.
 UPHEAVALS = "sync/upheaval/"
 
 _MOST_MARKS_IN_A_WRITE = 20
-# The other kinds are written during play, and can wait for the next of these.
+# These kinds start a sync. The others are written during play, and wait for the next one.
 _URGENT = (keys.RECORDS, keys.ATTEMPTS, keys.DELETIONS, keys.HANDOVERS)
 
 # The kinds of fact that statistics are derived from, apart from saves.
@@ -36,13 +36,14 @@ DIGESTED = (
 )
 # The queue of marks on the facts that the digest has not taken in.
 RECENT = f"{keys.DIGEST}recent/"
-# A mark on this, which is no fact's key, says that the digest must be made again.
+# A mark with this in place of a fact's key means that the digest must be rebuilt.
 EVERYTHING = "*"
 _MOST_RECENT_IN_A_WRITE = 60
 
 
 def marks(queue: str, marked: Iterable[str]) -> Facts:
-    # Keys are dropped by prefix, and the last character keeps one mark from covering another.
+    # Keys are dropped by prefix, so a mark ends in a character that keeps it from being a prefix of
+    # another.
     return {f"{queue}{key}|": key for key in marked}
 
 

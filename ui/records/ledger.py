@@ -76,7 +76,7 @@ def standing_replacements(
 
 
 def outgrown_replacements(facts: Mapping[str, str]) -> Steps[set[str]]:
-    """The keys of those that would be in force, but for the later moves in a save."""
+    """The keys of the replacements that no longer count because a save has later moves."""
     reaches = yield from _reaches(facts)
     by_game = yield from _replacements_by_game(facts)
     return {
@@ -182,7 +182,7 @@ def _tries_of(
 
 
 class _Tries:
-    """When a player began each board that can be had twice. A guest may have been that player."""
+    """When a player began each board that can be played again. A guest's tries count too."""
 
     def __init__(self, owners: Owners, player: str) -> None:
         self._owners = owners
@@ -210,12 +210,16 @@ class _Tries:
 
 
 def _as_seen(game: Record, tries: _Tries) -> Record:
-    """A random board can be had twice too, by a link or a retry made while its game went on."""
+    """Mark a game as a second try if it was one.
+
+    That can happen on a random board too, by a link or a retry made while the game went on.
+    """
     earlier = tries.came_before(game.board_hash, game.game_id, game.ended)
     if not earlier:
         return game
     if game.kind.repeatable:
-        # It sets no record, so a file of the board that may never have been watched is no matter.
+        # Such a game sets no record, so an imported file of its board, which may never have been
+        # watched, does not make it a second try.
         seen = not all(other.startswith(FILE_PREFIX) for other in earlier)
     else:
         seen = game.kind.own_level and game.won

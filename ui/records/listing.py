@@ -12,7 +12,7 @@ from ui.records.record import Record
 
 # These columns start with their largest value when they are chosen.
 _LARGEST_FIRST = ("date", "bbbv", "speed", "efficiency")
-# A loss can be over in a moment, so in these columns it would stand above the best game.
+# A loss can be over in a moment, so these columns sort wins first to keep it from the top.
 _WINS_FIRST = ("time", "speed", "efficiency")
 
 
@@ -102,7 +102,7 @@ class Listing(NamedTuple):
         return self._replace(rows=rows, standing=rows)
 
     def less(self, deleted: Set[str]) -> "Steps[Listing]":
-        """With the games of these ids, and no others, left out of `standing`."""
+        """A copy whose `standing` has all the rows except the games with these ids."""
         if not deleted:
             return self._replace(standing=self.rows)
         standing = yield from filtered(lambda record: record.game_id not in deleted, self.rows)
@@ -111,7 +111,7 @@ class Listing(NamedTuple):
     def with_those_deleted(
         self, records: Sequence[Record], deleted: Set[str]
     ) -> Steps[Sequence[Record]]:
-        """These records, and those of its own that have been deleted, oldest first."""
+        """These records plus the listing's deleted ones, which keep their rows, oldest first."""
         kept = yield from filtered(lambda r: r.game_id in deleted, self.records if deleted else ())
         if not kept:
             return records

@@ -29,7 +29,7 @@ _KNOWN = (keys.SAVES, keys.RECORDS, keys.LOGS, keys.JUDGEMENTS, *LOOSE_FACTS)
 
 
 def join(held: Mapping[str, str], incoming: Mapping[str, str]) -> Facts:
-    """What must be put among `held` to make it the union of the two."""
+    """The facts to add to `held` to make it the union of both copies."""
     return {
         key: value
         for key, value in incoming.items()
@@ -103,7 +103,7 @@ class Merger:
         self.known_games += len(offered & known)
 
     def _checked(self, bundle: Facts) -> Facts:
-        """What cannot be read is kept too, but apart, where it can spoil nothing."""
+        """The bundle, moved under `aside/` if it is unreadable, so that it is kept but not used."""
         try:
             if not all(key.startswith(_KNOWN) for key in bundle):
                 raise ValueError("a fact of an unknown kind")

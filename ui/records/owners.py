@@ -50,7 +50,7 @@ class Owners:
         return game_id in self._handovers
 
     def after(self, handovers: Facts) -> "Owners":
-        """With some that `handover` has just made."""
+        """A copy that also applies these new handovers, which `handover` has just made."""
         if not handovers:
             return self
         later = Owners({})

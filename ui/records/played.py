@@ -51,7 +51,7 @@ class Played(NamedTuple):
 
     @property
     def answers(self) -> Ghost | None:
-        """The rival to whom sharing it sends the result. A daily is shared with everyone alike."""
+        """The rival that sharing this game sends the result to. A daily game has none."""
         return self.rival if self.rival and not (self.rival.own or self.record.day) else None
 
     @property

@@ -72,7 +72,8 @@ class Record(NamedTuple):
 
     @classmethod
     def from_json(cls, text: str) -> "Record":
-        # Several times quicker than passing keywords, which tells with thousands of games.
+        # This is several times quicker than passing keywords, which matters with thousands of
+        # games.
         record = cls._make(_fields_in_order(cls._field_defaults | json.loads(text)))
         known = 1 <= record.version <= VERSION and _are_field_types(tuple(map(type, record)))
         named = record.outcome in _OUTCOMES and record.source in KINDS
@@ -84,7 +85,7 @@ class Record(NamedTuple):
         return compact_json({name: v for name, v in self._asdict().items() if v is not None})
 
     def named_by_content(self) -> "Record":
-        """With an id that no other ending can have, so that storing it can overwrite nothing."""
+        """A copy whose id includes a hash of the record, so that storing it overwrites no other."""
         bare = self._replace(id=self.game_id, fault=None)
         return bare._replace(id=f"{bare.id}.{sha256(bare.to_json().encode()).hexdigest()[:10]}")
 
@@ -153,7 +154,7 @@ class Record(NamedTuple):
 
     @property
     def eased(self) -> bool:
-        """Whether help, knowing the board or a partial clock makes its time say too little."""
+        """Whether its time is unfairly good, through help, a known board or a partial clock."""
         return bool(self.assisted or self.continued or self.seen or self.pieced_together)
 
     @property
@@ -186,7 +187,7 @@ def board_hash(board: Board) -> str:
 
 
 def record_of(game_id: str, log: Log, misses: Iterable[Miss] = (), /, **facts: Any) -> Record:
-    """The numbers that a log comes to, with the `facts` that it cannot tell."""
+    """A record with the numbers worked out from a log. `facts` gives the other fields."""
     return record_from(game_id, log.board, tally(*log, misses), **facts)
 
 

@@ -1,4 +1,4 @@
-"""The owner of a game's end. It sends and stores first, and only then tells the views."""
+"""Handles a game's end: it sends and stores the result first, and only then tells the views."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""A second place for facts until the database has them, so that a reload loses none of them."""
+"""Copies facts to localStorage until the database has them, so that a reload loses none."""
 
 import json
 from collections.abc import Awaitable, Iterable

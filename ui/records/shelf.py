@@ -9,7 +9,7 @@ from ui.records.record import Record
 # More than this are quicker to read page by page than key by key.
 _MOST_READ_BY_KEY = 200
 _PAGE_SIZE = 250
-# Reading the records is about this much of the work that they are read for.
+# The share of the progress bar that reading the records takes.
 _SHARE_OF_THE_WORK = 0.75
 
 # By key. A record that cannot be read is None, as its key still says that its game has ended.

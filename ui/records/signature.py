@@ -5,7 +5,7 @@ from ui.settings import Settings
 
 
 class Signature:
-    """The player's own starts as their account's. Once changed or cleared, it is remembered."""
+    """The player's name starts as their account's. A changed or cleared name is remembered."""
 
     def __init__(self, game: Played, settings: Settings, account_name: str) -> None:
         self._settings = settings

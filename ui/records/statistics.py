@@ -71,7 +71,7 @@ class Summary:
         self.won = self.abandoned = self.streak = self.longest_streak = 0
         self.losses = dict.fromkeys(CAUSES, 0)
         self.best: list[Record] = []
-        # Of every game, a thousand for a win or 0; and of each win that is timed, its figures.
+        # `outcomes` has 1,000 for each win and 0 for any other game. The others cover timed wins.
         self.outcomes, self.times, self.speeds = Series(), Series(), Series()
 
     @property
@@ -92,7 +92,7 @@ class Summary:
             self.losses[_known(cause)] += 1
 
     def add_imported(self, game: Record) -> None:
-        """An archive holds the games that were worth saving, so it has no streaks to speak of."""
+        """Add an imported game. It affects no streak, as an archive holds only selected games."""
         if game.outcome != "unfinished":
             self._add(game, timed=game.won and not game.eased)
 
@@ -102,7 +102,7 @@ class Summary:
             self.streak = 0
 
     def explain_loss(self, cause: str) -> None:
-        """Of a loss that was added without its cause."""
+        """Count the cause of a loss that was added without one."""
         self.losses[_known(None)] -= 1
         self.losses[_known(cause)] += 1
 

@@ -46,7 +46,7 @@ class TravellingFacts:
                         yield name_of(bundle), key
 
     async def bundles(self, wanted: Collection[str]) -> dict[str, Facts]:
-        """By key, the bundles of those of some facts that are the player's."""
+        """By key, a bundle for each of these facts that belongs to the player."""
         ids = [key.rpartition("/")[2] for key in wanted if key.startswith(keys.RECORDS)]
         beside = *map(keys.log_key, ids), *map(keys.judgement_key, ids), *_undone_keys(wanted)
         facts = await self._store.read_each((*wanted, *beside))
@@ -69,7 +69,7 @@ class TravellingFacts:
         await merger.take([handovers, *arrived.values()])
 
     def _claim(self, game_ids: Iterable[str], owners: Owners) -> Facts:
-        """The handovers that give back games which are the player's by the server's copy."""
+        """Handovers that give the player back the games that the server says are theirs."""
         strays: defaultdict[str, list[str]] = defaultdict(list)
         for game_id in sorted(game_ids):
             if (owner := owners.of(game_id, self._player)) != self._player:

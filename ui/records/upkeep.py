@@ -33,7 +33,7 @@ class Upkeep:
         spawn(self._get_ready())
 
     async def _get_ready(self) -> None:
-        """This is nearly all waiting, and a win needs its result, so it goes on during a game."""
+        """Check the digest, even during a game: a win needs the answer, and it is little work."""
         if not self._is_held:
             with suppress(StorageError):
                 await self._history.digest.is_up_to_date(self._history.player)

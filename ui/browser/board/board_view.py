@@ -155,7 +155,7 @@ class BoardView(Painter):
         self._closed = True
 
     def _label(self, face: str, column: int, row: int) -> str:
-        """The place is the one on the screen, as the arrow keys go by that."""
+        """The label gives the row and column on screen, since the arrow keys follow those."""
         return self._label_form.format(face=self._labels[face], row=row + 1, column=column + 1)
 
     def _node(self, cell: Cell) -> Any:

@@ -54,7 +54,8 @@ class Inputs:
         listeners.on_key(page, self._key_down)
         listeners.on(element, "wheel", self._wheel)
         listeners.on(element, "click", self._click)
-        # No menu, magnifier or page zoom; and no click on whatever a move puts under the finger.
+        # Prevent the context menu, the magnifier and page zoom, and also a click on whatever a move
+        # puts under the finger.
         for event in ("contextmenu", "touchstart", "touchend", "gesturestart", "dragstart"):
             listeners.on(element, event, _prevent)
         listeners.on(page, "blur", lambda _: self.cancel())
@@ -217,7 +218,7 @@ class Inputs:
         ring.style.left = f"{point[0] + self._origin[0]}px"
         ring.style.top = f"{point[1] + self._origin[1]}px"
         ring.style.setProperty("--hold", f"{self._stage.settings.hold_ms}ms")
-        # Beside the stage, which would clip it at the board's edge.
+        # The ring goes outside the stage, which would clip it at the board's edge.
         self._stage.element.after(ring)
 
 

@@ -60,9 +60,9 @@ class Stage:
         self.announced: Signal[[Message]] = Signal()
         # A gesture, a key or a button has changed the view.
         self.view_settled: Signal[[]] = Signal()
-        # The board has come to rest in a new place, for that or any other reason.
+        # The board has come to rest in a new place, whatever moved it.
         self.placed: Signal[[]] = Signal()
-        # It is in a new place, even if only on its way to another.
+        # The board has moved, and may still be moving.
         self.shifted: Signal[[]] = Signal()
         self._field = field or element
         self._laid_out = self._moving = False
@@ -111,7 +111,7 @@ class Stage:
         if covered != self.covered:
             self.covered = covered
             self.inputs.board_changed()
-            # This comes first, as it leaves a large board few cells for the class to restyle.
+            # Cover the cells first, so that the class change has few to restyle on a large board.
             self.view.cover(None if covered else self.game)
             self.element.classList.toggle("covered", covered)
 
@@ -121,7 +121,7 @@ class Stage:
         self.element.classList.toggle("concealed", concealed and self.view.is_large)
 
     def refit(self, *, unawares: bool = False) -> None:
-        """Follow a change of the room. `unawares` if the player did not bring it about."""
+        """Fit the board to a new size of stage. `unawares` means the player did not cause it."""
         viewport = self.viewport
         if not self._laid_out or (room := self._room()) == viewport.room:
             return

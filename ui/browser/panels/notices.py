@@ -38,7 +38,7 @@ class Notices:
         return bool(self._pending)
 
     def show(self, message: Message, action: Action | None = None) -> None:
-        """A notice with an action goes first, as its moment passes; the others wait their turn."""
+        """Queue a notice. One with an action goes first, as the action is soon out of date."""
         self._pending = [waiting for waiting in self._pending if waiting[0] != message]
         self._pending.insert(0 if action else len(self._pending), (message, action))
         self._draw()

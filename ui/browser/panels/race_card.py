@@ -82,7 +82,7 @@ class RaceCard:
                 self._draw()
 
     def _after_move(self, *_: object) -> None:
-        # The first move starts the ticks. After that, a move costs the race nothing.
+        # The first move starts the timer that redraws the progress. Later moves draw nothing.
         if self._tick is None:
             self._draw_progress()
 

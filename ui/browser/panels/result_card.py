@@ -201,7 +201,7 @@ class ResultCard:
         return h("strong.cheer" if result.new_best else "span", locale.t.say(remark))
 
     def _cheer(self) -> None:
-        """Once for a game, however many things there are to cheer."""
+        """Celebrate at most once for a game, however many reasons there are."""
         if not self._region.element.classList.contains("event"):
             self._region.element.classList.add("event")
             self._celebrate()
@@ -260,7 +260,7 @@ class ResultCard:
                 h(f"p.verdict.{state}", icon(symbol), " · ".join(map(say, summary))),
                 bool(details) and h("p.note", " ".join(map(say, details))),
             )
-            # Redrawn only for news, or a screen reader would read it out again.
+            # Redraw only if the text has changed, or a screen reader would read it out again.
             if content != self._verdict:
                 self._verdict = content
                 self._region.update("result-verdict", content)

@@ -15,7 +15,7 @@ from ui.records.recorder import Recorder
 from ui.records.sitting import Sitting
 from ui.settings import Settings
 
-# Not a multiple of ten, so that the last digit runs too.
+# Not a multiple of ten, so that the clock's last digit keeps changing too.
 _TICK_MS = 73
 
 

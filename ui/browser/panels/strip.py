@@ -20,7 +20,10 @@ class Strip:
 
     @contextmanager
     def changing_unasked(self) -> Iterator[None]:
-        """A board that moves under a finger costs games, so in mid-game the strip only grows."""
+        """Wrap a change that the player did not ask for.
+
+        In mid-game the strip may grow but not shrink, since a board that moves causes wrong taps.
+        """
         playing = self._session.play.status == "playing"
         if playing:
             self._element.style.minHeight = f"{self._element.offsetHeight}px"

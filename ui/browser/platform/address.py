@@ -42,9 +42,9 @@ class Address:
         return self._asked
 
     def follow(self, play: Play) -> None:
-        """Name this game in whichever entry is next written."""
+        """Use this game's link the next time that a history entry is written."""
         self.game_id = play.id
-        # An address that the player came by stays as they gave it, for as long as it is true.
+        # Keep the address that the player opened, for as long as it leads to this game.
         if play.setup != self._asked:
             self._asked = None
             self._query = "" if play.kind.own_level else write_link(play.setup)[1:]

@@ -32,7 +32,8 @@ class LocalPreferences:
     """localStorage or sessionStorage, with memory standing in for whatever it will not take."""
 
     def __init__(self, area: str = "localStorage") -> None:
-        # By name, since a browser that blocks storage throws at the mere mention of it.
+        # The storage is looked up by name when used, since a browser that blocks it throws on any
+        # access.
         self._area = area
         self._refused: dict[str, str | None] = {}
         self.failed: Signal[[]] = Signal()

@@ -35,7 +35,7 @@ def aria_bool(value: bool) -> str:
 
 
 def first_event(target: Any, *handler_names: str) -> "asyncio.Future[Any]":
-    """The event of whichever handler, such as `onsuccess`, is called. Exactly one must be."""
+    """Wait for one of these handlers, such as `onsuccess`. Exactly one of them must be called."""
     future: asyncio.Future[Any] = asyncio.get_event_loop().create_future()
 
     def resolve(event: Any) -> None:

@@ -98,7 +98,7 @@ class IndexedDatabase:
         return worked
 
     def _is_forbidden(self) -> bool:
-        """Chromium's refusal is an unknown error, but it then refuses localStorage as well."""
+        """Whether storage is blocked. Chromium gives a vague error, but blocks localStorage too."""
         try:
             js.localStorage.getItem(_DATABASE)
         except JsException:
@@ -137,7 +137,7 @@ class IndexedDatabase:
         return self._connection.transaction(_TABLE, mode, self._relaxed)
 
     async def _ask(self, make_requests: Callable[[Any], Any]) -> Any:
-        """The requests that are made of the table, once all have their results."""
+        """Make some requests of the table, and return them once all have their results."""
         try:
             transaction = self._begin("readonly")
             requests = make_requests(transaction.objectStore(_TABLE))

@@ -31,7 +31,7 @@ class ServiceWorker:
 
     @property
     def offline(self) -> Offline:
-        """Whether the game would start with no connection. A worker is active only once whole."""
+        """Whether the game would start offline. A worker is active only once fully installed."""
         if not (registration := self._registration):
             return self._refusal or "preparing"
         if registration.active:
@@ -81,7 +81,7 @@ class ServiceWorker:
             self.changed.emit()
 
     def _controller_changed(self, _: Any) -> None:
-        # The first worker of all takes over a page that is already of its version.
+        # The first worker ever installed has the same version as the page, so it is no update.
         self.outdated, self._controlled = self._controlled, True
         self.changed.emit()
 

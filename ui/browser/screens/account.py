@@ -108,7 +108,7 @@ class AccountScreen(OnlineScreen):
         )
 
     def _age(self) -> Content:
-        """It keeps its line when the figures are current, so that nothing below it moves."""
+        """The line that says how old the profile is. It is always there, so nothing below moves."""
         if self.account.profile_at != self._copy_from:
             return h("p.note", self.t("copy.current"))
         return self.old_copy(self._copy_from, unreachable=self._unreachable and self.account.active)
@@ -153,7 +153,8 @@ class AccountScreen(OnlineScreen):
         else:
             self.region.update("account-profile", self._profile())
             self._forms.follow_profile()
-            # Buttons are drawn again only for news, as that would lose a press that is under way.
+            # Redraw the buttons only if they have changed, as a redraw loses a press that is under
+            # way.
             if self._sync_drawn != self._sync.on:
                 self.region.update("account-devices", self._devices())
             if self._key_drawn != account.key:
@@ -161,7 +162,7 @@ class AccountScreen(OnlineScreen):
         self._key_drawn, self._sync_drawn = account.key, self._sync.on
 
     def _asking(self, question: Question, then: Callable[[], object]) -> Callable[[], None]:
-        """The answer holds only for the account that the question was about."""
+        """A handler that asks first, and then acts only if the same account is still signed in."""
 
         def ask() -> None:
             key = self.account.key

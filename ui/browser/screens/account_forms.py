@@ -9,7 +9,7 @@ from ui.kit.widgets import field, problem, submit
 
 
 class AccountForms:
-    """A field follows the profile until it is typed in, so Save cannot put an old value back."""
+    """The forms. A field tracks the profile until it is edited, so Save sends no stale value."""
 
     def __init__(self, screen: OnlineScreen) -> None:
         self._screen = screen

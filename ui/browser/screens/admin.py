@@ -17,7 +17,8 @@ from ui.online.api import ApiError
 Row = dict[str, Any]
 
 _PAGE_SIZE = 20
-# After a decision another row's button may lie under the pointer, so none works for this long.
+# After a decision, another row's button may move under the pointer, so the buttons are ignored for
+# this long.
 _SETTLING_SECONDS = 0.6
 _LISTS = {"held": "scores", "players": "players", "scores": "scores", "audit": "audit"}
 _DECISIONS = {"held": ("approve", "reject"), "listed": ("remove",), "removed": ("restore",)}

@@ -32,7 +32,10 @@ _FINGER_TILE = 38
 
 
 class DrillScreen(BoardScreen):
-    """A lesson has no `open_lesson`. It can lie over a drill, so its parts have other ids."""
+    """A drill, or a lesson if `open_lesson` is None.
+
+    A lesson can be opened over a drill, so the two use different element ids.
+    """
 
     style = "tall drill"
 
@@ -213,7 +216,7 @@ class DrillScreen(BoardScreen):
         self.region.update(f"{self._id}-gestures", how and self.t.say(how))
 
     def _buttons(self, workout: Workout) -> Content:
-        """Always two, in the same places. Each is a layer, so that a double tap acts once."""
+        """Two buttons that keep their places. Each is a layer, so a double tap acts only once."""
         t = self.t
         first = partial(button, id=f"{self._id}-more", data_layer=True)
         second = partial(button, style="primary", id=f"{self._id}-on", data_layer=True)
@@ -233,7 +236,7 @@ class DrillScreen(BoardScreen):
         )
 
     def _move_focus(self, workout: Workout) -> None:
-        """To the board for a question. Someone on a keyboard is then taken to the way on."""
+        """Focus the board for a question, and afterwards the next button for a keyboard user."""
         if not self.dialogs.is_on_top(self):
             return
         focused = document.activeElement

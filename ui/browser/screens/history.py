@@ -69,11 +69,12 @@ class HistoryScreen(RecordsScreen):
         self.listeners.until_closed(self._let_games_go)
 
     def _let_games_go(self) -> None:
-        # A long reading hides what is alive from the collector, so this screen may never be freed.
+        # A long read freezes live objects for the garbage collector, so this screen may never be
+        # freed. Drop the games by hand.
         self._listing, self._deleted = Listing(), set()
 
     def reread_soon(self) -> None:
-        # An import ends with a reading of its own.
+        # An import rereads the history itself when it ends.
         if not (self._import and self._import.busy):
             super().reread_soon()
 
@@ -97,7 +98,7 @@ class HistoryScreen(RecordsScreen):
         return await self.history.run(listing.less(deleted))
 
     async def after_drawing(self) -> None:
-        # An empty history looks like lost games, so it says whose they are.
+        # An empty history looks like lost games, so say if the device has another player's.
         await self._offer.look(tell_of_locked=not self._listing.records)
 
     def take(self, files: list[Any]) -> None:
@@ -121,7 +122,7 @@ class HistoryScreen(RecordsScreen):
         return self.sync_report.part(), self.reading.part(), pickers, report, games
 
     def draw_games(self) -> None:
-        # The pickers stay: files chosen in one that has been drawn anew would never arrive.
+        # The file pickers are not redrawn, as files chosen in a replaced one would never arrive.
         if not self.closed:
             self.region.update("history-games", self.games_part())
 

@@ -147,7 +147,7 @@ class LevelsScreen(Screen):
 
     def _type(self, name: str, text: str) -> None:
         self._typed[name], self._form_touched = text, True
-        # A fault is not pointed out in mid-word, but one that is on show must stay true.
+        # Show no new error while the player is typing, but keep a visible one up to date.
         if by_id("levels-problem").textContent:
             self.region.update("levels-problem", self._fault_in_form())
 

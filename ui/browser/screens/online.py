@@ -42,7 +42,7 @@ class OnlineScreen(Screen):
         return True
 
     async def change(self, part: str, call: Callable[[], Awaitable[None]], done: str) -> bool:
-        """As `attempt`, for a part that has a problem and a status. `done` is the latter's key."""
+        """As `attempt`, and on success show the text with the key `done` as the part's status."""
         self.region.update(f"{part}-status")
         changed = await self.attempt(f"{part}-problem", call)
         if changed:

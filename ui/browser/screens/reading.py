@@ -26,7 +26,7 @@ class ReadingReport:
 
     @contextmanager
     def following(self) -> Iterator[None]:
-        """Around work that may be long. It shows nothing while that only waits for a server."""
+        """Show the progress of the work inside this block, except while it waits for a server."""
         loop = asyncio.get_event_loop()
         shown_from = loop.time() + _SHOWN_AFTER_SECONDS
 

@@ -6,7 +6,7 @@ from ui.online.sync.schedule import Sync
 
 
 class SyncReport:
-    """With `in_full` it also says when all is well. Otherwise it then takes no room."""
+    """Shows sync's state. Without `in_full`, it shows nothing while all is well."""
 
     def __init__(self, screen: Screen, sync: Sync | None, *, in_full: bool = False) -> None:
         self._screen = screen

@@ -61,7 +61,7 @@ class TrainScreen(RecordsScreen):
         if self._games_are_stale:
             self._games_are_stale = False
             self._miner.refresh()
-            # It goes through every game, so it is not done again after each lesson.
+            # This reads every game, so it is done only on opening, and not after each lesson.
             self.run(self._offer.look())
 
     def contents(self) -> Content:

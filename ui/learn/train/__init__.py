@@ -1,1 +1,1 @@
-"""The course and the drills: what to ask next, how an answer is met, and what it all comes to."""
+"""The course and the drills: choosing exercises, responding to answers, and tracking progress."""

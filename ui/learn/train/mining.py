@@ -24,7 +24,8 @@ _CACHE = "mined/1/"
 _PAUSE_SECONDS, _WAIT_FOR_PLAY_SECONDS = 0.005, 3
 _NEWS_EVERY_MS = 1000
 _READ_AT_A_TIME = 50
-# Of the player's own games, and again of imported ones. Older ones say little of today's play.
+# The limit applies separately to own and imported games. Older games say little about how the
+# player plays now.
 LATEST_GAMES = 500
 
 

@@ -54,14 +54,14 @@ class Plan:
         self.unusable: set[Order] = set()
 
     def progress(self, done: Sequence[Attempt]) -> tuple[int, int] | None:
-        """How many are behind the player, and of how many."""
+        """How many exercises the player has finished, and the total."""
         return len(done), ROUND
 
     def next(self, done: Sequence[Attempt]) -> Order | None:
         raise NotImplementedError
 
     def _fresh(self, topic: str, setting: str, done: Sequence[Attempt]) -> Order:
-        """A quarter turn on from when the topic was last met. Only a bare one stays upright."""
+        """Order a new position, a quarter turn from the topic's last. A bare one is not turned."""
         last = (self._facings | {each.topic: each.facing for each in done}).get(topic, 0)
         return Order(topic, setting, None if setting == "bare" else (last + 1) % 4)
 

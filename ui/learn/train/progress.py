@@ -1,4 +1,4 @@
-"""What the attempts and the mined games come to, and what to work on next."""
+"""Training figures from the attempts and the mined games, and what to work on next."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -89,7 +89,7 @@ class Progress:
         return {day: Showing.of([*same]) for day, same in groupby(ordered, lambda each: each.day)}
 
     def misses_by_game(self, topic: str) -> list[tuple[int, float]]:
-        """Oldest first, when each game ended and the misses a game in the last few up to it."""
+        """For each game, oldest first: when it ended, and the moving average of misses a game."""
         games = self._games[::-1]
         counts = [_missed_in(game).count(topic) for game in games]
         return [

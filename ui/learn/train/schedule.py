@@ -35,8 +35,8 @@ def due_dates(attempts: Iterable[Attempt]) -> dict[str, date]:
 
 
 def _rating(attempts: list[Attempt]) -> Rating:
-    # A pattern from a real game was missed there, however well it went the second time. A guess
-    # may only have been unlucky.
+    # A pattern from a real game was already missed in that game, so it counts as a miss even if the
+    # drill went well. A guess does not, as it may only have been unlucky.
     was_missed = any(each.setting == OWN_GAME and each.topic != GUESSING for each in attempts)
     if was_missed or not all(each.right for each in attempts):
         return Rating.Again

@@ -58,7 +58,7 @@ def ends_at_once(workout: Workout) -> bool:
 
 
 def onward(workout: Workout) -> str:
-    """The key of the label of the way on."""
+    """The key of the label for the button that continues."""
     if workout.phase == "example":
         return "drill.start"
     if workout.plan.mode != MOMENT:

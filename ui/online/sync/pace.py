@@ -1,4 +1,4 @@
-"""How much sync does at a time. While the player is making moves, it is too little to feel."""
+"""How much sync does at a time. It slows down while the player is making moves."""
 
 import asyncio
 import math

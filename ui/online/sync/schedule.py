@@ -24,7 +24,7 @@ _FIRST_RETRY_MS, _LONGEST_RETRY_MS = 1000, 15_000
 
 
 class Sync:
-    """`transfer` is a backup's import, which sync waits for rather than chasing each part of it."""
+    """Decides when to sync. It waits for `transfer`, a backup's import, to finish first."""
 
     def __init__(
         self, account: Account, store: Store, history: History, time: TimeSource, transfer: Job

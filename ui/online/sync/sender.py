@@ -57,7 +57,8 @@ class Sender:
         except ApiError as error:
             if len(bundles) > 1 or error.code not in _UNFIT:
                 raise
-            # One that can never be taken must not hold up the rest. A game can go without its log.
+            # A record that the server will never accept must not block the rest. A game can be sent
+            # without its log.
             [bundle] = bundles
             lighter = {key: text for key, text in bundle.items() if not key.startswith(keys.LOGS)}
             if lighter != bundle:

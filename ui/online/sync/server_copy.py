@@ -20,7 +20,8 @@ class ServerCopy:
         self._player = player
         # How many records this device has taken, and how many the server had at its last reply.
         self.taken = self.total = 0
-        # The server's sign for its newest record. It refuses this once it has lost that record.
+        # Identifies the server's newest record. If the server loses that record, it refuses calls
+        # that send this.
         self.known = ""
         # The server has next to no room left, so other devices may hold games that it lacks.
         self.full = False

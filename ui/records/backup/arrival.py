@@ -8,7 +8,7 @@ from ui.records.backup.summary import Imported
 
 
 def arrive(imported: Imported, session: Session, switcher: Switcher, *, watching: bool) -> None:
-    """A player who is no longer `watching` the import may be back at a game, which stays."""
+    """Show the backup's level and game, unless the player has left the import to play."""
     if imported.level and not imported.level_is_chosen:
         session.remember_level(imported.level)
     destination = _destination(imported, session.play) if watching or not session.busy else None

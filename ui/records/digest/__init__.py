@@ -1,1 +1,1 @@
-"""The stored sum of a history, which spares statistics from reading it. See docs/storage.md."""
+"""A stored summary of the history, so that statistics need not read it all. See docs/storage.md."""

@@ -19,14 +19,15 @@ from ui.records.shelf import Records, parsed
 
 _GAMES = (keys.RECORDS, keys.REPLACEMENTS)
 
-# When each game was first and last finished or replaced. A try has one too, under its key.
+# By game, the first and last time that it was finished or replaced. A try has a span too, under its
+# own key.
 Spans = dict[str, tuple[int, int]]
 
 
 class Batch(NamedTuple):
     keys: list[str]
     records: Records
-    # Every fact that bears on its games, be it among its keys or not.
+    # Every fact about the batch's games, including those that are not in `keys`.
     facts: Facts
     owners: Owners
     spans: Spans
@@ -57,7 +58,7 @@ async def read_everything(store: Store, reader: Reader) -> Batch:
 async def read_recent(
     store: Store, reader: Reader, digest: Digest, marked: list[str]
 ) -> Batch | None:
-    """Without the saves. None unless these facts leave all that the digest has as it is."""
+    """Read the marked facts, without saves. None if they change a game already in the digest."""
     games = {keys.game_of(key): key.split("/")[1] for key in marked if key.startswith(_GAMES)}
     if not all(_is_harmless(key, games, digest) for key in marked):
         return None
@@ -99,7 +100,7 @@ async def read_saves(store: Store) -> Facts:
 
 
 def _is_harmless(key: str, games: Mapping[str, str], digest: Digest) -> bool:
-    """Whether a fact can be about nothing but recent games, or else only explains an old loss."""
+    """Whether a fact is only about recent games, or only gives the cause of an old loss."""
     if key.startswith(keys.JUDGEMENTS):
         return keys.game_of(key) in games or key.rpartition("/")[2] in digest.unjudged
     if key.startswith(keys.DELETIONS):

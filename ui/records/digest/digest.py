@@ -15,11 +15,11 @@ KEY = f"{keys.DIGEST}figures"
 
 
 class Digest:
-    """A new one stands for no facts at all."""
+    """A new digest is empty: it covers no facts."""
 
     def __init__(self, player: str) -> None:
         self.player = player
-        # No game or try that it has taken in is later than this, and every other one is.
+        # The digest covers exactly the games and tries up to this time.
         self.until = -1
         # By kind, how many facts it has taken in.
         self.counts = dict.fromkeys(DIGESTED, 0)
@@ -30,8 +30,9 @@ class Digest:
         self.tries: Facts = {}
         # By key, the lowest and highest id in each handover, so that few of them need be read.
         self.handovers: dict[str, tuple[str, str]] = {}
-        # Two things that it depends on can change with no new fact. Saves come and go, so these
-        # are the replacements that one had outgrown. The time zone gave these moments these dates.
+        # Two inputs can change without a new fact, so they are stored to be checked later.
+        # `outgrown` has the replacements whose game a save showed to have been played further.
+        # `dates` has the dates that the device's time zone gave to some moments.
         self.outgrown: list[str] = []
         self.dates: list[tuple[int, str]] = []
         # By whose games they are, as History's filter names them, and then by mode. A summary

@@ -56,7 +56,7 @@ def add_turns(digest: Digest, turns: Iterable[Turn], batch: Batch) -> Steps[None
 
 
 def add_judgements(digest: Digest, facts: Facts) -> None:
-    """Those of losses that the digest took in before they were judged."""
+    """Add the causes of losses that entered the digest before they were judged."""
     for record_id, mode in [*digest.unjudged.items()]:
         if (cause := facts.get(keys.judgement_key(record_id))) is not None:
             digest.summary_to_extend(OWN, mode).explain_loss(cause)
@@ -96,9 +96,10 @@ def handover_ranges(facts: Facts) -> Steps[dict[str, tuple[str, str]]]:
 
 
 def _cut(spans: Spans, earlier_cut: int, now: int) -> Steps[int]:
-    """A time that has the latest few spans after it, and is inside none."""
+    """The time up to which to digest: before the latest few spans, and not inside any span."""
     ends = yield from ordered([last for _, last in spans.values()], int)
-    # Otherwise one game under a wrong clock would make every new game older than the digest.
+    # Games dated in the future are left out. Otherwise one game played under a wrong clock would
+    # make every new game older than the digest.
     from_the_future = min(len(ends) - bisect_right(ends, now), _MOST_FROM_THE_FUTURE)
     taken = len(ends) - LEFT_OUT - from_the_future
     cut = ends[taken - 1] if taken > 0 else earlier_cut
@@ -109,7 +110,7 @@ def _cut(spans: Spans, earlier_cut: int, now: int) -> Steps[int]:
 
 
 def _unmarked_tries(batch: Batch, player: str, until: int) -> Steps[Facts]:
-    """The tries that the older games imply, but for those that a stored try makes needless."""
+    """The tries that the older games imply, except those that a stored try already covers."""
     older = (record for record in batch.records.values() if record and record.ended <= until)
     implied = yield from ledger.implied_tries(older, batch.owners, player)
     by_folder = {key.rpartition("/")[0]: key for key in implied}

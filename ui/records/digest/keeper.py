@@ -42,13 +42,13 @@ class Keeper:
         self._reader = reader
         self._time = time
         self._writing, self._counting = asyncio.Lock(), asyncio.Lock()
-        # Empty, or whether the last count found every fact either in the digest or marked. It is
-        # replaced at a change, so that a count which is under way cannot put its result back.
+        # Empty until a count is done, then whether it found every fact digested or marked. A change
+        # replaces the list, so that a count which is under way cannot store a stale result.
         self._counted: list[bool] = []
         store.changed.connect(self._changed)
 
     async def figures(self, player: str) -> Digest:
-        """They may lack facts that have no mark, until `misses_facts` has been asked."""
+        """The statistics. They may lack unmarked facts until `misses_facts` has been called."""
         async with self._writing:
             stored = await self._read(player)
             is_trusted = stored and stored.found and self._counted != [False]
@@ -118,7 +118,7 @@ class Keeper:
         return False
 
     async def _extend(self, stored: _Stored) -> Digest | None:
-        """None if the recent facts or the saves change something that the digest has."""
+        """Add the recent facts. None if they or the saves change what is already in the digest."""
         (digest, marked, _), run = stored, self._reader.run
         if not (batch := await read_recent(self._store, self._reader, digest, marked)):
             return None

@@ -114,7 +114,7 @@ function drawBoard(picture) {
   drawn = { spec, picture, transform: byId("board").style.transform };
 }
 
-// Until `signal` says that Python has the board, it follows the window's size and other tabs' moves.
+// Redraws on a resize or another tab's move, until `signal` says that Python has the board.
 function keepBoardDrawn(first, signal) {
   const draw = (picture) => {
     if (signal.aborted) return;

@@ -19,7 +19,7 @@ let retryTimer;
 function msUntilDue(entry) {
   const { failedAt, backoffMs, retryAfterMs } = entry;
   const waited = Date.now() - failedAt;
-  // A failure in the future means that the device's clock was put back.
+  // If the last failure is dated in the future, the device's clock was put back.
   if (waited < 0) return 0;
   return Math.max(retryAfterMs, failedAt < backoffLiftedAt ? 0 : backoffMs) - waited;
 }
