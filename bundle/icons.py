@@ -34,7 +34,7 @@ def sprite() -> str:
 
 def _png(svg: bytes, size: int) -> bytes:
     def draw() -> bytes:
-        """With a palette, the logo's few colours take a third of the bytes."""
+        """Render the icon as a PNG with a palette, which takes a third of the bytes."""
         image = Image.open(io.BytesIO(run("node", "bundle/rasterise.mjs", str(size), stdin=svg)))
         output = io.BytesIO()
         image.quantize(_COLOURS, Image.Quantize.FASTOCTREE).save(output, "PNG", optimize=True)

@@ -152,7 +152,7 @@ def _events(text: bytes, offset: int) -> Iterator[Event]:
 
 
 def _doubt(text: bytes, header: _Header, events: list[Event]) -> FormatError | None:
-    """Why these events may fall short of the whole game. The format has no mark for its end."""
+    """The error to raise if the events do not finish the game. RAWVF has no end mark."""
     if header.is_on("SuperFlag"):
         return FormatError("unsupported_rules")
     stated = _WHOLE_SECONDS.match(header.text("Time"))

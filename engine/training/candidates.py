@@ -50,7 +50,7 @@ def filled_in(topic: str, stream: Stream, outline: str) -> Iterator[Game]:
 
 
 def played(topic: str, stream: Stream, side: int, mines: int) -> Iterator[Game]:
-    """The positions that need a topic, in one game that takes every other step first."""
+    """Play one game, taking every other step first, and yield the positions that need `topic`."""
     grid = Grid(side, side)
     places, foresight = list(indices(grid.full)), Foresight(grid)
     board = Board(grid, sum(1 << index for index in stream.sample(places, mines)))

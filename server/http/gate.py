@@ -111,7 +111,7 @@ def _check_address(scope: Scope) -> None:
     path, query = scope["path"], scope["query_string"]
     if len(path) + len(query) > _MOST_ADDRESS_BYTES or query.count(b"&") >= _MOST_QUERY_FIELDS:
         raise ApiError("bad_request", "The address is too long.")
-    # No id holds this character, and PostgreSQL cannot even be asked about it.
+    # No id contains a NUL, and PostgreSQL refuses a query that has one.
     if "\0" in path:
         raise ApiError("not_found")
 

@@ -44,7 +44,7 @@ class Job:
 
 
 def later(milliseconds: float, callback: Callable[[], object]) -> asyncio.Handle:
-    """Pyodide's loop gives a plain handle, which can be cancelled but does not know its time."""
+    """Call back after a delay. Pyodide's handle can be cancelled, but has no `when`."""
     return asyncio.get_event_loop().call_later(milliseconds / 1000, callback)
 
 

@@ -65,7 +65,7 @@ def area_nudge(proof: Proof, pattern: Pattern, game: Game) -> Advice:
     numbers = [*pattern.clues, *(clue.cell for clue in proof.clues)]
     marks = area_marks(game, numbers)
     (left, top), (right, bottom) = min(marks), max(marks)
-    # The cursor goes there, which is how a screen reader finds it.
+    # The cursor moves to the middle of the area, so that a screen reader can find it.
     middle = (left + right) // 2, (top + bottom) // 2
     return Advice([Message("hint.area")], marks, {}, middle)
 

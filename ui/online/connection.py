@@ -85,7 +85,8 @@ class Connection:
         self._follow_game()
         play = self._session.play
         if play.game is None and self.referee.ranks(play.setup):
-            # Its deal was fetched earlier, so nothing else would notice a ban before the first tap.
+            # The deal was fetched earlier, so only this refresh would notice a ban before the first
+            # tap.
             self._refresh_profile()
 
     def _follow_game(self) -> None:

@@ -193,6 +193,6 @@ class History:
 
 
 def _among(games: Sequence[Record], record: Record) -> Record | None:
-    """A game as the ledger counts it. One that has just ended is near the end of the list."""
+    """Find this game among the ledger's, searching from the end, where new games are."""
     same_time = (game for game in reversed(games) if game.time_ms == record.time_ms)
     return next((game for game in same_time if game.ending == record.ending), None)

@@ -162,7 +162,8 @@ class Reader:
 
     def _slice_ended(self, share: float | None) -> None:
         if len(self.shelf) > _TOO_MANY_TO_COLLECT:
-            # The collector cannot be interrupted as it walks the records, which hold no cycles.
+            # A garbage collection over all the records would block the page. They hold no cycles,
+            # so it is safe to exempt them.
             gc.freeze()
         self._report(share)
 

@@ -51,7 +51,7 @@ class Upkeep:
     def _soon(self) -> None:
         if self._timer:
             self._timer.cancel()
-        # The end of the game brings another call.
+        # No timer is needed during a game, as this is called again when the game ends.
         self._timer = None if self._session.in_play else later(_AFTER_A_REST_MS, self._begin)
 
     def _begin(self) -> None:

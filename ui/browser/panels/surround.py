@@ -12,7 +12,7 @@ def follow_board(stage: Stage) -> None:
         if by_id("panel").offsetWidth:
             # A small board is shorter than the side panel, which a card must not cover.
             below = max(0, min(below, stage.viewport.room.height - above - _PANEL_HEIGHT))
-        # Set on each part: on a common ancestor it would restyle every cell.
+        # The property is set on each part, since on a common ancestor it would restyle every cell.
         gaps = {"scorebar": above, "panel": beside, "dock": below, "strip": below}
         for name, gap in gaps.items():
             by_id(name).style.setProperty("--gap", f"{round(gap)}px")

@@ -8,7 +8,7 @@ from ui.browser.screens.dialog import Screen
 from ui.kit.markup import Content, h
 from ui.records.history import History
 
-# Shorter work would only make it flash.
+# The bar waits this long, so that short work does not make it flash.
 _SHOWN_AFTER_SECONDS = 0.4
 
 

@@ -53,7 +53,7 @@ class StatisticsScreen(RecordsScreen):
         unjudged = self._figures
         async for newer in self._judgements.catch_up(unjudged):
             self._figures = newer
-        # Only once, as drawing a list of choices again would close it.
+        # Redraw only once, at the end, as a redraw would close an open drop-down list.
         if self._figures is not unjudged:
             self.redraw()
 

@@ -121,7 +121,7 @@ class Progress:
         return None
 
     def _next_lesson(self) -> tuple[str, Message]:
-        """No topic is weak, so one that has been drilled enough needs no lesson."""
+        """What to suggest when no topic is weak. A well-drilled topic needs no lesson."""
         for topic in TOPICS:
             if not self.has_learnt(topic) and self.recent(topic).attempts < _ENOUGH_IN_A_TOPIC:
                 return topic, _reason("lesson", topic)

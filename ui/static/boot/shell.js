@@ -84,7 +84,7 @@ if (setting("side_panel") === true) root.dataset.panel = "";
 root.lang = chooseLanguage();
 root.dataset.booting = "";
 
-// It can come before Python does. Settings offers it when the player asks.
+// The browser's offer to install can come before Python is ready, so it is kept for Settings.
 addEventListener("beforeinstallprompt", (event) => {
   event.preventDefault();
   shell.installPrompt = event;
