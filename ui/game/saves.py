@@ -161,7 +161,7 @@ class Saves:
         for (slot, game_id), parts in group_parts(facts).items():
             folder = keys.save_folder(slot, game_id)
             if HEADER not in parts:
-                # A tab wrote these just after another had dropped the game.
+                # A tab wrote these parts just after another tab had dropped the game.
                 self._whole.discard(game_id)
                 self._store.write({}, [folder])
                 continue

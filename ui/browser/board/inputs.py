@@ -100,7 +100,8 @@ class Inputs:
             if on_board := self._on_board(event):
                 # This stops the mouse events that a browser imitates a touch with.
                 event.preventDefault()
-                # That also leaves the focus where it was, such as on New game, for a key to press.
+                # It also stops the focus from leaving a button such as New game, where a later key
+                # would press it.
                 if document.activeElement.matches(_CONTROLS):
                     document.activeElement.blur()
             self._measure()
