@@ -17,7 +17,7 @@ import js
 from pyodide.ffi import JsException, create_proxy, to_js
 
 async def slow():
-    await asyncio.sleep(60)
+    await asyncio.Event().wait()
 task = asyncio.ensure_future(slow())
 assert (await asyncio.wait([asyncio.shield(task)], timeout=0.001))[1]
 try:

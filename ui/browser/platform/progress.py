@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from ui.browser.platform.device import BrowserPlatform
-from ui.browser.platform.dom import document
+from ui.browser.platform.dom import by_id, document
 from ui.browser.platform.locale import Locale
 from ui.kit.errand import Errand
 
@@ -19,7 +19,7 @@ def progress_bar(locale: Locale, *, measured: bool = True) -> Iterator[Callable[
     bar = document.createElement("progress")
     bar.className = "working"
     bar.setAttribute("aria-label", locale.t("work.under_way"))
-    (document.querySelector("dialog[open]:last-of-type") or document.body).append(bar)
+    (document.querySelector("dialog[open]:last-of-type") or by_id("field")).append(bar)
 
     def report(share: float) -> None:
         if measured:
