@@ -42,6 +42,7 @@ class ServiceWorker:
         spawn(self._check())
 
     def activate(self) -> None:
+        js.minesweeperShell.outbox.letWorkerGo()
         self._registration.waiting.postMessage("activate")
 
     def reload(self) -> None:
