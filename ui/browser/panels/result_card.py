@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from typing import TYPE_CHECKING
 
 from ui.browser.board.stage import Stage
@@ -103,8 +104,10 @@ class ResultCard:
         self._explanation_asked = False
         card = self._region.element
         card.hidden = False
-        card.classList.add("arriving")
-        later(LATE_INPUT_MS, lambda: card.classList.remove("arriving"))
+        # The dock is marked too, as the race's card lies in it and some browsers lack :has().
+        for part in (card, by_id("dock")):
+            part.classList.add("arriving")
+            later(LATE_INPUT_MS, partial(part.classList.remove, "arriving"))
         self._draw()
 
     async def _add(self, play: Play, result: Result) -> None:
