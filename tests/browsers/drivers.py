@@ -11,6 +11,10 @@ import pytest
 from selenium import webdriver
 from selenium.webdriver.remote.webdriver import WebDriver
 
+# It is in the folder that a browser is given, and Firefox writes the page's console to it.
+LOG = "driver.log"
+_CHOSEN_FOLDER = 2
+
 
 def program(*names: str, install: str) -> str:
     for name in names:
@@ -28,10 +32,13 @@ def firefox(folder: Path) -> Iterator[WebDriver]:
     options.add_argument("--headless")
     options.add_argument("--window-size=1024,768")
     options.set_preference("intl.accept_languages", "en")
+    options.set_preference("devtools.console.stdout.content", True)
+    options.set_preference("browser.download.folderList", _CHOSEN_FOLDER)
+    options.set_preference("browser.download.dir", str(folder))
     driver = program(
         "geckodriver", install="it from your system's packages, from conda-forge or from Mozilla"
     )
-    service = webdriver.FirefoxService(driver, log_output=str(folder / "driver.log"))
+    service = webdriver.FirefoxService(driver, log_output=str(folder / LOG))
     with webdriver.Firefox(options, service) as browser:
         yield browser
 
@@ -52,9 +59,7 @@ def webkit(folder: Path) -> Iterator[WebDriver]:
             "XDG_CACHE_HOME": str(folder / "cache"),
             "XDG_DATA_HOME": str(folder / "data"),
         }
-        service = webdriver.WebKitGTKService(
-            driver, log_output=str(folder / "driver.log"), env=environment
-        )
+        service = webdriver.WebKitGTKService(driver, log_output=str(folder / LOG), env=environment)
         with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as browser:
             yield browser
 

@@ -2,22 +2,36 @@
 
 import time
 from collections.abc import Callable
+from pathlib import Path
 
-from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver import ActionChains, Keys, WebKitGTK
 from selenium.webdriver.common.by import By
 from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.remote.webelement import WebElement
 
-from engine import Board
+from engine import LEVELS, Board, generate
 from engine.grid import Cell
-from tests.e2e.player import SEED, winning_cells
+from tests.e2e.player import ON_STORE, SEED, winning_cells
 
 FIRST = (4, 4)
 PATIENCE_SECONDS = 120
 SEEDED_LINK = f"?level=beginner&seed={SEED.hex()}"
 
-_FACES = """return [...document.querySelectorAll("#board [role=gridcell]")]
+_FACES = """return [...document.querySelectorAll(`${arguments[0]} [role=gridcell]`)]
     .map(({dataset}) => [Number(dataset.x), Number(dataset.y), dataset.state])"""
+# WebKit shows a driver nothing of its console. The tab's storage outlasts a reload.
+_NOTE_PROBLEMS = """const note = (problem) => {
+        sessionStorage.problems = `${sessionStorage.problems ?? ""}${problem}\\n`;
+    };
+    addEventListener("error", (event) => note(event.message));
+    addEventListener("unhandledrejection", (event) => note(event.reason));
+    addEventListener("securitypolicyviolation", (event) => note(event.violatedDirective));
+    return minesweeperShell.python.then((python) => python.setStderr({batched: note}));"""
+_KEEP_OFFERED_FILE = """const addressOf = URL.createObjectURL;
+    URL.createObjectURL = (file) => {
+        file.arrayBuffer().then((content) => { window.offered = [...new Uint8Array(content)] });
+        return addressOf(file);
+    }"""
 
 
 def wait_until(condition: Callable[[], object], wanted: str) -> None:
@@ -27,32 +41,50 @@ def wait_until(condition: Callable[[], object], wanted: str) -> None:
         time.sleep(0.2)
 
 
-def cell_selector(cell: Cell) -> str:
-    return f'#board [data-x="{cell[0]}"][data-y="{cell[1]}"]'
+def cell_selector(cell: Cell, board: str = "#board") -> str:
+    return f'{board} [data-x="{cell[0]}"][data-y="{cell[1]}"]'
 
 
 class Player:
-    def __init__(self, browser: WebDriver, url: str) -> None:
+    def __init__(self, browser: WebDriver, url: str, downloads: Path) -> None:
         self.browser = browser
         self.url = url
+        self.downloads = downloads
 
     def visit(self, query: str = "") -> None:
         self.browser.get(self.url + query)
-        self._wait_until_started()
+        self.wait_until_started()
 
     def reload(self) -> None:
+        self.begin_reload()
+        self.wait_until_started()
+
+    def begin_reload(self) -> None:
         # Firefox's driver would force the reload, which goes round the service worker.
         self.browser.execute_script("window.leaving = true; setTimeout(() => location.reload())")
         wait_until(lambda: self.browser.execute_script("return !window.leaving"), "the reload")
-        self._wait_until_started()
 
-    def _wait_until_started(self) -> None:
+    def wait_until_started(self) -> None:
         self.expect("html[data-ready], html[data-failed]")
         assert self.shows("html[data-ready]"), self.text("#failure")
+        self.browser.execute_script(_NOTE_PROBLEMS)
+
+    def problems(self) -> str | None:
+        """Uncaught errors and Python's tracebacks, from whenever the game was running."""
+        return self.browser.execute_script("return sessionStorage.problems")
 
     def wait_until_offline_ready(self) -> None:
         script = "return Boolean(navigator.serviceWorker.controller)"
         wait_until(lambda: self.browser.execute_script(script), "the service worker")
+
+    def wait_until_stored(self, prefix: str) -> None:
+        script = f"({ON_STORE})({{}}).then(arguments[0])"
+        wait_until(
+            lambda: any(
+                key.startswith(prefix) for key in self.browser.execute_async_script(script)
+            ),
+            f"{prefix} to be stored",
+        )
 
     def shows(self, selector: str) -> bool:
         return bool(self.browser.find_elements(By.CSS_SELECTOR, selector))
@@ -68,8 +100,11 @@ class Player:
         script = "return document.querySelector(arguments[0]).textContent"
         return self.browser.execute_script(script, selector)
 
-    def faces(self) -> dict[Cell, str]:
-        return {(x, y): face for x, y, face in self.browser.execute_script(_FACES)}
+    def expect_text(self, selector: str, text: str) -> None:
+        wait_until(lambda: self.shows(selector) and text in self.text(selector), f"“{text}”")
+
+    def faces(self, board: str = "#board") -> dict[Cell, str]:
+        return {(x, y): face for x, y, face in self.browser.execute_script(_FACES, board)}
 
     def board_width(self) -> float:
         script = "return document.getElementById('board').getBoundingClientRect().width"
@@ -78,8 +113,8 @@ class Player:
     def actions(self) -> ActionChains:
         return ActionChains(self.browser, duration=0)
 
-    def point_at(self, cell: Cell) -> ActionChains:
-        return self.actions().move_to_element(self.find(cell_selector(cell)))
+    def point_at(self, cell: Cell, board: str = "#board") -> ActionChains:
+        return self.actions().move_to_element(self.find(cell_selector(cell, board)))
 
     def click_together(self, cell: Cell, buttons: tuple[int, ...]) -> None:
         actions = self.point_at(cell)
@@ -93,11 +128,14 @@ class Player:
     def open(self, cell: Cell) -> None:
         self.point_at(cell).click().perform()
 
-    def open_first(self, cell: Cell = FIRST) -> None:
-        """Flag mode is turned off first, so that the left button opens from then on."""
+    def leave_flag_mode(self) -> None:
+        """The left button opens from then on."""
         if self.shows("#flag-mode[aria-pressed=true]"):
             self.find("#flag-mode").click()
             self.expect("#flag-mode[aria-pressed=false]")
+
+    def open_first(self, cell: Cell = FIRST) -> None:
+        self.leave_flag_mode()
         self.open(cell)
         self.expect("#board:not([data-status=ready])")
 
@@ -106,12 +144,44 @@ class Player:
             self.open(cell)
         self.expect("#board[data-status=won]")
 
-    def menu(self, name: str) -> None:
+    def win_seeded_game(self) -> Board:
+        board = generate(LEVELS["beginner"], SEED, *FIRST)
+        self.visit(SEEDED_LINK)
+        self.open_first()
+        self.finish(board)
+        return board
+
+    def menu(self, *names: str) -> None:
+        """Open the menu, and press these buttons in turn."""
         self.find("#menu").click()
         self.expect("dialog[open] .menu")
-        # By key, as a click can miss while the menu is still sliding in.
-        entry = self.browser.find_element(By.XPATH, f"//dialog//button[span='{name}']")
-        entry.send_keys(Keys.ENTER)
+        for name in names:
+            self.press(name)
+
+    def press(self, name: str) -> None:
+        """By key, as a click can miss while a screen is still sliding in."""
+        button = f'(//dialog)[last()]//button[.="{name}" or span="{name}"]'
+        wait_until(lambda: self.browser.find_elements(By.XPATH, button), f"the button {name}")
+        self.browser.find_element(By.XPATH, button).send_keys(Keys.ENTER)
+
+    def saved_by(self, button: str) -> Path:
+        if isinstance(self.browser, WebKitGTK):
+            return self._offered_by(button)
+        self.press(button)
+        # Firefox keeps the name with an empty file until the download is whole.
+        wait_until(
+            lambda: any(file.stat().st_size for file in self.downloads.glob("*.gz")), "the download"
+        )
+        return next(self.downloads.glob("*.gz"))
+
+    def _offered_by(self, button: str) -> Path:
+        """WebKitGTK asks where to save, out of the driver's reach, so the page's file is copied."""
+        self.browser.execute_script(_KEEP_OFFERED_FILE)
+        self.press(button)
+        wait_until(lambda: self.browser.execute_script("return window.offered"), "the download")
+        file = self.downloads / "offered"
+        file.write_bytes(bytes(self.browser.execute_script("return window.offered")))
+        return file
 
     def join(self, name: str) -> None:
         self.menu("Join")

@@ -19,11 +19,6 @@ GOLDEN = json.loads((Path(__file__).parents[1] / "engine" / "golden_boards.json"
 LATEST_SEED = "select seed from games where opened_at is not null order by opened_at desc limit 1"
 
 
-def win_seeded_game(player):
-    player.open_first()
-    player.finish(generate(BEGINNER, SEED, *FIRST))
-
-
 def start_ranked_game(player, server):
     """One that is worth a time and that is not won by its first move."""
     for _ in range(20):
@@ -40,8 +35,7 @@ def start_ranked_game(player, server):
 
 
 def test_a_game_is_won_with_the_mouse(player):
-    player.visit(SEEDED_LINK)
-    win_seeded_game(player)
+    player.win_seeded_game()
     wait_until(player.find("#result").is_displayed, "the result")
 
 
@@ -56,8 +50,7 @@ def test_a_ranked_win_outlives_an_offline_reload_and_arrives_once(player, server
     player.expect("#result[data-verdict=queued]")
 
     player.reload()
-    player.visit(SEEDED_LINK)
-    win_seeded_game(player)
+    player.win_seeded_game()
     player.menu("Sent results")
     player.expect("dialog[open] .verdict.queued")
     assert server.query("select games_played, games_won from players") == [(0, 0)]
@@ -113,7 +106,7 @@ def test_keys_move_and_flag_and_the_wheel_zooms(player):
 
 
 # WebKitGTK's driver releases the left button whichever one it is asked to release.
-@pytest.mark.parametrize("player", [firefox], indirect=True)
+@pytest.mark.parametrize("start_browser", [firefox], indirect=True)
 def test_the_right_button_flags_and_both_or_the_middle_chord(player):
     game = start_seeded_game(player)
     grid, board = game.grid, game.board

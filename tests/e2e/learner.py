@@ -31,6 +31,9 @@ class Learner:
     def wait_for_question(self) -> None:
         expect(self.part("on")).to_be_disabled()
 
+    def status(self) -> str:
+        return self.part("status").inner_text()
+
     def view(self) -> list[str]:
         faces = self.player.faces(self.stage)
         width, height = (max(cell[axis] for cell in faces) + 1 for axis in (0, 1))
@@ -42,7 +45,7 @@ class Learner:
     def risks(self) -> dict[Cell, float]:
         self.wait_for_question()
         view = self.view()
-        left = int(re.findall(r"\d+", self.part("status").inner_text())[-1])
+        left = int(re.findall(r"\d+", self.status())[-1])
         analysis = Analysis(view, left + "".join(view).count("F"))
         cells = ((x, y) for y, row in enumerate(view) for x, face in enumerate(row) if face == ".")
         return {cell: analysis.risk(cell) for cell in cells}

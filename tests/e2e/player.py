@@ -285,7 +285,7 @@ class Player:
 
     def stored(self, prefix: str = "") -> dict[str, str]:
         """What is in the game's IndexedDB, after every write that has begun."""
-        records: dict[str, str] = self.page.evaluate(_ON_STORE, {})
+        records: dict[str, str] = self.page.evaluate(ON_STORE, {})
         return {key: value for key, value in records.items() if key.startswith(prefix)}
 
     def stored_when_put_away(self, prefix: str) -> dict[str, str]:
@@ -296,10 +296,10 @@ class Player:
         return self.stored(prefix)
 
     def store(self, records: dict[str, str]) -> None:
-        self.page.evaluate(_ON_STORE, records)
+        self.page.evaluate(ON_STORE, records)
 
 
-_ON_STORE = """async put => {
+ON_STORE = """async put => {
     const done = (request) => new Promise((resolve) => {
         request.onsuccess = () => resolve(request.result);
     });

@@ -1,0 +1,94 @@
+"""Training, races, backups and the page before Python, once each."""
+
+import re
+import threading
+from contextlib import closing
+from urllib.parse import urlsplit
+
+from engine import LEVELS, Game, Move, generate
+from server.http.site import built_site
+from tests.browsers.learner import Learner
+from tests.browsers.player import FIRST, PATIENCE_SECONDS, SEEDED_LINK, wait_until
+from tests.e2e.hosts import PASS, FaultyNetwork, Reply, StaticHost
+from tests.e2e.player import SEED, faces
+
+
+def test_a_drill_tells_a_right_answer_from_a_wrong_one(player):
+    player.visit()
+    player.leave_flag_mode()
+    player.menu("Today's training")
+    learner = Learner(player)
+    learner.answer()
+    learner.go_on()
+    learner.answer(right=False)
+    player.expect("#drill-stage [data-mark=supposed-here]")
+
+
+def test_a_friend_follows_a_race_link_and_sees_who_won(new_player):
+    with new_player() as ada:
+        board = ada.win_seeded_game()
+        ada.menu("Share")
+        ada.find("dialog[open] input[name=player]").send_keys("Ada")
+        link = ada.text("#share-link")
+
+    with new_player() as friend:
+        friend.visit(link.removeprefix(friend.url))
+        friend.expect_text("#race h2", "Ada did this in")
+        opening = faces(Game(board, [Move(0, "open", *FIRST)]))
+        wait_until(lambda: friend.faces() == opening, "the rival's opening")
+        friend.leave_flag_mode()
+        friend.finish(board)
+        wait_until(friend.find("#race .outcome .curves").is_displayed, "the outcome")
+        assert re.fullmatch(r"(Ada|You) won by [\d.]+ s|A dead heat", friend.text("#race h2"))
+
+
+def test_a_backup_takes_a_win_and_a_game_in_progress_to_a_fresh_profile(new_player):
+    with new_player() as old:
+        old.win_seeded_game()
+        old.visit("?level=expert")
+        old.open_first()
+        position = old.faces()
+        old.menu("Settings", "Backup")
+        backup = old.saved_by("Save a backup")
+
+    with new_player() as new:
+        new.visit()
+        new.menu("Settings", "Backup")
+        new.find("dialog[open] [type=file]").send_keys(str(backup))
+        new.expect_text("#data-status", "New games: 1")
+        new.visit("?level=expert")
+        assert new.faces() == position
+
+
+def test_a_saved_game_is_drawn_before_python_is_up(new_player):
+    may_arrive = threading.Event()
+
+    def hold_python_back(path):
+        if path.endswith(".wasm"):
+            may_arrive.wait(PATIENCE_SECONDS)
+        # The service worker would answer in the network's place.
+        return Reply(404, b"") if path.endswith("sw.js") else PASS
+
+    with (
+        closing(StaticHost(built_site(), cache_control="no-store")) as host,
+        closing(FaultyNetwork(urlsplit(host.url).port)) as network,
+        new_player(network.url) as player,
+    ):
+        network.fault = hold_python_back
+        may_arrive.set()
+        player.visit(SEEDED_LINK)
+        player.open_first()
+        board = generate(LEVELS["beginner"], SEED, *FIRST)
+        position = player.faces()
+        player.wait_until_stored("picture/")
+
+        may_arrive.clear()
+        player.begin_reload()
+        player.expect("#board [role=gridcell]")
+        assert player.faces() == position
+        assert not player.shows("html[data-ready]")
+
+        may_arrive.set()
+        player.wait_until_started()
+        assert player.faces() == position
+        player.finish(board)
