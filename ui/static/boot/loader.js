@@ -76,7 +76,15 @@ async function showGame(reading, drawing) {
   await Promise.race([new Promise(requestAnimationFrame).then(() => after(0)), after(100)]);
 }
 
+// WebKit's own errors, such as a failed request's, can lack a stack. Pyodide does not take those for
+// errors, and the Python that awaits one would wait for ever.
+function giveEveryErrorAStack() {
+  if ("stack" in Error.prototype) return;
+  Object.defineProperty(Error.prototype, "stack", { value: "", writable: true, configurable: true });
+}
+
 function boot() {
+  giveEveryErrorAStack();
   const drawing = new AbortController();
   shell.takeBoard = () => drawing.abort();
   shell.finish = () => {
