@@ -92,6 +92,11 @@ class Player:
     def expect(self, selector: str) -> None:
         wait_until(lambda: self.shows(selector), selector)
 
+    def expect_visible(self, selector: str) -> None:
+        """In one step, as a redraw may replace the element between two."""
+        script = "return document.querySelector(arguments[0])?.getBoundingClientRect().height"
+        wait_until(lambda: self.browser.execute_script(script, selector), f"{selector} to show")
+
     def find(self, selector: str) -> WebElement:
         self.expect(selector)
         return self.browser.find_element(By.CSS_SELECTOR, selector)

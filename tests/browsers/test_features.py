@@ -38,7 +38,7 @@ def test_a_friend_follows_a_race_link_and_sees_who_won(new_player):
         wait_until(lambda: friend.faces() == opening, "the rival's opening")
         friend.leave_flag_mode()
         friend.finish(board)
-        wait_until(friend.find("#race .outcome .curves").is_displayed, "the outcome")
+        friend.expect_visible("#race .outcome .curves")
         assert re.fullmatch(r"(Ada|You) won by [\d.]+ s|A dead heat", friend.text("#race h2"))
 
 
