@@ -1,7 +1,11 @@
 // The service worker: the offline copy of the site, and the outbox of ranked results.
 // The build puts `BUILD`, ui/static/worker/offline.js and the outbox's scripts in front of this.
 
-addEventListener("install", (event) => event.waitUntil(installVersion()));
+addEventListener("install", (event) => {
+  // Browsers without static routes send everything through the fetch handler, which also works.
+  event.waitUntil(routeApiPastWorker(event).catch(() => {}));
+  event.waitUntil(installVersion());
+});
 
 addEventListener("activate", (event) => {
   event.waitUntil(dropOtherVersions().then(() => clients.claim()));
@@ -23,6 +27,13 @@ addEventListener("sync", (event) => {
   const failIfAny = (waiting) => waiting && Promise.reject(new Error("results still wait"));
   event.waitUntil(drainOutbox(true).then(failIfAny));
 });
+
+// A request to the API need not wait for this worker to start. And in Chromium, one that wakes a
+// worker which is stopping for an update holds that update back for up to five minutes.
+async function routeApiPastWorker(event) {
+  const conditions = [{ urlPattern: "api/*" }, { not: { urlPattern: "*" } }];
+  await event.addRoutes(conditions.map((condition) => ({ condition, source: "network" })));
+}
 
 async function serveOutbox({ entry, afresh }) {
   if (entry) await storeResult(entry);

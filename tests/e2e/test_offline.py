@@ -49,6 +49,20 @@ def test_it_installs_within_its_byte_budget_and_plays_with_the_server_gone(
         assert player.problems == []
 
 
+def test_a_request_to_the_api_does_not_wake_the_service_worker(new_player, static_host):
+    route_of = """async address => {
+        await (await fetch(address, {mode: "no-cors"})).text();
+        while (!performance.getEntriesByName(address).length) await new Promise(setTimeout);
+        const [request] = performance.getEntriesByName(address);
+        return request.workerMatchedSourceType;
+    }"""
+    player = new_player(static_host.site_url).visit()
+    player.wait_until_offline_ready()
+    assert player.page.evaluate(route_of, static_host.site_url + "api/health") == "network"
+    assert player.page.evaluate(route_of, static_host.url + "api/health") == "network"
+    assert player.page.evaluate(route_of, static_host.site_url + "index.html") == ""
+
+
 def test_an_export_works_under_a_sub_path_and_calls_no_api(new_player, static_host):
     player = new_player(
         static_host.site_url, script="localStorage['minesweeper.key'] = 'a'.repeat(64)"
