@@ -80,11 +80,11 @@ def _times_with(count: int) -> dict[str, float]:
             taken = {"Opening Statistics after a load": _open(player, "Statistics", _CHART)}
             player.close_dialog()
             player.visit(_LEVEL)
-            taken["The first win after a load"] = _win(player)
+            taken["The first win after a load"] = _nearly_won(player)()
             player.page.click("#new-game")
             _open(player, "Statistics", _CHART)
             player.close_dialog()
-            taken["A later win"] = _win(player)
+            taken["A later win"] = _nearly_won(player)()
             taken["Opening Statistics just after it"] = _open(player, "Statistics", _CHART)
             player.close_dialog()
             player.page.click("#new-game")
@@ -96,12 +96,12 @@ def _times_with(count: int) -> dict[str, float]:
 
 def _statistics_stalls() -> None:
     with _stalls_of_a_long_history(("beginner",)) as (player, stall):
-        stall("a win with no digest", partial(_win, player))
+        stall("a win with no digest", _nearly_won(player))
         player.visit(_LEVEL)
         stall("Statistics with no digest", partial(_open, player, "Statistics", _CHART))
         player.close_dialog()
         player.visit(_LEVEL)
-        stall("a win", partial(_win, player))
+        stall("a win", _nearly_won(player))
         player.page.click("#new-game")
         stall("a loss", partial(_lose, player))
         stall("Statistics", partial(_open, player, "Statistics", _CHART))
@@ -202,13 +202,13 @@ def _begin(player: Player) -> Board:
     return Board.from_rows(json.loads(header)["rows"])
 
 
-def _win(player: Player) -> float:
-    """From the last click until the card says how the time compares with the best."""
+def _nearly_won(player: Player) -> Callable[[], float]:
+    """Gives the last click, timed until the card says how the time compares with the best."""
     cells = [*winning_cells(_begin(player), (4, 4))]
     player.open(*cells[:-1])
     # No player wins as quickly as this one.
     player.page.wait_for_timeout(500)
-    return _timed(player, "mouseup", _BEST, partial(player.open, cells[-1]))
+    return partial(_timed, player, "mouseup", _BEST, partial(player.open, cells[-1]))
 
 
 def _lose(player: Player) -> float:

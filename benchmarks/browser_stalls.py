@@ -85,6 +85,12 @@ def _click(player: Player, cell: Cell, *, right: bool = False) -> Work:
     return partial(player.page.mouse.click, x, y, button="right" if right else "left")
 
 
+def _click_many(player: Player, cells: list[Cell], *, right: bool = False) -> None:
+    _to_its_end(player, partial(player.page.evaluate, _CLICK_MANY, [2 if right else 0, cells]))
+    # A player spreads these moves over an hour, and the browser collects their garbage meanwhile.
+    player.devtools.send("HeapProfiler.collectGarbage")
+
+
 def _key(player: Player, key: str) -> Work:
     return partial(player.page.keyboard.press, key)
 
@@ -118,7 +124,7 @@ def _open_board(player: Player) -> Jobs:
     yield "the first hint", _until(player, _key(player, "h"), "#coach:not([hidden])")
     yield "the odds of an open board", _until(player, _press(player, "Show odds"), "[data-odds]")
     _to_its_end(player, _press(player, "Close"))
-    _to_its_end(player, partial(player.page.evaluate, _CLICK_MANY, [2, mines[1:]]))
+    _click_many(player, mines[1:], right=True)
     yield "dimming finished numbers", partial(_set, player, "dim_finished", "true")
     yield "opening the menu over it", _press(player, "Menu")
     yield "closing the menu", _key(player, "Escape")
@@ -148,8 +154,8 @@ def _tangled_board(player: Player) -> Jobs:
     yield "the first odds, of 10,000 cells", _until(player, _key(player, "o"), "[data-odds]")
     yield "their update after a move", _click(player, earlier[1])
     _to_its_end(player, _press(player, "Close"))
-    _to_its_end(player, partial(player.page.evaluate, _CLICK_MANY, [0, [*earlier[2:], last]]))
-    _to_its_end(player, partial(player.page.evaluate, _CLICK_MANY, [2, mines[:1] * _LONG_LOG]))
+    _click_many(player, [*earlier[2:], last])
+    _click_many(player, mines[:1] * _LONG_LOG, right=True)
     yield "a hint among 1,200 scattered clicks", _key(player, "h")
     yield "the odds there", _press(player, "Show odds")
     _to_its_end(player, _press(player, "Close"))

@@ -1,5 +1,6 @@
 """Builds the board and the panels around it, handing each the parts that it uses."""
 
+from collections.abc import Callable
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
@@ -21,10 +22,12 @@ from ui.browser.platform.device import LocalPreferences
 from ui.browser.platform.dialogs import Dialogs
 from ui.browser.platform.dom import Listeners, by_id
 from ui.browser.platform.double_taps import guard_buttons
+from ui.browser.platform.event_loop import NEXT_TURN_MS
 from ui.browser.platform.feedback import Feedback
 from ui.browser.platform.service_worker import ServiceWorker
 from ui.browser.router import Router
 from ui.controls.zooms import Zooms
+from ui.kit.tasks import later
 from ui.records.sitting import Sitting
 
 if TYPE_CHECKING:
@@ -53,6 +56,13 @@ def build_play_screen(
         help_desk = Help(session, partial(router.confirm, "give_up"))
         return Coach(session, help_desk, stage, locale, router.lesson)
 
+    def ask_coach(question: Callable[["Coach"], object]) -> None:
+        if coach.cache_info().currsize:
+            question(coach())
+        else:
+            # Loading the solver is enough work for one turn.
+            later(NEXT_TURN_MS, partial(question, coach()))
+
     @cache
     def show_races() -> None:
         """The card is loaded for the first race, and follows the session from then on."""
@@ -61,8 +71,8 @@ def build_play_screen(
         RaceCard(session, parts.recorder, parts.racing(), stage, locale, router)
 
     tools = GameTools(
-        hint=lambda: coach().hint(),
-        odds=lambda: coach().odds(),
+        hint=partial(ask_coach, lambda coach: coach.hint()),
+        odds=partial(ask_coach, lambda coach: coach.odds()),
         share=lambda: result_card.share(),
         zoom_by=stage.zoom_by,
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property, partial
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from ui.assembly import Parts
@@ -291,6 +292,8 @@ class Router:
         with progress_bar(self._dialogs.locale) as show_share:
             from ui.browser.screens.files import open_dropped
 
+            # The viewer is loaded now, to shorten the turn that opens it.
+            import_module("ui.browser.screens.replay")
             await open_dropped(dropped, self, self._parts.replay_importer(), self._tell, show_share)
 
     def _drill(self, start: "Start", open_lesson: Callable[[str], None] | None) -> None:

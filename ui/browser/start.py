@@ -13,7 +13,7 @@ from ui.browser.platform.address import Address, take_pairing_code
 from ui.browser.platform.device import BrowserPlatform, LocalPreferences
 from ui.browser.platform.dialogs import Dialogs
 from ui.browser.platform.dom import Listeners
-from ui.browser.platform.event_loop import run_one_callback_a_task
+from ui.browser.platform.event_loop import NEXT_TURN_MS, run_one_callback_a_task
 from ui.browser.platform.indexed_db import IndexedDatabase
 from ui.browser.platform.locale import Locale
 from ui.browser.platform.network import ScriptCourier, api_address, fetch
@@ -79,6 +79,7 @@ async def _start() -> None:
     # What start-up made lives for ever, so no collection during a game need look at it.
     gc.freeze()
     gc.enable()
+    later(NEXT_TURN_MS, locale.warm_up)
 
     if parts.connection:
         _go_online(parts.connection, router, notices, locale)

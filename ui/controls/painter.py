@@ -18,7 +18,7 @@ _MOST_CELLS_OF_A_SMALL_BOARD = 480
 _MOST_CELLS_AT_ONCE = 240
 # Beyond this size, even to build or restyle the whole grid takes too long.
 _LARGE_BOARD_CELLS = 1200
-_CELLS_IN_A_FRAME = 240
+_CELLS_IN_A_FRAME = 200
 # Checking this many cells costs about as much as drawing one.
 _CHECKS_FOR_A_CELL = 8
 
@@ -43,7 +43,7 @@ class Painter:
         # The rows that are waiting to be drawn. The last in the list is drawn first.
         self._due_rows: list[int] = []
         self._origin: Cell = (0, 0)
-        self._adopted = self._concealed = self._resting = False
+        self._adopted = self._concealed = False
 
     @property
     def is_large(self) -> bool:
@@ -145,9 +145,7 @@ class Painter:
 
     def draw_frame(self) -> None:
         """Draw as many of the due rows as one frame has time for."""
-        # Every other frame is left idle, as the browser may run two in a row before any timer.
-        work = _CELLS_IN_A_FRAME if self._resting else 0
-        self._resting = not self._resting
+        work = 0
         while self._due_rows and work < _CELLS_IN_A_FRAME:
             work += self._viewport.columns // _CHECKS_FOR_A_CELL
             work += self._draw_row(self._due_rows.pop())
@@ -177,9 +175,6 @@ class Painter:
 
         self._origin = origin
         self._draw_row(first)
-        if not self._due_rows:
-            # The frame that follows the change has the rest of the page to draw.
-            self._resting = True
         self._set_due(sorted(range(viewport.rows), key=turn, reverse=True))
 
     def _set_due(self, rows: list[int]) -> None:
@@ -267,7 +262,7 @@ class Painter:
         raise NotImplementedError
 
     def _ask_for_frames(self, wanted: bool) -> None:
-        """While they are wanted, `draw_frame` must be called before each frame."""
+        """While they are wanted, `draw_frame` must be called repeatedly, before frames."""
         raise NotImplementedError
 
 

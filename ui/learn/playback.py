@@ -14,13 +14,12 @@ _MOVES_BETWEEN_CHECKPOINTS = 64
 class Playback:
     def __init__(self, log: Log) -> None:
         self.moves = log.moves
-        self._times = [move.t for move in log.moves]
         self._checkpoints = [Game(log.board)]
         self.game = Game(log.board)
         # How many moves have been made.
         self.position = 0
         self.time = 0.0
-        self.length = self._times[-1] if self._times else 0
+        self.length = log.moves[-1].t if log.moves else 0
 
     @property
     def at_end(self) -> bool:
@@ -42,7 +41,7 @@ class Playback:
     def seek(self, time: float) -> int:
         """Go to a moment, and return the mask of cells that may look different there."""
         time = max(0, min(self.length, time))
-        changed = self.go_to(bisect_right(self._times, time))
+        changed = self.go_to(bisect_right(self.moves, time, key=lambda move: move.t))
         self.time = time
         return changed
 
@@ -61,7 +60,7 @@ class Playback:
             if index + 1 == len(self._checkpoints) * _MOVES_BETWEEN_CHECKPOINTS:
                 self._checkpoints.append(game.copy())
         self.game, self.position = game, position
-        self.time = self._times[position - 1] if position else 0
+        self.time = self.moves[position - 1].t if position else 0
         changed = before.opened ^ game.opened | before.flags ^ game.flags
         changed |= before.questions ^ game.questions
         if before.status != game.status:

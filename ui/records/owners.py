@@ -7,7 +7,7 @@ from hashlib import sha256
 from ui.game import keys
 from ui.kit.storage import UNREADABLE, Facts, compact_json, under
 
-_GAMES_IN_A_HANDOVER = 500
+GAMES_IN_A_HANDOVER = 500
 
 
 def games_in(handover: str) -> list[str]:
@@ -63,8 +63,8 @@ class Owners:
         facts: Facts = {}
         if giver == taker:
             return facts
-        for start in range(0, len(game_ids), _GAMES_IN_A_HANDOVER):
-            games = game_ids[start : start + _GAMES_IN_A_HANDOVER]
+        for start in range(0, len(game_ids), GAMES_IN_A_HANDOVER):
+            games = game_ids[start : start + GAMES_IN_A_HANDOVER]
             text = compact_json({"from": giver, "to": taker, "games": games})
             digest = sha256(text.encode()).hexdigest()[:10]
             facts[f"{keys.HANDOVERS}{self._turn + 1:06}/{digest}"] = text

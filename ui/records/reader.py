@@ -16,7 +16,7 @@ from ui.kit.tasks import in_slices
 from ui.records import ledger
 from ui.records.attempt import Attempt, readable_attempts
 from ui.records.deletions import deleted_by, standing_deletions
-from ui.records.owners import Owners
+from ui.records.owners import GAMES_IN_A_HANDOVER, Owners
 from ui.records.record import Record
 from ui.records.shelf import Records, Shelf
 
@@ -158,7 +158,8 @@ class Reader:
         self.note_change(keys.HANDOVERS)
         owners = await self.owners()
         games = await self.run(_games_of(giver, stored, replacements, owners))
-        return owners.handover(giver, taker, await self.run(ordered([*games | sittings], str)))
+        game_ids = await self.run(ordered([*games | sittings], str))
+        return await self.run(_handing_over(owners, giver, taker, game_ids))
 
     def _slice_ended(self, share: float | None) -> None:
         if len(self.shelf) > _TOO_MANY_TO_COLLECT:
@@ -231,3 +232,11 @@ def _games_of(player: str, stored: Records, replacements: Facts, owners: Owners)
         games.update(game for game, first in part if owners.of(game, first) == player)
         yield
     return games
+
+
+def _handing_over(owners: Owners, giver: str, taker: str, game_ids: list[str]) -> Steps[Facts]:
+    facts: Facts = {}
+    for part in in_parts(game_ids, GAMES_IN_A_HANDOVER):
+        facts |= owners.handover(giver, taker, part)
+        yield
+    return facts

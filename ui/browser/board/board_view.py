@@ -30,7 +30,7 @@ class BoardView(Painter):
         super().__init__(viewport)
         self.element = element
         self._locale = locale
-        self._frames = listeners.frames(self.draw_frame)
+        self._frames = listeners.frames(self.draw_frame, spaced=True)
         listeners.until_closed(self._stop_drawing)
         self._closed = False
         self._shape: tuple[int, int, bool] | None = None

@@ -2,10 +2,14 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import js
 from pyodide.ffi import create_once_callable, create_proxy, to_js
+
+from ui.browser.platform.event_loop import NEXT_TURN_MS
+from ui.kit.tasks import later
 
 document: Any = js.document
 root: Any = document.documentElement
@@ -98,6 +102,27 @@ class Frames:
         self._proxy.destroy()
 
 
+class SpacedFrames(Frames):
+    """For long work. A browser may run two frames in a row, so each is asked for from a timer."""
+
+    def __init__(self, handler: Callable[[], object]) -> None:
+        def call() -> None:
+            self.switch(False)
+            self.switch(True)
+            handler()
+
+        super().__init__(call)
+        self._timer: asyncio.Handle | None = None
+
+    def switch(self, running: bool) -> None:
+        if running and not self._timer:
+            self._timer = later(NEXT_TURN_MS, partial(super().switch, True))
+        elif self._timer and not running:
+            self._timer.cancel()
+            self._timer = None
+            super().switch(False)
+
+
 class Listeners:
     """Everything that one part of the page listens to. A proxy lives until it is destroyed."""
 
@@ -127,9 +152,9 @@ class Listeners:
         self.until_closed(listener.destroy)
         return listener
 
-    def frames(self, handler: Callable[[], object]) -> Frames:
+    def frames(self, handler: Callable[[], object], *, spaced: bool = False) -> Frames:
         """It starts switched off."""
-        frames = Frames(handler)
+        frames = SpacedFrames(handler) if spaced else Frames(handler)
         self.until_closed(frames.destroy)
         return frames
 

@@ -43,6 +43,10 @@ class Locale:
                 element.setAttribute("aria-label", self.t(element.dataset.label))
         self.changed.emit()
 
+    def warm_up(self) -> None:
+        """The browser takes long over the first number, which would delay the first move."""
+        self.duration(0)
+
     def number(self, value: float, digits: int | None = 0) -> str:
         """With exactly this many decimals, or with None, as many as it has."""
         precision = dict.fromkeys(("minimumFractionDigits", "maximumFractionDigits"), digits)

@@ -127,7 +127,8 @@ class ReplayScreen(BoardScreen):
         def report(progress: float) -> None:
             by_id("review-progress").value = progress
 
-        # Imported here, so that the replay starts before the solver is loaded.
+        # The replay starts before the solver is loaded.
+        await asyncio.sleep(_FRAME_MS / 1000)
         from engine.training.study import study
         from ui.browser.screens.review import ReviewPanel
 
