@@ -4,6 +4,7 @@
 const PICTURE_WAIT_MS = 1000;
 const STORAGE_WAIT_MS = 5000;
 const runtimeFolder = addressOf(`${BUILD.runtime}/`);
+const pyodideScripts = ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => runtimeFolder + name);
 const browserInstantiate = window.WebAssembly?.instantiateStreaming;
 
 const after = (milliseconds, value) => new Promise((resolve) => setTimeout(resolve, milliseconds, value));
@@ -17,11 +18,12 @@ async function compileWasm(fetching) {
 }
 
 // Pyodide asks for its large files late, reports no progress, and hangs if one fails. So they are
-// fetched and compiled here, at once, and handed over in place of the two calls that it makes.
-function prefetchForPyodide() {
+// fetched and compiled here, and handed over in place of the two calls that it makes.
+function prefetchForPyodide(shown) {
+  for (const href of pyodideScripts) addElement("link", { rel: "modulepreload", href });
   const [wasm, library] = ["pyodide.asm.wasm", "python_stdlib.zip"].map((name) => `${BUILD.runtime}/${name}`);
   const responses = Object.fromEntries([wasm, library].map((path) => [addressOf(path), fetchCounted(path)]));
-  const compiled = download(compileWasm(responses[addressOf(wasm)]));
+  const compiled = download(shown.then(() => compileWasm(responses[addressOf(wasm)])));
   window.fetch = (resource, options) => responses[resource] ?? browserFetch(resource, options);
   WebAssembly.instantiateStreaming = async (_, imports) => {
     const module = await compiled;
@@ -30,8 +32,7 @@ function prefetchForPyodide() {
 }
 
 async function startPyodide() {
-  prefetchForPyodide();
-  const scripts = ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => download(import(runtimeFolder + name)));
+  const scripts = pyodideScripts.map((address) => download(import(address)));
   for (const name of BUILD.modules) {
     addElement("link", { rel: "modulepreload", href: runtimeFolder + name });
   }
@@ -69,6 +70,7 @@ async function runMain(storageWorks) {
 async function showGame(reading, drawing) {
   const picture = await Promise.race([reading.catch(() => null), after(PICTURE_WAIT_MS, null)]);
   await parsed;
+  if ("failed" in root.dataset) return;
   showFrame();
   takeEarlyInput();
   keepBoardDrawn(picture, drawing);
@@ -101,7 +103,8 @@ function boot() {
   const reading = readPicture();
   const opened = reading.then(() => true).catch(() => false);
   const shown = showGame(reading, drawing.signal);
-  // Starting Python keeps the page busy, so the board goes on the screen first.
+  // Compiling and starting Python keep the page busy, so the board goes on the screen first.
+  prefetchForPyodide(shown);
   shell.python = shown.then(startPyodide);
   const running = shown.then(() => runMain(Promise.race([opened, after(STORAGE_WAIT_MS, false)])));
   Promise.all([shell.python, running]).catch(failed);
