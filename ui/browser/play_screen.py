@@ -22,12 +22,11 @@ from ui.browser.platform.device import LocalPreferences
 from ui.browser.platform.dialogs import Dialogs
 from ui.browser.platform.dom import Listeners, by_id
 from ui.browser.platform.double_taps import guard_buttons
-from ui.browser.platform.event_loop import NEXT_TURN_MS
 from ui.browser.platform.feedback import Feedback
 from ui.browser.platform.service_worker import ServiceWorker
 from ui.browser.router import Router
 from ui.controls.zooms import Zooms
-from ui.kit.tasks import later
+from ui.kit.tasks import NEXT_TURN_MS, later
 from ui.records.sitting import Sitting
 
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ from ui.browser.platform.address import Address, take_pairing_code
 from ui.browser.platform.device import BrowserPlatform, LocalPreferences
 from ui.browser.platform.dialogs import Dialogs
 from ui.browser.platform.dom import Listeners
-from ui.browser.platform.event_loop import NEXT_TURN_MS, run_one_callback_a_task
+from ui.browser.platform.event_loop import run_one_callback_a_task
 from ui.browser.platform.indexed_db import IndexedDatabase
 from ui.browser.platform.locale import Locale
 from ui.browser.platform.network import ScriptCourier, api_address, fetch
@@ -24,7 +24,7 @@ from ui.game.links import LinkError
 from ui.game.session import Session
 from ui.game.switcher import Switcher
 from ui.kit.storage import MemoryDatabase
-from ui.kit.tasks import later, spawn
+from ui.kit.tasks import NEXT_TURN_MS, later, spawn
 from ui.kit.trail import Trail
 from ui.kit.translation import Message
 from ui.online.api import Api

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from engine.slices import Slices
 from ui.kit.device import TimeSource
-from ui.kit.tasks import in_slices, spawn
+from ui.kit.tasks import NEXT_TURN_MS, in_slices, spawn
 
 T = TypeVar("T")
 # A context manager that shows a progress bar, and gives a function that sets its progress.
@@ -50,6 +50,7 @@ class Errand:
 
     async def _go_on(self, steps: Slices[T], done: Callable[[T], object]) -> None:
         with self._show_progress() as report:
+            await asyncio.sleep(NEXT_TURN_MS / 1000)
             result = await in_slices(steps, self._time, report)
         self._task = None
         done(result)

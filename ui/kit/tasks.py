@@ -11,6 +11,8 @@ T = TypeVar("T")
 Step = TypeVar("Step")
 
 _SLICE_MS = 12
+# What is put off for this long comes after the input and the timers that are already waiting.
+NEXT_TURN_MS = 3
 
 # The event loop holds tasks only weakly.
 _running: set[asyncio.Task[Any]] = set()

@@ -8,8 +8,7 @@ from typing import Any
 import js
 from pyodide.ffi import create_once_callable, create_proxy, to_js
 
-from ui.browser.platform.event_loop import NEXT_TURN_MS
-from ui.kit.tasks import later
+from ui.kit.tasks import NEXT_TURN_MS, later
 
 document: Any = js.document
 root: Any = document.documentElement

@@ -7,10 +7,10 @@ import js
 from pyodide import webloop
 from pyodide.ffi import create_once_callable, create_proxy
 
+from ui.kit.tasks import NEXT_TURN_MS
+
 # Shorter waits are messages, since a hidden tab runs its timers at most once a second.
-_LONGEST_WITHOUT_A_TIMER_MS = 2
-# What is put off for this long comes after the input and the timers that are already waiting.
-NEXT_TURN_MS = _LONGEST_WITHOUT_A_TIMER_MS + 1
+_LONGEST_WITHOUT_A_TIMER_MS = NEXT_TURN_MS - 1
 
 
 def run_one_callback_a_task() -> None:

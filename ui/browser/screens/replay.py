@@ -21,7 +21,7 @@ from ui.game.race_words import verdict
 from ui.game.switcher import Switcher
 from ui.kit.device import TimeSource
 from ui.kit.markup import Content, h
-from ui.kit.tasks import in_slices, later
+from ui.kit.tasks import NEXT_TURN_MS, in_slices, later
 from ui.kit.translation import Message
 from ui.kit.widgets import actions, button, problem, select, tool
 from ui.learn.playback import SPEEDS, Playback
@@ -128,10 +128,11 @@ class ReplayScreen(BoardScreen):
             by_id("review-progress").value = progress
 
         # The replay starts before the solver is loaded.
-        await asyncio.sleep(_FRAME_MS / 1000)
+        await asyncio.sleep(NEXT_TURN_MS / 1000)
         from engine.training.study import study
         from ui.browser.screens.review import ReviewPanel
 
+        await asyncio.sleep(NEXT_TURN_MS / 1000)
         await in_slices(self._playback.prepare(), self._time)
         found = await in_slices(study(*self._log), self._time, report)
         self._review = ReviewPanel(self, self.go, self._log, found, self._go_before)
