@@ -45,7 +45,11 @@ async def test_long_work_shows_progress_and_gives_way_to_newer_work():
     desk = Desk()
     desk.start(10_000)
     await asyncio.sleep(0)
-    assert (desk.bars, desk.results) == (1, []) and desk.shares
+    # The turn in which the bar appears is left to the page.
+    assert (desk.bars, desk.shares) == (1, [])
+    while not desk.shares:
+        await asyncio.sleep(0)
+    assert (desk.bars, desk.results) == (1, [])
     desk.start(60)
     while desk.errand.busy:
         await asyncio.sleep(0)
