@@ -184,6 +184,16 @@ async def test_what_the_first_release_with_sync_stored_opens_whole(way):
     assert names == set(map(name_of, [*synced, *unsent.values()]))
 
 
+@in_loop
+async def test_what_the_first_release_with_a_digest_and_a_picture_stored_opens_whole():
+    tab = await Device(values=stored("store-digest-v1.json")).tab(BEGINNER)
+    summary = await tab.summary("beginner")
+    assert (summary.played, summary.won, summary.streak, summary.longest_streak) == (14, 11, 3, 3)
+    assert [game.time_ms for game in summary.best] == [7000, 8000, 9000, 11_000, 12_000]
+    assert summary.times.highs[:4] == [20_000, 19_000, 17_000, 16_000]
+    assert (tab.play.status, len(tab.play.moves)) == ("playing", 5)
+
+
 @pytest.mark.parametrize("way", ["in place", "a new backup"])
 @in_loop
 async def test_what_the_third_version_stored_opens_whole(way):
