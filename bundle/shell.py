@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable
+from datetime import date
 from html import escape
 from pathlib import Path
 from urllib.parse import quote
@@ -11,6 +12,7 @@ from bundle.catalogs import catalogs
 from bundle.icons import sprite
 from bundle.tools import ROOT, STATIC, run
 from engine import LEVELS
+from engine.solver.daily_board import daily
 from ui.game.links import LINK_KEYS
 from ui.game.setup import spec_to_json
 from ui.kit.translation import FALLBACK
@@ -67,7 +69,10 @@ def boot_script(facts: dict[str, object]) -> str:
         for language, catalog in catalogs().items()
     }
     levels = {name: spec_to_json(spec) for name, spec in LEVELS.items()}
-    return script(_BOOT_SCRIPTS, {**facts, "texts": texts, "levels": levels, "linkKeys": LINK_KEYS})
+    any_day = daily(date.min).spec
+    daily_size = {"width": any_day.width, "height": any_day.height}
+    about_links = {"levels": levels, "dailySize": daily_size, "linkKeys": LINK_KEYS}
+    return script(_BOOT_SCRIPTS, {**facts, **about_links, "texts": texts})
 
 
 def script(paths: Iterable[Path], build: object) -> str:

@@ -14,7 +14,7 @@ from tests.e2e.deploys import (
     update_by_new_game,
     wait_for_update,
 )
-from tests.e2e.player import Player
+from tests.e2e.player import Player, attempts
 
 pytestmark = pytest.mark.whole_browser
 
@@ -85,6 +85,21 @@ def test_the_menu_says_when_the_game_is_not_ready_to_play_offline(new_player, st
     worker.write_text(whole)
     player.set_hidden(False)
     expect(player.dialog).to_contain_text("Ready to play offline")
+
+
+def test_a_copy_that_has_lost_its_files_is_filled_again_at_the_next_visit(new_player, static_host):
+    count = """async () => (await Promise.all((await caches.keys())
+        .map(async (name) => (await caches.open(name)).keys()))).flat().length"""
+    player = new_player(static_host.site_url).visit()
+    player.wait_until_offline_ready()
+    whole = player.page.evaluate(count)
+    player.page.evaluate(
+        "async () => Promise.all((await caches.keys()).map(caches.delete, caches))"
+    )
+    player.reload()
+    for _ in attempts("the copy is whole again"):
+        if player.page.evaluate(count) == whole:
+            break
 
 
 def test_an_update_installs_whole_or_not_at_all_and_waits_for_the_game(

@@ -135,12 +135,41 @@ def test_the_shell_is_small_paints_at_once_and_keeps_the_first_tap(new_player):
     assert all(abs(a - b) <= 1 for a, b in zip(point, player.centre((20, 3)), strict=True))
 
 
-def test_a_failed_load_says_why_and_offers_a_retry(new_player, network):
-    network.fault = lambda path: DROP_REQUEST if path.endswith(".wasm") else PASS
+def test_a_new_board_is_drawn_at_its_remembered_zoom_and_takes_a_double_tap_as_one(new_player):
+    player = new_player(device=PHONE).visit("?level=expert")
+    for _ in range(2):
+        player.page.keyboard.press("+")
+    player.wait_until("localStorage['minesweeper.zoom.30x16']")
+    place = pytest.approx(tuple(player.reload().box("#board")), abs=0.5)
+    with python_held_back(player):
+        assert tuple(player.box("#board")) == place
+        for _ in range(2):
+            player.page.touchscreen.tap(*player.centre((15, 8)))
+        expect(player.page.locator("#too-soon")).to_be_empty()
+    player.expect_face((15, 8), "0")
+
+
+def test_a_link_s_board_is_drawn_where_python_will_draw_it(new_player):
+    player = new_player(device=PHONE, settings=KNOWS_THE_GAME)
+    player.finish(player.start_seeded())
+    player.menu("Share")
+    race = player.dialog.locator("#share-link").inner_text().removeprefix(player.url)
+    for query in (race, "?daily=2026-01-15"):
+        with python_held_back(player, query):
+            place = pytest.approx(tuple(player.box("#board")), abs=2)
+            player.page.touchscreen.tap(*player.centre((0, 0)))
+            expect_refusal(player)
+        assert tuple(player.box("#board")) == place
+    expect(player.visit("?race=cut").page.locator("#race")).to_be_hidden()
+
+
+@pytest.mark.parametrize("file", ["pyodide.asm.wasm", "shell.css"])
+def test_a_failed_load_says_why_and_offers_a_retry(new_player, network, file):
+    network.fault = lambda path: DROP_REQUEST if path.endswith(file) else PASS
     player = new_player(network.url)
     player.page.goto(player.url)
     expect(player.page.locator("#failure")).to_contain_text("could not be downloaded")
-    expect(player.page.locator("#failure")).to_contain_text("pyodide.asm.wasm")
+    expect(player.page.locator("#failure")).to_contain_text(file)
     network.fault = lambda _: PASS
     with player.page.expect_navigation():
         player.page.get_by_role("link", name="Try again").click()
@@ -181,6 +210,10 @@ def test_when_python_dies_the_page_says_so_and_a_reload_brings_the_game_back(pla
     player.menu()
     player.page.evaluate(_KILL_PYTHON)
     expect(player.page.locator("#failure")).to_contain_text("The game has stopped")
+    saved = player.stored("save/")
+    player.page.keyboard.press("F2")
+    player.set_hidden(True)
+    assert player.stored("save/") == saved
     with player.page.expect_navigation():
         player.page.get_by_role("link", name="Reload").click()
     assert player.ready().faces() == position

@@ -27,7 +27,6 @@ def picture_of(play: Play) -> str:
             "last_move": max(play.move_parts),
             # What is drawn.
             "spec": spec_to_json(setup.spec),
-            "daily": setup.day is not None,
             "faces": "".join(play.game.view()),
             "mines_left": play.mines_left,
             "clock_runs": play.kind.refereed,

@@ -11,11 +11,17 @@ let clockTimer;
 let drawn = null;
 
 function likelySpec() {
-  const link = new URLSearchParams(location.search);
-  const [width, height, mines] = ["width", "height", "mines"].map((name) => Number(link.get(name)));
-  const candidates = [BUILD.levels[link.get("level")], { width, height, mines }, setting("board")];
+  if (linkQuery.has("daily")) return BUILD.dailySize;
+  const [width, height, mines] = ["width", "height", "mines"].map((name) => Number(linkQuery.get(name)));
+  const candidates = [BUILD.levels[linkQuery.get("level")], { width, height, mines }, setting("board")];
   const isSide = (side) => Number.isInteger(side) && side >= 1 && side <= 100;
   return candidates.find((spec) => isSide(spec?.width) && isSide(spec.height)) ?? BUILD.levels.beginner;
+}
+
+// As `Zooms.first_view` in ui/controls/zooms.py gives it.
+function firstView({ width, height }) {
+  const zoom = preference(`zoom.${width}x${height}`);
+  return Number.isFinite(zoom) ? [zoom, width / 2, height / 2] : null;
 }
 
 function levelOf(spec) {
@@ -103,12 +109,13 @@ function drawClock(picture) {
 function drawBoard(picture) {
   const spec = picture?.spec ?? likelySpec();
   const paused = Boolean(picture?.state.paused);
-  byId("level-name").textContent = text(picture?.daily ? "source.daily" : `level.${levelOf(spec)}`);
-  byId("mines-left").textContent = picture?.mines_left ?? spec.mines;
+  byId("level-name").textContent = text(linkQuery.has("daily") ? "source.daily" : `level.${levelOf(spec)}`);
+  byId("mines-left").textContent = picture?.mines_left ?? spec.mines ?? "";
   byId("board").dataset.status = picture ? "playing" : "ready";
   byId("veil").hidden = !paused;
+  byId("stage").classList.toggle("drawn-paused", paused);
   drawClock(picture);
-  const layout = layOut(spec, picture?.state.view);
+  const layout = layOut(spec, picture ? picture.state.view : firstView(spec));
   drawCells(spec, layout, paused ? null : picture?.faces);
   placeBoard(layout);
   drawn = { spec, picture, transform: byId("board").style.transform };

@@ -2,8 +2,10 @@
 // pressed. Anything else is turned down where the player can see it.
 
 const REFUSAL_MS = 2500;
-const EARLY_EVENTS = ["pointerdown", "pointerup", "mousedown", "click", "contextmenu", "keydown"];
+const EARLY_EVENTS = ["pointerdown", "pointerup", "mousedown", "click", "contextmenu", "wheel", "keydown"];
 const GAME_KEYS = /^(.|Enter|Arrow\w+|F2)$/;
+// With these in its link, a game comes with its first cell open.
+const isOpeningGiven = ["daily", "practice", "x"].some((name) => linkQuery.has(name));
 let refusalTimer;
 let isPressing = false;
 // A busy page hears of input late, so each event's own time is compared with this.
@@ -24,9 +26,10 @@ shell.refuseInput = () => {
 
 function keepTap({ target, pointerType }) {
   const hasMoved = byId("board").style.transform !== drawn?.transform;
-  if (readyAt < Infinity || hasMoved || drawn.picture || shell.firstTap || !target.dataset.x) {
-    return shell.refuseInput();
-  }
+  const isNewBoard = readyAt === Infinity && !hasMoved && !drawn.picture && !isOpeningGiven;
+  // The second half of a double tap means no more than the first.
+  if (isNewBoard && target.matches(".waiting")) return;
+  if (!isNewBoard || shell.firstTap || !target.dataset.x) return shell.refuseInput();
   const [x, y] = [target.dataset.x, target.dataset.y].map(Number);
   const { width, height } = drawn.spec;
   shell.firstTap = { x, y, width, height, touch: pointerType === "touch" };
@@ -47,6 +50,8 @@ function earlyBoardEvent(event) {
     (root.dataset.flagMode === "true" ? keepTap : shell.refuseInput)(event);
   } else if (type === "click") {
     keepTap(event);
+  } else if (type === "wheel") {
+    shell.refuseInput();
   } else if (type === "pointerup") {
     // A finger that slid, as in a pan or a pinch, brings no click.
     const tapBefore = shell.firstTap;
@@ -60,7 +65,8 @@ function earlyEvent(event) {
   if (target.closest?.("a")) return;
   event.stopImmediatePropagation();
   if (type === "keydown") {
-    if (GAME_KEYS.test(key) && !(event.ctrlKey || event.metaKey || event.altKey)) shell.refuseInput();
+    const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
+    if (isShortcut ? key === "z" : GAME_KEYS.test(key)) shell.refuseInput();
   } else if (byId("board").contains(target)) {
     earlyBoardEvent(event);
   } else if (type === "click" && target.closest("button")) {

@@ -86,6 +86,7 @@ function giveEveryErrorAStack() {
 }
 
 function boot() {
+  if (!getComputedStyle(root).getPropertyValue("--page")) return shell.fail("shell.failed.download", "shell.css");
   giveEveryErrorAStack();
   const drawing = new AbortController();
   shell.takeBoard = () => drawing.abort();
@@ -93,6 +94,7 @@ function boot() {
     clearTimeout(stallTimer);
     endEarlyInput();
     byId("loading").hidden = true;
+    if (!byId("race").hasChildNodes()) byId("race").hidden = true;
     delete root.dataset.booting;
     root.dataset.ready = "";
   };

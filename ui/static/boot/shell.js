@@ -9,14 +9,17 @@ const shell = (window.minesweeperShell = {
   firstTap: null,
   mouse: null,
 });
+const linkQuery = new URLSearchParams(location.search);
 
-function setting(name, fallback) {
+function preference(name, fallback) {
   try {
-    return JSON.parse(localStorage.getItem(`minesweeper.setting.${name}`)) ?? fallback;
+    return JSON.parse(localStorage.getItem(`minesweeper.${name}`)) ?? fallback;
   } catch {
     return fallback;
   }
 }
+
+const setting = (name, fallback) => preference(`setting.${name}`, fallback);
 
 // As `choose_language` in ui/kit/translation.py does.
 function chooseLanguage() {
@@ -62,6 +65,10 @@ shell.fail = async (reason, detail = "") => {
 
 function pythonDied(error) {
   if (!("ready" in root.dataset)) return shell.fail("shell.failed.start", error.message);
+  // What is left of Python would still hear these, and make moves or store a clock that has run on.
+  for (const type of ["keydown", "visibilitychange", "pagehide"]) {
+    addEventListener(type, (event) => event.stopImmediatePropagation(), true);
+  }
   showFailure("shell.died.title", "shell.died", "shell.reload", error.message);
   byId("retry").focus();
 }
@@ -70,6 +77,8 @@ function showFrame() {
   byId("failure").hidden = true;
   byId("app").hidden = false;
   byId("flag-mode").setAttribute("aria-pressed", root.dataset.flagMode);
+  // The empty card keeps the room that Python will fill.
+  byId("race").hidden = !linkQuery.has("race");
   byId("welcome").hidden = setting("welcomed", false);
   const tipIsDue = root.dataset.flagMode === "true" && !setting("knows_opening", false);
   byId("strip").classList.toggle("expecting", tipIsDue);

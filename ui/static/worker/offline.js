@@ -6,6 +6,7 @@ const CACHE_PREFIX = `minesweeper ${SCOPE} `;
 const VERSION_CACHE = `${CACHE_PREFIX}app ${BUILD.version}`;
 const LASTING_CACHE = `${CACHE_PREFIX}runtime`;
 const PAGE = "./";
+let refilling = null;
 
 const cacheOf = (file) => (/^(app|runtime)\//.test(file) ? LASTING_CACHE : VERSION_CACHE);
 const isOurs = (file) => Object.hasOwn(BUILD.code, file) || BUILD.extras.includes(file);
@@ -77,9 +78,15 @@ function siteFile(request) {
   return isOurs(file) ? file : null;
 }
 
-// A file that the cache lacks, or has lost, is put back for the next time.
+// If the cache has lost one file it may have lost others, which this page may never ask for.
+async function refill() {
+  refilling ??= installVersion().catch(() => {});
+  await refilling;
+  refilling = null;
+}
+
 async function fromCache(file, event) {
   const copy = await cachedCopy(file);
-  if (!copy) event.waitUntil(keep(file).catch(() => {}));
+  if (!copy) event.waitUntil(refill());
   return copy ?? fetch(event.request);
 }
