@@ -56,7 +56,9 @@ class ReplayScreen(BoardScreen):
         self._playback = Playback(game.log)
         # None until the game has been reviewed.
         self._review: ReviewPanel | None = None
-        self._jumping = errand(self.locale)
+        self._preparing = errand(self.locale)
+        # A jump in a long log waits until it is prepared, and so does all that is asked after it.
+        self._waiting: list[Callable[[], object]] = []
         self._speed: float = 1
         self._frame: asyncio.Handle | None = None
         self._frame_at = 0.0
@@ -81,7 +83,7 @@ class ReplayScreen(BoardScreen):
                 has_moves and h("div.offer", id="replay-moment", aria_live="polite"),
                 problem("replay-problem"),
                 actions(
-                    button(t("replay.practise"), self._practise, "primary"),
+                    button(t("replay.practise"), self._in_turn(self._practise), "primary"),
                     button(t("numbers.title"), partial(self.go.numbers, self._game)),
                 ),
                 actions(
@@ -105,10 +107,11 @@ class ReplayScreen(BoardScreen):
         return h("div", (h("p.note", line) for line in lines))
 
     def opened(self) -> None:
-        self.listeners.until_closed(self.dialogs.opened.connect(self._pause))
+        self.listeners.until_closed(self.dialogs.opened.connect(self._in_turn(self._pause)))
         for signal in (self.dialogs.opened, self.dialogs.closed):
             self.listeners.until_closed(signal.connect(self._conceal_under_dialogs))
         self.listeners.until_closed(self._pause)
+        self.listeners.until_closed(self._preparing.cancel)
         self.listeners.on_key(self.element, self._key_down)
         super().opened()
         if self._log.moves:
@@ -198,7 +201,6 @@ class ReplayScreen(BoardScreen):
         if self._frame:
             self._pause()
             return
-        self._jumping.cancel()
         if self._playback.at_end:
             self._draw(self._playback.go_to(0))
         self._frame_at = self._time.steady()
@@ -206,7 +208,6 @@ class ReplayScreen(BoardScreen):
         self._draw_toggle()
 
     def _pause(self) -> None:
-        self._jumping.cancel()
         if self._frame:
             self._frame.cancel()
             self._frame = None
@@ -221,14 +222,24 @@ class ReplayScreen(BoardScreen):
             self._pause()
 
     def _step(self, moves: int) -> None:
-        self._jump(partial(self._playback.go_to, self._playback.position + moves))
+        self._jump(lambda: self._playback.go_to(self._playback.position + moves))
 
     def _scrub(self, value: str) -> None:
+        self._waiting.clear()
         self._jump(partial(self._playback.seek, int(value)))
 
     def _jump(self, go: Callable[[], int]) -> None:
         self._pause()
-        self._jumping.start(self._playback.prepare(), lambda _: self._draw(go()))
+        self._waiting += self._pause, lambda: self._draw(go())
+        self._preparing.start(self._playback.prepare(), self._catch_up)
+
+    def _catch_up(self, _: None) -> None:
+        while self._waiting and not self.closed:
+            self._waiting.pop(0)()
+
+    def _in_turn(self, action: Callable[[], object]) -> Callable[[], object]:
+        """A handler that acts at once, or else after the jump that is waiting."""
+        return lambda: self._waiting.append(action) if self._waiting else action()
 
     def _set_speed(self, value: str) -> None:
         self._speed = next(speed for speed in SPEEDS if str(speed) == value)
@@ -241,7 +252,7 @@ class ReplayScreen(BoardScreen):
         if event.key in steps:
             self._step(steps[event.key])
         elif event.key == " " and event.target.tagName not in ("BUTTON", "SUMMARY"):
-            self._toggle()
+            self._in_turn(self._toggle)()
         else:
             return
         event.preventDefault()
@@ -266,7 +277,8 @@ class ReplayScreen(BoardScreen):
 
     def _draw_toggle(self) -> None:
         name = "pause" if self._frame else "play"
-        self.region.update("replay-toggle", tool(self.t(f"replay.{name}"), name, self._toggle))
+        toggle = tool(self.t(f"replay.{name}"), name, self._in_turn(self._toggle))
+        self.region.update("replay-toggle", toggle)
 
     def _practise(self) -> None:
         with self._unless_too_large():
