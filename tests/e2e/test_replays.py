@@ -13,7 +13,9 @@ from engine import LEVELS, Board, Game, Move, generate
 from engine.formats import read, write_evf, write_mbf
 from tests.e2e.player import KNOWS_THE_GAME, PHONE, attempts, faces, winning_cells
 from tests.shared_data import DATA, needs_shared_data
-from tests.ui.logs import won_log
+from tests.ui.logs import LOG, won_log
+from ui.game import keys
+from ui.records.record import GUEST, record_of
 
 VIEWER = "#replay-stage"
 
@@ -204,3 +206,32 @@ def test_a_deleted_game_is_brought_back_at_once_by_key_or_later_from_the_deleted
     player.press("Back to all games")
     expect(player.dialog.get_by_role("button", name="Deleted games")).to_have_count(0)
     expect(player.dialog.get_by_role("button", name="Delete this game")).to_have_count(1)
+
+
+def test_history_that_is_opened_while_many_games_come_back_ends_up_with_them_all(player):
+    model = record_of("", LOG, mode="expert", source="random", player=GUEST, ended=0)
+    games = [model._replace(id=f"g{number}", ended=number) for number in range(3000)]
+    deletions = {keys.deletion_folder(game.id) + "mark": GUEST for game in games}
+    player.visit().store({game.key: game.to_json() for game in games} | deletions)
+    player.reload().menu("History", "Deleted games (3,000)")
+    player.press("Undo all")
+    player.close_dialogs()
+    player.menu("History")
+    expect(player.dialog.locator(".order")).to_contain_text("3,000 games")
+    expect(player.dialog.get_by_role("button", name="Deleted games")).to_have_count(0)
+
+
+def test_steps_in_a_long_replay_follow_a_jump_that_is_still_waiting(player):
+    board = Board.from_rows(["*...", "....", "...*"])
+    marks = [Move(10 * n, "flag" if n % 2 else "clear", 0, 0) for n in range(1, 30_001)]
+    player.visit().page.evaluate("""() => new MutationObserver((_, observer) => {
+        const slider = document.querySelector("#replay-time");
+        if (!slider) return;
+        observer.disconnect();
+        for (const key of ["End", "ArrowLeft", "ArrowLeft"]) {
+            slider.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
+        }
+    }).observe(document.body, {childList: true, subtree: true})""")
+    player.menu("History")
+    player.pick(("long.evf", write_evf(board, [Move(0, "open", 1, 1), *marks])))
+    expect(player.page.locator("#replay-clock")).to_have_text("299.98 s")

@@ -47,7 +47,7 @@ class History:
         self._rescue = rescue
         self._platform = platform
         self._player = GUEST
-        # The player has changed, or another tab or device has added or deleted games.
+        # The player has changed, or games were added or deleted from outside the open screen.
         self.changed: Signal[[]] = Signal()
         self.attempts_arrived: Signal[[]] = Signal()
         # What share of some long work is done, or None where that is not known.

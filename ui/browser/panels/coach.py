@@ -120,6 +120,8 @@ class Coach:
         if (telling := self._telling) and telling.is_leading:
             self._turn(telling.go_to_answer if at_once else telling.go_on)
             return
+        if self._advising.busy and not at_once:
+            return
 
         def tell(tip: Tip) -> None:
             self._show(Telling(tip.steps, () if at_once else tip.nudges))

@@ -103,7 +103,7 @@ class ImportPanel:
             by_id("import-count").textContent = self._count(report)
 
     def _count(self, report: Report) -> str:
-        return self._screen.t("import.progress", done=report.files_read, total=report.files)
+        return self._screen.t("import.progress", done=report.files_read, count=report.files)
 
     def _contents(self) -> Content:
         t, report = self._screen.t, self._report

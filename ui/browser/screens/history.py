@@ -221,6 +221,10 @@ class HistoryScreen(RecordsScreen):
         return set(await self.history.run(mapped(attrgetter("game_id"), records)))
 
     async def _show_deleted(self, deleted: set[str]) -> None:
+        if self.closed:
+            # A screen that was opened meanwhile has read only a part of the change.
+            self.history.changed.emit()
+            return
         self._listing, self._deleted = await self.history.run(self._listing.less(deleted)), deleted
         self.draw_games()
 

@@ -86,7 +86,9 @@ function giveEveryErrorAStack() {
 }
 
 function boot() {
-  if (!getComputedStyle(root).getPropertyValue("--page")) return shell.fail("shell.failed.download", "shell.css");
+  if (!getComputedStyle(root).getPropertyValue("--page")) {
+    return shell.fail("shell.failed.download", fileName(document.querySelector("link[rel=stylesheet]").href));
+  }
   giveEveryErrorAStack();
   const drawing = new AbortController();
   shell.takeBoard = () => drawing.abort();
