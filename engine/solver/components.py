@@ -50,8 +50,9 @@ def components(constraints: list[Constraint], budget: Budget) -> Slices[list[Com
 def _groups(constraints: list[Constraint], budget: Budget) -> Slices[list[Group]]:
     touching: dict[int, tuple[int, ...]] = {}
     for number, constraint in enumerate(constraints):
+        own = (number,)
         for index in indices(constraint.cells):
-            touching[index] = (*touching.get(index, ()), number)
+            touching[index] = touching.get(index, ()) + own
         if budget.ends_slice(STEPS_FOR_A_CELL):
             yield budget.share_spent
     masks: dict[tuple[int, ...], int] = {}

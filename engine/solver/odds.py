@@ -79,9 +79,12 @@ class Odds:
     def by_cell(self) -> list[float | None]:
         """Row by row, with None for open cells."""
         grid = self.position.grid
-        chances: list[float | None] = [None] * (grid.stride * grid.height)
+        # Most cells share one risk, and are quicker to fill in from the digits of their mask.
+        most, shared = max(self.risks, key=lambda each: each[0].bit_count(), default=(0, None))
+        digits = f"{most:0{grid.stride * grid.height}b}"[::-1]
+        chances = [shared if digit == "1" else None for digit in digits]
         for cells, risk in self.risks:
-            for index in indices(cells):
+            for index in indices(cells) if cells != most else ():
                 chances[index] = risk
         del chances[grid.width :: grid.stride]
         return chances

@@ -139,6 +139,8 @@ class Sweep:
 
     def _unpack(self, packed: int) -> list[int]:
         width = self._width
+        if 0 < packed.bit_length() <= width:
+            return [packed]
         mask = (1 << width) - 1
         return [packed >> shift & mask for shift in range(0, packed.bit_length(), width)]
 
