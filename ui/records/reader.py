@@ -137,9 +137,17 @@ class Reader:
         return await self._on_board(records, board_hash, player)
 
     async def games_of_others(self, player: str) -> Counter[str]:
-        stored, owners = await self.shelf.records(keys.RECORDS), await self.owners()
-        deletions = await self._store.read_long(keys.DELETIONS)
-        return await self.run(_games_of_others(stored, deletions, owners, player))
+        owners, deletions = await self.owners(), await self._store.read_long(keys.DELETIONS)
+        deleted = set((await self.run(standing_deletions(deletions, owners))).values())
+        counts: Counter[str] = Counter()
+        async for records in self.shelf.game_by_game(keys.RECORDS):
+            held = {(record.ending, owners.of(record.game_id, record.player)) for record in records}
+            counts.update(
+                owner
+                for ending, owner in held
+                if (ending, player) not in held and (records[0].game_id, owner) not in deleted
+            )
+        return counts
 
     async def attempts_by_owner(self) -> list[tuple[str, Attempt]]:
         attempts: list[Attempt] = []
@@ -194,30 +202,6 @@ def _owners_from(handovers: Facts, is_wanted: Callable[[str], bool] = bool) -> S
             owners.take_in({key: text})
         yield
     return owners
-
-
-def _games_of_others(
-    stored: Records, deletions: Facts, owners: Owners, player: str
-) -> Steps[Counter[str]]:
-    deleted = set((yield from standing_deletions(deletions, owners)).values())
-    theirs: dict[tuple[object, ...], set[str]] = {}
-    own: list[Record] = []
-    for part in in_parts(filter(None, stored.values())):
-        for record in part:
-            if (owner := owners.of(record.game_id, record.player)) == player:
-                own.append(record)
-            elif (record.game_id, owner) not in deleted:
-                theirs.setdefault(record.ending, set()).add(owner)
-        yield
-    for part in in_parts(own if theirs else ()):
-        for record in part:
-            theirs.pop(record.ending, None)
-        yield
-    counts: Counter[str] = Counter()
-    for holders in in_parts(theirs.values()):
-        counts.update(owner for some in holders for owner in some)
-        yield
-    return counts
 
 
 def _games_of(player: str, stored: Records, replacements: Facts, owners: Owners) -> Steps[set[str]]:

@@ -1,6 +1,6 @@
 """Records that have been read once. A stored record never changes, so none is read twice."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
 
 from ui.kit.storage import UNREADABLE
 from ui.kit.store import Store
@@ -49,6 +49,19 @@ class Shelf:
                 done += len(page)
                 self._report(_SHARE_OF_THE_WORK * done / len(wanted))
         return dict(zip(wanted, map(held.get, wanted), strict=True))
+
+    async def game_by_game(self, prefix: str) -> AsyncIterator[list[Record]]:
+        """The records of each game in turn. None is put up, so a long history takes no memory."""
+        records: list[Record] = []
+        async for page in self._store.pages(prefix, _PAGE_SIZE):
+            for record in filter(None, (self._by_key.get(k) or parsed(page[k]) for k in page)):
+                # The records of one game lie side by side in the store.
+                if records and record.game_id != records[0].game_id:
+                    yield records
+                    records = []
+                records.append(record)
+        if records:
+            yield records
 
     def _put_up(self, facts: Mapping[str, str]) -> None:
         for key, text in facts.items():

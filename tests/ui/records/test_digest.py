@@ -1,6 +1,7 @@
 """The digest gives what the facts give, and reads no more of a long history than of a short one."""
 
 import asyncio
+import tracemalloc
 from contextlib import closing
 from datetime import datetime, timedelta, timezone
 from unittest.mock import patch
@@ -280,6 +281,19 @@ async def test_after_a_load_a_win_and_statistics_read_no_more_of_a_longer_histor
         assert len(tab.device.stored(keys.DIGESTS)) < 35
         reads.append((tab.database.values_read, tab.database.keys_read))
     assert reads[0] == reads[1] and reads[0][1] == 0
+
+
+@in_loop
+async def test_looking_for_other_players_games_keeps_no_records_in_memory():
+    tab = await Device(values=long_history(2000, player="ada")).tab(BEGINNER)
+    await tab.history.owners()
+    tracemalloc.start()
+    try:
+        assert await tab.history.games_of_others() == {"ada": 2000}
+        kept, _ = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert kept < 500_000
 
 
 @in_loop
