@@ -1,4 +1,4 @@
-"""Records that have been read once. A stored record never changes, so none is read twice."""
+"""Records that have been read once. A stored record never changes, so none is parsed twice."""
 
 from collections.abc import AsyncIterator, Callable, Mapping
 
@@ -51,7 +51,7 @@ class Shelf:
         return dict(zip(wanted, map(held.get, wanted), strict=True))
 
     async def game_by_game(self, prefix: str) -> AsyncIterator[list[Record]]:
-        """The records of each game in turn. None is put up, so a long history takes no memory."""
+        """The records of each game in turn. It keeps none, so a long history fits in memory."""
         records: list[Record] = []
         async for page in self._store.pages(prefix, _PAGE_SIZE):
             for record in filter(None, (self._by_key.get(k) or parsed(page[k]) for k in page)):
