@@ -6,6 +6,7 @@ from contextlib import closing
 from statistics import quantiles
 
 from benchmarks.browser_session import Bench, bench
+from benchmarks.outside_data import outside_data
 from benchmarks.report import report
 from engine import Game, Move
 from engine.formats import read
@@ -13,12 +14,10 @@ from server.commands.export import export_site
 from server.http.site import built_site
 from tests.e2e.hosts import StaticHost
 from tests.e2e.player import Player
-from tests.shared_data import DATA
 from ui.game.links import write_link
 from ui.game.log import Log
 from ui.game.reuse import challenge
 
-_RECORDING = DATA / "replays" / "avf-expert-01.avf"
 _GAMES = 2
 _BETWEEN_MOVES_MS = 60
 
@@ -47,10 +46,10 @@ _PLAIN_GAME = """changes => {
 
 
 def main() -> None:
-    if not _RECORDING.exists():
-        print("Input to frame needs the outside test data in ../shared/data, so it is left out")
+    recording = outside_data("replays/avf-expert-01.avf", "input to frame")
+    if recording is None:
         return
-    replay = read(_RECORDING.read_bytes())
+    replay = read(recording.read_bytes())
     log = Log(replay.board, list(replay.moves))
     with bench() as running:
         export_site(built_site(), running.scratch / "site")

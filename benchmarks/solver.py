@@ -8,6 +8,7 @@ from statistics import median
 
 import ms_toollib
 
+from benchmarks.outside_data import outside_data
 from benchmarks.report import report
 from benchmarks.solver_work import (
     BOARDS,
@@ -22,17 +23,16 @@ from benchmarks.solver_work import (
 from engine import probabilities
 
 _HERE = Path(__file__).resolve().parent
-_POSITIONS = _HERE.parent.parent / "shared" / "data" / "positions.jsonl"
 _ROUNDS = 3
 _TOOLLIB_COVERED = 10
 
 
 def main() -> None:
     _compare_dealing()
-    if not _POSITIONS.is_file():
-        print("solver: the rest is skipped, as the outside positions are not in ../shared/data")
+    listing = outside_data("positions.jsonl", "probabilities, and Pyodide against CPython")
+    if listing is None:
         return
-    records = map(json.loads, _POSITIONS.read_text().splitlines())
+    records = map(json.loads, listing.read_text().splitlines())
     positions = [(record["rows"], record["mines"]) for record in records]
     _compare_probabilities(positions)
     _compare_runtimes(positions)

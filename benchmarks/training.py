@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
+from benchmarks.outside_data import outside_data
 from benchmarks.report import report
 from benchmarks.solver_work import milliseconds
 from engine import LEVELS, Game, Move, bots, formats, generate
@@ -19,7 +20,6 @@ from engine.training.study import study
 from engine.training.topics import TOPICS
 from ui.game.log import Log
 
-_REPLAYS = Path(__file__).resolve().parents[2] / "shared" / "data" / "replays"
 _GAMES, _HESITANT_GAMES, _EXERCISES, _ROUNDS = 1000, 21, 20, 5
 
 
@@ -27,8 +27,8 @@ def main() -> None:
     _count_names()
     _time_exercises()
     _time_mining("hesitant", [_hesitant_game(seed) for seed in range(_HESITANT_GAMES)])
-    if _REPLAYS.is_dir():
-        _time_mining("recorded", _recorded_games())
+    if folder := outside_data("replays", "mining recorded games"):
+        _time_mining("recorded", _recorded_games(folder))
 
 
 def _count_names() -> None:
@@ -72,8 +72,8 @@ def _time_exercises() -> None:
     )
 
 
-def _recorded_games() -> list[Log]:
-    replays = [formats.read(path.read_bytes()) for path in sorted(_REPLAYS.glob("*expert*"))]
+def _recorded_games(folder: Path) -> list[Log]:
+    replays = [formats.read(path.read_bytes()) for path in sorted(folder.glob("*expert*"))]
     return [Log(replay.board, list(replay.moves)) for replay in replays if replay.moves]
 
 

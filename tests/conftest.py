@@ -1,3 +1,4 @@
+import json
 from contextlib import ExitStack
 
 import pytest
@@ -6,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from server.app import create_app
 from server.settings import read_settings
+from tests.project import ROOT
 from tests.server.clients import Clock
 from tests.server.processes import postgres_programs, running_postgres
 
@@ -18,6 +20,20 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    """The folder of third-party data. This is the only way to it, as a clone comes without it."""
+    folder = ROOT.parent / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("the outside test data is not in ../shared/data")
+    return folder
+
+
+@pytest.fixture
+def outside_positions(shared_data):
+    return [*map(json.loads, (shared_data / "positions.jsonl").read_text().splitlines())]
 
 
 @pytest.fixture(scope="session")

@@ -13,7 +13,7 @@ from tests.e2e.browsers import launch_options
 from tests.e2e.hosts import GameServer
 from tests.e2e.learner import Learner
 from tests.e2e.player import PHONE, Player
-from tests.shared_data import ROOT
+from tests.project import ROOT
 
 _SITE_PICTURES = ROOT / "ui" / "static" / "pictures"
 _SETTINGS = """for (const name of ["welcomed", "knows_opening"]) {

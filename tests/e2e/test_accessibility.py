@@ -10,8 +10,8 @@ from bundle.catalogs import catalogs
 from engine.formats import write_mbf
 from tests.e2e.learner import Learner
 from tests.e2e.player import DESKTOP, PHONE_ON_ITS_SIDE, SMALL_PHONE
+from tests.project import ROOT
 from tests.server.processes import COMMAND
-from tests.shared_data import ROOT
 
 AXE = (ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text(encoding="utf-8")
 _VIOLATIONS = """async () => (await axe.run({preload: false})).violations.flatMap(({id, nodes}) =>

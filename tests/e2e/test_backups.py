@@ -4,7 +4,7 @@ import gzip
 
 from playwright.sync_api import expect
 
-from tests.shared_data import ROOT
+from tests.project import ROOT
 
 FIRST_VERSION = (ROOT / "tests/fixtures/backup-v1.json").read_bytes()
 KEEP_CONNECTIONS = """window.connections = new Set();

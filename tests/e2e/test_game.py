@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from engine import Spec
 from tests.e2e.player import PHONE
-from tests.shared_data import ROOT
+from tests.project import ROOT
 from ui.game.links import write_link
 from ui.game.setup import Setup
 

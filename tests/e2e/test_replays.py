@@ -12,7 +12,6 @@ from playwright.sync_api import expect
 from engine import LEVELS, Board, Game, Move, generate
 from engine.formats import read, write_evf, write_mbf
 from tests.e2e.player import KNOWS_THE_GAME, PHONE, attempts, faces, winning_cells
-from tests.shared_data import DATA, needs_shared_data
 from tests.ui.logs import LOG, won_log
 from ui.game import keys
 from ui.records.record import GUEST, record_of
@@ -57,11 +56,12 @@ def test_a_game_is_stepped_through_reviewed_exported_shared_and_practised(new_pl
     friend.finish(board)
 
 
-@needs_shared_data
-def test_every_real_file_opens_with_its_own_result_and_counts_for_nothing(player):
-    expected = json.loads((DATA / "replays" / "expected.json").read_text())
+def test_every_real_file_opens_with_its_own_result_and_counts_for_nothing(player, shared_data):
+    expected = json.loads((shared_data / "replays" / "expected.json").read_text())
     player.visit().menu("History")
-    player.pick(*((name.upper(), (DATA / "replays" / name).read_bytes()) for name in expected))
+    player.pick(
+        *((name.upper(), (shared_data / "replays" / name).read_bytes()) for name in expected)
+    )
     expect(player.dialog.locator("#import")).to_contain_text("Refused: 0.", timeout=120_000)
     expect(player.dialog.locator(".boards li")).to_have_count(2)
     records = map(json.loads, player.stored("game/").values())

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from engine import LEVELS
 from tests.e2e.player import winning_cells
-from tests.shared_data import ROOT
+from tests.project import ROOT
 
 BLOCKED = """for (const name of ["indexedDB", "localStorage"]) {
     Object.defineProperty(window, name, {get() { throw new DOMException("no", "SecurityError") }});

@@ -12,7 +12,7 @@ from server.http.site import built_site
 from tests.e2e.hosts import DROP_REQUEST, PASS
 from tests.e2e.player import KNOWS_THE_GAME, PHONE, SEED
 from tests.e2e.stored_games import stored_games
-from tests.shared_data import DATA, ROOT
+from tests.project import ROOT
 
 _READOUTS = """() => ["mines-left", "level-name"]
     .map((id) => document.getElementById(id).textContent)"""
@@ -220,11 +220,11 @@ def test_when_python_dies_the_page_says_so_and_a_reload_brings_the_game_back(pla
     player.problems.clear()
 
 
-def test_a_replay_that_the_system_opens_the_app_with_is_shown(new_player):
+def test_a_replay_that_the_system_opens_the_app_with_is_shown(new_player, shared_data):
     queue = "{value: {setConsumer(consume) { window.launch = consume }}}"
     player = new_player(script=f"Object.defineProperty(window, 'launchQueue', {queue})").visit()
     player.page.evaluate(
         _LAUNCH,
-        list((DATA / "replays" / "avf-expert-01.avf").read_bytes()),
+        list((shared_data / "replays" / "avf-expert-01.avf").read_bytes()),
     )
     expect(player.dialog.locator("[role=gridcell]")).to_have_count(LEVELS["expert"].cells)

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from tests.e2e.learner import WALL_LINK, Learner
 from tests.e2e.player import KNOWS_THE_GAME, PHONE
 from tests.e2e.test_coach import SHIFTED_CLOCK
-from tests.shared_data import DATA, needs_shared_data
 
 
 def test_a_missed_1_2_1_is_named_found_and_met_again_tomorrow_offline(new_player, server):
@@ -117,10 +116,11 @@ def test_a_timed_run_goes_on_by_itself_and_keeps_its_best_score(new_player):
     expect(player.reload().page.locator("#train-timed")).to_contain_text("Your best: 1.")
 
 
-@needs_shared_data
-def test_the_review_spans_the_viewer_and_a_mark_leads_to_its_proof_and_its_drill(player):
+def test_the_review_spans_the_viewer_and_a_mark_leads_to_its_proof_and_its_drill(
+    player, shared_data
+):
     player.visit("?screen=history").pick(
-        ("a.avf", (DATA / "replays/avf-expert-02.avf").read_bytes())
+        ("a.avf", (shared_data / "replays/avf-expert-02.avf").read_bytes())
     )
     expect(player.dialog.locator(".review-line")).to_contain_text("of moves were sound")
     stage, panel, line = map(player.box, ("#replay-stage", ".replay-panel", ".under-board"))

@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 
@@ -7,12 +8,15 @@ from hypothesis import given
 from engine import Board, Game, measure
 from tests.engine.games import board_rows, games
 from tests.engine.naive import NaiveGame
-from tests.shared_data import ROOT, needs_shared_data, read_jsonl
+from tests.project import ROOT
 
 
-@needs_shared_data
-def test_3bv_openings_and_islands_equal_the_outside_answers():
-    boards = read_jsonl("boards.jsonl")
+@pytest.fixture
+def boards(shared_data):
+    return [*map(json.loads, (shared_data / "boards.jsonl").read_text().splitlines())]
+
+
+def test_3bv_openings_and_islands_equal_the_outside_answers(boards):
     measured = [measure(Board.from_rows(board["rows"])) for board in boards]
     assert len(boards) == 200
     assert [(metrics.bbbv, metrics.openings, metrics.islands) for metrics in measured] == [
@@ -20,9 +24,8 @@ def test_3bv_openings_and_islands_equal_the_outside_answers():
     ]
 
 
-@needs_shared_data
-def test_zini_equals_arbiters():
-    boards = [board for board in read_jsonl("boards.jsonl") if "zini" in board]
+def test_zini_equals_arbiters(boards):
+    boards = [board for board in boards if "zini" in board]
     assert len(boards) == 100
     assert [measure(Board.from_rows(board["rows"])).zini for board in boards] == [
         board["zini"] for board in boards

@@ -7,7 +7,7 @@ from importlib import import_module
 
 import pytest
 
-from tests.shared_data import ROOT
+from tests.project import ROOT
 
 RELEASED = {
     "engine": (

@@ -14,8 +14,8 @@ import httpx
 import pytest
 
 from bundle.tools import CACHE
+from tests.project import ROOT
 from tests.server.processes import clean_environment
-from tests.shared_data import ROOT
 
 pytestmark = pytest.mark.slow
 

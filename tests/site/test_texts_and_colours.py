@@ -8,7 +8,7 @@ import pytest
 
 from bundle.catalogs import catalogs
 from engine.formats import ERROR_CODES
-from tests.shared_data import ROOT
+from tests.project import ROOT
 from tests.ui.fakes import translator
 from ui.kit.translation import Message, Translator, choose_language, worded_for_a_mouse
 from ui.learn.odds import HEATS

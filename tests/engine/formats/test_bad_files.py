@@ -20,7 +20,6 @@ from tests.engine.formats.samples import (
     refusal,
     rmv,
 )
-from tests.shared_data import DATA, needs_shared_data
 
 TEXT = rawvf()
 PNG = b"\x89PNG\r\n\x1a\n" + bytes(range(256))
@@ -184,7 +183,6 @@ def test_mutated_files_raise_only_our_own_error(name):
 
 
 @pytest.mark.slow
-@needs_shared_data
 @pytest.mark.parametrize(
     "name",
     [
@@ -197,8 +195,8 @@ def test_mutated_files_raise_only_our_own_error(name):
         *("mvf-intermediate-01.mvf", "mvf-expert-02.mvf", "mvf-expert-04.mvf"),
     ],
 )
-def test_mutated_real_files_raise_only_our_own_error(name):
-    folder = DATA / ("clone-replays" if name.endswith("mvf") else "replays")
+def test_mutated_real_files_raise_only_our_own_error(name, shared_data):
+    folder = shared_data / ("clone-replays" if name.endswith("mvf") else "replays")
     assert_mutants_are_read_or_refused(name, (folder / name).read_bytes(), 200)
 
 

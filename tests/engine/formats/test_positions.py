@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from engine import Game
 from engine.formats import read_position
 from tests.engine.games import games
-from tests.shared_data import needs_shared_data, read_jsonl
 
 VIEW = ["001..", "001F.", "112..", "....."]
 TEXT = "\n".join(VIEW)
@@ -172,9 +171,8 @@ def test_anything_gives_a_well_formed_view_or_a_plain_error(data):
         assert len(set(map(len, view))) == 1 and not "".join(view).strip(".F?012345678")
 
 
-@needs_shared_data
-def test_real_positions_read_the_same_in_other_symbols():
-    for position in read_jsonl("positions.jsonl"):
+def test_real_positions_read_the_same_in_other_symbols(outside_positions):
+    for position in outside_positions:
         rows = position["rows"]
         text = "\n".join(rows)
         for variant in (text, spaced(" ", text.replace(".", "#").replace("0", "."))):

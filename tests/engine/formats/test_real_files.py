@@ -9,53 +9,56 @@ from engine.tally import tally
 from server.commands.inspection import inspect_file
 from tests.engine.formats.peer import ask_the_peer, length_in_pixels, read_by_the_peer
 from tests.engine.formats.samples import refusal
-from tests.shared_data import DATA, needs_shared_data
-
-pytestmark = needs_shared_data
-
-FOLDER = DATA / "replays"
-ANSWERS = {
-    listing.parent / name: answers
-    for listing in (FOLDER / "expected.json", DATA / "clone-replays" / "expected.json")
-    if listing.is_file()
-    for name, answers in json.loads(listing.read_text()).items()
-}
-PATHS = {path.name: path for path in ANSWERS}
-EXPECTED = {path.name: answers for path, answers in ANSWERS.items()}
-GAMES = [name for name, answers in EXPECTED.items() if answers["won"] is not None]
 
 
-@pytest.mark.parametrize("name", EXPECTED)
-def test_inspecting_gives_the_outside_answers(name):
-    answers = {key: value for key, value in EXPECTED[name].items() if key not in ("source", "note")}
-    assert inspect_file(PATHS[name]) == answers
+@pytest.fixture
+def paths(shared_data, expected):
+    return {
+        name: shared_data / ("clone-replays" if name.endswith("mvf") else "replays") / name
+        for name in expected
+    }
 
 
-@pytest.mark.parametrize("name", GAMES)
-def test_the_moves_alone_replay_the_game_and_survive_being_written(name):
-    replay = read(PATHS[name].read_bytes(), "wrong.mbf")
-    numbers = tally(replay.board, replay.moves)
-    assert replay.format == EXPECTED[name]["format"]
-    assert (numbers.status, numbers.time_ms) == (replay.status, replay.time_ms)
-    assert numbers.double.total == replay.double
-
-    again = read(write_evf(replay.board, replay.moves))
-    assert (again.board, again.status, again.time_ms) == (
-        replay.board,
-        replay.status,
-        replay.time_ms,
-    )
-    assert Game(again.board, again.moves).opened == Game(replay.board, replay.moves).opened
+@pytest.fixture
+def expected(shared_data):
+    listings = (shared_data / folder / "expected.json" for folder in ("replays", "clone-replays"))
+    return {name: each for path in listings for name, each in json.loads(path.read_text()).items()}
 
 
-@pytest.mark.parametrize("name", EXPECTED)
-def test_half_a_file_is_called_cut_off(name):
-    data = PATHS[name].read_bytes()
-    assert refusal(data[: len(data) // 2], name).code == "cut_off"
+@pytest.fixture
+def games(expected):
+    return [name for name, answers in expected.items() if answers["won"] is not None]
 
 
-def test_our_board_file_holds_what_arbiters_does():
-    data = (FOLDER / "abf-expert-01.abf").read_bytes()
+def test_inspecting_gives_the_outside_answers(paths, expected):
+    for name, listed in expected.items():
+        answers = {key: value for key, value in listed.items() if key not in ("source", "note")}
+        assert inspect_file(paths[name]) == answers, name
+
+
+def test_the_moves_alone_replay_the_game_and_survive_being_written(paths, expected, games):
+    for name in games:
+        replay = read(paths[name].read_bytes(), "wrong.mbf")
+        numbers = tally(replay.board, replay.moves)
+        assert replay.format == expected[name]["format"], name
+        assert (numbers.status, numbers.time_ms) == (replay.status, replay.time_ms), name
+        assert numbers.double.total == replay.double, name
+
+        again = read(write_evf(replay.board, replay.moves))
+        assert again.board == replay.board, name
+        assert (again.status, again.time_ms) == (replay.status, replay.time_ms), name
+        opened = Game(replay.board, replay.moves).opened
+        assert Game(again.board, again.moves).opened == opened, name
+
+
+def test_half_a_file_is_called_cut_off(paths):
+    for name, path in paths.items():
+        data = path.read_bytes()
+        assert refusal(data[: len(data) // 2], name).code == "cut_off", name
+
+
+def test_our_board_file_holds_what_arbiters_does(paths):
+    data = paths["abf-expert-01.abf"].read_bytes()
     ours = write_mbf(read(data).board)
     assert (ours[:4], len(ours), read(ours)) == (data[:4], len(data), read(data))
 
@@ -71,8 +74,8 @@ def test_our_board_file_holds_what_arbiters_does():
         ("mvf-expert-04.mvf", "pläyerplayerpl"),
     ],
 )
-def test_players_names(name, player):
-    assert read(PATHS[name].read_bytes()).player == player
+def test_players_names(name, player, paths):
+    assert read(paths[name].read_bytes()).player == player
 
 
 @pytest.mark.parametrize(
@@ -89,25 +92,27 @@ def test_players_names(name, player):
         ("mvf-expert-02.mvf", None),
     ],
 )
-def test_dates(name, started):
-    assert read(PATHS[name].read_bytes()).started == started
+def test_dates(name, started, paths):
+    assert read(paths[name].read_bytes()).started == started
 
 
-@pytest.mark.parametrize("name", GAMES)
-def test_the_moves_and_misses_give_the_outside_counts(name):
-    replay = read(PATHS[name].read_bytes())
-    numbers = tally(replay.board, replay.moves, replay.misses)
-    for kind in ("left", "right", "double"):
-        assert getattr(numbers, kind).total == EXPECTED[name][kind]
+def test_the_moves_and_misses_give_the_outside_counts(paths, expected, games):
+    for name in games:
+        replay = read(paths[name].read_bytes())
+        numbers = tally(replay.board, replay.moves, replay.misses)
+        for kind in ("left", "right", "double"):
+            assert getattr(numbers, kind).total == expected[name][kind], name
 
 
-def test_the_path_is_as_long_as_ms_toollib_finds_it_before_and_after_being_written(tmp_path):
+def test_the_path_is_as_long_as_ms_toollib_finds_it_before_and_after_being_written(
+    paths, games, tmp_path
+):
     # It reads no RAWVF, and of MVF only version 0.97.
-    names = [name for name in GAMES if not name.endswith(("rawvf", "mvf"))]
+    names = [name for name in games if not name.endswith(("rawvf", "mvf"))]
     names += ["mvf-expert-01.mvf", "mvf-intermediate-01.mvf"]
-    replays = [read(PATHS[name].read_bytes()) for name in names]
+    replays = [read(paths[name].read_bytes()) for name in names]
     files = [write_evf(r.board, r.moves, path=r.path(), misses=r.misses) for r in replays]
-    originals, copies = ask_the_peer(map(PATHS.get, names)), read_by_the_peer(files, tmp_path)
+    originals, copies = ask_the_peer(map(paths.get, names)), read_by_the_peer(files, tmp_path)
     for name, replay, original, copy in zip(names, replays, originals, copies, strict=True):
         assert length_in_pixels(replay) == pytest.approx(original["path"]), name
         # That game chords on a 0, which is written as clicks on the neighbours.

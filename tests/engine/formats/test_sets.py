@@ -6,7 +6,6 @@ import pytest
 from engine.formats import EXTENSIONS, FormatError, read, read_all
 from server.commands.inspection import inspect_file
 from tests.engine.formats.samples import avf, evf3, evf4, evfs
-from tests.shared_data import DATA, needs_shared_data
 
 FIRST, LAST = evf4(player=b"First"), evf3(player=b"Last")
 
@@ -70,10 +69,11 @@ def test_inspecting_a_set_lists_its_games(tmp_path):
     assert inspect_file(tmp_path / "set.evfs") == {"format": "evfs", "games": games}
 
 
-@needs_shared_data
 @pytest.mark.parametrize("name", ["beginner-01", "beginner-02", "custom-01", "expert-01"])
-def test_early_versions_and_sets_that_ms_toollib_writes_hold_the_same_game(name, tmp_path):
-    source = DATA / "replays" / f"evf-{name}.evf"
+def test_early_versions_and_sets_that_ms_toollib_writes_hold_the_same_game(
+    name, tmp_path, shared_data
+):
+    source = shared_data / "replays" / f"evf-{name}.evf"
     subprocess.run([sys.executable, "-c", PEER, source, tmp_path], check=True)
     games = [game for path in tmp_path.iterdir() for game in read_all(path.read_bytes())]
     assert games == [read(source.read_bytes())] * 8

@@ -6,7 +6,6 @@ from hypothesis import given, settings
 from engine import Game, Move, Spec, generate
 from engine.solver import hint
 from tests.engine.solver import support
-from tests.shared_data import needs_shared_data, read_jsonl
 
 
 def totals_that_fit(clues, supposed):
@@ -119,10 +118,9 @@ def test_hints_agree_with_brute_force(position):
 
 
 @pytest.mark.slow
-@needs_shared_data
-def test_every_outside_position_gets_a_sound_safe_cell_or_its_best_guess():
+def test_every_outside_position_gets_a_sound_safe_cell_or_its_best_guess(outside_positions):
     seen = set()
-    for position in read_jsonl("positions.jsonl"):
+    for position in outside_positions:
         advice = hint(position["rows"], position["mines"], safe_only=True)
         lowest = min(chance for chance in position["probabilities"] if chance is not None)
         x, y = advice.cell

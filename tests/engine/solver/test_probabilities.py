@@ -9,12 +9,11 @@ from hypothesis import strategies as st
 
 from engine import Spec, generate, probabilities, solver
 from tests.engine.solver import support
-from tests.shared_data import ROOT, needs_shared_data, read_jsonl
+from tests.project import ROOT
 
 
-@needs_shared_data
-def test_every_outside_position_matches():
-    for position in read_jsonl("positions.jsonl"):
+def test_every_outside_position_matches(outside_positions):
+    for position in outside_positions:
         chances = probabilities(position["rows"], position["mines"])
         assert chances == pytest.approx(position["probabilities"], abs=1e-9), position["id"]
 

@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from server.ranked import scoring
 from server.ranked.scoring import Play
 from server.settings import Scoring
-from tests.shared_data import DATA, needs_shared_data
 
 RULES = Scoring()
 
@@ -26,12 +25,11 @@ def test_the_floor_holds_for_the_claim_and_the_window_alike(level, bbbv, floor_m
     assert scoring.too_fast(RULES, win(level, bbbv, 60_000), floor_ms - 1)
 
 
-@needs_shared_data
-def test_every_real_win_on_a_standard_level_passes_the_floor():
+def test_every_real_win_on_a_standard_level_passes_the_floor(shared_data):
     levels = {(8, 8, 10): "beginner", (16, 16, 40): "intermediate", (30, 16, 99): "expert"}
     wins = [
         win(level, game["bbbv"], game["time_ms"])
-        for game in json.loads((DATA / "replays" / "expected.json").read_text()).values()
+        for game in json.loads((shared_data / "replays" / "expected.json").read_text()).values()
         if game["won"] and (level := levels.get((game["width"], game["height"], game["mines"])))
     ]
     assert {play.level for play in wins} == set(levels.values())

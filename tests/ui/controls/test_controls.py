@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from engine import Board, Game, Move
 from engine.formats import read
-from tests.shared_data import DATA, needs_shared_data
 from tests.ui.fakes import FakePreferences, FakeSurface, at
 from ui.controls import keyboard
 from ui.controls.intents import move_kind
@@ -83,12 +82,11 @@ def test_a_wheel_zooms_and_a_trackpad_scroll_pans():
     assert (viewport.zoom, viewport.top) == (2, top - 40)
 
 
-@needs_shared_data
 @pytest.mark.parametrize(
     "name", ["avf-expert-01.avf", "avf-intermediate-01.avf", "rmv-expert-01.rmv"]
 )
-def test_real_players_recordings_win_through_the_live_controls(name):
-    replay = read((DATA / "replays" / name).read_bytes())
+def test_real_players_recordings_win_through_the_live_controls(name, shared_data):
+    replay = read((shared_data / "replays" / name).read_bytes())
     game = Game(replay.board)
     surface = FakeSurface(game, (game.board.width, game.board.height))
     surface.act = lambda intent, cell, _: game.apply(

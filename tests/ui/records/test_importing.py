@@ -11,7 +11,6 @@ from engine import LEVELS, Spec, generate
 from engine.formats import read, write_evf, write_mbf
 from engine.slices import finish
 from engine.tally import tally
-from tests.shared_data import DATA, needs_shared_data
 from tests.ui.fakes import Device, FakeFile, in_loop, settle, started
 from tests.ui.logs import BOARD, won_log
 from ui.game.daily import daily_setup
@@ -28,8 +27,8 @@ def evf(number=0, name="game.evf", modified=0, **facts):
     return FakeFile(write_evf(*log, **facts), name, modified)
 
 
-def real(name, folder="replays"):
-    return FakeFile((DATA / folder / name).read_bytes(), name)
+def real(path):
+    return FakeFile(path.read_bytes(), path.name)
 
 
 def outcome(report):
@@ -160,12 +159,13 @@ async def test_a_file_that_an_earlier_release_dated_wrongly_is_mended_by_importi
     assert [r.ended - r.time_ms for r in await tab.history.records()] == [JUNE_2021]
 
 
-@needs_shared_data
 @in_loop
-async def test_a_real_file_has_the_same_numbers_when_opened_when_reopened_and_in_the_csv():
+async def test_a_real_file_has_the_same_numbers_when_opened_when_reopened_and_in_the_csv(
+    shared_data,
+):
     for folder in ("replays", "clone-replays"):
-        for name in json.loads((DATA / folder / "expected.json").read_text()):
-            tab, file = await Device().tab(), real(name, folder)
+        for name in json.loads((shared_data / folder / "expected.json").read_text()):
+            tab, file = await Device().tab(), real(shared_data / folder / name)
             replay = read(await file.read(0, file.size), name)
             _, opened = (await tab.import_replays(file)).only_game
             if not replay.moves:
@@ -183,11 +183,10 @@ async def test_a_real_file_has_the_same_numbers_when_opened_when_reopened_and_in
                 assert (row["left"], round(numbers.efficiency, 2)) == ("19", 0.53)
 
 
-@needs_shared_data
 @in_loop
-async def test_an_exported_file_carries_the_date_the_player_and_the_pointer():
+async def test_an_exported_file_carries_the_date_the_player_and_the_pointer(shared_data):
     tab = await Device().tab()
-    _, game = (await tab.import_replays(real("avf-expert-01.avf"))).only_game
+    _, game = (await tab.import_replays(real(shared_data / "replays/avf-expert-01.avf"))).only_game
     other = await Device().tab()
     _, again = (
         await other.import_replays(FakeFile(finish(as_evf(game, "Işık")), "a.evf"))
@@ -196,11 +195,12 @@ async def test_an_exported_file_carries_the_date_the_player_and_the_pointer():
     assert again.trace.length == pytest.approx(game.trace.length, rel=0.01)
 
 
-@needs_shared_data
 @in_loop
-async def test_an_export_that_lost_some_wasted_clicks_is_still_the_same_game():
+async def test_an_export_that_lost_some_wasted_clicks_is_still_the_same_game(shared_data):
     tab = await Device().tab()
-    _, game = (await tab.import_replays(real("rmv-beginner-03.rmv"))).only_game
+    _, game = (
+        await tab.import_replays(real(shared_data / "replays/rmv-beginner-03.rmv"))
+    ).only_game
     report = await tab.import_replays(FakeFile(finish(as_evf(game, "")), "a.evf"))
     assert report.only_game[1].log != game.log and outcome(report) == (0, 1, [])
 
