@@ -17,6 +17,8 @@ _MESSAGES = {
     "too_many_events": "the game is too long: the limit is {limit} mouse events",
     "too_many_moves": "the game is too long: the limit is {limit} clicks",
     "too_long": "the game is too long: the limit is {limit} days",
+    "too_many_games": "the set is too large: the limit is {limit} games",
+    "too_many_cells": "the set is too large: the limit is {limit} cells in all its boards",
 }
 
 ERROR_CODES = tuple(_MESSAGES)

@@ -56,6 +56,16 @@ def resembles(data: bytes) -> bool:
     return cell_size > 0 and 0 < mines + bbbv <= width * height
 
 
+def cells(data: bytes) -> int:
+    """The size of the board, from the header alone, or 0 where that cannot be read."""
+    cursor = Cursor(data, "EVF")
+    try:
+        _, height, width, *_ = _header(cursor, read_version(cursor, "EVF", _LATEST_VERSION))
+    except FormatError:
+        return 0
+    return width * height
+
+
 def parse(data: bytes) -> Slices[Recording]:
     cursor = Cursor(data, "EVF")
     version = read_version(cursor, "EVF", _LATEST_VERSION)

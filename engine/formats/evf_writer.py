@@ -14,7 +14,7 @@ from ..tally import Miss
 from .errors import FormatError
 from .evf import END, EVENT_NAMES, FAIR, HEADER, PAUSE, STEP
 from .gestures import Gesture, along_path
-from .limits import MAX_MOVES
+from .limits import MAX_MOVES, check_duration
 from .modes import NO_GUESS, STANDARD
 from .recording import CLASSIC_CELL_SIZE, Event
 from .replay import Sample
@@ -29,8 +29,6 @@ _FINE_CELL_SIZE = 64
 
 _MAX_STEP_MS = 0xFF
 _MAX_PAUSE_MS = 0xFFFF
-_MAX_DAYS = 49  # The game time is a 32-bit count of milliseconds.
-_DAY_MS = 24 * 60 * 60 * 1000
 
 _CODES = {name: code for code, name in EVENT_NAMES.items()}
 _LEFT, _RIGHT, _MIDDLE = ("lc", "lr"), ("rc", "rr"), ("mc", "mr")
@@ -77,8 +75,7 @@ def write_evf_in_slices(
     cell_size = _FINE_CELL_SIZE if samples else CLASSIC_CELL_SIZE
     events = yield from as_part(0.5, 0.8, along_path(gestures, samples, game, cell_size))
     time_ms = events[-1][0]
-    if time_ms > _MAX_DAYS * _DAY_MS:
-        raise FormatError("too_long", limit=_MAX_DAYS)
+    check_duration(time_ms)
     steps = yield from as_part(0.8, 1, _packed(events))
 
     yield 1.0

@@ -1,11 +1,13 @@
 """EVFS, Metasweeper's sets of games: EVF files end to end, each with a name and a length."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 
 from . import evf
 from .cursor import Cursor
 from .errors import FormatError
-from .limits import MAX_BYTES
+from .limits import MAX_BYTES, MAX_SET_CELLS, MAX_SET_GAMES
 
 
 def resembles(data: bytes) -> bool:
@@ -19,7 +21,22 @@ def resembles(data: bytes) -> bool:
 
 
 def files(data: bytes) -> Iterator[bytes]:
-    """Yield each EVF file in the set, and then an error if the set itself is broken."""
+    """Each EVF file in the set, and then an error if the set itself is broken.
+
+    A set over the limits is refused whole, before any game is read.
+    """
+    games = cells = 0
+    with suppress(FormatError):
+        for file in islice(_files(data), MAX_SET_GAMES + 1):
+            games, cells = games + 1, cells + evf.cells(file)
+    if games > MAX_SET_GAMES:
+        raise FormatError("too_many_games", limit=MAX_SET_GAMES)
+    if cells > MAX_SET_CELLS:
+        raise FormatError("too_many_cells", limit=MAX_SET_CELLS)
+    return _files(data)
+
+
+def _files(data: bytes) -> Iterator[bytes]:
     cursor = Cursor(data, "EVFS")
     evf.read_version(cursor, "EVFS", latest=0)
     checksum_size = cursor.number(2)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 _DIGITS = frozenset("012345678")
+_WITHOUT_DIGITS = dict.fromkeys(map(ord, _DIGITS))
 _COVERED = frozenset("HIU#■█▓▒⬛🟦")
 _FLAGS = frozenset("FM*!⚑🚩💣")
 # Covered cells to some people, and marks on them to others.
@@ -35,7 +36,7 @@ def rules_among(rows: list[str]) -> set[str]:
         return drawn
     rows = [row.upper() for row in rows]
     used = set("".join(row for row in rows if row not in drawn))
-    empty = {symbol for symbol in _BLANKS & set("".join(rows)) if stands_for_zero(symbol, rows)}
+    empty = _standing_for_zero(set("".join(rows)) & _BLANKS, rows)
     # A symbol that only this row uses can mean "covered" only if the other rows have no symbol for
     # covered cells.
     possible = used | empty if used & (_COVERED | _BLANKS - empty) else SYMBOLS
@@ -43,7 +44,7 @@ def rules_among(rows: list[str]) -> set[str]:
 
 
 def stands_for_zero(symbol: str, rows: list[str]) -> bool:
-    return not any("0" in row for row in rows) and _can_be_empty(symbol, rows)
+    return bool(_standing_for_zero({symbol}, rows))
 
 
 def _empty_symbols(rows: list[str]) -> set[str]:
@@ -56,7 +57,7 @@ def _empty_symbols(rows: list[str]) -> set[str]:
         return blanks
     if len(blanks | used & _MARKS) < 2:
         return set()
-    fitting = {symbol for symbol in blanks if _can_be_empty(symbol, rows)}
+    fitting = _standing_for_zero(blanks, rows)
     # In a view, `.` is covered and `?` is a mark. Nobody marks a cell that touches no number.
     may_be_a_view = fitting == {"."} and "?" in used and not _has_remote_question(rows)
     if len(fitting) > 1 or may_be_a_view or (len(blanks) > 1 and not fitting):
@@ -68,15 +69,19 @@ def _empty_symbols(rows: list[str]) -> set[str]:
     return fitting
 
 
-def _can_be_empty(blank: str, rows: list[str]) -> bool:
+def _standing_for_zero(blanks: set[str], rows: list[str]) -> set[str]:
     """An empty cell opens all around it, and a number needs enough cells for its mines."""
+    fitting = set() if any("0" in row for row in rows) else set(blanks)
     for symbol, around in _neighbourhoods(rows):
-        shut = [each for each in around if each != blank and each not in _DIGITS]
-        if symbol == blank and shut:
-            return False
-        if symbol in _DIGITS and int(symbol) > len(shut):
-            return False
-    return True
+        if not fitting:
+            break
+        shut = around.translate(_WITHOUT_DIGITS)
+        if symbol in fitting and shut.strip(symbol):
+            fitting.remove(symbol)
+        elif symbol in _DIGITS:
+            spare = len(shut) - int(symbol)
+            fitting = {blank for blank in fitting if shut.count(blank) <= spare}
+    return fitting
 
 
 def _has_remote_question(rows: list[str]) -> bool:

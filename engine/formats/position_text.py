@@ -7,13 +7,15 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from ..board import MAX_FILE_SIDE
-from .limits import check_size
+from .limits import MAX_POSITION_CHARACTERS, MAX_POSITION_LINES, check_size
 from .position_symbols import SYMBOLS, rules_among, stands_for_zero, to_view
 
 _SIZE = re.compile(r"(\d{1,5}) ?[x× ] ?(\d{1,5})(?: ?(?:[x×/ ]|with) ?(\d{1,5})(?: ?mines?)?)?")
 _MINES = r"(?:total |remaining )?(?:mines?|bombs?)(?: count| left| remaining)?"
 _COUNT = re.compile(rf"({_MINES} ?[:=]? ?(\d{{1,5}})|(\d{{1,5}}) ?{_MINES})\.?(?: ?(?:#|//).*)?")
 _CONTROL_CHARACTER = re.compile(r"[\0-\x08]")
+# Normalising takes quadratic time on a run of accents, so it is given short pieces.
+_PIECE = re.compile(r"(?s).{1,30}")
 _COMMENT_MARK = re.compile(r"(?<!\S)(?:#|//)")
 _LEADING_MARK = re.compile(r"^\s*(?:#+ |#(?=\w{3})|//)")
 _WORD = re.compile(r"[^\W\d_]{3,}")
@@ -63,9 +65,19 @@ def _lines(data: str | bytes) -> list[_Line]:
         data = data.decode(json.detect_encoding(data), "replace")
     if _CONTROL_CHARACTER.search(data):
         raise ValueError("this is not text; a position is rows of cells, such as '01F..'")
-    text = unicodedata.normalize("NFKC", data).translate(_INVISIBLE)
-    numbered = enumerate(text.splitlines(), 1)
-    return [_Line(*each) for each in numbered if each[1] and not _DECORATION.fullmatch(each[1])]
+    _check_length(len(data), MAX_POSITION_CHARACTERS, "characters")
+    text = _PIECE.sub(lambda piece: unicodedata.normalize("NFKC", piece[0]), data)
+    # One character can become 18.
+    _check_length(len(text), MAX_POSITION_CHARACTERS, "characters")
+    numbered = enumerate(text.translate(_INVISIBLE).splitlines(), 1)
+    lines = [_Line(*each) for each in numbered if each[1] and not _DECORATION.fullmatch(each[1])]
+    _check_length(len(lines), MAX_POSITION_LINES, "lines")
+    return lines
+
+
+def _check_length(length: int, limit: int, unit: str) -> None:
+    if length > limit:
+        raise ValueError(f"the text is too long for a position: the limit is {limit} {unit}")
 
 
 def _split_header(lines: list[_Line]) -> tuple[_Header, list[_Line]]:
@@ -73,6 +85,7 @@ def _split_header(lines: list[_Line]) -> tuple[_Header, list[_Line]]:
     header = _Header()
     rest = []
     has_rows = False
+    packed = [_packed(line.text).lower() for line in lines]
     for position, line in enumerate(lines):
         words = " ".join(_pieces(_LEADING_MARK.sub("", line.text).translate(_BRACKETS))).lower()
         if count := _COUNT.fullmatch(words):
@@ -81,7 +94,7 @@ def _split_header(lines: list[_Line]) -> tuple[_Header, list[_Line]]:
             if header.mines not in (None, stated):
                 raise ValueError(f"line {line.number} gives a second, different mine count")
             header = header._replace(mines=stated, is_less_flags=is_less_flags)
-        elif words and not has_rows and (size := _size(words, lines[position + 1 :])):
+        elif words and not has_rows and (size := _size(words, packed[position + 1 :])):
             if size.mines is None:
                 size = header._replace(width=size.width, height=size.height)
             header = size
@@ -105,13 +118,14 @@ def _is_title(text: str) -> bool:
     return len(set(letters) - SYMBOLS) >= 3 and letters not in ascii_uppercase
 
 
-def _size(words: str, later: list[_Line]) -> _Header | None:
+def _size(words: str, later: list[str]) -> _Header | None:
     size = _SIZE.fullmatch(words)
     if not size:
         return None
-    width, rows = int(size[1]), [row for line in later if (row := _packed(line.text).lower())]
+    width, rows = int(size[1]), list(filter(None, later))
     # `1x2x1` and `3 2 1` can also be rows of cells, like those after them.
-    like_it = [row for row in rows if len(row) == len(_packed(words))]
+    length = len(_packed(words))
+    like_it = [row for row in rows if len(row) == length]
     if "x" in words or "×" in words:
         is_row = any("x" in row and len(row) != width for row in like_it)
     else:

@@ -7,7 +7,7 @@ from ..move import Move
 from ..slices import ITEMS_IN_A_SLICE, Slices
 from ..tally import Miss
 from .errors import FormatError
-from .limits import MAX_MOVES
+from .limits import MAX_MOVES, check_duration
 from .recording import Recording
 from .replay import Pointer, Replay
 
@@ -35,6 +35,7 @@ def reconstruct(format_name: str, recording: Recording) -> Slices[Replay]:
         raise recording.error_if_unfinished
     rebuilt.finish(t)
     time_ms = rebuilt.game_time(t)
+    check_duration(time_ms)
     played = range(0) if rebuilt.start_ms is None else range(opening_index, index + 1)
     return Replay(
         format_name,

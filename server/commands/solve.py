@@ -3,14 +3,19 @@
 import re
 import sys
 import textwrap
+from itertools import islice
 from pathlib import Path
 
 from engine import formats, solver
 from engine.grid import Cell
+from engine.solver.position import Position
 from server.commands.inspection import load_file
 from server.commands.proofs import count_of_mines, listed, steps
 from server.errors import SetupError
 
+# The solver's budget counts steps, but a proof also keeps masks of the whole board for each of
+# these. No board that can be played here has more cells.
+_MAX_UNSETTLED_NUMBERS = 10_000
 _COLUMN = 4
 _LEGEND = (
     "Percentages are chances of a mine: 0% is certainly safe, and * is certainly a mine.",
@@ -42,6 +47,7 @@ def solve_file(name: str, mines: int | None, columns: int) -> str:
         reason = getattr(error, "strerror", None) or error
         raise SetupError(f"cannot read {source}: {reason}") from error
     try:
+        _check_numbers(view, mines, source)
         odds = _odds(view, mines)
     except solver.ImpossibleError as error:
         raise SetupError(f"{source} is impossible: {error}") from error
@@ -55,6 +61,13 @@ def solve_file(name: str, mines: int | None, columns: int) -> str:
     return "\n".join(
         [heading, "", *_grid(view, odds, columns), *(_wrapped(each, columns) for each in sentences)]
     )
+
+
+def _check_numbers(view: list[str], mines: int, source: str) -> None:
+    _, _, unsettled = Position.from_view(view, mines).simplified()
+    if any(islice(unsettled, _MAX_UNSETTLED_NUMBERS, None)):
+        limit = f"the limit is {_MAX_UNSETTLED_NUMBERS} unsettled numbers"
+        raise SetupError(f"{source} is too large to solve: {limit}")
 
 
 def _odds(view: list[str], mines: int) -> Odds:
