@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from engine import LEVELS, Board, Game, Move, generate
 from engine.formats import read, write_evf, write_mbf
 from tests.e2e.player import KNOWS_THE_GAME, PHONE, attempts, faces, winning_cells
+from tests.engine.formats.samples import evfs
 from tests.ui.logs import LOG, won_log
 from ui.game import keys
 from ui.records.record import GUEST, record_of
@@ -235,3 +236,20 @@ def test_steps_in_a_long_replay_follow_a_jump_that_is_still_waiting(player):
     player.menu("History")
     player.pick(("long.evf", write_evf(board, [Move(0, "open", 1, 1), *marks])))
     expect(player.page.locator("#replay-clock")).to_have_text("299.98 s")
+
+
+def test_the_report_on_a_set_names_it_once_and_counts_every_game(player):
+    no_moves = write_evf(LOG.board, [])
+    player.visit("?screen=history").pick(
+        ("day.evfs", evfs(*[no_moves, b"\4"] * 1000)), ("year.evfs", evfs(*[b"\4"] * 600_000))
+    )
+    report = player.dialog.locator("#import")
+    expect(report).to_contain_text("Refused: 1,001.")
+    expect(report.locator(".refusals li")).to_have_text(
+        [
+            "day.evfs: The EVF file is cut off: it ends too early.",
+            "year.evfs: The set is over the limit of 10,000 games.",
+        ]
+    )
+    expect(report.locator(".boards li")).to_have_count(1)
+    expect(report).to_contain_text("Not listed: 999.")

@@ -47,12 +47,14 @@ class Report:
         # With the name of its file, each board that came without moves, and so is not kept.
         self.boards: list[tuple[str, Played]] = []
         self.refused: list[tuple[str, Message]] = []
+        # A set is listed once for its boards, and once for each reason. The rest are only counted.
+        self.unlisted_boards = self.unlisted_refusals = 0
         self.latest: tuple[str, Played] | None = None
 
     @property
     def only_game(self) -> tuple[str, Played] | None:
         """The game or board, with its file's name, if one file was given and held just that."""
-        found = self.added + self.known + len(self.boards)
+        found = self.added + self.known + len(self.boards) + self.unlisted_boards
         return self.latest if (self.files, found, self.refused) == (1, 1, []) else None
 
 
@@ -99,16 +101,26 @@ class ReplayImporter:
 
             return await in_slices(steps, self._time, tell)
 
+        reasons: set[str] = set()
+        boards_before = len(report.boards)
         for reading in readings(await file.read(0, file.size), file.name):
             replay = await work(0, 0.55, reading)
             if isinstance(replay, FormatError):
-                report.refused.append((file.name, format_message(replay)))
+                if replay.code in reasons:
+                    report.unlisted_refusals += 1
+                else:
+                    reasons.add(replay.code)
+                    report.refused.append((file.name, format_message(replay)))
+            elif not replay.moves and len(report.boards) > boards_before:
+                report.unlisted_boards += 1
             else:
                 content = await work(0.55, 0.6, content_of(replay))
                 making = imported_game(replay, imported_id(content, player), player, undated_at)
                 await self._take_game(file.name, await work(0.6, 1, making), content, report)
             report.share_of_game = 0
             progress()
+            # A short game that is not stored waits for nothing, and a set may hold thousands.
+            await asyncio.sleep(0)
 
     async def _take_game(self, name: str, game: Played, content: str, report: Report) -> None:
         report.latest = name, game

@@ -115,7 +115,8 @@ class ImportPanel:
                 h("progress", id="import-bar", value=report.files_read, max=report.files or 1),
                 actions(button(t("action.cancel"), self._work.cancel)),
             )
-        counts = {"added": report.added, "known": report.known, "refused": len(report.refused)}
+        refused = len(report.refused) + report.unlisted_refusals
+        counts = {"added": report.added, "known": report.known, "refused": refused}
         lines = [t(f"import.{name}", count=count) for name, count in counts.items()]
         if report.files_read < report.files:
             lines.append(t("import.stopped", count=report.files - report.files_read))
@@ -148,7 +149,12 @@ class ImportPanel:
             )
             for name, board in report.boards
         )
-        return h("p", t("import.boards", count=len(report.boards))), h("ul.rows.boards", rows)
+        more = report.unlisted_boards
+        return (
+            h("p", t("import.boards", count=len(report.boards))),
+            h("ul.rows.boards", rows),
+            bool(more) and h("p", t("import.more_boards", count=more)),
+        )
 
     def _dismiss(self) -> None:
         self._report = None
