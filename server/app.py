@@ -13,6 +13,7 @@ from server.clock import system_clock
 from server.http.failures import handle_errors
 from server.http.gate import Gate
 from server.http.limits import limited
+from server.http.proxies import Proxies
 from server.http.services import Services
 from server.http.site import SiteFiles
 from server.moderation import routes as moderation_routes
@@ -58,6 +59,7 @@ def create_app(
     )
     app.state.services = services
     app.add_middleware(Gate, services=services, routes=app.router.routes)
+    app.add_middleware(Proxies, trusted=settings.trusted_proxies)
     handle_errors(app)
 
     @app.head("/api/health", include_in_schema=False)

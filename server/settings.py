@@ -75,7 +75,8 @@ class Settings:
         default=(), metadata={"help": "other sites that may call the ranked API, comma-separated"}
     )
     trusted_proxies: tuple[str, ...] = field(
-        default=(), metadata={"help": "addresses or networks whose X-Forwarded-For is believed"}
+        default=("127.0.0.0/8", "::1"),
+        metadata={"help": "addresses or networks whose X-Forwarded headers are believed"},
     )
     max_body_bytes: int = field(
         default=1_048_576, metadata={"help": "largest request body", "least": 1}
@@ -155,7 +156,8 @@ def read_settings(options: Mapping[str, Any], environment: Mapping[str, str]) ->
         if text is None:
             source = variable_name(setting)
             text = environment.get(source)
-        if text:
+        # An empty list is a value. Any other empty text stands for the default.
+        if text or (text == "" and type(setting.default) is tuple):
             try:
                 values[setting.name] = _parse(setting, text.strip())
             except ValueError as error:

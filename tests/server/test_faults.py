@@ -75,7 +75,7 @@ def test_processes_start_together_on_an_empty_database_and_act_as_one(serve, dat
 
 def test_processes_share_rate_limits_and_believe_only_trusted_proxies(serve, sqlite_url, redis_url):
     options = (f"--rate-limit-store={redis_url}", "--address-rate=2/hour")
-    [(_, direct)] = serve(sqlite_url, *options)
+    [(_, direct)] = serve(sqlite_url, *options, "--trusted-proxies=")
     [(_, proxied)] = serve(sqlite_url, *options, "--trusted-proxies=127.0.0.0/8")
 
     def status(http, **headers):
