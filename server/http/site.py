@@ -1,12 +1,17 @@
 """Serving the built site: precompressed, with fixed content types and long-lived caching."""
 
 import gzip
+import hashlib
 import re
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
+from typing import cast
 
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
-from starlette.responses import Response
+from starlette.responses import FileResponse, Response
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
@@ -64,6 +69,16 @@ def _address_of(scope: Scope) -> str:
     return f"{scope['scheme']}://{Headers(scope=scope).get('host', '')}{scope['path']}"
 
 
+def _tag(content: bytes) -> str:
+    return f'"{hashlib.sha256(content).hexdigest()[:32]}"'
+
+
+@cache
+def _lasting_tag(file: Path) -> str:
+    """For a file whose name changes with its content."""
+    return _tag(file.read_bytes())
+
+
 class SiteFiles(StaticFiles):
     """An ASGI app for the site's folder, to mount at `/` after the API's routes."""
 
@@ -78,14 +93,28 @@ class SiteFiles(StaticFiles):
         name = Path("index.html" if path == "." else path)
         if name.suffix not in _CONTENT_TYPES:
             raise HTTPException(status_code=404)
-        response = await self._smallest_accepted(str(name), scope)
-        if name == Path("index.html") and response.status_code == 200:
-            response = self._page_for(scope, response.headers["ETag"])
+        file, encoding = await self._smallest_accepted(str(name), scope)
         lasting = name.parts[0] in _CONTENT_ADDRESSED_FOLDERS
+        response: Response = file
+        if lasting:
+            tag = await run_in_threadpool(_lasting_tag, Path(file.path))
+        else:
+            # These are small. They get no Last-Modified, as a new one may have the old one's time.
+            if name == Path("index.html"):
+                body, encoding = self._page_for(scope)
+            else:
+                body = await run_in_threadpool(Path(file.path).read_bytes)
+            response, tag = Response(body), _tag(body)
+        held = Headers(scope=scope).get("if-none-match", "")
+        if tag in held or held == "*":
+            response = Response(status_code=304)
+        elif encoding:
+            response.headers["Content-Encoding"] = encoding
         response.headers.update(
             {
                 "Content-Type": _CONTENT_TYPES[name.suffix],
                 "Cache-Control": "public, max-age=31536000, immutable" if lasting else "no-cache",
+                "ETag": tag,
                 "Vary": "Accept-Encoding",
                 "X-Content-Type-Options": "nosniff",
             }
@@ -94,23 +123,22 @@ class SiteFiles(StaticFiles):
             response.headers["Content-Security-Policy"] = self._policy
         return response
 
-    def _page_for(self, scope: Scope, tag: str) -> Response:
+    def _page_for(self, scope: Scope) -> tuple[bytes, str | None]:
         page, address = self._page.read_text(encoding="utf-8"), _address_of(scope)
         if PLAIN_ADDRESS.fullmatch(address):
             page = with_whole_preview_address(page, address)
         if "gzip" not in accepted_encodings(Headers(scope=scope).get("accept-encoding", "")):
-            return Response(page, headers={"ETag": tag})
-        headers = {"ETag": tag, "Content-Encoding": "gzip"}
-        return Response(gzip.compress(page.encode(), mtime=0), headers=headers)
+            return page.encode(), None
+        return gzip.compress(page.encode(), mtime=0), "gzip"
 
-    async def _smallest_accepted(self, name: str, scope: Scope) -> Response:
+    async def _smallest_accepted(self, name: str, scope: Scope) -> tuple[FileResponse, str | None]:
         accepted = accepted_encodings(Headers(scope=scope).get("accept-encoding", ""))
         for encoding, suffix in COMPRESSED_SUFFIXES.items():
             if encoding in accepted:
-                try:
-                    response = await super().get_response(name + suffix, scope)
-                except HTTPException:
-                    continue
-                response.headers["Content-Encoding"] = encoding
-                return response
-        return await super().get_response(name, scope)
+                with suppress(HTTPException):
+                    return await self._file(name + suffix, scope), encoding
+        return await self._file(name, scope), None
+
+    async def _file(self, name: str, scope: Scope) -> FileResponse:
+        # Given no headers, Starlette cannot answer 304 from the file's size and time.
+        return cast(FileResponse, await super().get_response(name, {**scope, "headers": []}))
