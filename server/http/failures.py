@@ -20,6 +20,7 @@ CLASSIC_PATHS = ("/api/user/", "/api/game/")
 _HTTP_CODES = {404: "not_found", 405: "method_not_allowed"}
 _DATABASE_TROUBLE = (exc.OperationalError, exc.InterfaceError, exc.TimeoutError)
 _LOGIN_REFUSALS = (400, 401, 403, 409, 422)
+_UNREADABLE = "The body nests too deeply, has too long a number, or is not UTF-8."
 
 _log = logging.getLogger(__name__)
 
@@ -100,6 +101,9 @@ def _as_api_error(path: str, error: Exception) -> ApiError:
     if isinstance(error, ApiError):
         return error
     if isinstance(error, HTTPException):
+        if error.status_code == 400:
+            # FastAPI's parser gave up, for some other reason than the syntax.
+            return ApiError("bad_request", _UNREADABLE)
         return ApiError(_HTTP_CODES.get(error.status_code, "bad_request"))
     if isinstance(error, RequestValidationError):
         return _invalid(path, error)

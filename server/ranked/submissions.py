@@ -37,8 +37,9 @@ def read(body: bytes, max_moves: int) -> Result:
         first = error.errors(include_input=False)[0]
         field = ".".join(map(str, first["loc"])) or "body"
         raise ApiError("invalid_log", f"{field}: {first['msg']}") from None
-    except ValueError:
-        raise ApiError("invalid_log", "body: must be JSON") from None
+    except ValueError as error:
+        # The parser says where and why, such as that it nests too deeply, and quotes nothing.
+        raise ApiError("invalid_log", f"body: cannot be read as JSON: {error}") from None
 
 
 def openapi_body() -> dict[str, Any]:

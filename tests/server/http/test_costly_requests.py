@@ -2,9 +2,11 @@
 
 import asyncio
 import json
+import re
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 
 import httpx
 import pytest
@@ -60,6 +62,39 @@ def test_hostile_results_are_refused_within_a_memory_cap(database_url):
         replies = in_parallel(lambda body: post_result(http, game, body), HOSTILE_RESULTS * 4)
         assert set(map(refusal, replies)) == {(422, "invalid_log")}
         assert ok(game.submit(game.losing_log()))["outcome"] == "lost"
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+def test_every_route_refuses_deep_nesting_and_huge_numbers_within_a_memory_cap(database_url):
+    with (
+        Server(database_url, "--rate-limits=off", ulimit="-d 300000") as server,
+        httpx.Client(base_url=server.url, timeout=PATIENCE_SECONDS, trust_env=False) as http,
+    ):
+        ada = Player(http, "Ada")
+        http.headers.update(bearer(ada.credential) | {"Content-Type": "application/json"})
+        names = {"game_id": ada.start().id, "player_id": ada.id, "decision": "remove"}
+        names |= dict.fromkeys(("row", "col", "rows", "columns", "mines"), 9) | {"mark": "mark"}
+        classic = names | {"game_id": ok(ada.post("/game/reset/10/10/9"), 201)["game"]["id"]}
+        bodies, numbers = [], []
+        for path, methods in ok(http.get("/api/openapi.json"))["paths"].items():
+            for method, route in methods.items():
+                if "application/json" in route.get("requestBody", {}).get("content", ()):
+                    bodies.append((method, path.format(**names)))
+                parameters = route.get("parameters", ())
+                whole = [p["name"] for p in parameters if p["schema"].get("type") == "integer"]
+                numbers += [(method, path, name) for name in whole]
+        assert len(bodies) >= 18 and len(numbers) >= 30
+
+        for (method, path), value in product(bodies, ("[" * 20_000, "9" * 20_000)):
+            reply = http.request(method, path, content=f'{{"a":{value}}}')
+            assert reply.status_code in (400, 422), path
+            assert re.search("too deeply|recursion limit|out of range", reply.text), reply.text
+        for (method, path, name), value in product(numbers, (2**63, -(10**400), "9" * 5000)):
+            query = {"level": "expert", name: value} if f"{{{name}}}" not in path else {}
+            reply = http.request(method, path.format(**classic | {name: value}), params=query)
+            assert reply.status_code in (404, 422), (path, name)
+        assert ada.me()["name"] == "Ada"
 
 
 def test_a_body_of_more_values_than_any_log_is_not_parsed(http, ada, monkeypatch):
