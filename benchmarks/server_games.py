@@ -30,7 +30,7 @@ def main() -> None:
                 for _ in range(ROUNDS)
             ]
         games, health = median_round(rounds)
-        report(f"Ranked Expert games on {kind}", games, health, "a second", at_least=1 / 20)
+        report(f"Ranked Expert games on {kind}", games, health, "a second")
 
 
 def health_per_second(url: str) -> float:

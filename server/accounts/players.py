@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from sqlalchemy import Connection, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
-from server.accounts.access import authenticate, identify, lock_player, visitor
+from server.accounts.access import authenticate, lock_player, visitor
 from server.accounts.names import clean_name, folded
 from server.accounts.progress import Progress, progress, xp_by_day
 from server.accounts.withheld import refuse_if_withheld
@@ -16,10 +16,7 @@ from server.clock import clean_zone
 from server.errors import ApiError
 from server.http.credentials import key_hash, new_key
 from server.http.services import Call
-from server.storage import standings
-from server.storage.database import Database
-from server.storage.synced import erase_synced_records
-from server.storage.tables import Record, pairing_codes, player_keys, players
+from server.storage.tables import Record, deletions, pairing_codes, player_keys, players
 
 
 class Profile(Progress):
@@ -64,9 +61,10 @@ def join(call: Call, name: str, tz: str, chosen_key: str | None) -> Account:
 
 
 def exists(call: Call, player_id: str) -> Existence:
+    undeleted = players.c.id.not_in(select(deletions.c.player_id))
+    live = select(players.c.id).where(players.c.id == player_id, undeleted)
     with call.services.database.read() as connection:
-        found = connection.scalar(select(players.c.id).where(players.c.id == player_id))
-    return Existence(exists=found is not None)
+        return Existence(exists=connection.scalar(live) is not None)
 
 
 def me(call: Call) -> Profile:
@@ -86,48 +84,20 @@ def edit(call: Call, name: str | None, tz: str | None) -> Profile:
         return profile(call, connection, lock_player(connection, player_id))
 
 
-def switch_sync(call: Call, on: bool) -> Profile:
-    """Turning it off erases the server's copy of the player's records."""
-    database = call.services.database
-    with database.read() as connection:
-        player_id = authenticate(call, connection).id
-    if on:
-        # An earlier erasure may have been cut short.
-        erase_synced_records(database, player_id)
-        with database.write() as connection:
-            amend(connection, player_id, sync=True)
-    else:
-        _stop_syncing(database, player_id)
-    return me(call)
-
-
 def rotate_key(call: Call, chosen_key: str | None) -> Account:
     """Replace every key, token and device code of the account with one new key."""
     with call.services.database.transaction() as connection, refusing_repeats("key_taken"):
         player = lock_player(connection, authenticate(call, connection).id)
         # A rotation that held the lock first has revoked the caller's key.
         authenticate(call, connection)
-        connection.execute(delete(player_keys).where(player_keys.c.player_id == player.id))
-        connection.execute(delete(pairing_codes).where(pairing_codes.c.player_id == player.id))
-        amend(connection, player.id, token_epoch=player.token_epoch + 1)
+        revoke_access(connection, player)
         return add_key(call, connection, player, chosen_key or new_key())
 
 
-def delete_account(call: Call) -> None:
-    database = call.services.database
-    with database.read() as connection:
-        player_id = identify(call, connection).id
-    _stop_syncing(database, player_id)
-    with database.transaction() as connection:
-        player = lock_player(connection, player_id)
-        standings.change(connection, player.id, standings.held_by(connection, player.id), {})
-        connection.execute(delete(players).where(players.c.id == player.id))
-
-
-def _stop_syncing(database: Database, player_id: str) -> None:
-    with database.write() as connection:
-        amend(connection, player_id, sync=False, sync_bytes=0)
-    erase_synced_records(database, player_id)
+def revoke_access(connection: Connection, player: Record) -> None:
+    connection.execute(delete(player_keys).where(player_keys.c.player_id == player.id))
+    connection.execute(delete(pairing_codes).where(pairing_codes.c.player_id == player.id))
+    amend(connection, player.id, token_epoch=player.token_epoch + 1)
 
 
 def new_player_id() -> str:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field, StrictBool
 
-from server.accounts import logins, pairing, players
+from server.accounts import erasure, logins, pairing, players
 from server.accounts.pairing import Offer, OfferState, Owner
 from server.accounts.players import Account, Existence, Profile
 from server.http.calls import AnyCall, SignedCall, new_router, run
@@ -85,7 +85,7 @@ async def edit_profile(call: SignedCall, body: Changes) -> Profile:
 @router.delete("/me", status_code=204)
 async def delete_account(call: SignedCall) -> None:
     """Delete the account with all its games."""
-    await run(players.delete_account, call, heavy=True)
+    await run(erasure.delete_account, call, heavy=True)
 
 
 @router.post("/me/key")
@@ -104,7 +104,7 @@ async def set_login(call: SignedCall, body: Login) -> Profile:
 @router.put("/me/sync")
 async def switch_sync(call: SignedCall, body: SyncSwitch) -> Profile:
     """Turn sync on, or turn it off and erase the server's copy of the player's records."""
-    return await run(players.switch_sync, call, body.on, heavy=True)
+    return await run(erasure.switch_sync, call, body.on, heavy=True)
 
 
 @router.post("/me/pairing", status_code=201)

@@ -15,7 +15,7 @@ from server.storage.tables import signing_secret
 
 # Each Argon2 hash takes 64 MiB.
 _HASHES_AT_ONCE = 2
-# More threads help only while one waits for the database. SQLite hardly ever makes them wait.
+# More threads help only while one waits for the database. SQLite takes one writer at a time.
 _SQLITE_THREADS = 2
 _POSTGRES_THREADS = 3
 

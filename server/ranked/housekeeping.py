@@ -1,19 +1,23 @@
-"""The hourly round: deleting what can no longer matter, and catching up after an upgrade."""
+"""The hourly round: finishing erasures, deleting what is stale, catching up after an upgrade."""
 
 import asyncio
 import logging
+from collections.abc import Callable
+from functools import partial
 
 from sqlalchemy import delete, select
 from sqlalchemy.exc import SQLAlchemyError
 
+from server.accounts.erasure import finish_erasures
 from server.clock import DAY_MS
 from server.errors import ApiError
 from server.http.services import Services
 from server.ranked.catching_up import catch_up
 from server.storage.standings import Period, period_prefix
-from server.storage.tables import games, score_bands, standings
+from server.storage.tables import games, score_bands, standings, withheld_names
 
 _INTERVAL_SECONDS = 3600
+_PURGE_RETRY_SECONDS = 5
 # Small enough that players never wait long for SQLite's one writer.
 _BATCH = 2000
 _PASSING_PERIODS: tuple[Period, ...] = ("week", "today")
@@ -22,12 +26,21 @@ _log = logging.getLogger(__name__)
 
 
 async def keep_tidy(services: Services) -> None:
+    database = services.database
     while True:
-        try:
-            await asyncio.wrap_future(services.workers.submit(tidy, services))
-        except (SQLAlchemyError, ApiError) as error:
-            _log.warning("Housekeeping is put off until next time: %s", error)
-        await asyncio.sleep(_INTERVAL_SECONDS)
+        await _attempt(services, partial(finish_erasures, database))
+        await _attempt(services, partial(tidy, services))
+        for _ in range(_INTERVAL_SECONDS // _PURGE_RETRY_SECONDS):
+            await asyncio.sleep(_PURGE_RETRY_SECONDS)
+            if database.purge_is_due:
+                await _attempt(services, database.purge_deleted)
+
+
+async def _attempt(services: Services, chore: Callable[[], None]) -> None:
+    try:
+        await asyncio.wrap_future(services.workers.submit(chore))
+    except (SQLAlchemyError, ApiError) as error:
+        _log.warning("Housekeeping is put off until next time: %s", error)
 
 
 def tidy(services: Services) -> None:
@@ -51,5 +64,8 @@ def tidy(services: Services) -> None:
             with services.database.write() as connection:
                 past = (table.c.board >= period) & (table.c.board < oldest_kept)
                 connection.execute(delete(table).where(past))
+
+    with services.database.write() as connection:
+        connection.execute(delete(withheld_names).where(withheld_names.c.until <= now))
 
     catch_up(services)

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import tempfile
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from server.errors import SetupError
@@ -25,6 +25,17 @@ def back_up(source: Path, target: Path) -> None:
             with draft.open("r+b") as file:
                 os.fsync(file.fileno())
             draft.replace(target)
+        _sync_folder(target.parent)
     except (OSError, sqlite3.Error) as error:
         reason = getattr(error, "strerror", None) or error
         raise SetupError(f"cannot back up {source} to {target}: {reason}") from error
+
+
+def _sync_folder(folder: Path) -> None:
+    """Until then, a power cut could undo a rename. Not every system can do this."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -1,5 +1,6 @@
 """Connections and transactions that behave alike on SQLite and PostgreSQL."""
 
+import logging
 import sqlite3
 import threading
 import time
@@ -8,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
-from sqlalchemy import URL, Connection, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Table, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, OperationalError
 
 from server.errors import ApiError, SetupError
@@ -20,6 +21,18 @@ _CONNECTIONS = 8
 _OLDEST_SQLITE = (3, 35)
 _MIGRATION_LOCK = int.from_bytes(b"mines")
 _MIGRATION_WAIT_SECONDS = 600
+# A purge keeps writers out for as long as it waits for readers.
+_PURGE_WAIT_MS = 250
+_SQLITE_SESSION = (
+    "PRAGMA foreign_keys = ON",
+    # A commit is on the disk before it is acknowledged. On macOS that also takes fullfsync.
+    "PRAGMA synchronous = FULL",
+    "PRAGMA fullfsync = ON",
+    # Deleted rows are overwritten with zeros. Only some builds of SQLite do so unasked.
+    "PRAGMA secure_delete = ON",
+)
+
+_log = logging.getLogger(__name__)
 
 
 def _database_url(text: str) -> URL:
@@ -70,6 +83,7 @@ class Database:
         url = _database_url(setting)
         file = _sqlite_file(url)
         self.is_sqlite = file is not None
+        self.purge_is_due = False
         self._wait_seconds = wait_ms / 1000
         self._writer = threading.Lock()
         driver_options: dict[str, float] = {"timeout": self._wait_seconds}
@@ -94,9 +108,7 @@ class Database:
         except ImportError:
             message = "PostgreSQL needs its driver: install minesweeper with the 'postgres' extra"
             raise SetupError(message) from None
-        session = ["PRAGMA foreign_keys = ON", "PRAGMA synchronous = NORMAL"]
-        if file is None:
-            session = [f"SET lock_timeout = {wait_ms}"]
+        session = _SQLITE_SESSION if self.is_sqlite else (f"SET lock_timeout = {wait_ms}",)
 
         @event.listens_for(self._engine, "connect")
         def prepare(connection: sqlite3.Connection, _: object) -> None:
@@ -153,6 +165,57 @@ class Database:
                 connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
             yield connection
             connection.commit()
+
+    def purge_deleted(self) -> None:
+        """Get deleted rows out of SQLite's -wal file. Call it after their transaction has ended.
+
+        A long read, such as a backup, is not waited for. Housekeeping then tries again.
+        """
+        if not self.is_sqlite:
+            return
+        self.purge_is_due = True
+        with suppress(ApiError), self._write_with(f"busy_timeout = {_PURGE_WAIT_MS}") as connection:
+            busy = connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+            self.purge_is_due = bool(busy)
+
+    def rewrite(self, *tables: Table) -> None:
+        """Write small tables afresh, so that nothing deleted from them is left in their pages.
+
+        When SQLite moves a row between pages it can leave a copy, which no deletion overwrites.
+        """
+        if not self.is_sqlite:
+            return
+        # With foreign keys on, emptying a table would delete every row that refers to it.
+        pragmas = "foreign_keys = OFF", "temp_store = MEMORY"
+        with self._write_with(*pragmas) as connection:
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            for table in tables:
+                connection.exec_driver_sql(f"CREATE TEMP TABLE kept AS SELECT * FROM {table}")
+                connection.exec_driver_sql(f"DELETE FROM {table}")
+                connection.exec_driver_sql(f"INSERT INTO {table} SELECT * FROM kept")
+                connection.exec_driver_sql("DROP TABLE kept")
+            connection.commit()
+
+    def vacuum_once(self) -> None:
+        """Drop the free pages of a SQLite file that was written without `secure_delete`."""
+        if not self.is_sqlite:
+            return
+        try:
+            with self.read() as connection:
+                if not connection.exec_driver_sql("PRAGMA user_version").scalar():
+                    _wait_for(connection, "VACUUM")
+                    _wait_for(connection, "PRAGMA user_version = 1")
+        except OperationalError as error:
+            _log.warning("Clearing free pages is put off until the next start: %s", error.orig)
+
+    @contextmanager
+    def _write_with(self, *pragmas: str) -> Iterator[Connection]:
+        with self.write() as connection:
+            # It is closed afterwards, so that nothing else runs with these settings.
+            connection.detach()
+            for pragma in pragmas:
+                connection.exec_driver_sql(f"PRAGMA {pragma}").close()
+            yield connection
 
 
 @contextmanager

@@ -25,3 +25,4 @@ def migrate(database: Database) -> None:
     except CommandError as error:
         message = f"the database {database} is from a newer release or another program: {error}"
         raise SetupError(message) from error
+    database.vacuum_once()

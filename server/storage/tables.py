@@ -84,6 +84,9 @@ players = Table(
     Column("storage_bytes", BigInteger, nullable=False, server_default="0"),
 )
 
+# Accounts that have been deleted, until the last of each is erased.
+deletions = Table("deletions", metadata, Column("player_id", Text, primary_key=True))
+
 player_keys = Table(
     "player_keys",
     metadata,
@@ -107,6 +110,7 @@ pairing_codes = Table(
 withheld_names = Table(
     "withheld_names",
     metadata,
+    # The SHA-256 of the folded name, in hex.
     Column("folded_name", Text, primary_key=True),
     Column("until", BigInteger, nullable=False),
 )
@@ -206,7 +210,7 @@ score_bands = Table(
     sqlite_with_rowid=False,
 )
 
-# Names are copied in, so that an entry still reads after a rename or a deleted account.
+# Names are copied in, so that an entry still reads after a rename.
 audit_log = Table(
     "audit_log",
     metadata,

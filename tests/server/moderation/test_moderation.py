@@ -119,7 +119,6 @@ def test_the_log_says_what_was_done_to_what_and_why(moderator, ada):
     game_id = ada.win(7_000, no_guess=True)["game_id"]
     ok(moderator.post(f"/admin/scores/{game_id}/remove", {"reason": "a script"}))
     ok(moderator.post(f"/admin/players/{ada.id}/rename", {"name": "Eve", "reason": "rude"}))
-    ada.send("DELETE", "/me")
     renamed, removed, _ = ok(moderator.get("/admin/audit"))["entries"]
     assert (renamed["player_name"], renamed["detail"], renamed["reason"]) == ("Ada", "Eve", "rude")
     told = [removed[name] for name in ("game_id", "level", "no_guess", "time_ms", "reason")]

@@ -4,6 +4,7 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from alembic import command
 from sqlalchemy import Engine, delete, event, insert, select, text, update
 
 from engine import LEVELS, Board, Move, generate, measure
@@ -11,18 +12,17 @@ from engine.tally import tally
 from server.clock import system_clock
 from server.ranked.housekeeping import tidy
 from server.ranked.verification import pack
-from server.storage.migrate import migrate
 from server.storage.migrations.versions.v5_no_flags_boards import places_no_flag
 from server.storage.tables import games, mask_bytes, score_bands
 from server.storage.tables import standings as standings_table
 from tests.server.clients import DAY, FIRST, Caller, ok
 from tests.server.logs import winning_cells
 from tests.server.no_flags import no_flags_times, stored_boards, win_with_marks
-from tests.server.storage.test_stored_formats import DUMPS, load
+from tests.server.storage.test_stored_formats import DUMPS, load, migrations_on
 
 
 def back_to_version_4(database):
-    """Take away all that version 4 did not store. The connections are then new."""
+    """Take away all that version 5 added. The connections are then new."""
     with database.exclusive() as connection:
         connection.execute(text("DROP INDEX games_with_unread_logs"))
         connection.execute(text("ALTER TABLE games DROP COLUMN no_flags"))
@@ -33,9 +33,16 @@ def back_to_version_4(database):
     database.close()
 
 
+def migrate_to_version_5(database):
+    """What later versions added was never taken away."""
+    with database.exclusive() as connection:
+        command.upgrade(migrations_on(connection), "5")
+        command.stamp(migrations_on(connection), "head")
+
+
 def upgrade_from_version_4(database):
     back_to_version_4(database)
-    migrate(database)
+    migrate_to_version_5(database)
 
 
 @pytest.mark.parametrize("dump", DUMPS[:4], ids=lambda dump: dump.stem)
@@ -122,7 +129,7 @@ def test_an_account_deleted_during_the_migration_is_not_counted(ada, join, servi
     with ThreadPoolExecutor(1) as pool:
         event.listen(Engine, "before_cursor_execute", delete_before_the_commit)
         try:
-            migrate(database)
+            migrate_to_version_5(database)
         finally:
             event.remove(Engine, "before_cursor_execute", delete_before_the_commit)
     assert deletions[0].result().status_code == 204

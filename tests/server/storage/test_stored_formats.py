@@ -40,13 +40,16 @@ def load(dump, database_url, tmp_path):
     return json.loads(dump.with_suffix(".json").read_text(encoding="utf-8"))
 
 
+def migrations_on(connection):
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(Path(migrate.__file__).with_name("migrations")))
+    return config
+
+
 def copy_to_postgres(file, database_url, version):
     source, tables = create_engine(f"sqlite:///{file}"), MetaData()
-    config = Config()
-    config.set_main_option("script_location", str(Path(migrate.__file__).with_name("migrations")))
     with closing(Database(database_url, 5000)) as database, database.exclusive() as target:
-        config.attributes["connection"] = target
-        command.upgrade(config, version)
+        command.upgrade(migrations_on(target), version)
         tables.reflect(target)
         with source.connect() as rows:
             for table in tables.sorted_tables:
