@@ -4,22 +4,22 @@ import secrets
 import zlib
 
 from pydantic import BaseModel, Field
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, delete, func, insert, select
 
 from server.accounts.access import authenticate, lock_player
 from server.accounts.players import amend
 from server.errors import ApiError
 from server.http.services import Call
 from server.storage.tables import Record, synced_records
-from server.sync import uploads
+from server.sync import erasures, uploads
 
 _PAGE_BYTES = 256_000
 _NAMES_IN_A_PAGE = 2000
 # About what the database spends on a row and its two index entries, besides the name.
 _ROW_BYTES = 150
 _LAST_POSITION = 2**31 - 1
-# A deletion must reach the other devices even from a full account, so it may go past the quota.
-_DELETIONS, _QUOTAS_FOR_DELETIONS = "deleted/", 1.5
+# Removals must reach the other devices even from a full account, so they may go past the quota.
+_REMOVALS, _QUOTAS_FOR_REMOVALS = (erasures.DELETIONS, erasures.ERASURES), 1.5
 
 _rows = synced_records.c
 
@@ -31,7 +31,7 @@ class Known(BaseModel):
 
 
 class Place(Known):
-    after: int = Field(0, ge=0, le=_LAST_POSITION, description="How many records to pass over")
+    after: int = Field(0, ge=0, le=_LAST_POSITION, description="The last position to pass over")
 
 
 class PageQuery(Place):
@@ -49,10 +49,12 @@ class Added(Extent):
 
 class Names(Extent):
     names: list[str]
+    positions: list[int]
 
 
 class Room(Extent):
     full: bool = Field(description="Whether too little room is left for two average records")
+    positions: list[int]
 
 
 class Page(Room):
@@ -71,22 +73,34 @@ def add(call: Call, known: str, body: bytes) -> Added:
     with database.transaction() as connection:
         player = lock_player(connection, player_id)
         extent = _extent(connection, player, known)
-        held = select(_rows.name).where(_rows.player_id == player_id, _rows.name.in_(offered))
-        for name in connection.scalars(held).all():
-            del offered[name]
-        if offered:
-            _append(call, connection, player, extent.total, list(offered.values()))
-        return Added(added=len(offered), **_extent(connection, player, known).model_dump())
+        erasure_of = {name: erasures.erasure_of(name) for name in offered}
+        asked = {*offered, *filter(None, erasure_of.values())}
+        stored = select(_rows.name).where(_rows.player_id == player_id, _rows.name.in_(asked))
+        held = set(connection.scalars(stored))
+        present = held | offered.keys()
+        new = [
+            r for name, r in offered.items() if name not in held and erasure_of[name] not in present
+        ]
+        freed = _erase(connection, player_id, {record.name for record in new})
+        if new:
+            _append(call, connection, player, extent.total, new, freed)
+        added = Added(added=len(new), **_extent(connection, player, "").model_dump())
+    if freed:
+        database.purge_deleted()
+    return added
 
 
 def names(call: Call, place: Place) -> Names:
     with call.services.database.snapshot() as connection:
         player = authenticate(call, connection)
         extent = _extent(connection, player, place.known)
-        later = select(_rows.name).where(_rows.player_id == player.id, _rows.position > place.after)
-        found = connection.scalars(later.order_by(_rows.position).limit(_NAMES_IN_A_PAGE)).all()
+        later = (_rows.player_id == player.id) & (_rows.position > place.after)
+        wanted = select(_rows.name, _rows.position).where(later).order_by(_rows.position)
+        found = {
+            row.name: row.position for row in connection.execute(wanted.limit(_NAMES_IN_A_PAGE))
+        }
     call.charge(sum(map(len, found)))
-    return Names(names=list(found), **extent.model_dump())
+    return Names(names=[*found], positions=[*found.values()], **extent.model_dump())
 
 
 def page(call: Call, query: PageQuery) -> bytes:
@@ -98,11 +112,12 @@ def page(call: Call, query: PageQuery) -> bytes:
         sizes = select(_rows.size).where(later).order_by(_rows.position).limit(query.limit)
         count, size = _first_page(list(connection.scalars(sizes)))
         call.charge(size)
-        wanted = select(_rows.packed).where(later).order_by(_rows.position).limit(count)
-        packed = connection.scalars(wanted).all()
-    records = b",".join(map(zlib.decompress, packed))
+        wanted = select(_rows.packed, _rows.position).where(later).order_by(_rows.position)
+        found = connection.execute(wanted.limit(count)).all()
+    records = b",".join(zlib.decompress(row.packed) for row in found)
     left = call.services.settings.sync_quota_bytes - player.sync_bytes
-    room = Room(full=left * extent.total < 2 * player.sync_bytes, **extent.model_dump())
+    full = left * extent.total < 2 * player.sync_bytes
+    room = Room(full=full, positions=[row.position for row in found], **extent.model_dump())
     return b'{"records":[%b],%b' % (records, room.model_dump_json().removeprefix("{").encode())
 
 
@@ -132,12 +147,38 @@ def _extent(connection: Connection, player: Record, known: str) -> Extent:
     return Extent(total=last.position, known=f"{last.position}-{last.stamp}")
 
 
+def _cost(name: str, packed_bytes: int) -> int:
+    return packed_bytes + 2 * len(name) + _ROW_BYTES
+
+
+def _erase(connection: Connection, player_id: str, new_names: set[str]) -> int:
+    """Drop the records that any of these erase, and return the room that they took."""
+    if not any(name.startswith(erasures.ERASURES) for name in new_names):
+        return 0
+    own = _rows.player_id == player_id
+    names = connection.scalars(select(_rows.name).where(own))
+    erased = [name for name in names if erasures.erasure_of(name) in new_names]
+    freed = 0
+    for start in range(0, len(erased), _NAMES_IN_A_PAGE):
+        some = delete(synced_records).where(
+            own, _rows.name.in_(erased[start : start + _NAMES_IN_A_PAGE])
+        )
+        gone = connection.execute(some.returning(_rows.name, func.length(_rows.packed)))
+        freed += sum(_cost(name, size) for name, size in gone)
+    return freed
+
+
 def _append(
-    call: Call, connection: Connection, player: Record, total: int, new: list[uploads.Upload]
+    call: Call,
+    connection: Connection,
+    player: Record,
+    total: int,
+    new: list[uploads.Upload],
+    freed: int,
 ) -> None:
-    used = player.sync_bytes + sum(len(r.packed) + 2 * len(r.name) + _ROW_BYTES for r in new)
-    quotas = _QUOTAS_FOR_DELETIONS if all(r.name.startswith(_DELETIONS) for r in new) else 1
-    if used > quotas * call.services.settings.sync_quota_bytes:
+    used = player.sync_bytes - freed + sum(_cost(r.name, len(r.packed)) for r in new)
+    quotas = _QUOTAS_FOR_REMOVALS if all(r.name.startswith(_REMOVALS) for r in new) else 1
+    if used > max(player.sync_bytes, quotas * call.services.settings.sync_quota_bytes):
         raise ApiError("sync_full")
     shared = {"player_id": player.id, "stamp": secrets.token_hex(4)}
     rows = [

@@ -1,6 +1,7 @@
 """Reading an upload: gzipped JSON Lines, with one record on each line.
 
-The server does not know what records mean, so that a later page can add kinds of its own.
+Apart from erasures, the server does not know what records mean, so that a later page can add kinds
+of its own.
 """
 
 import json

@@ -45,6 +45,30 @@ def test_a_record_is_stored_once_and_comes_back_in_order_to_its_owner_alone(http
     assert http.get("/api/sync/records").status_code == 401
 
 
+def test_an_erasure_removes_a_game_for_good_and_no_other(ada, join, services):
+    other_ending, bo = {"game/expert/1.b": "{}"}, join("Bo")
+    kept = [game(10), {"deleted/10/a": ""}, {"begun/board/1": ""}]
+    for player in (ada, bo):
+        ok(add(player, [game(1), kept[0], other_ending, {"deleted/1/a": ""}, *kept[1:]]))
+    erasures = [{"erased/1": "expert"}, {"erased/2": "expert"}]
+    assert ok(add(ada, [game(2), *erasures]))["added"] == 2
+    assert ok(add(ada, [game(1), {"game/expert/1.c": "{}"}, {"deleted/1/b": ""}]))["added"] == 0
+    page = ok(ada.get("/sync/records"))
+    assert (page["records"], page["positions"]) == (kept + erasures, [2, 5, 6, 7, 8])
+    assert ok(ada.get("/sync/names", after=5))["positions"] == [6, 7, 8]
+    assert rows(services) == 5 + 6
+    # A client that counts records rather than reading positions misses none, and comes to an end.
+    assert {json.dumps(record) for record in everything(ada)} == {*map(json.dumps, kept + erasures)}
+
+
+def test_an_erasure_frees_the_quota(start_app):
+    ada = Player(start_app(sync_quota_bytes="10000"), "Ada")
+    ok(add(ada, [game(1, 12_000)]))
+    assert refusal(add(ada, [game(2, 12_000)]))[1] == "sync_full"
+    ok(add(ada, [{"erased/1": "expert"}]))
+    assert ok(add(ada, [game(2, 12_000)]))["added"] == 1
+
+
 def test_pages_are_bounded_by_count_and_by_size_and_are_compressed(ada):
     records = [game(0, 300_000), *(game(number, 100_000) for number in range(1, 6))]
     ok(add(ada, records))
