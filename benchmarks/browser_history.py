@@ -1,4 +1,4 @@
-"""A history of 50,000 games: what it costs against 5,000, and how long the page takes no input.
+"""A history of 50,000 games: what opening it costs, and how long the page takes no input.
 
 Name some of the parts in `_PARTS` on the command line to run only those.
 """
@@ -12,16 +12,18 @@ from functools import partial
 from statistics import median
 
 from benchmarks.browser_session import bench
-from benchmarks.played_history import played_history, put_in
+from benchmarks.played_history import as_in_record_version_3, as_the_guest_s, played_history, put_in
 from benchmarks.report import report
 from benchmarks.stalls import longest_stall, one_cell_move, report_stall
 from engine import LEVELS, Board
 from tests.e2e.player import Player, attempts, winning_cells
+from ui.kit.storage import Facts
 
-_FEW, _MANY = 5000, 50_000
+_MANY = 50_000
 _LOADS = 3
 _LEVEL = "?level=beginner"
 _ROWS, _CHART, _BEST = ".games tbody tr", ".chart", "#result-best:not(:empty)"
+_WON = "#result .headline.won"
 
 # From the next event of a type to the frame that has an element.
 _TIME_UNTIL = """([type, selector]) => {
@@ -46,6 +48,20 @@ _LAST_UNDER = """(prefix) => new Promise((resolve) => {
     };
 })"""
 
+# As plainly as it can be done: every record is fetched and parsed, and nothing else.
+_READ_ONE_BY_ONE = """async () => (await minesweeperShell.python).runPythonAsync(`
+import time
+from ui.browser.platform.indexed_db import IndexedDatabase
+from ui.kit.store import Store
+from ui.records.record import Record
+
+store, started = Store(await IndexedDatabase.open()), time.perf_counter()
+records = []
+async for page in store.pages("user/guest/game/", 1000):
+    records += map(Record.from_json, page.values())
+(time.perf_counter() - started) * 1000
+`)"""
+
 Stall = Callable[[str, Callable[[], object]], None]
 
 
@@ -55,53 +71,55 @@ def main() -> None:
 
 
 @contextmanager
-def _player_with(count: int, levels: tuple[str, ...] = tuple(LEVELS)) -> Iterator[Player]:
+def _player_with(facts: Facts) -> Iterator[Player]:
     with bench() as running:
         player = running.player().visit(_LEVEL)
         # The page must not start on the games before they are all there.
         player.page.goto(f"{player.url}api/health")
-        put_in(player, played_history(count, levels))
+        put_in(player, facts)
         yield player.visit(_LEVEL)
         assert not player.problems, player.problems
 
 
-def _growth() -> None:
-    few, many = _times_with(_FEW), _times_with(_MANY)
-    for work, taken in many.items():
-        report(f"{work}, {_MANY:,} games against {_FEW:,}", taken, few[work], "ms", at_most=1.5)
+def _opening() -> None:
+    for levels in (tuple(LEVELS), ("beginner",)):
+        times: dict[str, list[float]] = {}
+        with _player_with(as_the_guest_s(played_history(_MANY, levels))) as player:
+            _open(player, "Statistics", _CHART, rest=True)
+            for _ in range(_LOADS):
+                taken = {"one by one": player.visit(_LEVEL).page.evaluate(_READ_ONE_BY_ONE)}
+                for screen, awaited in (("Statistics", _CHART), ("History", _ROWS)):
+                    player.visit(_LEVEL)
+                    taken[f"Opening {screen} after a load"] = _open(player, screen, awaited)
+                    player.close_dialog()
+                    taken[f"Opening {screen} again"] = _open(player, screen, awaited)
+                    player.close_dialog()
+                taken["A win's card"] = _nearly_won(player.visit(_LEVEL), _WON)()
+                player.page.click("#new-game")
+                taken["A win's best time"] = _nearly_won(player.visit(_LEVEL), _BEST)()
+                player.page.click("#new-game")
+                for work, milliseconds in taken.items():
+                    times.setdefault(work, []).append(milliseconds)
+        baseline = median(times.pop("one by one"))
+        for work, each in times.items():
+            name = f"{work}, in {len(levels)} levels, against reading every record one by one"
+            report(name, median(each), baseline, "ms", at_most=0.25)
 
 
-def _times_with(count: int) -> dict[str, float]:
-    times: dict[str, list[float]] = {}
-    with _player_with(count, ("beginner",)) as player:
-        _wait_for_key(player, "digest/1/figures")
-        for _ in range(_LOADS):
-            player.visit(_LEVEL)
-            taken = {"Opening Statistics after a load": _open(player, "Statistics", _CHART)}
-            player.close_dialog()
-            player.visit(_LEVEL)
-            taken["The first win after a load"] = _nearly_won(player)()
-            player.page.click("#new-game")
-            _open(player, "Statistics", _CHART)
-            player.close_dialog()
-            taken["A later win"] = _nearly_won(player)()
-            taken["Opening Statistics just after it"] = _open(player, "Statistics", _CHART)
-            player.close_dialog()
-            player.page.click("#new-game")
-            taken["A loss"] = _lose(player)
-            for work, milliseconds in taken.items():
-                times.setdefault(work, []).append(milliseconds)
-    return {work: median(each) for work, each in times.items()}
+def _migration() -> None:
+    with _player_with(as_in_record_version_3(played_history(_MANY))) as player:
+        started = time.perf_counter()
+        player.page.set_default_timeout(600_000)
+        _open(player, "History", _ROWS)
+        print(f"Moving {_MANY:,} games of the last release: {time.perf_counter() - started:.0f} s")
 
 
 def _statistics_stalls() -> None:
     with _stalls_of_a_long_history(("beginner",)) as (player, stall):
-        stall("a win with no digest", _nearly_won(player))
-        player.visit(_LEVEL)
-        stall("Statistics with no digest", partial(_open, player, "Statistics", _CHART))
+        stall("Statistics with no packs", partial(_open, player, "Statistics", _CHART))
         player.close_dialog()
         player.visit(_LEVEL)
-        stall("a win", _nearly_won(player))
+        stall("a win", _nearly_won(player, _BEST))
         player.page.click("#new-game")
         stall("a loss", partial(_lose, player))
         stall("Statistics", partial(_open, player, "Statistics", _CHART))
@@ -113,10 +131,9 @@ def _statistics_stalls() -> None:
 
 def _history_stalls() -> None:
     with _stalls_of_a_long_history() as (player, stall):
-        stall("opening History", partial(_open, player, "History", _ROWS))
-        player.close_dialog()
-        stall("opening it again", partial(_open, player, "History", _ROWS))
-        stall("its search for others' games", partial(_wait_for_rest, player))
+        _open(player, "History", _ROWS, rest=True)
+        player.visit(_LEVEL)
+        stall("opening History", partial(_open, player, "History", _ROWS, rest=True))
 
         def change(name: str, action: Callable[[], object]) -> None:
             def until_drawn() -> None:
@@ -142,11 +159,11 @@ def _account_stalls() -> None:
 
         def join() -> None:
             _press(player, "Join")
-            player.wait_until("document.querySelector('#account-profile')")
+            sending = player.dialog.get_by_text("Sending your games")
+            sending.wait_for(timeout=600_000)
 
         stall("joining", join)
-        stall("the first sync's comparison", partial(_wait_for_key, player, "sync/backlog/"))
-        stall("its sending", partial(player.page.wait_for_timeout, 8000))
+        stall("the first sync", partial(player.page.wait_for_timeout, 8000))
 
 
 def _export_stalls() -> None:
@@ -165,7 +182,7 @@ def _stalls_of_a_long_history(
     levels: tuple[str, ...] = tuple(LEVELS),
 ) -> Iterator[tuple[Player, Stall]]:
     move = one_cell_move()
-    with _player_with(_MANY, levels) as player:
+    with _player_with(as_the_guest_s(played_history(_MANY, levels))) as player:
 
         def stall(name: str, work: Callable[[], object]) -> None:
             started = time.perf_counter()
@@ -197,18 +214,18 @@ def _open(player: Player, screen: str, awaited: str, *, rest: bool = False) -> f
 def _begin(player: Player) -> Board:
     player.click((4, 4))
     player.expect_status("playing")
-    newest = _wait_for_key(player, "save/beginner/")[0].split("/")[2]
-    header = _wait_for_key(player, f"save/beginner/{newest}/game")[1]
+    newest = _wait_for_key(player, "user/guest/save/beginner/")[0].split("/")[4]
+    header = _wait_for_key(player, f"user/guest/save/beginner/{newest}/game")[1]
     return Board.from_rows(json.loads(header)["rows"])
 
 
-def _nearly_won(player: Player) -> Callable[[], float]:
-    """Gives the last click, timed until the card says how the time compares with the best."""
+def _nearly_won(player: Player, awaited: str) -> Callable[[], float]:
+    """Gives the last click, timed until the page has an element."""
     cells = [*winning_cells(_begin(player), (4, 4))]
     player.open(*cells[:-1])
     # No player wins as quickly as this one.
     player.page.wait_for_timeout(500)
-    return partial(_timed, player, "mouseup", _BEST, partial(player.open, cells[-1]))
+    return partial(_timed, player, "mouseup", awaited, partial(player.open, cells[-1]))
 
 
 def _lose(player: Player) -> float:
@@ -236,7 +253,8 @@ def _wait_for_rest(player: Player) -> None:
 
 
 _PARTS = {
-    "growth": _growth,
+    "opening": _opening,
+    "migration": _migration,
     "statistics": _statistics_stalls,
     "history": _history_stalls,
     "account": _account_stalls,

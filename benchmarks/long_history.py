@@ -22,11 +22,14 @@ def _first_version_facts(count: int) -> Iterator[tuple[str, str]]:
         cells = chance.sample(board.grid.cells(board.safe), _MOVES_IN_A_GAME)
         times = sorted(chance.randrange(200_000) for _ in cells)
         logs.append(Log(board, [Move(t, "open", *c) for t, c in zip(times, cells, strict=True)]))
-    facts = {"mode": "expert", "source": "random", "player": "", "seed": SEED.hex(), "version": 1}
+    facts = {"mode": "expert", "source": "random", "seed": SEED.hex(), "version": 1}
     model, texts = record_of("", logs[0], ended=0, **facts), [log.to_json() for log in logs]
     for index in range(count):
         record = model._replace(id=f"{index:019}", ended=1_700_000_000_000 + index * 600_000)
-        yield record.key, record.to_json()
+        yield (
+            record.key,
+            json.dumps(json.loads(record.to_json()) | {"player": ""}, separators=(",", ":")),
+        )
     for index in range(count):
         yield f"log/{index:019}", texts[index % _DIFFERENT_LOGS]
 

@@ -7,13 +7,12 @@ from random import Random
 
 from engine import LEVELS, Move, generate
 from tests.e2e.player import SEED, Player
-from ui.game import keys
 from ui.game.log import Log
 from ui.game.replacements import Replacement
 from ui.kit.storage import Facts
-from ui.records.owners import Owners
-from ui.records.record import GUEST, record_of
+from ui.records.record import record_of
 from ui.records.statistics import CAUSES
+from ui.storage import keys
 
 _START, _YEARS_MS = 1_600_000_000_000, 150_000_000_000
 _DAILY_EVERY, _ABANDONED_EVERY = 50, 5
@@ -30,11 +29,9 @@ _PUT = """async put => {
 
 
 def played_history(count: int, levels: tuple[str, ...] = tuple(LEVELS)) -> Facts:
-    """They are the guest's, who was handed them by an account that has been deleted."""
     chance, log = Random(1), Log(generate(LEVELS["expert"], SEED, 4, 4), [Move(0, "open", 4, 4)])
-    model = record_of("", log, mode="expert", source="random", player="gone", ended=0)
+    model = record_of("", log, mode="expert", source="random", ended=0)
     facts: Facts = {}
-    games = []
     for index in range(count):
         ended, mode = _START + index * _YEARS_MS // count, chance.choice(levels)
         record = model._replace(
@@ -44,26 +41,45 @@ def played_history(count: int, levels: tuple[str, ...] = tuple(LEVELS)) -> Facts
             outcome="lost" if index % 3 else "won",
             time_ms=chance.randrange(40_000, 300_000),
             bbbv_solved=model.bbbv // (2 if index % 3 else 1),
+            seed=chance.randbytes(32).hex(),
+            left=chance.randrange(50, 300),
+            right=chance.randrange(100),
+            double=chance.randrange(100),
+            wasted=chance.randrange(50),
             board_hash=chance.randbytes(6).hex(),
         )
         if index % _DAILY_EVERY == 0:
             day = datetime.fromtimestamp(ended / 1000, UTC).date().isoformat()
             record = record._replace(mode="daily", source="daily", day=day, ended_on=day)
-            facts[f"{keys.TRIES}{record.board_hash}/{record.id}/{ended - 1}"] = record.player
+            facts[keys.try_key(record.board_hash, record.id)] = ""
         record = record.named_by_content()
-        games.append(record.game_id)
         facts[record.key] = record.to_json()
         if not record.won:
             facts[keys.judgement_key(record.id)] = chance.choice(CAUSES[:-1])
         if index % _ABANDONED_EVERY == 0:
-            games.append(_game_id(ended, chance))
-            given_up = Replacement(ended + 1, {"tab": 9}, mode, record.player, True, True, True)
-            facts[keys.replacement_folder(mode, games[-1]) + "mark"] = given_up.to_json()
-    return facts | Owners({}).handover("gone", GUEST, games)
+            given_up = Replacement(ended + 1, {"tab": 9}, mode, True, True, True)
+            facts[keys.replacement_folder(mode, _game_id(ended, chance)) + "mark"] = (
+                given_up.to_json()
+            )
+    return facts
+
+
+def as_the_guest_s(facts: Facts) -> Facts:
+    return {f"user/guest/{key}": text for key, text in facts.items()}
+
+
+def as_in_record_version_3(facts: Facts) -> Facts:
+    """With a log for each game, as those must be moved too."""
+    log = Log(generate(LEVELS["expert"], SEED, 4, 4), [Move(0, "open", 4, 4)] * 100).to_json()
+    old = {keys.beside(key)[0]: log for key in facts if key.startswith(keys.RECORDS)}
+    for key, text in facts.items():
+        named = text.replace('"mode":', '"player":"","mode":')
+        old[key] = named.replace('"version":4', '"version":3')
+    return old
 
 
 def put_in(player: Player, facts: Facts) -> None:
-    """Straight into IndexedDB, as an earlier release would have left them."""
+    """Straight into IndexedDB."""
     pairs = iter(facts.items())
     while some := list(islice(pairs, _FACTS_IN_A_WRITE)):
         player.page.evaluate(_PUT, json.dumps(some))

@@ -9,7 +9,7 @@ from bundle.tools import ROOT, Files, unzipped
 # Each of these packages has a pack, which also holds its subpackages that have none.
 _PACKS = (
     *("engine", "engine.formats", "engine.solver", "engine.training"),
-    *("ui", "ui.game", "ui.learn", "ui.online", "ui.records"),
+    *("ui", "ui.game", "ui.learn", "ui.online", "ui.records", "ui.storage"),
     *("ui.browser", "ui.browser.board", "ui.browser.panels", "ui.browser.platform"),
     "ui.browser.screens",
 )

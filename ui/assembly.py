@@ -1,5 +1,6 @@
 """Builds the interface's parts and joins them. The page and the tests both start from here."""
 
+from collections.abc import Awaitable, Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -9,28 +10,31 @@ from ui.game.switcher import Switcher
 from ui.game.tabs import OtherTabs
 from ui.kit.device import Platform, Preferences
 from ui.kit.storage import Database
-from ui.kit.store import Companions, Store
-from ui.kit.tasks import Job, later
+from ui.kit.tasks import Job
 from ui.learn.judgements import Judgements
 from ui.learn.newcomer import Newcomer
-from ui.online.account import Account
+from ui.online.account import Account, Profile
 from ui.online.api import Api
 from ui.online.connection import Connection
+from ui.online.key_slot import KeySlot
 from ui.online.outbox import Courier, Outbox
 from ui.online.referee import PATIENCE_SECONDS, ServerReferee
 from ui.online.sync.schedule import Sync
-from ui.records.adoption import Adoption
+from ui.records.handover import Handover
 from ui.records.history import History
-from ui.records.journal import Journal, recent_marks
+from ui.records.old.upgrade import Upgrade
 from ui.records.recorder import Recorder
-from ui.records.rescue import Rescue
+from ui.records.safekeeping import Safekeeping
 from ui.settings import Settings
+from ui.storage.players import GUEST, Players
 from ui.updates import Activity
 
 if TYPE_CHECKING:
     from ui.learn.advice import Percent
     from ui.learn.train.trainer import Trainer
     from ui.online.entrance import Entrance
+    from ui.online.signing_out import SigningOut
+    from ui.records.adoption import Adoption
     from ui.records.backup.exporting import Exporter
     from ui.records.backup.importing import Importer
     from ui.records.importing import ReplayImporter
@@ -39,7 +43,8 @@ if TYPE_CHECKING:
     from ui.records.racing import Racing
     from ui.records.signature import Signature
 
-_UPKEEP_AFTER_MS = 2000
+# Followed by the site's path: where the shell finds the current player's saved game.
+_FOLDER = "minesweeper.folder@"
 
 
 class Server(NamedTuple):
@@ -59,33 +64,38 @@ class Parts:
         preferences: Preferences,
         database: Database,
         server: Server | None,
+        site: str = "/",
     ) -> None:
         self.platform = platform
         self.preferences = preferences
-        self._journal = Journal()
-        marks_for_sync: Companions = self._journal.marks_for if server else lambda _: {}
-        self.store = store = Store(database, recent_marks, marks_for_sync)
+        self._site = site
         self.settings = Settings(preferences)
-        rescue = Rescue(store, preferences)
-        self.history = History(store, rescue, platform)
-        self.judgements = Judgements(store, self.history, platform)
-        self.saves = saves = Saves(store, platform)
-        self.recorder = Recorder(store, rescue, platform, saves, self.history)
+        self.players = players = Players(database, preferences)
+        self.upgrade = Upgrade(players, preferences, platform)
+        self.handover = Handover(players, preferences, self.upgrade, platform)
+        self.history = History(players, self.handover, platform)
+        self.judgements = Judgements(self.history, platform)
+        self.saves = saves = Saves(players, platform)
+        self.recorder = Recorder(players, platform, saves, self.history)
         self.session = Session(platform, self.settings, saves, self.recorder)
         self.switcher = Switcher(self.session, saves, self.recorder, platform)
         self.newcomer = Newcomer(self.session, self.settings, self.history)
         # A backup that is being saved or imported.
         self.transfer = Job()
         self.connection = self._connect(server) if server else None
-        is_gone = self.connection.account.is_gone if self.connection else None
-        self.adoption = Adoption(self.history, is_gone)
-        OtherTabs(self.session, self.switcher, saves, store)
-        rescue.recover()
+        OtherTabs(self.session, self.switcher, saves, players)
+        for signal in (self.session.replaced, self.session.moved, players.switched):
+            signal.connect(lambda *_: self.recorder.watch(self.session.play))
+        self.handover.finished.connect(self.switcher.resume_saved)
+        players.leaving.connect(self.session.save)
+        players.switched.connect(self.switcher.follow_player)
+        players.switched.connect(lambda *_: self._follow_player())
+        self._follow_player()
 
     @property
     def activities(self) -> tuple[Activity, ...]:
         """What an update must wait for."""
-        return self.session, self.switcher, self.store, self.transfer
+        return self.session, self.switcher, self.players, self.transfer
 
     @cached_property
     def arrangement(self) -> "Arrangement":
@@ -94,37 +104,36 @@ class Parts:
 
         return Arrangement()
 
-    def keep_digest(self, screens: Activity) -> None:
-        """Start keeping the digest up to date at the first move, or soon after start-up."""
+    def adoption(self) -> "Adoption":
+        from ui.records.adoption import Adoption
 
-        def begin(*_: object) -> None:
-            timer.cancel()
-            stop_listening()
-            later(0, load_and_keep)
+        is_gone = self.connection.account.is_gone if self.connection else None
+        return Adoption(self.players, self.handover, is_gone)
 
-        def load_and_keep() -> None:
-            from ui.records.upkeep import Upkeep
+    def safekeeping(self, ask: Callable[[], Awaitable[bool]]) -> Safekeeping:
+        def profile() -> Profile | None:
+            return self.connection.account.profile if self.connection else None
 
-            Upkeep(self.history, self.store, self.session, (screens, self.transfer))
-
-        timer, stop_listening = later(_UPKEEP_AFTER_MS, begin), self.session.moved.connect(begin)
+        return Safekeeping(self.recorder, self.history, self.preferences, profile, ask)
 
     def exporter(self) -> "Exporter":
         # Backups are loaded on first use, to keep start-up short.
         from ui.records.backup.exporting import Exporter
 
-        waiting = self.connection.outbox.all_waiting if self.connection else None
-        return Exporter(self.store, self.settings, self.platform, waiting)
+        waiting = self.connection.outbox.waiting_for if self.connection else None
+        return Exporter(self.players, self.handover, self.settings, self.platform, waiting)
 
     def importer(self) -> "Importer":
         from ui.records.backup.importing import Importer
 
-        return Importer(self.store, self.settings, self.saves, self.recorder, self.platform)
+        return Importer(
+            self.players, self.handover, self.settings, self.saves, self.recorder, self.platform
+        )
 
     def replay_importer(self) -> "ReplayImporter":
         from ui.records.importing import ReplayImporter
 
-        return ReplayImporter(self.store, self.history, self.platform)
+        return ReplayImporter(self.history, self.platform)
 
     def racing(self) -> "Racing":
         from ui.records.racing import Racing
@@ -141,22 +150,37 @@ class Parts:
         from ui.learn.train.mining import Miner
         from ui.learn.train.trainer import Trainer
 
-        miner = Miner(self.store, self.history, self.settings, self.platform, self.session)
+        miner = Miner(self.history, self.settings, self.platform, self.session)
         return Trainer(self.history, miner, self.platform, percent)
 
     def entrance(self) -> "Entrance":
         from ui.online.entrance import Entrance
 
         assert self.connection is not None, "a site without an API has no accounts"
-        return Entrance(self.connection.account, self.preferences, self.history, self.platform)
+        return Entrance(self.connection.account, self.preferences, self.platform)
+
+    def signing_out(self) -> "SigningOut":
+        from ui.online.signing_out import SigningOut
+
+        assert self.connection is not None, "a site without an API has no accounts"
+        account, sync, outbox = (
+            self.connection.account,
+            self.connection.sync,
+            self.connection.outbox,
+        )
+        return SigningOut(account, self.players, self.handover, sync, outbox)
+
+    def _follow_player(self) -> None:
+        player = self.players.current
+        self.preferences.set(_FOLDER + self._site, None if player.id == GUEST else player.root)
+        self.handover.follow()
 
     def _connect(self, server: Server) -> Connection:
         platform = self.platform
-        account = Account(server.api, self.preferences, self.history, platform)
+        slot = KeySlot(self.preferences, self._site, server.api.base)
+        account = Account(server.api, slot, self.players, self.handover, platform)
         outbox = Outbox(server.courier, server.api)
         referee = self.session.referee = ServerReferee(account, self.settings, server.patience)
         self.recorder.send = outbox.add
-        sync = Sync(account, self.store, self.history, platform, self.transfer)
-        self._journal.grew.connect(sync.soon)
-        self.transfer.rested.connect(sync.soon)
+        sync = Sync(account, self.players, self.handover, platform, self.transfer)
         return Connection(self.session, self.recorder, account, outbox, referee, sync)

@@ -9,6 +9,7 @@ from ui.kit.signal import Signal
 
 PREFIX = "minesweeper.setting."
 
+_LONGEST = 2000
 RANGES = {"hold_ms": range(150, 1001), "tile_size": range(16, 65)}
 CHOICES: dict[str, tuple[object, ...]] = {
     "theme": ("system", "light", "dark"),
@@ -98,5 +99,7 @@ NAMES = tuple(Settings.__annotations__)
 def is_valid(name: str, value: object) -> bool:
     if name not in NAMES or type(value) is not type(getattr(Settings, name)):
         return False
-    allowed: Container[object] | None = RANGES.get(name) or CHOICES.get(name)
+    if isinstance(value, dict | str):
+        return len(json.dumps(value)) <= _LONGEST and value in CHOICES.get(name, (value,))
+    allowed: Container[object] | None = RANGES.get(name)
     return allowed is None or value in allowed

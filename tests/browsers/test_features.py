@@ -80,7 +80,7 @@ def test_a_saved_game_is_drawn_before_python_is_up(new_player):
         player.open_first()
         board = generate(LEVELS["beginner"], SEED, *FIRST)
         position = player.faces()
-        player.wait_until_stored("picture/")
+        player.wait_until_stored("user/guest/picture/")
 
         may_arrive.clear()
         player.begin_reload()

@@ -1,6 +1,7 @@
 """Someone at the game in a real browser, who uses only what the page shows."""
 
 import json
+import re
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -284,9 +285,10 @@ class Player:
             self.close_dialog()
 
     def stored(self, prefix: str = "") -> dict[str, str]:
-        """What is in the game's IndexedDB, after every write that has begun."""
-        records: dict[str, str] = self.page.evaluate(ON_STORE, {})
-        return {key: value for key, value in records.items() if key.startswith(prefix)}
+        """What is in the stores of the game's players, after every write that has begun."""
+        values: dict[str, str] = self.page.evaluate(ON_STORE, {})
+        facts = {re.sub(r"^user/\w+/", "", key): value for key, value in values.items()}
+        return {key: value for key, value in facts.items() if key.startswith(prefix)}
 
     def stored_when_put_away(self, prefix: str) -> dict[str, str]:
         """As `stored`, once no save is left."""
@@ -295,8 +297,9 @@ class Player:
                 break
         return self.stored(prefix)
 
-    def store(self, records: dict[str, str]) -> None:
-        self.page.evaluate(ON_STORE, records)
+    def store(self, facts: dict[str, str], folder: str = "user/guest/") -> None:
+        """Earlier releases had no folder."""
+        self.page.evaluate(ON_STORE, {folder + key: value for key, value in facts.items()})
 
 
 ON_STORE = """async put => {

@@ -24,7 +24,7 @@ class Case(NamedTuple):
 
 async def _case(device, query, *, drawn):
     await settle()
-    stored, level = dict(device.values), remembered_spec(Settings(device.preferences).board)
+    stored, level = device.facts, remembered_spec(Settings(device.preferences).board)
     tab = await device.tab(read_link(dict(parse_qsl(query[1:])), level))
     await settle()
     shown = faces(tab.play.game) if drawn else {}
@@ -84,13 +84,13 @@ async def _games_in_one_slot():
     elsewhere = await device.another().tab(EXPERT)
     await tab.get_under_way()
     await elsewhere.get_under_way()
-    device.values.update(elsewhere.device.stored("save/"))
+    device.put(elsewhere.device.stored("save/"))
     yield "a later game from a backup", await _case(device, "", drawn=False)
 
     device, tab = await started()
     elsewhere = await device.another().tab(EXPERT)
     await elsewhere.get_under_way()
-    device.values.update(elsewhere.device.stored("save/"))
+    device.put(elsewhere.device.stored("save/"))
     tab.flag()
     yield "a longer game from another tab", await _case(device, "", drawn=False)
 

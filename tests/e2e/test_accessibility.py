@@ -138,6 +138,10 @@ def test_no_screen_has_a_violation_or_overflows(
                 check(tab)
         player.close_dialogs()
 
+    player.menu(texts["account.title"], texts["sign_out.yes"]).get_by_role("switch").click()
+    expect(player.dialog).to_contain_text(texts["sign_out.lost"])
+    check("sign out")
+    player.close_dialogs()
     code = player.menu(texts["account.title"], texts["pairing.add"]).locator("code").inner_text()
     check("add a device")
     page.request.post(f"{server.url}api/me/key", headers={"Authorization": f"Bearer {player.key}"})

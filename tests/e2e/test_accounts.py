@@ -2,12 +2,15 @@
 
 import io
 import time
+from contextlib import ExitStack, closing
 
 import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.e2e.hosts import DROP_REPLY, PASS, STALL
+from server.commands.export import export_site
+from server.http.site import built_site
+from tests.e2e.hosts import DROP_REPLY, PASS, STALL, GameServer, StaticHost
 from tests.e2e.player import PHONE, attempts
 
 
@@ -98,7 +101,7 @@ def test_a_lost_reply_and_a_second_tab_cost_no_key_and_no_game(new_player, netwo
 
     replies = iter([DROP_REPLY])
     player.press("Delete account")
-    expect(player.page.locator("#account-profile")).to_contain_text("Up to date")
+    expect(player.page.locator("#sync-status")).to_contain_text("Everything is synced")
     network.fault = lambda path: next(replies, PASS) if path.endswith("/me") else PASS
     player.press("Delete account")
     expect(player.dialog).to_contain_text("key no longer works")
@@ -114,7 +117,7 @@ def test_a_lost_reply_and_a_second_tab_cost_no_key_and_no_game(new_player, netwo
 def test_an_old_profile_is_marked_at_once_and_save_cannot_put_it_back(new_player, network, server):
     player = new_player(network.url).visit()
     player.join("Ada")
-    expect(player.menu("Leaderboards")).to_contain_text("Up to date")
+    expect(player.menu("Leaderboards")).to_contain_text("As of")
     player.close_dialog()
     network.fault = lambda path: STALL if "/api/" in path else PASS
     headers = {"Authorization": f"Bearer {player.key}"}
@@ -123,7 +126,7 @@ def test_an_old_profile_is_marked_at_once_and_save_cannot_put_it_back(new_player
     ).ok
     for screen in ("Leaderboards", "Account"):
         player.close_dialogs()
-        expect(player.menu(screen)).to_contain_text("This copy is from")
+        expect(player.menu(screen)).to_contain_text("As of")
 
     network.fault = lambda _: PASS
     player.dialog.get_by_text("Change name").click()
@@ -137,3 +140,48 @@ def test_an_old_profile_is_marked_at_once_and_save_cannot_put_it_back(new_player
     ).ok
     player.dialog.get_by_text("Change name").click()
     expect(player.dialog.get_by_label("Name")).to_have_value("Ida")
+
+
+def test_while_the_server_hangs_nothing_is_called_synced_and_signing_out_says_so(
+    new_player, network
+):
+    player = new_player(network.url).visit()
+    player.join("Ada")
+    expect(player.menu("Account")).to_contain_text("Everything is synced")
+    player.close_dialog()
+    network.fault = lambda path: STALL if "/api/" in path else PASS
+    player.finish(player.start_seeded())
+    player.menu("Account", "Sync now")
+    expect(player.page.locator("#sync-status")).to_have_text("Checking for games…")
+
+    player.press("Sign out")
+    expect(player.dialog).to_contain_text("Finished games that are not on the server: 1.")
+    player.dialog.get_by_role("switch").click()
+    expect(player.dialog).to_contain_text("will be lost")
+    with player.page.expect_download():
+        player.press("Save a backup")
+    expect(player.dialog).to_contain_text("Finished games in it: 1.")
+    player.close_dialog()
+    player.press("Sign out")
+    expect(player.page.locator("dialog")).to_have_count(0)
+    assert player.key is None and player.stored("game/") == {}
+
+
+def test_a_key_is_not_sent_to_the_server_of_another_site_on_the_same_host(new_player, tmp_path):
+    with ExitStack() as running:
+        host = running.enter_context(closing(StaticHost(tmp_path / "www")))
+        servers = {}
+        for name in "ab":
+            (tmp_path / name).mkdir()
+            allowed = f"--allowed-origins={host.url.rstrip('/')}"
+            servers[name] = running.enter_context(GameServer(tmp_path / name, allowed))
+            export_site(built_site(), tmp_path / "www" / name, servers[name].url)
+        first = new_player(f"{host.url}a/", service_workers="block").visit()
+        first.join("Ada")
+        second, sent = new_player(beside=first), []
+        second.url = f"{host.url}b/"
+        second.page.on("request", lambda request: sent.append(request.headers.get("authorization")))
+        second.visit().join("Bo")
+        assert any(sent) and f"Bearer {first.key}" not in sent
+        for player, name in ((first, "Ada"), (second, "Bo")):
+            expect(player.reload().menu("Account").locator(".player-name")).to_have_text(name)

@@ -90,10 +90,14 @@ def test_a_game_moves_to_a_new_device_goes_further_and_is_retired_by_its_win(pla
     expect(other.menu("Statistics").locator(".ranking tbody tr")).to_have_count(1)
 
 
-def test_a_guest_s_backup_is_offered_to_a_signed_in_player(new_player, server):
-    player = new_player(server.url).visit()
-    player.join("Ada")
-    restore(player, FIRST_VERSION, "2 games on this device were played as a guest")
+def test_a_guest_s_games_are_offered_to_a_player_who_signs_in(new_player, server):
+    elsewhere, player = new_player(server.url).visit(), new_player(server.url).visit()
+    elsewhere.join("Ada")
+    restore(player, FIRST_VERSION, "New games: 2")
+    player.menu("Join").get_by_label("Account key").fill(elsewhere.key)
+    player.page.keyboard.press("Enter")
+    expect(player.dialog).to_contain_text("2 games on this device were played as a guest")
+    player.close_dialogs()
     # The offer is still there for a player who let it pass.
     player.menu("History")
     player.press("Adopt as mine")

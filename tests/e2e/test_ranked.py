@@ -51,7 +51,7 @@ def test_a_guest_joins_wins_and_sees_a_verified_rank_even_offline(new_player, se
 
     player.wait_until_offline_ready()
     server.kill()
-    expect(player.reload().menu("Leaderboards")).to_contain_text("This copy is from")
+    expect(player.reload().menu("Leaderboards")).to_contain_text("As of")
     expect(player.dialog.locator("tr.own")).to_contain_text(HOSTILE)
 
 
@@ -145,8 +145,8 @@ def test_a_rejected_win_says_why(new_player, server):
     player.menu("Account")
     for _ in range(2):
         player.press("Sign out")
-    player.expect_verdict("local")
-    expect(player.page.locator("#result-verdict")).to_be_empty()
+    player.expect_status("ready")
+    expect(player.page.locator("#result")).to_be_hidden()
 
 
 @pytest.mark.server_options("--hold-under-ms=999999,0,0")

@@ -14,8 +14,8 @@ from engine.formats import read, write_evf, write_mbf
 from tests.e2e.player import KNOWS_THE_GAME, PHONE, attempts, faces, winning_cells
 from tests.engine.formats.samples import evfs
 from tests.ui.logs import LOG, won_log
-from ui.game import keys
-from ui.records.record import GUEST, record_of
+from ui.records.record import record_of
+from ui.storage import keys
 
 VIEWER = "#replay-stage"
 
@@ -210,9 +210,9 @@ def test_a_deleted_game_is_brought_back_at_once_by_key_or_later_from_the_deleted
 
 
 def test_history_that_is_opened_while_many_games_come_back_ends_up_with_them_all(player):
-    model = record_of("", LOG, mode="expert", source="random", player=GUEST, ended=0)
+    model = record_of("", LOG, mode="expert", source="random", ended=0)
     games = [model._replace(id=f"g{number}", ended=number) for number in range(3000)]
-    deletions = {keys.deletion_folder(game.id) + "mark": GUEST for game in games}
+    deletions = {keys.deletion_folder(game.id) + "mark": "" for game in games}
     player.visit().store({game.key: game.to_json() for game in games} | deletions)
     player.reload().menu("History", "Deleted games (3,000)")
     player.press("Undo all")

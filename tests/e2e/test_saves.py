@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine import LEVELS
-from tests.e2e.player import winning_cells
+from tests.e2e.player import ON_STORE, winning_cells
 from tests.project import ROOT
 
 BLOCKED = """for (const name of ["indexedDB", "localStorage"]) {
@@ -115,14 +115,16 @@ def test_a_game_lost_while_writes_fail_stays_lost_through_a_reload(player):
 
 
 def test_what_the_first_version_stored_is_in_the_history_and_the_picker(player):
-    player.visit().store(json.loads((ROOT / "tests/fixtures/store-v1.json").read_text()))
+    player.visit().store(json.loads((ROOT / "tests/fixtures/store-v1.json").read_text()), "")
     player.reload().menu("History")
     expect(player.games_listed).to_have_count(7)
     player.close_dialog()
     expect(player.menu("Statistics").locator(".ranking tbody tr")).to_have_count(1)
     player.close_dialog()
     player.page.click("#level")
-    expect(player.dialog.locator("#saved-games li")).to_have_count(7)
+    expect(player.dialog.locator("#saved-games li")).to_have_count(6)
+    # The seventh save is an account's finished ranked game.
+    assert any(key.startswith("user/ada/save/") for key in player.page.evaluate(ON_STORE, {}))
 
 
 def test_two_tabs_share_a_game_and_lose_no_move(player, new_player):

@@ -9,7 +9,6 @@ from hashlib import sha256
 from engine import LEVELS
 from ui.assembly import Parts
 from ui.controls.viewport import Room, Viewport
-from ui.game.keys import DIGESTS
 from ui.game.setup import Setup
 from ui.kit.storage import MemoryDatabase, StorageError, describe_change, under
 from ui.kit.translation import Translator
@@ -17,6 +16,7 @@ from ui.records.backup.arrival import arrive
 from ui.records.importing import Report
 from ui.records.record import OWN
 from ui.settings import Settings
+from ui.storage.keys import PACKS
 
 EXPERT, BEGINNER = Setup(LEVELS["expert"]), Setup(LEVELS["beginner"])
 LINK = Setup(LEVELS["expert"], "link", bytes(32))
@@ -102,6 +102,19 @@ class FakePlatform:
         return sha256(f"{self.salt}{self._draws}".encode()).digest()[:count]
 
 
+class WrongClock:
+    """The same passing of time, on a device whose clock is set wrongly."""
+
+    def __init__(self, time, ahead_ms):
+        self._time, self._ahead_ms = time, ahead_ms
+
+    def wall(self):
+        return self._time.wall() + self._ahead_ms
+
+    def __getattr__(self, name):
+        return getattr(self._time, name)
+
+
 class FakePreferences(dict):
     def set(self, key, value):
         if value is None:
@@ -146,7 +159,7 @@ class FakeDatabase(MemoryDatabase):
             super().write(put, drop)
             for other in self._device.connections:
                 if other is not self and other.hears_others:
-                    for prefix in describe_change([*drop, *put]):
+                    for prefix in describe_change([*drop, *put], 3):
                         asyncio.get_running_loop().call_soon(other.changed_elsewhere.emit, prefix)
         return asyncio.sleep(0, worked)
 
@@ -169,6 +182,11 @@ class FakeFile:
         return self._content[start:end]
 
 
+def in_store(facts, player="guest"):
+    """As the database holds a player's facts."""
+    return {f"user/{player}/{key}": text for key, text in facts.items()}
+
+
 class Device:
     """What outlasts a tab: its storage and its clocks."""
 
@@ -180,15 +198,27 @@ class Device:
         return Device(self.time)
 
     @property
+    def folder(self):
+        """The store of whoever is playing."""
+        return self.preferences.get("minesweeper.folder@/", "user/guest/")
+
+    @property
     def facts(self):
-        """All that is stored but the digest, which is a cache."""
-        return {key: text for key, text in self.values.items() if not key.startswith(DIGESTS)}
+        """All that is in that store but the packs, which are a cache."""
+        return {key: text for key, text in self.stored("").items() if not key.startswith(PACKS)}
 
     def stored(self, prefix):
-        return under(self.values, prefix)
+        found = under(self.values, self.folder + prefix)
+        return {key.removeprefix(self.folder): text for key, text in found.items()}
+
+    def put(self, facts):
+        """Straight into that store."""
+        self.values |= {self.folder + key: text for key, text in facts.items()}
+        return self
 
     async def tab(self, setup=None, server=None, prefer=None):
         tab = Tab(self, server)
+        await tab.upgrade.games_in_progress()
         await tab.go_to(setup or Setup(LEVELS["expert"]), prefer)
         return tab
 
@@ -221,9 +251,9 @@ class FakeCourier:
 
 
 class Tab(Parts):
-    def __init__(self, device, server=None):
+    def __init__(self, device, server=None, site="/"):
         self.device, self.database, self._server = device, FakeDatabase(device), server
-        super().__init__(device.time, device.preferences, self.database, server)
+        super().__init__(device.time, device.preferences, self.database, server, site)
         self.notices, self.undo_offers, self.results = [], [], []
         self.session.noticed.connect(lambda message: self.notices.append(message.key))
         self.saves.set_aside.connect(lambda: self.notices.append("set aside"))
@@ -233,6 +263,10 @@ class Tab(Parts):
             self.account, self.sync = connection.account, connection.sync
             for warned in (connection.warned, connection.referee.warned):
                 warned.connect(lambda message: self.notices.append(message.key))
+
+    @property
+    def store(self):
+        return self.players.store
 
     @property
     def play(self):
@@ -289,7 +323,7 @@ class Tab(Parts):
 
     async def reload(self):
         self.session.save()
-        self.store.retry()
+        self.players.retry()
         await settle()
         self.device.connections.remove(self.database)
         return await self.device.tab(self.play.setup, self._server, self.play.id)
@@ -298,10 +332,7 @@ class Tab(Parts):
         return (await self.figures()).summary(OWN, mode)
 
     async def figures(self):
-        """As Statistics shows them, once it has checked them."""
-        digest, player = self.history.digest, self.history.player
-        await digest.misses_facts(player)
-        return await digest.figures(player)
+        return await self.history.statistics()
 
     async def in_picker(self):
         """Whether each game that the level picker offers was replaced, by its id."""

@@ -3,11 +3,10 @@
 import json
 from collections import Counter
 
-from tests.ui.fakes import Device, Tab
+from tests.ui.fakes import Device, Tab, settle
 from tests.ui.model import Began, BroughtBack, Deleted, Ended, GaveUp
 from ui.game.log import Log
-from ui.records.ledger import readable_records
-from ui.records.rescue import rescued
+from ui.records.record import readable_records
 
 
 async def endings_in(history):
@@ -24,7 +23,7 @@ def stored_endings(facts):
 def stored_among(events, facts):
     """Those of these events of which a device has the facts."""
     endings, keys = stored_endings(facts), [key.split("/") for key in facts]
-    tries = {Began(int(key[3]), key[2]) for key in keys if key[0] == "begun"}
+    tries = {Began(key[2], key[1]) for key in keys if key[0] == "begun"}
     deletions = {Deleted(key[1]) for key in keys if key[0] == "deleted"}
     replacements = {
         (key.split("/")[2], json.loads(text)["at"]): key
@@ -47,6 +46,9 @@ def stored_among(events, facts):
 
 async def read_afresh(device, player):
     """As a page that loads now would see it, but without changing anything."""
-    tab = Tab(Device(device.time, device.values | rescued(device.preferences)))
-    tab.history.player = player
+    copy = Device(device.time, device.values)
+    copy.preferences.update(device.preferences)
+    tab = Tab(copy)
+    tab.players.switch_to(player)
+    await settle()
     return await tab.figures(), await endings_in(tab.history)

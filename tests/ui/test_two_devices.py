@@ -18,14 +18,25 @@ from hypothesis.stateful import (
 )
 
 from engine import Spec
-from tests.ui.fakes import Device, SkippingLoop, settle
-from tests.ui.model import Began, BroughtBack, Deleted, Ended, Figures, GaveUp, figures, of_type
+from tests.ui.fakes import Device, SkippingLoop, WrongClock, settle
+from tests.ui.model import (
+    Began,
+    BroughtBack,
+    Deleted,
+    Ended,
+    Figures,
+    GaveUp,
+    figures,
+    has_tried,
+    of_type,
+)
 from tests.ui.stored_events import read_afresh, stored_among
-from tests.ui.wire import Wire
+from tests.ui.wire import Wire, wait
 from ui.game.daily import daily_setup
 from ui.game.setup import Setup
 from ui.kit.storage import StorageError
-from ui.records.record import GUEST, OWN
+from ui.records.record import OWN, board_hash
+from ui.storage.players import GUEST
 
 SMALL = Spec(8, 8, 16)
 SETUPS = [
@@ -52,6 +63,7 @@ class Seat:
         self.device, self.known, self.unstored = device, known, set()
         self.wire = wire
         self.tab, self.finished_here = None, set()
+        self.has_failed = False
 
     async def open(self):
         first_load = partial(self.device.tab, SETUPS[0], self.wire.server())
@@ -64,7 +76,14 @@ class Seat:
 
     def began(self, play):
         if play.setup.day:
-            self.unstored.add(Began(self.device.time.wall(), play.id))
+            self.unstored.add(Began(play.id, board_hash(play.game.board)))
+
+    def is_second_try(self, play):
+        """A tab knows of the tries in storage, unless some tab could not store or read them."""
+        board = board_hash(play.game.board)
+        noticed = bool(play.setup.day and self.tab.recorder._tries.others(board, play.id))
+        assert self.has_failed or noticed == has_tried(self.known | self.unstored, board, play.id)
+        return noticed
 
     def gives_up(self, play):
         if play.status == "playing" and play.own_moves:
@@ -72,18 +91,26 @@ class Seat:
         if not play.well_under_way or play.continued:
             return None
         facts = play.setup.mode, play.setup.source, made(play.move_parts)
-        event = GaveUp(self.device.time.wall(), play.id, *facts)
+        event = GaveUp(self.device.time.wall(), play.id, *facts, self.is_second_try(play))
         self.unstored.add(event)
         return event
 
     def _finished(self, play):
-        facts = play.setup.mode, play.setup.source, tuple(play.moves), play.status == "won"
+        facts = (
+            play.setup.mode,
+            play.setup.source,
+            play.moves[-1].t,
+            tuple(play.moves),
+            play.status == "won",
+        )
         at = play.ended or self.device.time.wall()
         self.finished_here.add(play.id)
         # A finished game is never at the mercy of a write.
+        untimed = play.assisted or play.pieced_together
         self.known.add(
-            Ended(at, play.id, *facts, play.assisted or play.pieced_together, play.continued)
+            Ended(at, play.id, *facts, untimed, play.continued, self.is_second_try(play))
         )
+        self.began(play)
 
 
 class TwoDevices(RuleBasedStateMachine):
@@ -95,7 +122,10 @@ class TwoDevices(RuleBasedStateMachine):
         first = Device()
         # The server is shared by every run, so no two may make the same keys.
         self.name = first.time.salt = next(NAMES)
-        self.time, self.devices = first.time, {first: set(), first.another(): set()}
+        self.time, self.devices = (
+            first.time,
+            {first: set(), Device(WrongClock(first.time, -300_001)): set()},
+        )
         self.seats = [Seat(*device, wire) for device in self.devices.items() for _ in range(2)]
         self.backups, self.happened = [], set()
         self.stored_games = {device: {} for device in self.devices}
@@ -108,7 +138,7 @@ class TwoDevices(RuleBasedStateMachine):
             result = await action
             await settle()
             for seat in self.seats:
-                if seat.tab and not seat.tab.store.busy:
+                if seat.tab and not seat.tab.players.busy:
                     seat.known |= seat.unstored
                     seat.unstored = set()
             self.note_what_sync_brought()
@@ -122,7 +152,7 @@ class TwoDevices(RuleBasedStateMachine):
             for seat in self.seats:
                 self.happened |= seat.known | seat.unstored
             for device, known in self.devices.items():
-                known |= stored_among(self.happened - known, device.values)
+                known |= stored_among(self.happened - known, device.facts)
 
     @initialize(setup=st.sampled_from(SETUPS), signed_in=st.booleans())
     def begin_at_one_level(self, setup, signed_in):
@@ -139,17 +169,14 @@ class TwoDevices(RuleBasedStateMachine):
             await second.entrance().use_code(
                 (await first.account.call("POST", "me/pairing"))["code"]
             )
-            await self.adopt_the_guest_s(second)
             for seat in self.seats:
                 seat.tab.account.reload()
+            await second.handover.move(second.players.of(GUEST), second.players.current)
             self.player = first.account.player
 
         for seat in range(len(self.seats)):
             self.mend_storage(seat)
         self.run(action(self.seats[0].tab, self.seats[2].tab))
-
-    async def adopt_the_guest_s(self, tab):
-        tab.history.accept(await tab.history.handover(GUEST, tab.history.player))
 
     @precondition(lambda self: self.player != GUEST)
     @rule(
@@ -164,10 +191,12 @@ class TwoDevices(RuleBasedStateMachine):
             for tab in tabs:
                 tab.connection.set_visible(False)
                 tab.sync.now()
+            # A tab checks again when it hears that another has sent something.
+            await wait(5)
 
         tabs, before = [self.seats[seat].tab for seat in seats], set(self.on_server)
         sent = [
-            stored_among(self.seats[seat].known, self.seats[seat].device.values) for seat in seats
+            stored_among(self.seats[seat].known, self.seats[seat].device.facts) for seat in seats
         ]
         if fault:
             setattr(self.wire, fault, ("",))
@@ -283,12 +312,14 @@ class TwoDevices(RuleBasedStateMachine):
     @rule(seat=SEATS, fault=st.sampled_from(["reads_fail", "writes_fail", "closed"]))
     def break_storage(self, seat, fault):
         setattr(self.seats[seat].tab.database, fault, True)
+        for each in self.seats:
+            each.has_failed = True
 
     @rule(seat=SEATS)
     def mend_storage(self, seat):
         async def action(tab):
             tab.database.reads_fail = tab.database.writes_fail = False
-            tab.store.retry()
+            tab.players.retry()
 
         self.run(action(self.seats[seat].tab))
 
@@ -311,14 +342,9 @@ class TwoDevices(RuleBasedStateMachine):
             self.take_in(taker, *self.backups[-1 - age % len(self.backups)])
 
     def take_in(self, seat, content, events):
-        async def action():
-            imported = await seat.tab.restore(content)
-            await self.adopt_the_guest_s(seat.tab)
-            return imported
-
         database = seat.tab.database
         try:
-            complete = self.run(action()).complete
+            complete = self.run(seat.tab.restore(content)).complete
         except StorageError:
             assert database.reads_fail
         else:
@@ -334,7 +360,7 @@ class TwoDevices(RuleBasedStateMachine):
             assert self.stored_games[device].items() <= games.items()
             self.stored_games[device] = games
 
-            digest, endings = self.loop.run_until_complete(read_afresh(device, self.player))
+            statistics, endings = self.loop.run_until_complete(read_afresh(device, self.player))
             assert endings == Counter(
                 {(e.game, e.moves) for e in of_type(known, Ended) if Deleted(e.game) not in known}
             )
@@ -344,10 +370,7 @@ class TwoDevices(RuleBasedStateMachine):
                 if "/move/" in key:
                     moves.setdefault(key.split("/")[2], set()).add((key.split("/")[4], text))
             for mode in MODES:
-                summary = digest.summary(OWN, mode)
-                totals = (getattr(summary, name) for name in Figures._fields[:-1])
-                best = [record.time_ms for record in summary.best]
-                assert Figures(*totals, best) == figures(known, mode, moves)
+                assert Figures.of(statistics.summary(OWN, mode)) == figures(known, mode, moves)
 
     @invariant()
     def a_tab_sees_its_own_finished_games_whatever_storage_refuses(self):
@@ -368,7 +391,7 @@ class TwoDevices(RuleBasedStateMachine):
         # The first sync may find the copy erased, and the other device then sends it again.
         for seat in (0, 2, 0):
             self.sync([seat], None, 0)
-        one, other = (stored_among(known, device.values) for device, known in self.devices.items())
+        one, other = (stored_among(known, device.facts) for device, known in self.devices.items())
         assert one == other
         self.no_finished_game_is_lost_changed_or_counted_twice()
 

@@ -4,8 +4,8 @@ import asyncio
 
 from tests.ui.fakes import BEGINNER, EXPERT, Device, FakeCourier, Tab, settle
 from ui.assembly import Server
-from ui.online.account import KEY
 from ui.online.api import Api
+from ui.online.key_slot import KEY
 
 
 class Wire:
@@ -39,6 +39,7 @@ class Wire:
 
 async def tab_on(device, wire, patience=60, setup=EXPERT):
     tab = Tab(device, wire.server(patience))
+    await tab.upgrade.games_in_progress()
     await tab.go_to(setup)
     return tab
 

@@ -14,10 +14,10 @@ if TYPE_CHECKING:
 Question = Literal[
     "give_up",
     "share_ranked",
-    "sign_out",
     "switch_account",
     "delete",
     "delete_games",
+    "erase_games",
     "rotate",
     "sync_off",
 ]
@@ -59,7 +59,10 @@ class Navigator(Protocol):
 
     def history(self, dropped: list[Any] | None = None) -> None: ...
 
-    def backup(self, dropped: Any = None) -> None: ...
+    def backup(self, dropped: Any = None, *, save: bool = False) -> None:
+        """It starts by importing a `dropped` file, or with `save`, by saving one."""
+
+    def safekeeping(self) -> None: ...
 
     def settings(self) -> None: ...
 
@@ -73,7 +76,10 @@ class Navigator(Protocol):
 
     def add_device(self) -> None: ...
 
-    def account(self) -> None: ...
+    def account(self, *, login: bool = False) -> None:
+        """With `login`, it opens at the form for an email and a password."""
+
+    def sign_out(self) -> None: ...
 
     def leaderboards(self) -> None: ...
 
@@ -86,7 +92,7 @@ class Navigator(Protocol):
     def share(self, query: str) -> None: ...
 
     def challenge(self, game: "Played", answered: "Ghost | None" = None) -> None:
-        """Share a game as a race, or as the answer to one. Raises SpecError as `race` does."""
+        """Share a game as a race, the answer to one, or a board. Raises SpecError as `race`."""
 
     def race(self, game: "Played", *, watched: bool = False) -> None:
         """Close every screen and race this game. Raises SpecError for a board too large to play."""

@@ -10,23 +10,22 @@ from pyodide.ffi import JsException, create_proxy
 from ui.browser.platform.dom import Listeners, document
 from ui.browser.platform.locale import Locale
 from ui.game.session import Session
-from ui.kit.store import Store
 from ui.kit.tasks import spawn
-from ui.online.account import KEY, PROFILE
 from ui.online.connection import Connection
-from ui.records.recorder import Recorder
+from ui.online.key_slot import KEY, PROFILE
 from ui.settings import NAMES, PREFIX, Settings
+from ui.storage.players import Players
 
 
-def follow_visibility(session: Session, store: Store) -> None:
+def follow_visibility(session: Session, players: Players) -> None:
     def leaving(_: Any) -> None:
         session.save()
-        store.retry()
+        players.retry()
 
     def visibility_changed(_: Any) -> None:
         hidden = document.hidden or document.visibilityState == "hidden"
         (session.hidden if hidden else session.shown)()
-        store.retry()
+        players.retry()
 
     listeners = Listeners()
     listeners.on(document, "visibilitychange", visibility_changed)
@@ -57,7 +56,7 @@ def follow_network(connection: Connection) -> None:
             connection.try_now()
 
     def stored_elsewhere(event: Any) -> None:
-        if event.key in (KEY, PROFILE) or not event.key:
+        if not event.key or event.key.startswith((KEY, PROFILE)):
             connection.account.reload()
 
     connection.set_visible(not document.hidden)
@@ -101,15 +100,9 @@ def _folder_or_file(item: Any) -> Any:
     return entry if entry and entry.isDirectory else item.getAsFile()
 
 
-def ask_to_keep_storage(recorder: Recorder) -> None:
-    """Ask for persistent storage. It waits for the first game, as Firefox prompts the player."""
-
-    async def ask() -> None:
-        with suppress(JsException, AttributeError):
-            await js.navigator.storage.persist()
-
-    def first_game_recorded(*_: object) -> None:
-        stop_waiting()
-        spawn(ask())
-
-    stop_waiting = recorder.recorded.connect(first_game_recorded)
+async def ask_to_keep_storage() -> bool:
+    """An installed app's storage is kept, whatever the browser answers."""
+    is_kept = False
+    with suppress(JsException, AttributeError):
+        is_kept = await js.navigator.storage.persist()
+    return bool(is_kept or js.matchMedia("(display-mode: standalone)").matches)

@@ -11,6 +11,7 @@ from ui.browser.panels.game_tools import GameTools
 from ui.browser.platform.dialogs import Dialogs
 from ui.browser.platform.feedback import Feedback
 from ui.browser.platform.service_worker import ServiceWorker
+from ui.game.links import write_link
 from ui.game.log import Log
 from ui.kit.tasks import spawn
 from ui.kit.translation import Message
@@ -92,7 +93,7 @@ class Router:
 
         parts = self._parts
         TrainScreen(
-            self._dialogs, self, self._trainer, self._sync, parts.adoption, parts.settings
+            self._dialogs, self, self._trainer, self._sync, parts.adoption(), parts.settings
         ).open()
 
     def training(self) -> None:
@@ -143,7 +144,7 @@ class Router:
             self,
             parts.history,
             self._sync,
-            parts.adoption,
+            parts.adoption(),
             parts.replay_importer,
             parts.arrangement,
             self._tell,
@@ -152,7 +153,7 @@ class Router:
         if dropped:
             screen.take(dropped)
 
-    def backup(self, dropped: Any = None) -> None:
+    def backup(self, dropped: Any = None, *, save: bool = False) -> None:
         from ui.browser.screens.backup import BackupScreen, Transfers
 
         parts = self._parts
@@ -160,7 +161,7 @@ class Router:
             parts.transfer,
             parts.exporter(),
             parts.importer(),
-            parts.adoption,
+            parts.adoption(),
             parts.history,
             parts.judgements,
         )
@@ -176,6 +177,14 @@ class Router:
         screen.open()
         if dropped:
             screen.take(dropped)
+        elif save:
+            screen.save()
+
+    def safekeeping(self) -> None:
+        from ui.browser.screens.safekeeping import SafekeepingScreen
+
+        connection = self._parts.connection
+        SafekeepingScreen(self._dialogs, self, connection.account if connection else None).open()
 
     def settings(self) -> None:
         from ui.browser.screens.settings import SettingsScreen
@@ -210,17 +219,27 @@ class Router:
 
         AddDeviceScreen(self._dialogs, self, self._connection.account).open()
 
-    def account(self) -> None:
+    def account(self, *, login: bool = False) -> None:
         from ui.browser.screens.account import AccountScreen
 
-        AccountScreen(self._dialogs, self, self._connection.account, self._connection.sync).open()
+        account, sync, adoption = (
+            self._connection.account,
+            self._connection.sync,
+            self._parts.adoption(),
+        )
+        AccountScreen(self._dialogs, self, account, sync, adoption, login=login).open()
+
+    def sign_out(self) -> None:
+        from ui.browser.screens.account_sign_out import SignOutScreen
+
+        SignOutScreen(self._dialogs, self, self._parts.signing_out(), self._connection.sync).open()
 
     def leaderboards(self) -> None:
         from ui.browser.screens.leaderboards import LeaderboardsScreen
         from ui.online.leaderboards import Leaderboards
 
         parts, account = self._parts, self._connection.account
-        boards = Leaderboards(account, parts.store, parts.platform)
+        boards = Leaderboards(account, parts.players, parts.platform)
         spec = parts.session.play.setup.spec
         LeaderboardsScreen(self._dialogs, self, account, boards, spec).open()
 
@@ -247,6 +266,9 @@ class Router:
     def challenge(self, game: "Played", answered: "Ghost | None" = None) -> None:
         from ui.browser.screens.challenge import ChallengeScreen
 
+        if not game.can_be_raced:
+            self.share(write_link(game.board_again()))
+            return
         answered = answered or game.answers
         ChallengeScreen(self._dialogs, game, answered, self._parts.signature(game)).open()
 

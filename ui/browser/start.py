@@ -51,7 +51,8 @@ async def _start() -> None:
     database, preferences, api = await IndexedDatabase.open(), LocalPreferences(), api_address()
     courier = ScriptCourier(storage_allowed=database is not None)
     server = Server(Api(api, fetch), courier) if api else None
-    parts = Parts(BrowserPlatform(), preferences, database or MemoryDatabase(), server)
+    site = js.URL.new(".", js.location.href).pathname
+    parts = Parts(BrowserPlatform(), preferences, database or MemoryDatabase(), server, site)
     session, locale = parts.session, Locale(parts.settings)
     dialogs, worker = Dialogs(locale), ServiceWorker()
     js.minesweeperShell.takeBoard()
@@ -60,16 +61,16 @@ async def _start() -> None:
     # Said only once, as every later write would say it again.
     storage_failed = cache(partial(notices.show, Message("notice.storage")))
     preferences.failed.connect(storage_failed)
-    parts.store.failed.connect(storage_failed)
+    parts.players.failed.connect(storage_failed)
     if database is None:
         storage_failed()
     parts.saves.set_aside.connect(lambda: notices.show(Message("notice.set_aside")))
     session.noticed.connect(notices.show)
 
-    page_events.follow_visibility(session, parts.store)
+    page_events.follow_visibility(session, parts.players)
     page_events.follow_settings(parts.settings, locale)
-    page_events.ask_to_keep_storage(parts.recorder)
     address, pairing_code = Address(), take_pairing_code()
+    await parts.upgrade.games_in_progress()
     await _show_first_game(session, parts.switcher, address, notices)
     trail = _follow_screens(session, address, dialogs, router)
     if session.play.setup.race and not (session.play.own_moves or dialogs.busy):
@@ -85,7 +86,10 @@ async def _start() -> None:
         _go_online(parts.connection, router, notices, locale)
         _follow_pairing_links(router, pairing_code)
     page_events.accept_files(router.open_dropped)
-    parts.keep_digest(dialogs)
+    if database:
+        at_risk = parts.safekeeping(page_events.ask_to_keep_storage).at_risk
+        keep = Action("keep.how", router.safekeeping)
+        at_risk.connect(lambda: notices.show(Message("keep.notice"), keep))
     update_when_idle(worker, (*parts.activities, dialogs, notices, trail), partial(later, 0))
     check_between_games(worker, session, parts.platform, later)
     await worker.start()

@@ -52,9 +52,12 @@ class Ghost(NamedTuple):
         return min(0, times[solved] - time_ms) if solved < len(times) else 0
 
 
+def printable(name: str) -> str:
+    return "".join(c for c in " ".join(name.split()) if c.isprintable() or c in _JOINERS)
+
+
 def tidy_name(name: str) -> str:
-    shown = "".join(c for c in " ".join(name.split()) if c.isprintable() or c in _JOINERS)
-    return shown.encode()[:MOST_NAME_BYTES].decode(errors="ignore").strip(" " + _JOINERS)
+    return printable(name).encode()[:MOST_NAME_BYTES].decode(errors="ignore").strip(" " + _JOINERS)
 
 
 def ghost_of(log: Log, time_ms: int, name: str = "", *, eased: bool = False) -> Ghost:

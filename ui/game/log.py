@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 from engine import RULES_VERSION, Board, Game, Move
 from engine.move import KINDS
 from engine.slices import Slices, batches
+from ui.kit.dates import checked_time
 from ui.kit.storage import compact_json
 
 VERSION = 1
@@ -47,7 +48,7 @@ class Log(NamedTuple):
 
 def moves_from(stored: Iterable[Any], board: Board) -> list[Move]:
     """Raises one of `UNREADABLE` unless every move can be made."""
-    moves = [Move(int(t), kind, x, y) for t, kind, x, y in stored]
+    moves = [Move(checked_time(t), kind, x, y) for t, kind, x, y in stored]
     for _, kind, x, y in moves:
         whole = type(x) is int and type(y) is int
         if kind not in KINDS or not whole or not board.grid.contains(x, y):

@@ -6,11 +6,11 @@ from typing import Literal, NamedTuple
 
 from engine import RULES_VERSION, Board, Game, Move
 from ui.controls.intents import InputDevice, MoveKind
-from ui.game import keys
 from ui.game.clock import Clock
 from ui.game.kinds import RANKED, Kind
 from ui.game.log import Log
 from ui.game.setup import Setup
+from ui.storage import keys
 
 Status = Literal["ready", "playing", "won", "lost"]
 Pause = Literal["request", "hidden", "screen"]

@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
-from ui.game.keys import UNDONE
+from ui.kit.dates import checked_time
 from ui.kit.storage import UNREADABLE, compact_json
+from ui.storage import keys
 
 # For each tab that has made moves in a game, the index of its last one.
 Reach = dict[str, int]
@@ -17,44 +19,33 @@ class Replacement(NamedTuple):
     # somewhere else.
     reach: Reach
     mode: str
-    player: str
     well_under_way: bool
     # Whether the statistics count the game as abandoned, and whether that ends a streak.
     abandoned: bool
     ends_streak: bool
-    # A daily board's hash. Giving up a second try at it ends no streak.
-    daily_board: str | None = None
 
     @classmethod
     def from_json(cls, text: str) -> "Replacement":
-        stored = cls(**json.loads(text))
-        reach = {tab: int(index) for tab, index in stored.reach.items()}
-        board = stored.daily_board and str(stored.daily_board)
-        return stored._replace(
-            at=int(stored.at),
-            reach=reach,
-            mode=str(stored.mode),
-            player=str(stored.player),
-            well_under_way=bool(stored.well_under_way),
-            daily_board=board or None,
-        )
+        """Raises one of `UNREADABLE`."""
+        at, reach, mode, *switches = cls(**json.loads(text))
+        reach = {tab: int(index) for tab, index in reach.items()}
+        return cls(checked_time(at), reach, str(mode), *map(bool, switches))
 
     def to_json(self) -> str:
         return compact_json(self._asdict())
+
+    def covers(self, reach: Reach) -> bool:
+        """False if the game has been played on since."""
+        return all(index <= self.reach.get(tab, -1) for tab, index in reach.items())
 
 
 def in_force(facts: Mapping[str, str], reach: Reach) -> dict[str, Replacement]:
     """By key, one game's replacements that are neither undone nor outgrown by a later move."""
     found = {}
-    for key, text in facts.items():
-        if key.endswith(UNDONE) or key + UNDONE in facts:
-            continue
-        try:
-            replacement = Replacement.from_json(text)
-        except UNREADABLE:
-            continue
-        if all(index <= replacement.reach.get(tab, -1) for tab, index in reach.items()):
-            found[key] = replacement
+    for key in sorted(keys.standing(facts)):
+        with suppress(*UNREADABLE):
+            if (replacement := Replacement.from_json(facts[key])).covers(reach):
+                found[key] = replacement
     return found
 
 

@@ -7,16 +7,18 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
 from engine import RULES_VERSIONS, Board, Game, Move, Spec
-from ui.game import keys
 from ui.game.clock import Clock
 from ui.game.kinds import DAILY, LINK, PRACTICE, RACE
 from ui.game.play import Play, Ticket
 from ui.game.replacements import Reach, Replacement
 from ui.game.setup import Setup, spec_to_json
+from ui.kit.dates import checked_day, checked_time
 from ui.kit.device import TimeSource
 from ui.kit.storage import Facts, compact_json
+from ui.storage import keys
 
 VERSION = 1
+_MOST_GIVEN = 1_000_000
 
 HEADER, STATE, HELPED, RIVAL, MOVE, PATH = "game", "state", "helped", "race", "move/", "path/"
 
@@ -33,11 +35,14 @@ class Save:
         if not self.moves or _index_of(next(iter(self.moves))) != 0:
             raise ValueError("a save without its opening")
         self.own_moves = len(self.moves) - int(self._header["given"])
-        self.elapsed, self.saved_at = int(self._state["elapsed"]), int(self._state["saved_at"])
+        if not 0 <= self._header["given"] <= _MOST_GIVEN:
+            raise ValueError("a save that was given more moves than any game has")
+        self.elapsed = checked_time(self._state["elapsed"])
+        self.saved_at = checked_time(self._state["saved_at"])
         self.assisted = bool(self._header["assisted"]) or HELPED in parts
         self.ticket = None
         if self._header["ticket"] and not self.assisted:
-            self.ticket = Ticket(*self._header["ticket"])
+            self.ticket = Ticket(*map(str, self._header["ticket"]))
         self._seed = self._header["seed"] and bytes.fromhex(self._header["seed"])
         self._race = parts.get(RIVAL) or None
         self._stretches = [text for part, text in parts.items() if part.startswith(PATH)]
@@ -100,7 +105,7 @@ class Save:
         yield Setup(spec, linked, board=self._board, start=(x, y), race=race)
         yield Setup(spec, linked, self._seed, rules=rules)
         yield Setup(spec, linked, self._seed, start=(x, y), rules=rules, race=race)
-        day = self.slot.partition("-")[2]
+        day = checked_day(self.slot.partition("-")[2])
         yield Setup(spec, DAILY.source, self._seed, start=(x, y), day=day, rules=rules, race=race)
 
 
@@ -164,7 +169,7 @@ def path_parts(play: Play, *, only_new: bool) -> Facts:
 
 
 def distinct_moves(parts: Mapping[str, str]) -> Facts:
-    """The parts that hold moves, in order. Version 1 could store one move under two tabs' names."""
+    """The parts that hold moves, in order. One move may be under two tabs' names."""
     first_names: dict[tuple[int, str], str] = {}
     for part in sorted(parts):
         if part.startswith(MOVE):
@@ -194,7 +199,7 @@ def _as_moves(move_parts: Mapping[str, str]) -> Iterator[Move]:
         raise ValueError("a part that is not one move")
     for t, kind, x, y in stored:
         # Two clocks differ a little, and a log's times may never go back.
-        latest = max(latest, int(t))
+        latest = max(latest, checked_time(t))
         yield Move(latest, kind, x, y)
 
 

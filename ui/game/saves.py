@@ -4,10 +4,11 @@ Each move is a fact of its own, with the tab's name in its key. So saving costs 
 long the log is, and two tabs that play one game cannot overwrite each other's moves.
 """
 
+import asyncio
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import chain
 
-from ui.game import keys
 from ui.game.picture import picture_of
 from ui.game.play import WELL_UNDER_WAY_MOVES, Play
 from ui.game.replacements import Replacement, in_force, weightiest
@@ -29,6 +30,8 @@ from ui.kit.signal import Signal
 from ui.kit.storage import UNREADABLE, Facts, StorageError, under
 from ui.kit.store import Store
 from ui.kit.tasks import spawn
+from ui.storage import keys
+from ui.storage.players import Player, Players
 
 # How many replaced games each slot keeps. Short ones are counted separately, so that quick restarts
 # cannot push out a long game.
@@ -38,19 +41,20 @@ _MOST_READS = 3
 
 
 class Saves:
-    """Every method that reads raises StorageError if storage does not answer."""
+    """The current player's. Every method that reads raises StorageError."""
 
-    def __init__(self, store: Store, platform: Platform) -> None:
-        self._store = store
+    def __init__(self, players: Players, platform: Platform) -> None:
+        self._players = players
         self._platform = platform
         self._tab = platform.random_bytes(3).hex()
         # The ids of the games that are fully stored, except perhaps for their latest moves.
         self._whole: set[str] = set()
         self._changes_heard = 0
         self.set_aside: Signal[[]] = Signal()
-        store.changed.connect(self._note_change)
+        players.changed.connect(self._note_change)
+        players.switched.connect(lambda *_: self._whole.clear())
 
-    def save(self, play: Play, *, header: bool = False) -> None:
+    def save(self, play: Play, *, header: bool = False) -> "asyncio.Task[bool]":
         """Write the clock, the view and any new moves; with `header`, what seldom changes too."""
         whole = play.id in self._whole
         new_moves = name_new_moves(play, self._tab)
@@ -66,7 +70,13 @@ class Saves:
                 parts[HELPED] = "true"
         self._whole.add(play.id)
         facts = {play.save_folder + part: value for part, value in parts.items()}
-        self._store.write(facts | {keys.picture_key(play.setup.slot): picture_of(play)})
+        facts[keys.picture_key(play.setup.slot)] = picture_of(play)
+        return self._players.store.write(facts)
+
+    async def take_over(self, play: Play, giver: Player) -> None:
+        """Move a game to the current player's store."""
+        if await self.save(play):
+            giver.store.write({}, [play.save_folder, keys.picture_key(play.setup.slot)])
 
     def save_state(self, play: Play) -> None:
         """Write the clock and the view, unless that would bring back a game that was dropped."""
@@ -82,17 +92,17 @@ class Saves:
         folder = keys.replacement_folder(play.setup.mode, play.id)
         key = folder + self._platform.random_bytes(4).hex()
         play.replacements.append(key)
-        self._store.write({key: replacement.to_json()}, [keys.picture_key(play.setup.slot)])
+        self._players.store.write({key: replacement.to_json()}, [keys.picture_key(play.setup.slot)])
         spawn(self._tidy(play.setup.slot))
 
     def bring_back(self, play: Play) -> None:
         if play.replacements:
-            self._store.write(keys.undoing(play.replacements))
+            self._players.store.write(keys.undoing(play.replacements))
             play.replacements = []
         self.save(play)
 
     async def has_ended(self, mode: str, game_id: str) -> bool:
-        return bool(await self._store.read(keys.record_key(mode, game_id)))
+        return bool(await self._players.store.read(*_endings(mode, game_id)))
 
     async def load(self, slot: str, wanted: str | None, last_shown: str | None) -> Play | None:
         """The game in a slot.
@@ -119,10 +129,11 @@ class Saves:
 
     async def open(self, save: Save) -> Play | None:
         """None if the save turns out to be damaged, in which case it is set aside."""
+        store = self._players.store
         try:
             play = save.restore(self._platform)
         except UNREADABLE:
-            self._put_aside(save.slot, save.id, await self._store.read(save.folder))
+            self._put_aside(store, save.slot, save.id, await store.read(save.folder))
             return None
         self._whole.add(play.id)
         return play
@@ -132,16 +143,19 @@ class Saves:
 
         This is where a finished game retires its save, whichever way the two came together.
         """
-        saves = self._parse(await self._store.read(f"{keys.SAVES}{slot}/" if slot else keys.SAVES))
-        endings = {save.id: keys.record_key(save.setup.mode, save.id) for save in saves}
+        store = self._players.store
+        saves = self._parse(store, await store.read(f"{keys.SAVES}{slot}/" if slot else keys.SAVES))
+        endings = {save.id: _endings(save.setup.mode, save.id) for save in saves}
         folders = {save.id: keys.replacement_folder(save.setup.mode, save.id) for save in saves}
-        facts = await self._store.read(*endings.values(), *folders.values())
+        facts = await store.read(*chain(*endings.values()), *folders.values())
         for save in saves:
             save.replacements = in_force(under(facts, folders[save.id]), reach_of(save.moves))
-        ended = [s for s in saves if under(facts, endings[s.id]) and not self._owes_result(s)]
+        ended = [s for s in saves if any(key.startswith(endings[s.id]) for key in facts)]
         unfinished = [save for save in saves if save not in ended]
         surplus = _surplus(unfinished)
-        self._drop([*ended, *surplus])
+        if dropped := [*ended, *surplus]:
+            self._whole.difference_update(save.id for save in dropped)
+            store.write({}, [save.folder for save in dropped])
         return [save for save in unfinished if save not in surplus]
 
     async def to_go_back_to(self, shown: Play) -> list[Save]:
@@ -156,39 +170,32 @@ class Saves:
         with suppress(StorageError):
             await self.games(slot)
 
-    def _parse(self, facts: Facts) -> list[Save]:
+    def _parse(self, store: Store, facts: Facts) -> list[Save]:
         saves = []
         for (slot, game_id), parts in group_parts(facts).items():
             folder = keys.save_folder(slot, game_id)
             if HEADER not in parts:
                 # A tab wrote these parts just after another tab had dropped the game.
                 self._whole.discard(game_id)
-                self._store.write({}, [folder])
+                store.write({}, [folder])
                 continue
             try:
                 saves.append(Save(slot, game_id, parts))
             except UNREADABLE:
-                self._put_aside(slot, game_id, under(facts, folder))
+                self._put_aside(store, slot, game_id, under(facts, folder))
         return saves
 
-    def _owes_result(self, save: Save) -> bool:
-        """Version 1 kept a finished ranked game's save until the outbox had its result."""
-        try:
-            return save.ticket is not None and save.restore(self._platform).over
-        except UNREADABLE:
-            return False
-
-    def _drop(self, saves: list[Save]) -> None:
-        if saves:
-            self._whole.difference_update(save.id for save in saves)
-            self._store.write({}, [save.folder for save in saves])
-
-    def _put_aside(self, slot: str, game_id: str, facts: Facts) -> None:
+    def _put_aside(self, store: Store, slot: str, game_id: str, facts: Facts) -> None:
         self._whole.discard(game_id)
         aside = f"{keys.ASIDE}{self._platform.wall()}/"
         dropped = [keys.save_folder(slot, game_id), keys.picture_key(slot)]
-        self._store.write({aside + key: value for key, value in facts.items()}, dropped)
+        store.write({aside + key: value for key, value in facts.items()}, dropped)
         self.set_aside.emit()
+
+
+def _endings(mode: str, game_id: str) -> tuple[str, str]:
+    """The prefixes of the facts that say that a game is over."""
+    return keys.record_key(mode, game_id), keys.erasure_key(game_id)
 
 
 def _surplus(saves: Iterable[Save]) -> list[Save]:

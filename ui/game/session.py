@@ -117,8 +117,7 @@ class Session:
         if play.game is None and play.setup.start:
             self._deal(play.setup.start, None)
         elif play.over:
-            # A game can be over on arrival: its given opening won it, two tabs' merged moves won
-            # it, or version 1 never recorded its end.
+            # A game can be over on arrival: its given opening or two tabs' merged moves won it.
             self._recorder.finish(play)
             self.finished.emit(play)
         self.rested.emit()
@@ -158,7 +157,7 @@ class Session:
             self.changed.emit()
 
     def unrank_unless_own(self) -> None:
-        """If the game came in a backup or its player signed out, the result would not be theirs."""
+        """If the game came in a backup or from another account, the result would not be theirs."""
         ticket = self.play.ticket
         if ticket and ticket.player != self._recorder.player and not self.play.over:
             self.unrank()

@@ -16,6 +16,7 @@ from ui.kit.signal import Signal
 from ui.kit.storage import StorageError
 from ui.kit.tasks import spawn
 from ui.kit.translation import Message
+from ui.storage.players import Player
 
 # A restart is a quick one if the game was this young, and the last restart this recent.
 _QUICK_GAME_MS = 10_000
@@ -75,7 +76,12 @@ class Switcher:
         level = Setup(old.setup.spec) if old.kind.keeps_size else session.own_level
         self._show(session.fresh(level))
         if not old.kind.own_level:
-            spawn(self._resume_saved(session.play))
+            self.resume_saved()
+
+    def resume_saved(self) -> None:
+        """If the board on the screen is untouched, show the game that is saved in its slot."""
+        if not self._session.busy:
+            spawn(self._resume_saved(self._session.play))
 
     def undo_new_game(self) -> None:
         if (old := self._replaced) is not None:
@@ -117,6 +123,26 @@ class Switcher:
         self._recorder.begin(play)
         self._start(play)
         spawn(self._give_up_others(play))
+
+    def follow_player(self, before: Player, same_person: bool) -> None:
+        """The game on the screen stays with whoever was playing it."""
+        session, play = self._session, self._session.play
+        self._cancel_switch()
+        self._offer_back(None)
+        self._left.clear()
+        if play.game is None:
+            self.resume_saved()
+        elif not same_person:
+            # At once, so that no move of the last player's game is stored as the new one's.
+            self._show(session.fresh(session.own_level))
+            if play.kind.own_level or play.kind.needs_save:
+                self.resume_saved()
+            else:
+                self.switch(play.setup)
+        elif not play.over:
+            spawn(self._saves.take_over(play, before))
+            if play.own_moves:
+                self._recorder.begin(play)
 
     def _cancel_switch(self) -> None:
         if self._switch:

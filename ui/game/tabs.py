@@ -1,23 +1,25 @@
 """Keeps the game on the screen in step with what other tabs and imports store of it."""
 
-from ui.game import keys
 from ui.game.play import Play
 from ui.game.saves import Saves
 from ui.game.session import Session
 from ui.game.switcher import Switcher
 from ui.kit.storage import StorageError, overlaps
-from ui.kit.store import Store
 from ui.kit.tasks import spawn
 from ui.kit.translation import Message
+from ui.storage import keys
+from ui.storage.players import Players
 
 
 class OtherTabs:
-    def __init__(self, session: Session, switcher: Switcher, saves: Saves, store: Store) -> None:
+    def __init__(
+        self, session: Session, switcher: Switcher, saves: Saves, players: Players
+    ) -> None:
         self._session = session
         self._switcher = switcher
         self._saves = saves
         self._reading: Play | None = None
-        store.changed.connect(self._changed)
+        players.changed.connect(self._changed)
         session.returned.connect(self._catch_up_if_behind)
         # A read that failed is tried again at the next move.
         session.moved.connect(lambda *_: self._catch_up_if_behind())
@@ -25,7 +27,7 @@ class OtherTabs:
     def _changed(self, prefix: str) -> None:
         play = self._session.play
         folder, endings = play.save_folder, keys.record_key(play.setup.mode, play.id)
-        ours = overlaps(prefix, folder) or overlaps(prefix, endings)
+        ours = any(overlaps(prefix, each) for each in (folder, endings, keys.erasure_key(play.id)))
         if ours and play.status == "playing":
             play.behind = True
             self._catch_up_if_behind()

@@ -6,8 +6,24 @@ from datetime import date
 
 from ui.kit.device import TimeSource
 
+YEAR_9999 = 253_370_764_800_000
+
 # A timer set for midnight would come late on a device that has slept.
 _CHECK_SECONDS = 1
+
+
+def checked_time(milliseconds: object) -> int:
+    """A stored moment or duration. Raises ValueError for one that no date could hold."""
+    if type(milliseconds) is not int or not 0 <= milliseconds < YEAR_9999:
+        raise ValueError("not a time")
+    return milliseconds
+
+
+def checked_day(day: str) -> str:
+    """A stored date. Raises ValueError."""
+    if date.fromisoformat(day).isoformat() != day:
+        raise ValueError("not a date")
+    return day
 
 
 def date_now(time: TimeSource) -> date:

@@ -8,6 +8,8 @@ from itertools import accumulate
 from operator import sub
 from typing import Any
 
+from ui.kit.outside_json import parse_json
+
 # The value of `wbits` for deflate with no header.
 _BARE = -15
 _MOST_BYTES = 1_000_000
@@ -21,7 +23,7 @@ def packed(value: object) -> bytes:
 def unpacked(data: bytes) -> Any:
     """Raises ValueError if it is damaged, or would grow beyond all reason."""
     try:
-        return json.loads(zlib.decompressobj(_BARE).decompress(data, _MOST_BYTES))
+        return parse_json(zlib.decompressobj(_BARE).decompress(data, _MOST_BYTES).decode())
     except zlib.error as error:
         raise ValueError("not packed data") from error
 

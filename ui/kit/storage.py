@@ -1,9 +1,9 @@
-"""What storage is: strings under keys that are read and dropped by prefix."""
+"""What storage is: strings under keys. A name that ends in a slash is a folder of keys."""
 
 import asyncio
 import json
-from collections.abc import Awaitable, Collection, Iterable, Mapping, Sequence
-from typing import Protocol
+from collections.abc import Awaitable, Collection, Mapping, Sequence
+from typing import Any, Protocol
 
 from ui.kit.signal import Signal
 
@@ -41,7 +41,7 @@ class Database(Protocol):
         """How many keys are under a prefix. It costs the page no work. Raises StorageError."""
 
     def write(self, put: Mapping[str, str], drop: Sequence[str]) -> Awaitable[bool]:
-        """Drop some prefixes and then put some values, all or nothing. It starts at once."""
+        """Drop some keys and folders, then put some values, all or nothing. It starts at once."""
 
     async def reopen(self) -> None:
         """Connect again, if that can be done."""
@@ -68,7 +68,7 @@ class MemoryDatabase:
         return sum(key.startswith(prefix) for key in self.values)
 
     def write(self, put: Mapping[str, str], drop: Sequence[str]) -> Awaitable[bool]:
-        drop_under(self.values, drop)
+        drop_from(self.values, drop)
         self.values.update(put)
         done: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         done.set_result(True)
@@ -81,9 +81,11 @@ class MemoryDatabase:
         return sorted(key for key in self.values if key.startswith(prefix) and key > after)
 
 
-def drop_under(values: Facts, prefixes: Iterable[str]) -> None:
-    if dropped := tuple(prefixes):
-        for key in [key for key in values if key.startswith(dropped)]:
+def drop_from(values: dict[str, Any], names: Collection[str]) -> None:
+    for name in names:
+        values.pop(name, None)
+    if folders := tuple(name for name in names if name.endswith("/")):
+        for key in [key for key in values if key.startswith(folders)]:
             del values[key]
 
 
@@ -91,11 +93,11 @@ def under(facts: Mapping[str, str], prefix: str) -> Facts:
     return {key: value for key, value in facts.items() if key.startswith(prefix)}
 
 
-def describe_change(keys: Collection[str]) -> list[str]:
+def describe_change(keys: Collection[str], depth: int = 1) -> list[str]:
     """A few prefixes that cover all these keys, for telling others what has changed."""
     if len(keys) <= _MOST_KEYS_NAMED:
         return list(keys)
-    return sorted({key[: key.find("/") + 1] for key in keys})
+    return sorted({"/".join(key.split("/", depth)[:depth]) for key in keys})
 
 
 def overlaps(one: str, other: str) -> bool:

@@ -5,22 +5,20 @@ until one gets through.
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from typing import TypeVar
 
 from ui.kit.signal import Signal
-from ui.kit.storage import Database, Facts, StorageError, describe_change, drop_under, under
+from ui.kit.storage import Database, Facts, StorageError, describe_change, drop_from, under
 from ui.kit.tasks import spawn
 
 T = TypeVar("T")
 
 _PAGE_SIZE = 200
-_KEYS_IN_A_PAGE = 2000
+_KEYS_IN_A_PAGE = 10_000
 _PREFIXES_IN_A_READ = 60
-
-Companions = Callable[[Mapping[str, str]], Facts]
 
 
 class _Backlog:
@@ -36,9 +34,8 @@ class _Backlog:
 
     def add(self, put: Mapping[str, str], drop: tuple[str, ...]) -> None:
         self.last += 1
-        if drop:
-            self._put = {key: held for key, held in self._put.items() if not key.startswith(drop)}
-            self._drop |= dict.fromkeys(drop, self.last)
+        drop_from(self._put, drop)
+        self._drop |= dict.fromkeys(drop, self.last)
         self._put |= {key: (self.last, value) for key, value in put.items()}
 
     def as_one_write(self) -> tuple[Facts, list[str]]:
@@ -63,19 +60,12 @@ class _Backlog:
 
 
 class Store:
-    """`notes_for` and `marks_for` give further values to be stored in one write with some others.
-
-    They differ only in that `bring_in` can leave the marks out.
-    """
+    """`marks_for` gives further values to be stored in one `write` with some others."""
 
     def __init__(
-        self,
-        database: Database,
-        notes_for: Companions = lambda _: {},
-        marks_for: Companions = lambda _: {},
+        self, database: Database, marks_for: Callable[[Mapping[str, str]], Facts] = lambda _: {}
     ) -> None:
         self._database = database
-        self._notes_for = notes_for
         self._marks_for = marks_for
         self._backlog = _Backlog()
         self._behind = False
@@ -83,6 +73,8 @@ class Store:
         self.failed: Signal[[]] = Signal()
         # Another tab or an import changed the keys under this prefix.
         self.changed: Signal[[str]] = Signal()
+        # This tab's `write` did.
+        self.written: Signal[[str]] = Signal()
         self.rested: Signal[[]] = Signal()
         database.changed_elsewhere.connect(self.changed.emit)
 
@@ -97,7 +89,7 @@ class Store:
             return {}
         put, drop = self._backlog.as_one_write()
         found = await self._twice(partial(self._database.read, prefixes))
-        drop_under(found, drop)
+        drop_from(found, drop)
         return found | {key: value for key, value in put.items() if key.startswith(prefixes)}
 
     async def read_each(self, prefixes: Iterable[str]) -> Facts:
@@ -108,28 +100,32 @@ class Store:
             found |= await self.read(*some)
         return found
 
-    async def read_long(self, *prefixes: str, size: int = 5 * _PAGE_SIZE) -> Facts:
-        """As `read`, for prefixes with many values. It reads them page by page."""
+    async def read_long(self, prefix: str) -> Facts:
+        """As `read`, for a prefix with many values. It reads them page by page."""
         found: Facts = {}
-        for prefix in prefixes:
-            async for page in self.pages(prefix, size):
-                found |= page
+        async for page in self.pages(prefix, 5 * _PAGE_SIZE):
+            found |= page
         return found
 
-    async def keys(self, prefix: str) -> list[str]:
+    async def keys(self, prefix: str, after: str = "") -> list[str]:
         """The keys that `read_long` would give. Raises StorageError."""
-
-        async def only_keys(prefix: str, after: str, count: int) -> Facts:
-            return dict.fromkeys(await self._database.keys(prefix, after, count), "")
-
-        pages = self._pages(only_keys, prefix, _KEYS_IN_A_PAGE, "")
-        return [key async for page in pages for key in page]
+        found: list[str] = []
+        async for page in self._pages(self._only_keys, prefix, _KEYS_IN_A_PAGE, after):
+            found += page
+        return found
 
     async def count(self, prefix: str) -> int:
         """How many keys `keys` would give. Raises StorageError."""
         if self._behind:
             return len(await self.keys(prefix))
         return await self._twice(partial(self._database.count, prefix))
+
+    async def first_key(self, prefix: str, after: str = "") -> str | None:
+        """Raises StorageError."""
+        async for page in self._pages(self._only_keys, prefix, 1, after):
+            if page:
+                return next(iter(page))
+        return None
 
     def pages(self, prefix: str, size: int = _PAGE_SIZE, after: str = "") -> AsyncIterator[Facts]:
         """Everything under a prefix, a little at a time and in order. Raises StorageError."""
@@ -143,39 +139,46 @@ class Store:
         return {}
 
     def write(self, put: Mapping[str, str], drop: Iterable[str] = ()) -> "asyncio.Task[bool]":
-        """Drop some prefixes and then put some values, all or nothing.
+        """Drop some keys and folders, then put some values, all or nothing.
 
         It starts at once. The result says whether it is stored, rather than held in memory.
         """
-        backlog, prefixes = self._backlog, tuple(drop)
-        put = {**put, **self._notes_for(put), **self._marks_for(put)}
-        backlog.add(put, prefixes)
+        backlog, names = self._backlog, tuple(drop)
+        put = {**put, **self._marks_for(put)}
+        backlog.add(put, names)
         if self._behind:
             first, writing = 1, self._database.write(*backlog.as_one_write())
         else:
-            first, writing = backlog.last, self._database.write(put, prefixes)
-        return spawn(self._see_through(writing, first, backlog.last))
+            first, writing = backlog.last, self._database.write(put, names)
+        stored = spawn(self._see_through(writing, first, backlog.last))
+        for prefix in describe_change(put):
+            self.written.emit(prefix)
+        return stored
 
     def retry(self) -> None:
         """Try again to store whatever is held in memory."""
         if self._behind:
             self.write({})
 
-    async def bring_in(self, put: Mapping[str, str], *, marked: bool = True) -> None:
+    async def bring_in(self, put: Mapping[str, str], drop: Sequence[str] = ()) -> None:
         """Store values that exist elsewhere too, or raise StorageError. None is held in memory."""
-        put = {**put, **self._notes_for(put), **(self._marks_for(put) if marked else {})}
 
         async def write() -> None:
-            if not await self._database.write(put, ()):
+            # A write that is held in memory would undo this one when it got through.
+            if (self._behind and not await self.write({})) or not await database.write(put, drop):
                 raise StorageError("the write was refused")
 
+        database = self._database
         await self._twice(write)
-        for prefix in describe_change(put):
+        for prefix in describe_change([*drop, *put]):
             self.changed.emit(prefix)
 
     async def write_cache(self, put: Mapping[str, str], drop: Iterable[str] = ()) -> bool:
         """As `write`, for values that can be worked out again. If refused, they are forgotten."""
         return not self._behind and await self._database.write(put, tuple(drop))
+
+    async def _only_keys(self, prefix: str, after: str, count: int) -> Facts:
+        return dict.fromkeys(await self._database.keys(prefix, after, count), "")
 
     async def _pages(
         self, read: Callable[[str, str, int], Awaitable[Facts]], prefix: str, size: int, after: str
@@ -183,8 +186,8 @@ class Store:
         while True:
             put, drop = self._backlog.as_one_write()
             page = await self._twice(partial(read, prefix, after, size))
-            last = max(page) if len(page) == size else None
-            drop_under(page, drop)
+            last = next(reversed(page)) if len(page) == size else None
+            drop_from(page, drop)
             held = {
                 key: value
                 for key, value in under(put, prefix).items()

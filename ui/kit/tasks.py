@@ -44,6 +44,10 @@ class Job:
         self._task.add_done_callback(lambda _: self.rested.emit())
         return True
 
+    def cancel(self) -> None:
+        if self._task:
+            self._task.cancel()
+
 
 def later(milliseconds: float, callback: Callable[[], object]) -> asyncio.Handle:
     """Call back after a delay. Pyodide's handle can be cancelled, but has no `when`."""

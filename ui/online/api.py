@@ -4,6 +4,7 @@ import json
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
+from ui.kit.outside_json import parse_json
 from ui.kit.translation import Message
 
 # Takes a method, an address, headers and a body; gives a status and a text, or raises OSError.
@@ -34,11 +35,11 @@ class ApiError(Exception):
 
 class Api:
     def __init__(self, base: str, transport: Transport) -> None:
-        self._base = base
+        self.base = base
         self._transport = transport
 
     def address(self, path: str) -> str:
-        return f"{self._base}api/{path}"
+        return f"{self.base}api/{path}"
 
     async def call(
         self, method: str, path: str, key: str | None = None, body: object = None
@@ -52,7 +53,7 @@ class Api:
             sent, headers["Content-Type"] = json.dumps(body), "application/json"
         try:
             status, text = await self._transport(method, self.address(path), headers, sent)
-            reply = {} if status == _NO_CONTENT else json.loads(text)
+            reply = {} if status == _NO_CONTENT else parse_json(text)
             if status >= 300:
                 raise ApiError(str(reply["error"]["code"]))
         except (OSError, ValueError, LookupError, TypeError) as error:

@@ -120,7 +120,7 @@ class Connection:
         before = self._syncing_as
         self._syncing_as = self.account.player if self.sync.on else None
         if self._syncing_as not in (None, before):
-            self.sync.now()
+            self.sync.now(compare=True)
             if self._joined_before_sync:
                 self._joined_before_sync = False
                 self.warned.emit(Message("sync.begun"))

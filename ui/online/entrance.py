@@ -2,16 +2,12 @@
 
 import re
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from hashlib import sha256
 from typing import Any
 
 from ui.kit.device import Platform, Preferences
-from ui.kit.storage import StorageError
 from ui.online.account import DEAD_KEY, Account
 from ui.online.api import UNREACHABLE, ApiError
-from ui.records.history import History
-from ui.records.record import GUEST
 
 # The secret that new keys are derived from. It is kept until the server has accepted one.
 _SECRET = "minesweeper.key-secret"
@@ -26,13 +22,10 @@ class KeyInUseError(Exception):
 class Entrance:
     """Each way in raises ApiError or KeyInUseError."""
 
-    def __init__(
-        self, account: Account, preferences: Preferences, history: History, platform: Platform
-    ) -> None:
+    def __init__(self, account: Account, preferences: Preferences, platform: Platform) -> None:
         self._account = account
         self._api = account.api
         self._preferences = preferences
-        self._history = history
         self._platform = platform
         self._secret = ""
         self._replaceable: str | None = None
@@ -50,10 +43,7 @@ class Entrance:
                     raise
                 return await self._api.call("POST", "players", body=body)
 
-        await self._enter(request)
-        # If the guest's games cannot be read now, the history offers to adopt them later.
-        with suppress(StorageError):
-            self._history.accept(await self._history.handover(GUEST, self._account.player))
+        await self._enter(request, with_guest_games=True)
 
     async def use_key(self, typed: str) -> None:
         # A pasted key often brings spaces or a line break with it.
@@ -90,12 +80,16 @@ class Entrance:
             self._preferences.set(_SECRET, self._secret)
         return sha256(f"{self._secret} {purpose}".encode(errors="replace")).hexdigest()
 
-    async def _enter(self, request: Callable[[], Awaitable[Reply]]) -> None:
+    async def _enter(
+        self, request: Callable[[], Awaitable[Reply]], *, with_guest_games: bool = False
+    ) -> None:
         self._check_room_for(None)
         reply = await request()
         # Another tab may have signed in while the server was being asked.
         self._check_room_for(reply.get("key"))
-        self._account.adopt(reply.get("key"), reply.get("player"))
+        self._account.adopt(
+            reply.get("key"), reply.get("player"), with_guest_games=with_guest_games
+        )
         self._secret = ""
         self._preferences.set(_SECRET, None)
 

@@ -10,11 +10,12 @@ from ui.game.log import Log
 from ui.game.setup import mode_name
 from ui.kit.device import TimeSource
 from ui.kit.storage import UNREADABLE, StorageError, compact_json
-from ui.kit.store import Store
 from ui.online.account import Account
 from ui.online.api import UNREACHABLE, ApiError
 from ui.records.played import Played
-from ui.records.record import GUEST, record_of
+from ui.records.record import record_of
+from ui.storage import keys
+from ui.storage.players import Players
 
 PAGE_SIZE = 25
 
@@ -54,29 +55,25 @@ class Page(NamedTuple):
 
 
 class Leaderboards:
-    def __init__(self, account: Account, store: Store, time: TimeSource) -> None:
+    def __init__(self, account: Account, players: Players, time: TimeSource) -> None:
         self._account = account
-        self._store = store
+        self._players = players
         self._time = time
 
     async def last_copy(self, query: Query) -> Page | None:
-        key = self._key(query)
+        key = keys.LEADERBOARDS + query.path
         try:
-            return Page(*json.loads((await self._store.read(key))[key]))
+            return Page(*json.loads((await self._players.store.read(key))[key]))
         except (*UNREADABLE, StorageError):
             return None
 
     async def fetch(self, query: Query) -> Page:
-        key, reply = self._key(query), await self._account.call("GET", query.path)
+        store, reply = self._players.store, await self._account.call("GET", query.path)
         if not {"entries", "me", "total"} <= reply.keys():
             raise ApiError(UNREACHABLE)
         page = Page(reply["entries"], reply["me"], reply["total"], self._time.wall())
-        self._store.write({key: compact_json(page)})
+        store.write({keys.LEADERBOARDS + query.path: compact_json(page)})
         return page
-
-    def _key(self, query: Query) -> str:
-        profile = self._account.profile
-        return f"cache/{profile['id'] if profile else ''}/{query.path}"
 
 
 def listed_game(reply: Mapping[str, Any], player: str) -> Played:
@@ -85,6 +82,6 @@ def listed_game(reply: Mapping[str, Any], player: str) -> Played:
     log = Log(board, [Move(**move) for move in reply["moves"]])
     spec = Spec(board.width, board.height, board.mines, reply["no_guess"])
     ended = reply["finished_at"]
-    facts = {"mode": mode_name(spec), "source": CASUAL.source, "player": GUEST, "ended": ended}
+    facts = {"mode": mode_name(spec), "source": CASUAL.source, "ended": ended}
     name = None if reply["player_id"] == player else reply["name"]
     return Played(record_of(reply["game_id"], log, name=name, **facts), log)

@@ -8,8 +8,8 @@ from ui.kit.signal import Signal
 from ui.kit.storage import StorageError
 from ui.kit.tasks import later, spawn
 from ui.online.api import Api
-from ui.records.record import GUEST
 from ui.records.results import Entry
+from ui.storage.players import GUEST
 
 _NUDGE_MS = 1000
 
@@ -57,11 +57,11 @@ class Outbox:
 
     @property
     def waiting(self) -> list[Entry]:
-        return self._own(self._waiting)
+        return _of(self._player, self._waiting)
 
     @property
     def answers(self) -> list[Entry]:
-        return self._own(self._answers)
+        return _of(self._player, self._answers)
 
     def show_for(self, player: str) -> None:
         if player != self._player:
@@ -85,15 +85,15 @@ class Outbox:
     def entry(self, game_id: str) -> Entry | None:
         return next((e for e in (*self._answers, *self._waiting) if e["id"] == game_id), None)
 
-    async def all_waiting(self) -> list[Entry]:
-        """The waiting results as they are now. Raises StorageError."""
+    async def waiting_for(self, player: str) -> list[Entry]:
+        """A player's waiting results as they are now. Raises StorageError."""
         waiting, _ = await self._courier.read()
-        return waiting
+        return _of(player, waiting)
 
     async def own_answers(self) -> list[Entry]:
         """The player's answers as they are now. Raises StorageError."""
         _, answers = await self._courier.read()
-        return self._own(answers)
+        return _of(self._player, answers)
 
     async def note_decision(self, game_id: str, status: str) -> None:
         await self._courier.note_decision(game_id, status)
@@ -110,10 +110,6 @@ class Outbox:
         if not self._reading:
             self._reading = True
             spawn(self._read())
-
-    def _own(self, entries: list[Entry]) -> list[Entry]:
-        # An entry that names no player is from an older release, and may be anyone's.
-        return [e for e in entries if e["game"].get("player", self._player) == self._player]
 
     async def _read(self) -> None:
         try:
@@ -156,3 +152,8 @@ class Outbox:
         at_once = answer["id"] in self._sent_from_here and not answer["attempts"]
         routine = at_once and not answer["game"]["won"] and "error" not in answer
         return answer["id"] != self.on_screen and not routine
+
+
+def _of(player: str, entries: list[Entry]) -> list[Entry]:
+    # An entry that names no player is from an older release, and may be anyone's.
+    return [entry for entry in entries if entry["game"].get("player", player) == player]

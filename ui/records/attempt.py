@@ -2,20 +2,21 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from datetime import date
+from contextlib import suppress
 from typing import NamedTuple
 
-from ui.game import keys
+from ui.kit.dates import checked_day, checked_time
 from ui.kit.storage import UNREADABLE, compact_json, under
+from ui.storage import keys
 
-VERSION = 1
+VERSION = 2
+_MOST_NUMBER = 10**6
 
 
 class Attempt(NamedTuple):
-    # A run of exercises, and this one's place in it. A sitting changes owner as a game does.
+    # A run of exercises, and this one's place in it.
     sitting: str
     number: int
-    player: str
     at: int
     # The date on the device.
     day: str
@@ -34,10 +35,12 @@ class Attempt(NamedTuple):
         """Raises one of `UNREADABLE`."""
         attempt = cls(**json.loads(text))
         fits = all(map(isinstance, attempt, cls.__annotations__.values()))
-        if not fits or attempt.version != VERSION or attempt.time_ms < 0:
+        small = 0 <= attempt.number < _MOST_NUMBER and 0 <= attempt.facing < _MOST_NUMBER
+        if not (fits and small and attempt.version == VERSION):
             raise ValueError("not an attempt of this version")
-        if date.fromisoformat(attempt.day).isoformat() != attempt.day:
-            raise ValueError("an attempt without a date")
+        checked_time(attempt.at)
+        checked_time(attempt.time_ms)
+        checked_day(attempt.day)
         return attempt
 
     def to_json(self) -> str:
@@ -50,8 +53,5 @@ class Attempt(NamedTuple):
 
 def readable_attempts(facts: Mapping[str, str]) -> Iterator[Attempt]:
     for text in under(facts, keys.ATTEMPTS).values():
-        try:
+        with suppress(*UNREADABLE):
             yield Attempt.from_json(text)
-        except UNREADABLE:
-            # It stays in storage, and in backups, for a version that can read it.
-            continue

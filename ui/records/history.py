@@ -1,38 +1,35 @@
-"""What a player has done, among the facts of everyone who has played on this device."""
+"""What the current player has done."""
 
 import asyncio
-from collections import Counter
-from collections.abc import Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
-from ui.game import keys
+from engine.slices import batches
 from ui.game.log import Log
 from ui.kit.device import Platform
 from ui.kit.signal import Signal
 from ui.kit.storage import UNREADABLE, Facts, overlaps
 from ui.kit.store import Store
 from ui.kit.tasks import in_slices
-from ui.records.record import GUEST, Record
-from ui.records.rescue import Rescue
+from ui.records import ledger
+from ui.records.attempt import Attempt, readable_attempts
+from ui.records.fact_cache import FactCache
+from ui.records.handover import Handover
+from ui.records.record import Record, readable_records
+from ui.storage import keys
+from ui.storage.players import Player, Players
 
 if TYPE_CHECKING:
-    from ui.kit.steps import Steps
-    from ui.records.attempt import Attempt
-    from ui.records.digest.keeper import Keeper
-    from ui.records.owners import Owners
     from ui.records.played import Played
-    from ui.records.reader import Reader
+    from ui.records.statistics import Statistics
 
-T = TypeVar("T")
-
-_SOURCES = (keys.RECORDS, keys.HANDOVERS, keys.DELETIONS, keys.TRIES, keys.REPLACEMENTS)
+_ABOUT_GAMES = (keys.RECORDS, keys.DELETIONS, keys.ERASURES, keys.REPLACEMENTS)
 _GAMES_IN_A_WRITE = 200
 _GAMES_IN_A_SAMPLE = 200
 
 
 class Result(NamedTuple):
-    """A game that has just ended, as it counts, with the best time that stood before it."""
+    """A game that has just ended, with the best time that stood before it."""
 
     record: Record
     previous_best: int | None = None
@@ -42,83 +39,85 @@ class Result(NamedTuple):
 class History:
     """Every method that reads raises StorageError if storage does not answer."""
 
-    def __init__(self, store: Store, rescue: Rescue, platform: Platform) -> None:
-        self._store = store
-        self._rescue = rescue
+    def __init__(self, players: Players, handover: Handover, platform: Platform) -> None:
+        self._players = players
+        self._handover = handover
         self._platform = platform
-        self._player = GUEST
         # The player has changed, or games were added or deleted from outside the open screen.
         self.changed: Signal[[]] = Signal()
         self.attempts_arrived: Signal[[]] = Signal()
         # What share of some long work is done, or None where that is not known.
         self.progressed: Signal[[float | None]] = Signal()
-        store.changed.connect(self._changed)
+        self._cache = FactCache(players.store, self.progressed.emit)
+        players.changed.connect(self._changed)
+        players.switched.connect(lambda *_: self._player_changed())
+        handover.progressed.connect(self.progressed.emit)
 
     @property
-    def player(self) -> str:
-        return self._player
+    def player(self) -> Player:
+        return self._players.current
 
-    @player.setter
-    def player(self, player: str) -> None:
-        if player != self._player:
-            self._player = player
-            self.changed.emit()
+    async def records(self, mode: str | None = None) -> list[Record]:
+        """The finished games, oldest first."""
+        cache = await self._settled_cache()
+        stored = await (
+            cache.folder(keys.record_key(mode, "")) if mode else cache.kind(keys.RECORDS)
+        )
+        return await _listed(stored.values(), cache)
 
-    @cached_property
-    def digest(self) -> "Keeper":
-        # This and the reader are loaded on first use, to keep start-up short.
-        from ui.records.digest.keeper import Keeper
+    async def statistics(self) -> "Statistics":
+        # Imported here to keep start-up short.
+        from ui.records.statistics import Statistics
 
-        return Keeper(self._store, self._reader, self._platform)
+        cache = await self._settled_cache()
+        stored, replacements, causes, saves, erased = await asyncio.gather(
+            cache.kind(keys.RECORDS),
+            cache.kind(keys.REPLACEMENTS),
+            self.causes(),
+            cache.store.read_long(keys.SAVES),
+            cache.store.keys(keys.ERASURES),
+        )
+        ended = {record_id.partition(".")[0] for record_id in stored}.union(
+            map(keys.game_of, erased)
+        )
+        abandoned = ledger.abandoned_games(replacements, saves, ended)
+        return Statistics(await _listed(stored.values(), cache), abandoned, causes)
 
-    @cached_property
-    def _reader(self) -> "Reader":
-        from ui.records.reader import Reader
-
-        return Reader(self._store, self._platform, self.progressed.emit)
-
-    async def run(self, steps: "Steps[T]") -> T:
-        """Do long work on some of its games in slices."""
-        return await self._reader.run(steps)
-
-    async def owners(self) -> "Owners":
-        return await self._reader.owners()
-
-    async def records(self, mode: str | None = None) -> Sequence[Record]:
-        """The player's finished games, oldest first."""
-        return await self._reader.games(self.player, mode)
+    async def causes(self) -> dict[str, str]:
+        """What the solver said of each loss, by its record's id."""
+        rows = await (await self._settled_cache()).folder(keys.judgement_key(""))
+        return {record_id: cause for record_id, (cause,) in rows.items()}
 
     async def deleted_ids(self) -> set[str]:
-        return await self._reader.deleted_ids(self.player)
+        store = await self.settled()
+        return ledger.deleted_ids(await store.keys(keys.DELETIONS))
 
     async def deleted_records(self) -> list[Record]:
         """The games that the player has deleted, as they would be if they were brought back."""
-        return await self._reader.deleted_games(self.player)
+        if not (deleted := await self.deleted_ids()):
+            return []
+        records = filter(None, (await self._cache.kind(keys.RECORDS)).values())
+        return ledger.finished_games(record for record in records if record.game_id in deleted)
 
     async def sample(self) -> list[Record]:
-        """Some of the games on this device, whoever played them. It is quick however many."""
-        from ui.records.ledger import readable_records
+        """Some of the games, deleted or not. It is quick however many there are."""
+        return [*readable_records(await self.player.store.first(keys.RECORDS, _GAMES_IN_A_SAMPLE))]
 
-        return [*readable_records(await self._store.first(keys.RECORDS, _GAMES_IN_A_SAMPLE))]
+    async def attempts(self) -> list[Attempt]:
+        """The attempts at exercises, oldest first."""
+        attempts: list[Attempt] = []
+        async for page in (await self.settled()).pages(keys.ATTEMPTS):
+            attempts += readable_attempts(page)
+        return sorted(attempts, key=lambda attempt: (attempt.at, attempt.key))
 
-    async def attempts(self) -> "list[Attempt]":
-        """The player's attempts at exercises, oldest first."""
-        player = self.player
-        own = (each for owner, each in await self._reader.attempts_by_owner() if owner == player)
-        return sorted(own, key=lambda attempt: (attempt.at, attempt.key))
-
-    def add_attempt(self, attempt: "Attempt") -> None:
-        self._rescue.write({attempt.key: attempt.to_json()})
-
-    async def attempts_of_others(self) -> Counter[str]:
-        player, attempts = self.player, await self._reader.attempts_by_owner()
-        return Counter(owner for owner, _ in attempts if owner != player)
+    def add_attempt(self, attempt: Attempt) -> None:
+        self.player.rescue.write({attempt.key: attempt.to_json()})
 
     async def log(self, record_id: str) -> Log | None:
         """None if it is missing or damaged."""
         key = keys.log_key(record_id)
         try:
-            return Log.from_json((await self._store.read(key))[key])
+            return Log.from_json((await self.player.store.read(key))[key])
         except UNREADABLE:
             return None
 
@@ -128,71 +127,76 @@ class History:
 
         key = keys.log_key(record.id)
         try:
-            reading = Played.from_log(record, (await self._store.read(key))[key])
+            reading = Played.from_log(record, (await self.player.store.read(key))[key])
             return await in_slices(reading, self._platform)
         except UNREADABLE:
             return None
 
-    async def games_on(self, board_hash: str, mode: str) -> list[Record]:
-        """The player's finished games on a board, oldest first."""
-        return await self._reader.games_on(board_hash, mode, self.player)
-
     async def result_of(self, record: Record) -> Result:
-        if not (record.timed or record.day):
-            if not record.kind.repeatable:
-                return Result(record)
-            tries = await self._reader.tries_at(record.board_hash, record.mode, self.player)
-            return Result(_among(tries, record) or record)
-        games = await self.digest.best_and_latest(record.player, record.mode)
-        if games is None or not _among(games, record):
-            games = await self._reader.games(record.player, record.mode)
-        record = _among(games, record) or record
-        best = await self._reader.best_time(games, but_for=record)
-        return Result(record, best, record.timed and (best is None or record.time_ms < best))
-
-    async def games_of_others(self) -> Counter[str]:
-        """How many finished games each other player has here that this player has not."""
-        return await self._reader.games_of_others(self.player)
-
-    async def handover(self, giver: str, taker: str) -> Facts:
-        """The facts that make one player's games and training another's. `accept` stores them."""
-        return await self._reader.handover(giver, taker)
-
-    def accept(self, handover: Facts) -> None:
-        self._rescue.write(handover)
-        self._reader.note_change(keys.HANDOVERS)
+        if not record.timed:
+            return Result(record)
+        others = (g for g in await self.records(record.mode) if g.game_id != record.game_id)
+        best = min((game.time_ms for game in others if game.timed), default=None)
+        return Result(record, best, best is None or record.time_ms < best)
 
     async def delete(self, *records: Record) -> None:
         """Take games, with every ending that they have, out of the history and the statistics."""
-        mark = self._platform.random_bytes(4).hex()
-        for start in range(0, len(records), _GAMES_IN_A_WRITE):
-            some = records[start : start + _GAMES_IN_A_WRITE]
-            await self._store_part({keys.deletion_folder(r.game_id) + mark: r.player for r in some})
-            self.progressed.emit((start + len(some)) / len(records))
+        player, mark = self.player, self._platform.random_bytes(4).hex()
+        for some in self._with_progress(records):
+            await _keep(player, {keys.deletion_folder(r.game_id) + mark: "" for r in some})
 
     async def undo_deletion(self, *records: Record) -> bool:
         """Whether any of these games had been deleted."""
-        undone = False
-        for start in range(0, len(records), _GAMES_IN_A_WRITE):
-            some = records[start : start + _GAMES_IN_A_WRITE]
-            if deletions := await self._reader.deletions_of(some):
+        player, undone = self.player, False
+        for some in self._with_progress(records):
+            stored = await player.store.read_each(keys.deletion_folder(r.game_id) for r in some)
+            if deletions := keys.standing(stored):
                 undone = True
-                await self._store_part(keys.undoing(deletions))
-            self.progressed.emit((start + len(some)) / len(records))
+                await _keep(player, keys.undoing(deletions))
         return undone
 
-    async def _store_part(self, facts: Facts) -> None:
-        # The write must be seen through even if its caller is cancelled.
-        await asyncio.shield(self._rescue.write(facts))
+    async def erase(self, *records: Record) -> None:
+        """Remove those of these games that are still deleted for good, on every device."""
+        from ui.records.merge import Merger
+
+        merger, deleted = Merger(self.player, self._platform), await self.deleted_ids()
+        for some in self._with_progress([r for r in records if r.game_id in deleted]):
+            await merger.take({keys.erasure_key(record.game_id): record.mode} for record in some)
+
+    async def settled(self) -> Store:
+        """The current player's store, once no games are on their way into it."""
+        await self._handover.settled()
+        return self._players.store
+
+    async def _settled_cache(self) -> FactCache:
+        await self.settled()
+        return self._cache
+
+    def _with_progress(self, records: Sequence[Record]) -> Iterable[list[Record]]:
+        for number, some in enumerate(batches(records, _GAMES_IN_A_WRITE)):
+            yield some
+            self.progressed.emit((number * _GAMES_IN_A_WRITE + len(some)) / len(records))
+
+    def _player_changed(self) -> None:
+        self._cache = FactCache(self._players.store, self.progressed.emit)
+        self.changed.emit()
 
     def _changed(self, prefix: str) -> None:
-        if any(overlaps(prefix, source) for source in _SOURCES):
+        if overlaps(prefix, keys.PACKS):
+            self._cache.forget()
+        if any(overlaps(prefix, kind) for kind in _ABOUT_GAMES):
             self.changed.emit()
         if overlaps(prefix, keys.ATTEMPTS):
             self.attempts_arrived.emit()
 
 
-def _among(games: Sequence[Record], record: Record) -> Record | None:
-    """Find this game among the ledger's, searching from the end, where new games are."""
-    same_time = (game for game in reversed(games) if game.time_ms == record.time_ms)
-    return next((game for game in same_time if game.ending == record.ending), None)
+async def _listed(records: Iterable[Record | None], cache: FactCache) -> list[Record]:
+    deleted = ledger.deleted_ids(await cache.store.keys(keys.DELETIONS))
+    # A tab may have finished its copy of a game after the game was erased.
+    erased = map(keys.game_of, await cache.store.keys(keys.ERASURES))
+    return ledger.finished_games(filter(None, records), deleted.union(erased))
+
+
+async def _keep(player: Player, facts: Facts) -> None:
+    # The write must be seen through even if its caller is cancelled.
+    await asyncio.shield(player.rescue.write(facts))

@@ -9,18 +9,18 @@ from engine import RULES_VERSION
 from engine.formats import FormatError, check_size
 from engine.formats.reading import readings
 from engine.slices import Slices
-from ui.game import keys
 from ui.game.long_logs import writing_log
 from ui.kit.device import TimeSource
 from ui.kit.storage import StorageError
-from ui.kit.store import Store
 from ui.kit.tasks import in_slices
 from ui.kit.translation import Message
 from ui.records.history import History
-from ui.records.ledger import readable_records
+from ui.records.merge import Merger
 from ui.records.played import Played
-from ui.records.record import GUEST, VERSION, Record
+from ui.records.record import Record, readable_records
 from ui.records.replay_files import content_of, format_message, imported_game, imported_id
+from ui.storage import keys
+from ui.storage.players import Player
 
 T = TypeVar("T")
 
@@ -59,8 +59,7 @@ class Report:
 
 
 class ReplayImporter:
-    def __init__(self, store: Store, history: History, time: TimeSource) -> None:
-        self._store = store
+    def __init__(self, history: History, time: TimeSource) -> None:
         self._history = history
         self._time = time
 
@@ -85,7 +84,7 @@ class ReplayImporter:
             progress()
 
     async def _take_file(
-        self, file: File, player: str, report: Report, progress: Callable[[], object]
+        self, file: File, player: Player, report: Report, progress: Callable[[], object]
     ) -> None:
         if file.name.lower().endswith(BACKUP_ENDINGS):
             report.refused.append((file.name, Message("file.backup")))
@@ -115,53 +114,56 @@ class ReplayImporter:
                 report.unlisted_boards += 1
             else:
                 content = await work(0.55, 0.6, content_of(replay))
-                making = imported_game(replay, imported_id(content, player), player, undated_at)
-                await self._take_game(file.name, await work(0.6, 1, making), content, report)
+                making = imported_game(replay, await _new_id(content, player), undated_at)
+                await self._take_game(file.name, await work(0.6, 1, making), player, report)
             report.share_of_game = 0
             progress()
             # A short game that is not stored waits for nothing, and a set may hold thousands.
             await asyncio.sleep(0)
 
-    async def _take_game(self, name: str, game: Played, content: str, report: Report) -> None:
+    async def _take_game(self, name: str, game: Played, player: Player, report: Report) -> None:
         report.latest = name, game
         if not game.log.moves:
             report.boards.append(report.latest)
             return
-        held = await self._held_copy(game, content)
+        held = await self._held_copy(game.record, player)
         text = await in_slices(writing_log(game.log, RULES_VERSION, game.beside_log()), self._time)
         # Cancelling must not come between a write and its count.
-        await asyncio.shield(self._keep(game, text, held, report))
+        await asyncio.shield(self._keep(game.record, text, held, player, report))
 
-    async def _keep(self, game: Played, log_text: str, held: Record | None, report: Report) -> None:
-        record = game.record
-        if held is None or held.version < VERSION:
+    async def _keep(
+        self, record: Record, log_text: str, held: Record | None, player: Player, report: Report
+    ) -> None:
+        if held is None or held.rough:
             if held:
-                # An earlier version kept neither the file's date nor its pointer.
-                record = record._replace(id=held.game_id, player=held.player).named_by_content()
-            facts = {record.key: record.to_json()}
-            facts[keys.log_key(record.id)] = log_text
-            # The try is dated now. With the file's date, importing one's own exported game would
-            # turn the original into a second try.
-            begun = keys.try_key(record.board_hash, record.game_id, self._time.wall())
-            facts[begun] = record.player
-            await self._store.bring_in(facts)
-        if held is None or await self._history.undo_deletion(game.record._replace(id=held.id)):
+                record = record._replace(id=held.game_id).named_by_content()
+            game = {record.key: record.to_json(), keys.log_key(record.id): log_text}
+            begun = {keys.try_key(record.board_hash, record.game_id): ""}
+            await Merger(player, self._time).take([game, begun])
+        if held is None or await self._history.undo_deletion(held):
             report.added += 1
         else:
             report.known += 1
 
-    async def _held_copy(self, game: Played, content: str) -> Record | None:
-        """The player's newest record of this game. Its id may be from before a change of owner."""
-        record, owners = game.record, await self._history.owners()
-        tries = await self._store.read(f"{keys.TRIES}{record.board_hash}/")
-        importers = {record.player, GUEST, *tries.values()}
-        ids = {imported_id(content, player) for player in importers}
-        on_board = ids | {key.split("/")[2] for key in tries}
-        stored = await self._store.read(*(keys.record_key(record.mode, each) for each in on_board))
+    async def _held_copy(self, record: Record, player: Player) -> Record | None:
+        """The best record that the player has of this game, under whichever id."""
+        await self._history.settled()
+        tries = await player.store.keys(keys.try_key(record.board_hash, ""))
+        ids = {record.game_id, *map(keys.game_of, tries)}
+        stored = await player.store.read(*(keys.record_key(record.mode, each) for each in ids))
         # A game that was saved again in another format may have other wasted clicks.
-        when = attrgetter("ended", "time_ms", "bbbv_solved")
+        when, how = attrgetter("ended", "time_ms", "bbbv_solved"), record.ending[1:]
         copies = (
-            r for r in readable_records(stored) if r.game_id in ids or when(r) == when(record)
+            r
+            for r in readable_records(stored)
+            if r.game_id == record.game_id or when(r) == when(record) or r.ending[1:] == how
         )
-        own = (r for r in copies if owners.of(r.game_id, r.player) == record.player)
-        return max(own, key=lambda copy: copy.version, default=None)
+        return min(copies, key=lambda copy: bool(copy.rough), default=None)
+
+
+async def _new_id(content: str, player: Player) -> str:
+    """An erased game's id is spent, so its file is imported under the next in a fixed series."""
+    game_id = imported_id(content)
+    while await player.store.first_key(keys.erasure_key(game_id)):
+        game_id = imported_id(game_id)
+    return game_id

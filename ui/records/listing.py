@@ -1,18 +1,17 @@
 """The history as a table: which games are shown, and in what order."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from datetime import datetime
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 from engine import LEVELS
-from ui.kit.steps import Steps, filtered, in_parts, ordered
 from ui.records.record import Record
 
 # These columns start with their largest value when they are chosen.
 _LARGEST_FIRST = ("date", "bbbv", "speed", "efficiency")
-# A loss can be over in a moment, so these columns sort wins first to keep it from the top.
+# A loss or a part of a game can be over in a moment, so these columns sort whole wins first.
 _WINS_FIRST = ("time", "speed", "efficiency")
 
 
@@ -31,6 +30,17 @@ def level_order(level: str) -> tuple[int, str]:
 
 
 FILTERS = ("level", "outcome", "year", "player", "source", "flags")
+_VALUES: dict[str, Callable[[Record], str]] = {
+    "level": attrgetter("level"),
+    "outcome": attrgetter("outcome"),
+    "player": attrgetter("played_by"),
+    "source": source_of,
+    "flags": flags_of,
+}
+# With whether a game was ranked, these fields settle all of those values.
+_SORT_OF = attrgetter(
+    "mode", "width", "height", "mines", "no_guess", "outcome", "name", "source", "used_flags"
+)
 _SORT_KEYS: dict[str, Callable[[Record], Any]] = {
     "level": attrgetter("mines", "width", "height", "level"),
     "date": attrgetter("ended"),
@@ -65,8 +75,6 @@ class Arrangement:
 
 
 class Listing(NamedTuple):
-    """Each step in making one gives a new one, so a screen never draws a half-made list."""
-
     # Newest first.
     records: Sequence[Record] = ()
     # By filter, the values that there are to choose from.
@@ -76,71 +84,52 @@ class Listing(NamedTuple):
     standing: Sequence[Record] = ()
 
     @classmethod
-    def of(cls, records: Sequence[Record]) -> "Steps[Listing]":
+    def of(cls, records: Sequence[Record]) -> "Listing":
         """`records` are oldest first. It has no rows until it is arranged."""
-        newest_first = records[::-1]
-        values_of = _filter_values(newest_first)
-        found: dict[str, set[str]] = {name: set() for name in FILTERS}
-        for part in in_parts(newest_first):
-            for name, values in found.items():
-                values.update(map(values_of[name], part))
-            yield
-        options = {name: sorted(values) for name, values in found.items()}
+        # Thousands of games come in a few sorts, and one of each is enough to find the options.
+        sorts = zip(
+            map(_SORT_OF, records), map(bool, map(attrgetter("ranked_id"), records)), strict=True
+        )
+        samples = dict(zip(sorts, records, strict=True)).values()
+        options = {name: sorted({*map(value_of, samples)}) for name, value_of in _VALUES.items()}
         options["level"].sort(key=level_order)
-        return cls(newest_first, options)
+        options["year"] = [*_years_of(records)]
+        return cls(records[::-1], options)
 
-    def arranged(self, asked: Arrangement) -> "Steps[Listing]":
+    def arranged(self, asked: Arrangement, deleted: Set[str]) -> "Listing":
         """A filter that no game fits is lifted. Of equal games, the newest comes first."""
         asked.filters = {name: v for name, v in asked.filters.items() if v in self.options[name]}
-        column, descending, values_of = asked.column, asked.descending, _filter_values(self.records)
         rows = list(self.records)
         for name, value in asked.filters.items():
-            rows = yield from _with_value(rows, values_of[name], value)
-        rows = yield from ordered(rows, _SORT_KEYS[column], reverse=descending)
-        if column in _WINS_FIRST:
-            rows = yield from ordered(rows, attrgetter("won"), reverse=True)
-        return self._replace(rows=rows, standing=rows)
+            value_of = _VALUES.get(name, _year_of)
+            rows = [record for record in rows if value_of(record) == value]
+        rows.sort(key=_SORT_KEYS[asked.column], reverse=asked.descending)
+        if asked.column in _WINS_FIRST:
+            rows.sort(key=lambda record: (record.is_practice, not record.won, record.continued))
+        return self._replace(rows=rows).less(deleted)
 
-    def less(self, deleted: Set[str]) -> "Steps[Listing]":
+    def less(self, deleted: Set[str]) -> "Listing":
         """A copy whose `standing` has all the rows except the games with these ids."""
-        if not deleted:
-            return self._replace(standing=self.rows)
-        standing = yield from filtered(lambda record: record.game_id not in deleted, self.rows)
-        return self._replace(standing=standing)
+        rows = self.rows
+        return self._replace(
+            standing=[r for r in rows if r.game_id not in deleted] if deleted else rows
+        )
 
-    def with_those_deleted(
-        self, records: Sequence[Record], deleted: Set[str]
-    ) -> Steps[Sequence[Record]]:
+    def with_those_deleted(self, records: list[Record], deleted: Set[str]) -> list[Record]:
         """These records plus the listing's deleted ones, which keep their rows, oldest first."""
-        kept = yield from filtered(lambda r: r.game_id in deleted, self.records if deleted else ())
-        if not kept:
+        if not (kept := [record for record in self.records if record.game_id in deleted]):
             return records
-        others = yield from filtered(lambda record: record.game_id not in deleted, records)
-        return (yield from ordered(others + kept, attrgetter("ended", "id")))
+        others = [record for record in records if record.game_id not in deleted]
+        return sorted(others + kept, key=attrgetter("ended", "id"))
 
 
-def _with_value(
-    records: list[Record], value_of: Callable[[Record], str], value: str
-) -> Steps[list[Record]]:
-    return filtered(lambda record: value_of(record) == value, records)
+def _year_of(record: Record) -> str:
+    """By the device's calendar."""
+    return str(datetime.fromtimestamp(record.ended / 1000).year)
 
 
-def _filter_values(newest_first: Sequence[Record]) -> dict[str, Callable[[Record], str]]:
-    return {
-        "level": attrgetter("level"),
-        "outcome": attrgetter("outcome"),
-        "year": _year_finder(newest_first),
-        "player": attrgetter("played_by"),
-        "source": source_of,
-        "flags": flags_of,
-    }
-
-
-def _year_finder(newest_first: Sequence[Record]) -> Callable[[Record], str]:
-    """By the device's calendar. Finding each year's start is quicker than dating each game."""
-    if not newest_first:
-        return str
-    last, first = (datetime.fromtimestamp(newest_first[at].ended / 1000).year for at in (0, -1))
-    names = [str(year) for year in range(first, last + 1)]
-    starts = [datetime(year, 1, 1).timestamp() * 1000 for year in range(first + 1, last + 1)]
-    return lambda record: names[bisect_right(starts, record.ended)]
+def _years_of(oldest_first: Sequence[Record]) -> Iterator[str]:
+    place = 0
+    while place < len(oldest_first):
+        yield (year := _year_of(oldest_first[place]))
+        place = bisect_right(oldest_first, year, place, key=_year_of)

@@ -59,6 +59,10 @@ class Played(NamedTuple):
         """Whether it was played here, rather than by someone in a file or on a leaderboard."""
         return self.record.name is None and not self.record.kind.from_file
 
+    @property
+    def can_be_raced(self) -> bool:
+        return bool(self.log.moves) and not self.record.is_practice
+
     def ghost(self, name: str) -> Ghost:
         return ghost_of(self.log, self.record.time_ms, name, eased=self.record.eased)
 

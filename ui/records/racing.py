@@ -55,8 +55,8 @@ class Racing:
     async def _own_games_on(self, play: Play) -> list[Record]:
         if play.game is None:
             return []
-        games = await self._history.games_on(board_hash(play.game.board), play.setup.mode)
-        return [game for game in games if game.game_id != play.id]
+        board, games = board_hash(play.game.board), await self._history.records(play.setup.mode)
+        return [game for game in games if game.board_hash == board and game.game_id != play.id]
 
 
 def _is_ghost_of(game: Record, ghost: Ghost) -> bool:

@@ -1,28 +1,31 @@
 """A finished game in short, and what it counts for. See docs/storage.md."""
 
 import json
-from collections.abc import Iterable
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import lru_cache
 from hashlib import sha256
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple, get_args
 
 from engine import LEVELS, Board, measure
 from engine.tally import Miss, Tally, tally
 from ui.controls.intents import InputDevice
-from ui.game import keys
-from ui.game.kinds import IMPORTED, KINDS, RANKED, Kind, Source
+from ui.game.kinds import IMPORTED, KINDS, PRACTICE, RANKED, Kind, Source
 from ui.game.log import Log, Outcome
-from ui.kit.storage import compact_json
+from ui.kit.dates import checked_day, checked_time
+from ui.kit.storage import UNREADABLE, compact_json, under
+from ui.storage import keys
 
-VERSION = 3
-GUEST = ""
+VERSION = 4
 # The id of a game from a file starts with this, and no other does.
 FILE_PREFIX = "i"
 # Among the names in files, these stand for the player's own games and for files without a name.
 OWN, NAMELESS = " ", "  "
 
-YEAR_9999 = 253_370_764_800_000
+_MOST_CLICKS = 10**7
+_MODE = re.compile(r"[\w-]+", re.ASCII)
 
 _NAMED_SIZES = {f"{spec.width}x{spec.height}x{spec.mines}": name for name, spec in LEVELS.items()}
 # The programs that write replay files have the Beginner board of Windows 3.1.
@@ -30,12 +33,11 @@ _NAMED_SIZES["8x8x10"] = "beginner8"
 
 
 class Record(NamedTuple):
-    """As stored it never changes. `ui.records.ledger` gives copies that take in later facts."""
+    """What it counts for is settled when it is made, and as stored it never changes."""
 
     id: str
     mode: str
     source: Source
-    player: str
     ended: int
     outcome: Outcome
     time_ms: int
@@ -61,24 +63,30 @@ class Record(NamedTuple):
     assisted: bool = False
     continued: bool = False
     pieced_together: bool | None = None
-    # Never stored: the ledger sets it if another game on this board was begun before this ended.
+    # The device knew of an earlier try at this board.
     seen: bool | None = None
-    # Version 1 kept the solver's word on a loss here. It is read, but not used.
-    fault: str | None = None
     # Of a game from a file or a leaderboard: who played it, and whether it needed no guess.
     name: str | None = None
     no_guess: bool | None = None
+    # It was imported without its file's date and pointer. Importing the file again replaces it.
+    rough: bool | None = None
     version: int = VERSION
 
     @classmethod
     def from_json(cls, text: str) -> "Record":
-        # This is several times quicker than passing keywords, which matters with thousands of
-        # games.
+        """Raises one of `UNREADABLE` unless it is of this version, and within the limits."""
+        # This is several times quicker than passing keywords.
         record = cls._make(_fields_in_order(cls._field_defaults | json.loads(text)))
-        known = 1 <= record.version <= VERSION and _are_field_types(tuple(map(type, record)))
-        named = record.outcome in _OUTCOMES and record.source in KINDS
-        if not known or not named or not 0 <= record.ended < YEAR_9999:
+        known = record.version == VERSION and _are_field_types(tuple(map(type, record)))
+        named = record.outcome in _OUTCOMES and record.source in KINDS and record.device in _DEVICES
+        counts = _counts_of(record)
+        fits = 0 <= min(counts) <= max(counts) <= _MOST_CLICKS and _MODE.fullmatch(record.mode)
+        if not (known and named and fits):
             raise ValueError("not a record of this version")
+        checked_time(record.ended)
+        checked_time(record.time_ms)
+        for day in filter(None, (record.day, record.ended_on)):
+            checked_day(day)
         return record
 
     def to_json(self) -> str:
@@ -86,8 +94,21 @@ class Record(NamedTuple):
 
     def named_by_content(self) -> "Record":
         """A copy whose id includes a hash of the record, so that storing it overwrites no other."""
-        bare = self._replace(id=self.game_id, fault=None)
+        bare = self._replace(id=self.game_id)
         return bare._replace(id=f"{bare.id}.{sha256(bare.to_json().encode()).hexdigest()[:10]}")
+
+    def after_tries(self, other_games: Collection[str]) -> "Record":
+        """A copy that says if it was a second try, given the other games begun on its board."""
+        if self.day:
+            seen = bool(other_games)
+        elif self.kind.repeatable:
+            # Such a game sets no record, so an imported file of its board, which may never have
+            # been watched, does not make it a second try.
+            seen = not all(other.startswith(FILE_PREFIX) for other in other_games)
+        else:
+            # A random board can be seen too, by a link or a retry made while the game went on.
+            seen = bool(other_games) and self.kind.own_level and self.won
+        return self._replace(seen=True) if seen else self
 
     @property
     def game_id(self) -> str:
@@ -144,6 +165,11 @@ class Record(NamedTuple):
         return self.kind.counted and not self.continued
 
     @property
+    def is_practice(self) -> bool:
+        """Its first moves may be anyone's, so its time and speed say nothing."""
+        return self.source == PRACTICE.source
+
+    @property
     def second_try(self) -> bool:
         return self.kind.counted and (self.continued or bool(self.seen))
 
@@ -173,7 +199,17 @@ _FIELD_TYPES = tuple(
     for declared in Record.__annotations__.values()
 )
 _fields_in_order = itemgetter(*Record._fields)
-_OUTCOMES = get_args(Outcome)
+_counts_of = attrgetter(
+    *("width", "height", "mines", "bbbv", "bbbv_solved", "openings", "islands"),
+    *("left", "right", "double", "wasted"),
+)
+_OUTCOMES, _DEVICES = get_args(Outcome), get_args(InputDevice)
+
+
+def readable_records(facts: Mapping[str, str]) -> Iterator[Record]:
+    for text in under(facts, keys.RECORDS).values():
+        with suppress(*UNREADABLE):
+            yield Record.from_json(text)
 
 
 @lru_cache(maxsize=256)

@@ -3,7 +3,6 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from ui.game import keys
 from ui.game.play import Play
 from ui.game.replacements import Replacement
 from ui.game.save_format import reach_of
@@ -15,24 +14,19 @@ from ui.kit.store import Store
 from ui.kit.tasks import spawn
 from ui.records.history import History, Result
 from ui.records.record import Record, board_hash, record_of
-from ui.records.rescue import Rescue
 from ui.records.results import Entry, as_unsent, entry_for, read_unsent, unsent_key
+from ui.records.tries import Tries
+from ui.storage import keys
+from ui.storage.players import Players
 
 # In the key of a try, this stands for the id of a game that was never played.
 _WATCHED = "watched"
 
 
 class Recorder:
-    def __init__(
-        self,
-        store: Store,
-        rescue: Rescue,
-        time: TimeSource,
-        saves: Saves,
-        history: History,
-    ) -> None:
-        self._store = store
-        self._rescue = rescue
+    def __init__(self, players: Players, time: TimeSource, saves: Saves, history: History) -> None:
+        self._players = players
+        self._tries = Tries(players)
         self._time = time
         self._saves = saves
         self._history = history
@@ -41,32 +35,36 @@ class Recorder:
         self.finished: Signal[[Play, Record]] = Signal()
         # A finished game has been weighed against the earlier ones.
         self.recorded: Signal[[Play, Result]] = Signal()
+        players.switched.connect(lambda *_: spawn(self.send_unsent()))
 
     @property
     def player(self) -> str:
-        return self._history.player
+        return self._players.current.id
+
+    def watch(self, play: Play) -> None:
+        """Find out whether this game's board has been tried before, in time for its end."""
+        if play.game and not play.over:
+            self._tries.watch(play.game.board)
 
     def begin(self, play: Play) -> None:
         if play.kind.repeatable or play.continued:
-            key = keys.try_key(board_hash(play.log.board), play.id, self._time.wall())
-            self._store.write({key: self._player_of(play)})
+            self._note_try(board_hash(play.log.board), play.id)
 
     def give_up(self, play: Play) -> None:
         now, kind = self._time.wall(), play.kind
         abandoned = play.well_under_way and kind.counted and not play.continued
         on_its_day = play.setup.day in (None, self._time.day_of(now).isoformat())
+        again = play.setup.day and self._tries.others(board_hash(play.log.board), play.id)
         replacement = Replacement(
             at=now,
             reach=reach_of(play.move_parts),
             mode=play.setup.mode,
-            player=self._player_of(play),
             well_under_way=play.well_under_way,
             abandoned=abandoned,
-            ends_streak=abandoned and kind.competes and on_its_day,
-            daily_board=board_hash(play.log.board) if play.setup.day else None,
+            ends_streak=abandoned and kind.competes and on_its_day and not again,
         )
         if play.own_moves:
-            # A game saved by version 1 left no mark when it began.
+            # Its first move may have been made where this store did not hear of it.
             self.begin(play)
         self._saves.replace(play, replacement)
 
@@ -80,41 +78,43 @@ class Recorder:
             record = self._record_of(play, ended)
             facts = {record.key: record.to_json()}
             facts[keys.log_key(record.id)] = _stored_log(play, record)
+            if play.kind.repeatable:
+                facts |= self._tries.note(record.board_hash, play.id)
+            if entry:
+                facts |= as_unsent(entry)
             self._saves.forget(play)
             retired = [play.save_folder, keys.picture_key(play.setup.slot)]
-            self._rescue.write(facts | (as_unsent(entry) if entry else {}), drop=retired)
+            self._players.current.rescue.write(facts, drop=retired)
         if entry and sending:
-            spawn(self._forget_once_sent(entry, sending))
+            spawn(_forget_once_sent(self._players.store, entry, sending))
         self.finished.emit(play, record)
         spawn(self._announce(play, record))
 
     def note_seen(self, record: Record) -> None:
         """A board from the history is about to be played again, by someone who knows it."""
-        key = keys.try_key(record.board_hash, record.game_id, record.ended)
-        self._store.write({key: record.player})
+        self._note_try(record.board_hash, record.game_id)
 
     def note_watched(self, record: Record) -> None:
         """A game's board is about to be played by someone who has seen its mines."""
-        key = keys.try_key(record.board_hash, _WATCHED, self._time.wall())
-        self._store.write({key: self._history.player})
+        self._note_try(record.board_hash, _WATCHED)
 
     async def send_unsent(self) -> None:
         """Hand the outbox the results that it may not have: after a crash, or from a backup."""
         with suppress(StorageError):
-            for text in (await self._store.read(keys.UNSENT)).values():
+            store = await self._history.settled()
+            for text in (await store.read(keys.UNSENT)).values():
                 if self.send and (entry := read_unsent(text)):
-                    await self._forget_once_sent(entry, self.send(entry))
+                    await _forget_once_sent(store, entry, self.send(entry))
 
-    def _player_of(self, play: Play) -> str:
-        return play.ticket.player if play.ticket else self.player
+    def _note_try(self, board: str, game_id: str) -> None:
+        self._players.store.write(self._tries.note(board, game_id))
 
     def _record_of(self, play: Play, ended: int) -> Record:
-        return record_of(
+        record = record_of(
             play.id,
             play.log,
             mode=play.setup.mode,
             source=play.setup.source,
-            player=self._player_of(play),
             ended=ended,
             device=play.device,
             seed=play.seed.hex() if play.seed else None,
@@ -124,11 +124,8 @@ class Recorder:
             assisted=play.assisted,
             continued=play.continued,
             pieced_together=play.pieced_together or None,
-        ).named_by_content()
-
-    async def _forget_once_sent(self, entry: Entry, sending: Awaitable[bool]) -> None:
-        if await sending:
-            self._store.write({}, [unsent_key(entry)])
+        )
+        return record.after_tries(self._tries.others(record.board_hash, play.id)).named_by_content()
 
     async def _announce(self, play: Play, record: Record) -> None:
         try:
@@ -137,6 +134,11 @@ class Recorder:
             # With nothing to compare it with, it is not called a best time.
             result = Result(record)
         self.recorded.emit(play, result)
+
+
+async def _forget_once_sent(store: Store, entry: Entry, sending: Awaitable[bool]) -> None:
+    if await sending:
+        store.write({}, [unsent_key(entry)])
 
 
 def _stored_log(play: Play, record: Record) -> str:

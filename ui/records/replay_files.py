@@ -13,25 +13,26 @@ from ui.game.kinds import DAILY, IMPORTED
 from ui.game.log import Log
 from ui.game.long_logs import writing_log
 from ui.game.trace import Trace
+from ui.kit.dates import YEAR_9999
 from ui.kit.translation import Message
 from ui.records.played import Played
-from ui.records.record import FILE_PREFIX, YEAR_9999, record_from
+from ui.records.record import FILE_PREFIX, record_from
 
 
 def format_message(error: FormatError) -> Message:
     return Message(f"file.{error.code}", error.values)
 
 
-def imported_id(content: str, player: str) -> str:
+def imported_id(content: str) -> str:
     """It comes from the game's `content_of`, so importing it again adds nothing."""
-    return FILE_PREFIX + sha256(f"{player} {content}".encode()).hexdigest()[:18]
+    return FILE_PREFIX + sha256(f" {content}".encode()).hexdigest()[:18]
 
 
 def content_of(replay: Replay) -> Slices[str]:
     return writing_log(Log(replay.board, list(replay.moves)), FIRST_RULES)
 
 
-def imported_game(replay: Replay, game_id: str, player: str, undated_at: int) -> Slices[Played]:
+def imported_game(replay: Replay, game_id: str, undated_at: int) -> Slices[Played]:
     """`undated_at` is when the game is taken to have ended if its file does not say."""
     log = Log(replay.board, list(replay.moves))
     numbers = yield from as_part(0, 0.5, tally_in_slices(*log, replay.misses))
@@ -42,7 +43,6 @@ def imported_game(replay: Replay, game_id: str, player: str, undated_at: int) ->
         numbers,
         mode=IMPORTED.mode,
         source=IMPORTED.source,
-        player=player,
         ended=_ended(replay) or undated_at,
         name=replay.player.strip() or None,
         no_guess=replay.no_guess or None,

@@ -8,9 +8,10 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from ui.game import keys
 from ui.game.play import Play
+from ui.kit.dates import checked_time
 from ui.kit.storage import UNREADABLE, Facts, compact_json
+from ui.storage import keys
 
 # A waiting result or an answer. Their fields are in docs/storage.md.
 Entry = Mapping[str, Any]
@@ -52,6 +53,8 @@ def read_unsent(text: str) -> Entry | None:
         entry = {name: stored[name] for name in _FIELDS}
         plain = all(re.fullmatch(r"\w[\w.-]*", entry[name], re.ASCII) for name in ("id", "ticket"))
         shown = all(isinstance(entry["game"][name], kind) for name, kind in _GAME_FIELDS.items())
+        checked_time(entry["game"]["ended"])
+        checked_time(entry["game"]["time_ms"])
     except UNREADABLE:
         return None
     return entry if plain and shown and isinstance(entry["body"], str) else None

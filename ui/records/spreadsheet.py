@@ -2,13 +2,17 @@
 
 import csv
 import io
-from collections.abc import Callable, Iterable, Mapping
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 
-from ui.kit.steps import Steps, in_parts
+from engine.slices import Slices, batches
+from ui.game.ghost import printable
 from ui.records.record import Record
 
 _ROWS_IN_A_STEP = 150
+# Where a cell could start, also for a spreadsheet that splits lines at semicolons.
+_FORMULA_START = re.compile(r"(^|[;,])(?=[\s\"]*[=+\-@＝＋－＠])")
 _COLUMNS = (
     *("ended_utc", "mode", "source", "width", "height", "mines", "outcome", "time_ms", "bbbv"),
     *("bbbv_solved", "left", "right", "double", "wasted", "openings", "islands", "used_flags"),
@@ -18,18 +22,21 @@ _COLUMNS = (
 
 
 def history_csv(
-    records: Iterable[Record], causes: Mapping[str, str], write: Callable[[bytes], object]
-) -> Steps[None]:
+    records: Sequence[Record], causes: Mapping[str, str], write: Callable[[bytes], object]
+) -> Slices[None]:
     """UTF-8 with a byte-order mark, without which Excel takes it for a legacy code page."""
-    write(_as_lines([_COLUMNS]).encode("utf-8-sig"))
-    for part in in_parts(records, _ROWS_IN_A_STEP):
-        write(_as_lines(_row(record, causes) for record in part).encode())
-        yield
+    write(_as_line(_COLUMNS, is_named=False).encode("utf-8-sig"))
+    for number, part in enumerate(batches(records, _ROWS_IN_A_STEP)):
+        write("".join(_as_line(_row(r, causes), is_named=bool(r.name)) for r in part).encode())
+        yield number * _ROWS_IN_A_STEP / len(records)
 
 
-def _as_lines(rows: Iterable[Iterable[object]]) -> str:
+def _as_line(row: Iterable[object], *, is_named: bool) -> str:
+    """A name is quoted whatever it holds, as not every spreadsheet splits at commas alone."""
     output = io.StringIO()
-    csv.writer(output).writerows(rows)
+    csv.writer(output, quoting=csv.QUOTE_NONNUMERIC if is_named else csv.QUOTE_MINIMAL).writerow(
+        row
+    )
     return output.getvalue()
 
 
@@ -48,7 +55,7 @@ def _row(record: Record, causes: Mapping[str, str]) -> list[object]:
 def _cell(value: object) -> object:
     if isinstance(value, bool):
         return int(value)
-    # A spreadsheet runs a text that starts like a formula; an apostrophe keeps it text.
-    if isinstance(value, str) and value.lstrip()[:1] in tuple("=+-@＝＋－＠"):
-        return "'" + value
-    return value
+    if not isinstance(value, str):
+        return value
+    # Invisible characters could turn the text round, and an apostrophe keeps a formula text.
+    return _FORMULA_START.sub(r"\1'", printable(value))

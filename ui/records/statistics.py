@@ -1,136 +1,120 @@
-"""What the finished games of one level and mode add up to, in a size that has a limit."""
+"""What a player's games add up to. Every figure is worked out afresh from the whole list."""
 
-from operator import add, attrgetter
-from typing import Any
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from heapq import nsmallest
+from itertools import accumulate, groupby
+from operator import attrgetter, itemgetter
+from typing import NamedTuple
 
 from ui.game.replacements import Replacement
-from ui.records.record import Record
+from ui.records.record import OWN, Record
 
 BEST_TIMES_KEPT = 5
 RECENT_GAMES = 20
 MOST_COLUMNS = 300
-# Speeds and rates are kept in thousandths, since whole numbers are short and add up exactly.
-THOUSAND = 1000
 
 # What the solver can say of a loss, the worst first.
 CAUSES = ("provable_mine", "wrong_flag", "needless_guess", "worse_guess", "bad_luck", "unknown")
 
 
 class Series:
-    """A value from each game in turn, as the columns of a chart.
+    """A value from each game in turn, as the columns of a chart. Several games may share one."""
 
-    A column stands for `width` games. When there would be too many, every two become one.
-    """
-
-    def __init__(self) -> None:
-        self.count, self.width = 0, 1
+    def __init__(self, games: Sequence[Record], values: Sequence[float]) -> None:
+        self.count = count = len(values)
         # When the first and the last game ended.
-        self.first = self.last = 0
-        self.lows: list[int] = []
-        self.highs: list[int] = []
-        self._trend_sums: list[int] = []
-        self._latest: list[int] = []
-
-    @property
-    def trend(self) -> list[float]:
-        """For each column, the mean of the latest few values, taken after each of its games."""
-        return [
-            total / min(self.width, self.count - place * self.width)
-            for place, total in enumerate(self._trend_sums)
-        ]
-
-    def add(self, value: int, ended: int) -> None:
-        latest = self._latest
-        latest.append(value)
-        del latest[:-RECENT_GAMES]
-        trend = sum(latest) // len(latest)
-        if self.count == MOST_COLUMNS * self.width:
-            self._halve()
-        if self.count % self.width:
-            self.lows[-1] = min(self.lows[-1], value)
-            self.highs[-1] = max(self.highs[-1], value)
-            self._trend_sums[-1] += trend
-        else:
-            self.lows.append(value)
-            self.highs.append(value)
-            self._trend_sums.append(trend)
-        self.first, self.last = self.first if self.count else ended, ended
-        self.count += 1
-
-    def _halve(self) -> None:
-        self.width *= 2
-        self.lows = [*map(min, self.lows[::2], self.lows[1::2])]
-        self.highs = [*map(max, self.highs[::2], self.highs[1::2])]
-        self._trend_sums = [*map(add, self._trend_sums[::2], self._trend_sums[1::2])]
+        self.first, self.last = (games[0].ended, games[-1].ended) if games else (0, 0)
+        width = max(1, -(-count // MOST_COLUMNS))
+        starts = range(0, count, width)
+        self.lows = [min(values[start : start + width]) for start in starts]
+        self.highs = [max(values[start : start + width]) for start in starts]
+        # For each column, the mean of the latest few values, or of the column's own if it has more.
+        totals, window = [*accumulate(values, initial=0.0)], max(RECENT_GAMES, width)
+        ends = (min(start + width, count) for start in starts)
+        self.trend = [(totals[n] - totals[max(0, n - window)]) / min(n, window) for n in ends]
 
 
-class Summary:
-    """It is given the games in the order played. A streak is a run of wins."""
+class Summary(NamedTuple):
+    """One level and mode. `times` and `speeds` are of the wins that can set a best time."""
 
-    def __init__(self) -> None:
-        self.won = self.abandoned = self.streak = self.longest_streak = 0
-        self.losses = dict.fromkeys(CAUSES, 0)
-        self.best: list[Record] = []
-        # `outcomes` has 1,000 for each win and 0 for any other game. The others cover timed wins.
-        self.outcomes, self.times, self.speeds = Series(), Series(), Series()
-
-    @property
-    def played(self) -> int:
-        return self.outcomes.count
+    played: int
+    won: int
+    best: list[Record]
+    outcomes: Series
+    times: Series
+    speeds: Series
+    abandoned: int = 0
+    streak: int = 0
+    longest_streak: int = 0
+    losses: Mapping[str, int] = dict.fromkeys(CAUSES, 0)
 
     @property
     def win_rate(self) -> float | None:
         return self.won / self.played if self.played else None
 
-    def add_own(self, game: Record, cause: str | None) -> None:
-        """`game` is one that counts, and `cause` is the solver's word on it if it was lost."""
-        self._add(game, timed=game.timed)
-        if game.in_streaks:
-            self.streak = self.streak + 1 if game.won else 0
-            self.longest_streak = max(self.longest_streak, self.streak)
-        if not game.won:
-            self.losses[_known(cause)] += 1
 
-    def add_imported(self, game: Record) -> None:
-        """Add an imported game. It affects no streak, as an archive holds only selected games."""
-        if game.outcome != "unfinished":
-            self._add(game, timed=game.won and not game.eased)
+class Statistics:
+    """`games` are oldest first, and `causes` are the solver's judgements, by record."""
 
-    def add_abandoned(self, game: Replacement) -> None:
-        self.abandoned += 1
-        if game.ends_streak:
-            self.streak = 0
+    def __init__(
+        self,
+        games: Iterable[Record] = (),
+        abandoned: Sequence[Replacement] = (),
+        causes: Mapping[str, str] = {},
+    ) -> None:
+        self._abandoned = abandoned
+        self._causes = causes
+        # By whose games they are, as History's filter names them, and then by level.
+        own: dict[str, list[Record]] = {game.mode: [] for game in abandoned}
+        self._games = {OWN: own}
+        for game in games:
+            if game.counts:
+                own.setdefault(game.mode, []).append(game)
+            elif game.kind.from_file and game.outcome != "unfinished":
+                self._games.setdefault(game.played_by, {}).setdefault(game.level, []).append(game)
 
-    def explain_loss(self, cause: str) -> None:
-        """Count the cause of a loss that was added without one."""
-        self.losses[_known(None)] -= 1
-        self.losses[_known(cause)] += 1
+    @property
+    def names(self) -> list[str]:
+        return [*self._games]
 
-    def to_fields(self) -> dict[str, Any]:
-        return {name: vars(v) if isinstance(v, Series) else v for name, v in vars(self).items()}
+    @property
+    def own_games(self) -> list[Record]:
+        return [game for games in self._games[OWN].values() for game in games]
 
-    @classmethod
-    def from_fields(cls, fields: dict[str, Any]) -> "Summary":
-        summary = cls()
-        for name, value in fields.items():
-            if isinstance(series := getattr(summary, name), Series):
-                vars(series).update(value)
-            else:
-                setattr(summary, name, value)
-        summary.best = [*map(Record._make, summary.best)]
-        return summary
+    def modes(self, name: str) -> list[str]:
+        return [*self._games.get(name, ())]
 
-    def _add(self, game: Record, *, timed: bool) -> None:
-        self.won += game.won
-        self.outcomes.add(THOUSAND * game.won, game.ended)
-        if not timed:
-            return
-        if len(self.best) < BEST_TIMES_KEPT or game.time_ms < self.best[-1].time_ms:
-            self.best = sorted((*self.best, game), key=attrgetter("time_ms"))[:BEST_TIMES_KEPT]
-        if (speed := game.speed) is not None:
-            self.times.add(game.time_ms, game.ended)
-            self.speeds.add(round(THOUSAND * speed), game.ended)
+    def summary(self, name: str, mode: str) -> Summary:
+        games = self._games.get(name, {}).get(mode, [])
+        wins = [game.outcome == "won" for game in games]
+        won = [game for game in games if game.outcome == "won"]
+        if name != OWN:
+            # An archive holds only selected games, so it has no streaks.
+            return _summary(games, wins, [game for game in won if not game.eased])
+        abandoned = [game for game in self._abandoned if game.mode == mode]
+        turns = [(game.ended, game.outcome == "won") for game in games if game.in_streaks]
+        turns += [(game.at, False) for game in abandoned if game.ends_streak]
+        turns.sort(key=itemgetter(0))
+        runs = [len([*run]) * is_win for is_win, run in groupby(map(itemgetter(1), turns))]
+        causes = Counter([self._causes.get(g.id) for g in games if g.outcome != "won"])
+        losses = {cause: causes.pop(cause, 0) for cause in CAUSES}
+        losses["unknown"] += causes.total()
+        return _summary(games, wins, [game for game in won if game.timed])._replace(
+            abandoned=len(abandoned),
+            streak=runs[-1] if runs else 0,
+            longest_streak=max(runs, default=0),
+            losses=losses,
+        )
 
 
-def _known(cause: str | None) -> str:
-    return cause if cause in CAUSES else "unknown"
+def _summary(games: list[Record], wins: list[bool], timed: list[Record]) -> Summary:
+    charted = [game for game in timed if game.time_ms]
+    return Summary(
+        played=len(games),
+        won=sum(wins),
+        best=nsmallest(BEST_TIMES_KEPT, timed, key=attrgetter("time_ms")),
+        outcomes=Series(games, wins),
+        times=Series(charted, [game.time_ms for game in charted]),
+        speeds=Series(charted, [game.speed or 0 for game in charted]),
+    )

@@ -22,7 +22,7 @@ async def test_a_damaged_save_is_set_aside_whole(part, damage):
     device, tab = await started()
     tab.flag(2)
     values = device.values
-    [key] = (key for key in values if key.startswith(tab.play.save_folder + part))
+    [key] = (key for key in values if key.startswith(device.folder + tab.play.save_folder + part))
     if (text := damage(values.pop(key))) is not None:
         values[key] = text
     damaged = sorted(device.stored("save/").values())

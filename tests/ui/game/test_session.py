@@ -81,7 +81,7 @@ async def test_a_pause_stops_the_clock_and_the_input_that_ends_it_is_no_move():
 async def test_a_move_writes_the_same_amount_however_long_the_log():
     device, tab = await started()
     tab.flag(90)
-    before = dict(device.values)
+    before = device.facts
     tab.flag()
-    written = dict(device.values.items() - before.items())
+    written = dict(device.facts.items() - before.items())
     assert len(written) == 3 and len(written["picture/expert/"]) == len(before["picture/expert/"])

@@ -20,9 +20,7 @@ def test_a_chart_of_ten_thousand_games_has_few_points():
 def test_a_chart_of_times_reaches_its_true_extremes_and_names_its_lines(count):
     times = [100 + index % 7 for index in range(count)]
     times[77], times[123] = 300, 20
-    series = Series()
-    for time in times:
-        series.add(time, 0)
+    series = Series([], times)
     extremes, lines = (series.lows, series.highs), (series.trend, [*accumulate(series.lows, min)])
     labels = {"each": "Wins", "trend": "Mean", "best": "Best"}
     html = to_html(scatter_chart("t", extremes, lines, labels, str, ("a", "b")), str)

@@ -11,7 +11,7 @@ from tests.ui.fakes import (
     in_loop,
     settle,
 )
-from ui.kit.storage import drop_under
+from ui.kit.storage import drop_from
 from ui.kit.store import Store
 
 KEYS = st.sampled_from(["a/1", "a/2", "a/3", "b/1", "b/2"])
@@ -29,7 +29,7 @@ def test_whichever_writes_fail_reads_see_them_all_and_in_the_end_the_database_do
         for (put, drop), fails, wait in steps:
             database.writes_fail = fails
             store.write(put, drop)
-            drop_under(expected, drop)
+            drop_from(expected, drop)
             expected.update(put)
             if wait:
                 await settle()
@@ -60,8 +60,9 @@ async def test_pages_hold_every_key_once_and_in_order_with_what_is_not_yet_store
     database = FakeDatabase(Device(values=values | {"b": "other"}))
     store, database.writes_fail = Store(database), True
     held = dict.fromkeys(("a/0398", "a/0399", "a/0001", "a/9"), "held")
-    assert not await store.write(held, ["a/00"])
-    drop_under(values, ["a/00"])
+    dropped = [key for key in values if key < "a/01"]
+    assert not await store.write(held, dropped)
+    drop_from(values, dropped)
     found = [item async for page in store.pages("a/") for item in page.items()]
     assert found == sorted((values | held).items())
 

@@ -9,10 +9,11 @@ from tests.server.clients import Caller, Player, ok
 from tests.ui.fakes import EXPERT, Device, in_skipping_loop, settle
 from tests.ui.online.test_sync import count, play, second_device
 from tests.ui.wire import joined, online, wait
-from ui.online.account import KEY
 from ui.online.api import ApiError
 from ui.online.entrance import KeyInUseError
+from ui.online.key_slot import KEY
 from ui.online.verdicts import standing
+from ui.records.adoption import Unseen
 
 
 @pytest.fixture
@@ -70,7 +71,7 @@ async def test_games_kept_as_a_guest_s_are_the_account_s_again_when_it_signs_bac
     await tab.entrance().use_key(other.account.key)
     await wait(30)
     assert await count(tab) == await count(other) == len(tab.device.stored("game/")) == 2
-    assert await tab.adoption.unseen() == (0, 0, 0)
+    assert await tab.adoption().unseen() == Unseen()
 
 
 @in_skipping_loop
@@ -79,9 +80,9 @@ async def test_games_of_an_account_that_is_deleted_after_signing_out_can_be_adop
     await play(tab)
     elsewhere = Caller(wire.http, tab.account.key)
     tab.account.sign_out()
-    assert await tab.adoption.unseen() == (0, 1, 0)
+    assert await tab.adoption().unseen() == Unseen(locked=1)
     elsewhere.send("DELETE", "/me")
-    await tab.adoption.adopt()
+    await tab.adoption().adopt()
     assert await count(tab) == 1
 
 
@@ -142,7 +143,9 @@ async def test_a_lost_reply_and_a_reload_do_not_cost_the_way_in(wire, way):
 
 
 @in_skipping_loop
-async def test_signing_out_ends_a_ranking_at_once_and_hides_that_account_s_results(wire):
+async def test_signing_out_takes_a_ranked_game_off_the_screen_and_hides_that_account_s_results(
+    wire,
+):
     tab = await joined(wire)
     key, outbox = tab.account.key, tab.connection.outbox
     await play(tab, "lose", EXPERT)
@@ -150,10 +153,9 @@ async def test_signing_out_ends_a_ranking_at_once_and_hides_that_account_s_resul
     await tab.get_under_way()
     assert tab.play.kind.refereed and len(outbox.waiting) == 1
     tab.account.sign_out()
-    assert not tab.play.kind.refereed
+    assert tab.play.status == "ready"
 
     await tab.entrance().join("Bo", "UTC")
-    await tab.lose()
     [adas] = wire.courier.results
     wire.courier.answers.append({**adas, "id": "other", "seen": False, "error": "too_fast"})
     outbox.refresh()
@@ -162,7 +164,7 @@ async def test_signing_out_ends_a_ranking_at_once_and_hides_that_account_s_resul
     tab.account.sign_out()
     await tab.entrance().use_key(key)
     await settle()
-    assert len(outbox.waiting) == len(outbox.answers) == 1
+    assert len(outbox.waiting) == len(outbox.answers) == 1 and tab.play.kind.refereed
 
 
 @in_skipping_loop

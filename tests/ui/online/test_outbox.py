@@ -63,4 +63,4 @@ async def test_an_outbox_that_cannot_be_read_is_not_taken_for_an_empty_one():
     await settle()
     assert len(outbox.waiting) == courier.nudges == 1
     with pytest.raises(StorageError):
-        await outbox.all_waiting()
+        await outbox.waiting_for("ada")

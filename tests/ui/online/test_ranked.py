@@ -13,10 +13,9 @@ from tests.ui.fakes import Device, in_loop, settle
 from tests.ui.wire import tab_on
 from ui.game.races import race_of
 from ui.game.setup import Setup
-from ui.kit.storage import StorageError
 from ui.learn.help import Help
-from ui.online.account import KEY
 from ui.online.api import ApiError
+from ui.online.key_slot import KEY
 from ui.online.leaderboards import Leaderboards, Page, Query, listed_game
 from ui.online.referee import can_be_ranked
 from ui.online.verdicts import standing
@@ -62,16 +61,12 @@ async def test_a_ranked_board_is_dealt_under_the_server_s_rules_version(wire, mo
     assert tab.play.game.board == generate(LEVELS["expert"], tab.play.seed, 4, 4, LATER)
 
 
-@pytest.mark.parametrize("way", ["signing out", "a backup"])
 @in_loop
-async def test_a_ranked_game_that_someone_else_finishes_is_theirs_and_is_not_sent(wire, way):
+async def test_a_ranked_game_that_someone_else_finishes_is_theirs_and_is_not_sent(wire):
     device, tab = await ranked_game(wire)
-    if way == "signing out":
-        tab.account.sign_out()
-    else:
-        backup, tab = await tab.back_up(), await tab_on(device.another(), wire)
-        await tab.entrance().join("Bob", "UTC")
-        await tab.restore(backup)
+    backup, tab = await tab.back_up(), await tab_on(device.another(), wire)
+    await tab.entrance().join("Bob", "UTC")
+    await tab.restore(backup)
     await tab.lose()
     [record] = await tab.history.records()
     assert (record.ranked_id, wire.courier.results) == (None, [])
@@ -89,9 +84,9 @@ async def test_a_ranked_clock_stops_for_nothing(wire):
     assert (tab.play.paused, tab.play.clock.elapsed) == (None, 5000)
     tab.session.save()
     device.time.wait(2000)
-    assert (await device.tab()).play.clock.elapsed == 7000
+    assert (await tab_on(device, wire)).play.clock.elapsed == 7000
     device.time.wall_ms -= 86_400_000
-    assert (await device.tab()).play.clock.elapsed == 5000
+    assert (await tab_on(device, wire)).play.clock.elapsed == 5000
 
 
 @in_loop
@@ -149,14 +144,13 @@ async def test_help_gives_up_a_ranking_only_after_a_yes_and_only_for_that_game(w
 
 
 @in_loop
-async def test_an_account_is_not_deleted_while_its_games_cannot_be_read(wire):
+async def test_a_deleted_account_s_games_that_cannot_be_read_are_the_guest_s_after_a_reload(wire):
     _, tab = await ranked_game(wire)
     await tab.lose()
     tab.database.reads_fail = True
-    with pytest.raises(StorageError):
-        await tab.account.delete()
-    await tab.account.refresh()
-    assert tab.account.active
+    await tab.account.delete()
+    tab = await tab.reload()
+    assert tab.account.key is None and len(await tab.history.records()) == 1
 
 
 @in_loop
@@ -247,7 +241,7 @@ async def test_a_rotation_whose_reply_is_lost_does_not_lose_the_account(wire):
 async def test_the_last_copy_of_a_leaderboard_is_kept(wire):
     device = Device()
     tab = await tab_on(device, wire)
-    boards = Leaderboards(tab.account, tab.store, device.time)
+    boards = Leaderboards(tab.account, tab.players, device.time)
     query = Query(level="expert", no_guess=True, period="week", device="touch", page=2)
     page = await boards.fetch(query)
     assert await boards.last_copy(query) == page
@@ -259,7 +253,7 @@ async def test_an_entry_of_the_no_flags_board_is_raced_unranked(wire, clock):
     Player(wire.http, "Bare", clock).win(20_000)
     win_with_marks(Player(wire.http, "Flagger", clock), 10_000, "flag")
     device, tab = await ranked_game(wire)
-    boards = Leaderboards(tab.account, tab.store, device.time)
+    boards = Leaderboards(tab.account, tab.players, device.time)
     assert (await boards.fetch(Query())).total == 2
     [entry] = (await boards.fetch(Query(no_flags=True))).entries
 

@@ -9,21 +9,16 @@ from datetime import date
 import pytest
 
 from engine import Spec
-from engine.slices import finish
 from tests.server.clients import Caller, ok
 from tests.ui.fakes import Device, in_skipping_loop, settle
-from tests.ui.records.test_stored_formats import stored
+from tests.ui.old_releases import stored
 from tests.ui.wire import Wire, joined, online, wait
 from ui.game.daily import daily_setup
 from ui.game.setup import Setup
-from ui.kit.storage import under
-from ui.online.account import KEY
+from ui.online.key_slot import KEY
 from ui.online.sync.server_copy import ServerCopy
 from ui.records.calendar import days_in_a_row, solved_days
-from ui.records.ledger import abandoned_games
-from ui.records.owners import Owners
-from ui.records.record import Record
-from ui.records.shelf import parsed
+from ui.records.record import OWN, Record
 
 CASUAL = Setup(Spec(9, 9, 14))
 ON_SQLITE = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
@@ -42,16 +37,19 @@ async def second_device(first, wire):
 
 
 async def shown(tab):
-    """All that the screens are drawn from. A record's id depends on who first owned it."""
-    records, stored = await tab.history.records(), await tab.store.read("")
-    by_key = {key: parsed(text) for key, text in under(stored, "game/").items()}
-    abandoned = finish(abandoned_games(by_key, stored, Owners(stored), tab.history.player))
+    """All that the screens are drawn from. One game can be stored under two ids."""
+    records, causes, figures = (
+        await tab.history.records(),
+        await tab.history.causes(),
+        await tab.figures(),
+    )
     logs = [await tab.history.log(record.id) for record in records]
-    causes = await tab.judgements.known()
+    summaries = {mode: figures.summary(OWN, mode) for mode in figures.modes(OWN)}
     return (
-        [(r._replace(id=r.game_id, fault=None), causes.get(r.id)) for r in records],
+        [(r._replace(id=r.game_id), causes.get(r.id)) for r in records],
         [log and (log.board.rows(), log.moves) for log in logs],
-        [game._replace(player=None) for game in abandoned],
+        {mode: (s.abandoned, s.streak, s.longest_streak) for mode, s in summaries.items()},
+        await tab.history.attempts(),
     )
 
 
@@ -73,7 +71,7 @@ async def long_history(games):
     device = tab.device.another()
     for number in range(games):
         copy = Record.from_json(record)._replace(id=f"{number:019}").named_by_content()
-        device.values |= {copy.key: copy.to_json(), f"log/{copy.id}": log}
+        device.put({copy.key: copy.to_json(), f"log/{copy.id}": log})
     return device
 
 
@@ -108,7 +106,7 @@ async def test_a_device_added_by_a_code_shows_the_same_history_statistics_and_st
 @in_skipping_loop
 async def test_what_earlier_releases_stored_travels_whole_and_is_never_stored_twice(wire, fixture):
     first = await joined(wire, device=Device(values=stored(fixture)))
-    await first.adoption.adopt()
+    await first.adoption().adopt()
     await wait(10)
     second = await second_device(first, wire)
     assert await count(first) > 1 and await shown(second) == await shown(first)
@@ -195,18 +193,17 @@ async def test_a_first_sync_shows_progress_and_goes_on_from_where_it_was_cut_off
 
 
 @ON_SQLITE
-@pytest.mark.parametrize("doing", ["comparing", "sending"])
 @in_skipping_loop
-async def test_a_game_that_ends_during_a_first_sync_does_not_wait_for_the_rest(wire, doing):
+async def test_a_game_that_ends_during_a_first_sync_does_not_wait_for_the_rest(wire):
     tab = await online(await long_history(900), wire, setup=CASUAL)
     # The device's clock stands still, so sync keeps to the pace of a game in play.
     await tab.get_under_way()
     await tab.entrance().join("Ada", "UTC")
-    while not (tab.sync.progress and tab.sync.progress.doing == doing):
+    while not (tab.sync.progress and tab.sync.progress.doing == "sending"):
         await asyncio.sleep(0.1)
     tab.act("open", tab.mines[0])
     await asyncio.sleep(3)
-    assert tab.sync.progress.doing == doing
+    assert tab.sync.progress.doing == "sending"
     assert any(tab.play.id in name for name in on_server(tab, wire))
     tab.platform.wait(60_000)
     await wait(10)
@@ -256,32 +253,16 @@ async def test_each_account_on_a_shared_device_gets_only_its_own_games(wire):
 @in_skipping_loop
 async def test_games_from_a_backup_or_adopted_later_are_sent(wire):
     guest = await (await long_history(30)).tab()
-    tab = await joined(wire)
+    key = (await joined(wire)).account.key
+    tab = await online(Device(), wire)
+    await play(tab)
+    await tab.entrance().use_key(key)
     await tab.restore(await guest.back_up())
     await wait(10)
-    assert on_server(tab, wire) == []
-    await tab.adoption.adopt()
-    await wait(10)
     assert len(on_server(tab, wire)) == 30
-
-
-@ON_SQLITE
-@in_skipping_loop
-async def test_a_game_from_a_tab_of_the_release_before_sync_is_found_a_day_later(wire):
-    tab = await joined(wire, device=await long_history(1))
+    await tab.adoption().adopt()
     await wait(10)
-    as_before = {key: text for key, text in tab.device.values.items() if "sync/" not in key}
-    tab = await online(Device(tab.platform, as_before), wire, tab.account.key)
-    [record] = await tab.history.records()
-    unmarked = record._replace(id="late").named_by_content()
-    tab.device.values[unmarked.key] = unmarked.to_json()
-    tab.platform.wait(86_400_000)
-    await wait(30)
-    assert len(on_server(tab, wire)) == 2
-    wire.calls.clear()
-    tab.platform.wait(86_400_000)
-    await wait(30)
-    assert "GET /api/sync/names" not in wire.calls
+    assert len(on_server(tab, wire)) == 31
 
 
 @ON_SQLITE
@@ -323,9 +304,9 @@ async def test_at_the_quota_a_second_device_is_told_too_and_deletions_still_reac
 async def test_a_log_too_large_for_the_server_holds_up_nothing(start_app):
     wire, device = Wire(start_app(max_body_bytes="1500")), await long_history(8)
     key = min(device.stored("log/"))
-    log = json.loads(device.values[key])
+    log = json.loads(device.facts[key])
     log["moves"] += [[10**6 + t * t, "clear", 0, 0] for t in range(2000)]
-    device.values[key] = json.dumps(log)
+    device.put({key: json.dumps(log)})
     first = await joined(wire, device=device)
     await wait(10)
     second = await second_device(first, wire)
@@ -374,7 +355,7 @@ async def test_records_of_a_later_release_are_left_on_the_server(wire):
     await wait(10)
     second = await second_device(first, wire)
     assert {key.partition("/")[0] for key in second.device.facts} == {"game", "log", "sync"}
-    assert await count(second) == 1
+    assert await count(second) == 1 and second.sync.status == "skipped"
 
 
 @ON_SQLITE

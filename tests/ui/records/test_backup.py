@@ -13,7 +13,7 @@ from tests.ui.fakes import (
     in_loop,
 )
 from tests.ui.logs import LOG
-from ui.records.backup.format import BackupError
+from ui.records.backup_format import BackupError
 from ui.records.record import record_of
 
 FIRST = (Path(__file__).parents[2] / "fixtures" / "backup-v1.json").read_bytes()
@@ -22,7 +22,7 @@ PLAIN = gzip.decompress(SECOND)
 
 
 def many_games(count):
-    model = record_of("", LOG, mode="expert", source="random", player="", ended=0)
+    model = record_of("", LOG, mode="expert", source="random", ended=0)
     log, facts = LOG.to_json(), {}
     for number in range(count):
         record = model._replace(id=f"{number:019}", ended=number).named_by_content()
@@ -39,7 +39,7 @@ def many_games(count):
         (b"\xff\xfe\xfd", "unknown"),
         (gzip.compress(b"some other file"), "unknown"),
         (FIRST[:-30], "damaged"),
-        (FIRST.replace(b'"version": 1', b'"version": 3', 1), "newer"),
+        (FIRST.replace(b'"version": 1', b'"version": 4', 1), "newer"),
         (FIRST.replace(b'"version": 1', b'"version": "1"', 1), "damaged"),
         (FIRST.replace(b'\\"won\\"', b"7"), "damaged"),
         (FIRST.replace(b'\\"open\\"', b'\\"dig\\"'), "damaged"),
@@ -50,7 +50,7 @@ def many_games(count):
         (PLAIN[: PLAIN.rindex(b'{"end"')], "damaged"),
         (PLAIN.replace(b'{"end"', b'[]{"end"'), "damaged"),
         (PLAIN.replace(b'"true"', b"true"), "damaged"),
-        (PLAIN.replace(b'"version":2', b'"version":3', 1), "newer"),
+        (PLAIN.replace(b'"version":2', b'"version":4', 1), "newer"),
     ],
     ids=range(18),
 )
@@ -89,7 +89,7 @@ async def test_it_makes_no_difference_where_the_pieces_of_a_file_end(monkeypatch
 @in_loop
 async def test_damage_on_the_device_is_kept_in_a_backup_that_still_imports():
     damaged = {"game/expert/a": "{", "save/beginner/b/game": "[]", "cache/x": "1"}
-    one, two = await Device(values=damaged).tab(), await Device().tab()
+    one, two = await Device().put(damaged).tab(), await Device().tab()
     backup = await one.back_up()
     for _ in range(2):
         assert (await two.restore(backup)).unreadable == 2
@@ -100,8 +100,8 @@ async def test_damage_on_the_device_is_kept_in_a_backup_that_still_imports():
 async def test_a_backup_mends_a_game_that_is_damaged_here():
     facts = many_games(1)
     one, two = (
-        await Device(values=facts).tab(),
-        await Device(values=dict.fromkeys(facts, "{")).tab(),
+        await Device().put(facts).tab(),
+        await Device().put(dict.fromkeys(facts, "{")).tab(),
     )
     await two.restore(await one.back_up())
     assert two.device.facts == facts
@@ -109,7 +109,7 @@ async def test_a_backup_mends_a_game_that_is_damaged_here():
 
 @in_loop
 async def test_a_closed_connection_is_opened_again_for_a_backup():
-    tab = await Device(values=many_games(3)).tab()
+    tab = await Device().put(many_games(3)).tab()
     tab.database.closed = True
     assert (await (await Device().tab()).restore(await tab.back_up())).new_games == 3
 
@@ -117,16 +117,16 @@ async def test_a_closed_connection_is_opened_again_for_a_backup():
 @in_loop
 async def test_an_import_that_fills_the_storage_says_so_and_can_be_finished_later():
     facts = many_games(250)
-    backup, tab = await (await Device(values=facts).tab()).back_up(), await Device().tab()
+    backup, tab = await (await Device().put(facts).tab()).back_up(), await Device().tab()
 
     def fill_up(_):
-        tab.database.writes_fail = bool(tab.device.values)
+        tab.database.writes_fail = bool(tab.device.facts)
 
     first = await tab.importer().bring_in(FakeFile(backup), fill_up)
-    assert first.messages() == [("data.imported_part", {"count": 100})]
-    assert len(await tab.history.records()) == 100
+    assert first.messages() == [("data.imported_part", {"count": 200})]
+    assert len(await tab.history.records()) == 200
     tab.database.writes_fail = False
-    assert (await tab.restore(backup))[:3] == (150, 100, True)
+    assert (await tab.restore(backup))[:3] == (50, 200, True)
     assert tab.device.facts == facts
 
 
@@ -135,7 +135,7 @@ async def test_an_import_that_fills_the_storage_says_so_and_can_be_finished_late
 async def test_memory_does_not_grow_with_the_number_of_games():
     peaks = []
     for count in (500, 3000):
-        tab = await Device(values=many_games(count)).tab()
+        tab = await Device().put(many_games(count)).tab()
         # Every game is here already, so the fake database takes no more memory itself.
         backup = await tab.back_up()
         tracemalloc.start()

@@ -114,12 +114,15 @@ async def test_giving_up_a_second_try_ends_no_streak():
     assert (summary.streak, summary.abandoned) == (1, 1)
 
 
-@pytest.mark.parametrize(("first", "remark"), [("bob", "new_best"), ("", "second_try")])
+@pytest.mark.parametrize(
+    ("first", "remark"), [("bob", "new_best"), ("guest", "new_best"), ("ada", "second_try")]
+)
 @in_loop
-async def test_a_guest_s_try_counts_as_the_player_s_and_another_account_s_does_not(first, remark):
-    tab = await Device().tab(daily_setup(str(TODAY)))
-    tab.history.player = first
+async def test_only_the_player_s_own_try_counts_against_them(first, remark):
+    tab = await Device().tab()
+    tab.players.switch_to(first)
+    await tab.go_to(daily_setup(str(TODAY)))
     tab.flag()
     await tab.new_game()
-    tab.history.player = "ada"
+    tab.players.switch_to("ada")
     assert await solve(tab) == f"result.{remark}"

@@ -125,8 +125,8 @@ async def test_a_file_is_one_game_after_joining_in_two_tabs_and_on_two_devices()
     await one.restore(await elsewhere.back_up())
     assert len(await one.history.records()) == 1
 
-    one.history.accept(await one.history.handover("", "ada"))
-    one.history.player = "ada"
+    one.handover.promise("guest", "ada")
+    one.players.switch_to("ada")
     assert outcome(await one.import_replays(evf())) == (0, 1, [])
     assert len(await one.history.records()) == 1
 
@@ -147,12 +147,27 @@ async def test_games_are_deleted_together_and_come_back_by_undo_or_by_their_file
 
 
 @in_loop
+async def test_an_erased_file_can_be_imported_again_and_is_then_one_game():
+    tab = await Device().tab()
+    for _ in range(3):
+        assert outcome(await tab.import_replays(evf())) == (1, 0, [])
+        assert outcome(await tab.import_replays(evf())) == (0, 1, [])
+        [record] = await tab.history.records()
+        await tab.history.delete(record)
+        await tab.history.erase(record)
+        assert tab.device.stored("game/") == {}
+
+
+@in_loop
 async def test_a_file_that_an_earlier_release_dated_wrongly_is_mended_by_importing_it_again():
     old = await Device().tab()
     await old.import_replays(evf())
     values = {
-        key: json.dumps(json.loads(text) | {"version": 2}) if key.startswith("game/") else text
-        for key, text in old.device.values.items()
+        key: json.dumps(json.loads(text) | {"version": 2, "player": ""})
+        if key.startswith("game/")
+        else text
+        for key, text in old.device.facts.items()
+        if not key.startswith("begun/")
     }
     tab = await Device(values=values).tab()
     assert outcome(await tab.import_replays(evf(started_at_ms=JUNE_2021))) == (0, 1, [])

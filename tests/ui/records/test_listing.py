@@ -4,12 +4,11 @@ from datetime import datetime
 
 import pytest
 
-from engine.slices import finish
 from tests.ui.logs import LOG
 from ui.records.listing import COLUMNS, Arrangement, Listing, level_order
 from ui.records.record import NAMELESS, OWN, record_of
 
-MODEL = record_of("", LOG, mode="expert", source="random", player="", ended=0)
+MODEL = record_of("", LOG, mode="expert", source="random", ended=0)
 FROM_FILE = {"mode": "imported", "source": "imported"}
 
 
@@ -33,7 +32,7 @@ def asked():
 
 
 def listed(asked, games=GAMES):
-    return finish(finish(Listing.of(games)).arranged(asked))
+    return Listing.of(games).arranged(asked, set())
 
 
 def shown(asked, games=GAMES):
@@ -83,6 +82,16 @@ def test_every_column_sorts_every_kind_of_game(asked, column):
     assert sorted(shown(asked)) == list("abcdef")
 
 
+@pytest.mark.parametrize("column", ["time", "speed", "efficiency"])
+def test_practice_and_games_played_on_after_a_loss_never_sort_among_whole_wins(asked, column):
+    quick = {"outcome": "won", "time_ms": 1, "left": 1, "continued": True}
+    parts = [game("p", 2028, 1, 1, source="practice", **quick), game("t", 2028, 1, 2, **quick)]
+    for _ in range(2):
+        asked.sort_by(column)
+        order = shown(asked, GAMES + parts)
+        assert (order[4], order[-1]) == ("t", "p")
+
+
 def test_a_filter_outlasts_new_games_but_not_the_last_game_that_fits_it(asked):
     asked.filter("player", "Zeki")
     assert shown(asked, GAMES[1:]) == "d"
@@ -90,8 +99,8 @@ def test_a_filter_outlasts_new_games_but_not_the_last_game_that_fits_it(asked):
 
 
 def test_a_game_that_is_deleted_keeps_its_row_but_is_not_counted(asked):
-    records = finish(listed(asked).with_those_deleted(GAMES[:2] + GAMES[3:], {"c"}))
-    after = finish(listed(asked, records).less({"c"}))
+    records = listed(asked).with_those_deleted(GAMES[:2] + GAMES[3:], {"c"})
+    after = listed(asked, records).less({"c"})
     assert (records, len(after.rows), len(after.standing)) == (GAMES, 6, 5)
 
 

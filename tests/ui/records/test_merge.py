@@ -8,7 +8,6 @@ from engine import Game
 from tests.ui.fakes import BEGINNER, EXPERT, Device, FakeFile, in_loop, settle, started
 from ui.game.daily import daily_setup
 from ui.game.saves import LONG_REPLACED_GAMES_KEPT
-from ui.records.adoption import Adoption
 
 
 async def copied_in_mid_play():
@@ -38,16 +37,18 @@ async def test_a_finished_game_retires_its_save(on_screen):
     assert [record.time_ms for record in (await two.summary()).best] == [5000]
 
 
+@pytest.mark.parametrize("later_ms", [1000, -300_000])
 @in_loop
-async def test_a_game_finished_on_both_devices_keeps_both_endings_and_counts_the_first():
+async def test_a_game_finished_on_both_devices_keeps_both_endings_and_the_win_stands(later_ms):
     one, two = await copied_in_mid_play()
     await one.win()
-    two.platform.wait(1000)
+    two.platform.wall_ms += later_ms
     await two.lose()
     await two.restore(await one.back_up())
     await one.restore(await two.back_up())
     assert one.device.values == two.device.values
-    records, summary = await two.history.records(), await two.summary()
+    records = sorted(await two.history.records(), key=lambda record: not record.won)
+    summary = await two.summary()
     assert [(record.outcome, record.counts) for record in records] == [
         ("won", True),
         ("lost", False),
@@ -124,41 +125,6 @@ async def test_an_old_backup_does_not_bring_back_a_game_that_was_abandoned():
     assert (await one.summary()).abandoned == LONG_REPLACED_GAMES_KEPT + 1
 
 
-async def only_bo_is_gone(player):
-    return player == "bo"
-
-
-@pytest.mark.parametrize(
-    ("played_by", "imported_by", "is_gone", "unseen"),
-    [
-        ("", "ada", only_bo_is_gone, (1, 0)),
-        ("ada", "", only_bo_is_gone, (0, 1)),
-        ("bo", "", only_bo_is_gone, (1, 0)),
-        ("ada", "", None, (1, 0)),
-    ],
-)
-@in_loop
-async def test_games_of_another_player_are_offered_or_named(
-    played_by, imported_by, is_gone, unseen
-):
-    device, one = await started()
-    one.history.player = played_by
-    await one.win()
-    await one.new_game()
-    await one.get_under_way()
-    await one.new_game()
-    two = await device.another().tab()
-    two.history.player, adoption = imported_by, Adoption(two.history, is_gone)
-    await two.restore(await one.back_up())
-    assert await adoption.unseen() == (*unseen, 0) and await two.history.records() == []
-
-    await adoption.adopt()
-    await two.restore(await one.back_up())
-    summary = await two.summary()
-    assert (summary.played, summary.abandoned) == (unseen[0], unseen[0])
-    assert await adoption.unseen() == (0, unseen[1], 0)
-
-
 @in_loop
 async def test_any_order_and_any_repetition_of_backups_give_the_same_store():
     one, two = await copied_in_mid_play()
@@ -170,7 +136,7 @@ async def test_any_order_and_any_repetition_of_backups_give_the_same_store():
     await two.get_under_way()
     backups += [await one.back_up(), await two.back_up()]
     await two.lose()
-    two.history.accept(await two.history.handover("", "ada"))
+    await two.history.delete(*await two.history.records())
     backups.append(await two.back_up())
 
     stores = []
@@ -186,7 +152,7 @@ async def test_any_order_and_any_repetition_of_backups_give_the_same_store():
         "replaced",
         "game",
         "log",
-        "owner",
+        "deleted",
     }
 
 
@@ -258,17 +224,3 @@ async def test_a_game_played_on_here_survives_being_abandoned_further_along_else
     await two.restore(await one.back_up())
     assert (await two.device.tab()).play.moves == two.play.moves
     assert (await two.summary()).abandoned == LONG_REPLACED_GAMES_KEPT
-
-
-@in_loop
-async def test_a_guest_s_ending_of_a_game_that_the_player_also_finished_is_offered():
-    one, two = await copied_in_mid_play()
-    await one.win()
-    two.platform.wait(1000)
-    two.history.player = "ada"
-    await two.lose()
-    await two.restore(await one.back_up())
-    assert await two.adoption.unseen() == (1, 0, 0)
-    await two.adoption.adopt()
-    summary = await two.summary()
-    assert (summary.played, summary.won) == (1, 1)

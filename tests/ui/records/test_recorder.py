@@ -14,9 +14,9 @@ async def test_a_game_is_stored_before_any_view_hears_of_its_last_move(listener_
     device, tab = await started()
     seen = []
     tab.session.moved.connect(lambda *_: 1 / 0)
-    tab.session.moved.connect(lambda *_: seen.append(dict(device.values)))
+    tab.session.moved.connect(lambda *_: seen.append(device.facts))
     await tab.lose()
-    assert sorted(key.partition("/")[0] for key in seen[0]) == ["digest", "game", "log"]
+    assert sorted(key.partition("/")[0] for key in seen[0]) == ["game", "log"]
     assert len(tab.results) == 1 and isinstance(listener_errors.pop(), ZeroDivisionError)
 
 
@@ -34,7 +34,7 @@ async def test_a_game_lost_while_writes_fail_stays_lost():
     tab.store.retry()
     await settle()
     assert len(device.stored("game/")) == 1 and device.stored("save/") == {}
-    assert "minesweeper.rescued" not in device.preferences
+    assert "minesweeper.rescued.guest" not in device.preferences
 
 
 @in_loop
@@ -48,7 +48,7 @@ async def test_it_stays_lost_even_if_the_page_is_reloaded_before_any_write_works
     assert reopened.stored("game/") == {}
     device, tab = reopened, await reopened.tab()
     assert tab.play.status == "ready" and (await tab.summary()).played == 1
-    assert device.stored("save/") == {} and "minesweeper.rescued" not in device.preferences
+    assert device.stored("save/") == {} and "minesweeper.rescued.guest" not in device.preferences
 
 
 @in_loop
@@ -63,20 +63,16 @@ async def test_a_win_is_not_called_a_best_time_when_the_others_cannot_be_read():
 
 
 @in_loop
-async def test_judging_a_loss_and_changing_its_owner_leave_the_stored_game_as_it_was():
+async def test_judging_a_loss_leaves_the_stored_game_as_it_was():
     device, tab = await started()
     await tab.lose()
     stored = dict(device.values)
-    records, causes = await tab.history.records(), {}
-    assert await tab.judgements.known() == {}
-    await tab.judgements.fill_in(records, causes)
-    assert causes == await tab.judgements.known() != {}
+    records = await tab.history.records()
+    assert await tab.history.causes() == {}
+    assert await tab.judgements.fill_in(records) and await tab.history.causes() != {}
     tab.database.values_read = 0
-    await tab.judgements.fill_in(records, causes)
-    assert tab.database.values_read == 0
-
-    tab.history.accept(await tab.history.handover("", "ada"))
-    assert await tab.history.records() == [] and stored.items() < device.values.items()
+    assert not await tab.judgements.fill_in(records)
+    assert tab.database.values_read == 0 and stored.items() < device.values.items()
 
 
 @in_loop
@@ -85,18 +81,7 @@ async def test_a_record_that_cannot_be_read_is_left_alone():
     await tab.lose()
     [(key, text)] = device.stored("game/").items()
     odd = {key + "a": "{", key + "b": json.dumps(json.loads(text) | {"ended": "soon"})}
-    odd |= {"owner/x": "[", "replaced/expert/a/b": '{"at": 1}', "begun/a": ""}
-    device.values |= odd
+    odd |= {"replaced/expert/a/b": '{"at": 1}', "begun/a": ""}
+    device.put(odd)
     assert (await tab.summary()).played == 1
-    tab.history.accept(await tab.history.handover("", "ada"))
-    assert odd.items() <= device.values.items()
-
-
-@in_loop
-async def test_a_handover_that_storage_refuses_outlasts_a_reload():
-    _, tab = await started()
-    tab.history.player = "deleted"
-    await tab.lose()
-    tab.database.writes_fail = True
-    tab.history.accept(await tab.history.handover("deleted", ""))
-    assert len(await (await tab.reload()).history.records()) == 1
+    assert odd.items() <= device.facts.items()

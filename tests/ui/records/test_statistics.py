@@ -24,7 +24,7 @@ async def test_statistics_count_every_game_but_time_only_unhelped_wins():
     assert (summary.played, summary.won, summary.streak, summary.longest_streak) == (5, 4, 3, 3)
     assert [record.time_ms for record in summary.best] == [20_000, 25_000, 30_000]
     assert [result.new_best for result in tab.results] == [True, False, True, False, False]
-    assert summary.outcomes.trend == [1000, 500, 666, 750, 800]
+    assert summary.outcomes.trend == [1, 1 / 2, 2 / 3, 3 / 4, 4 / 5]
     assert (await tab.history.log(tab.results[1].record.id)).moves[-1].t == 5000
 
 
@@ -111,9 +111,9 @@ async def test_a_best_time_from_another_tab_is_the_one_to_beat():
 
 @in_loop
 async def test_a_long_history_is_read_once_and_then_only_what_is_new():
-    model = record_of("", LOG, mode="expert", source="random", player="", ended=0)
+    model = record_of("", LOG, mode="expert", source="random", ended=0)
     games = [model._replace(id=f"{number:04}") for number in range(2500)]
-    tab = await Device(values={game.key: game.to_json() for game in games}).tab()
+    tab = await Device().put({game.key: game.to_json() for game in games}).tab()
     assert await tab.history.records() == games
     other = await tab.device.tab(BEGINNER)
     await other.get_under_way()

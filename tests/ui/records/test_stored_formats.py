@@ -2,33 +2,37 @@
 
 import json
 from datetime import date
-from pathlib import Path
 from urllib.parse import parse_qsl
 
 import pytest
 
 from engine import LEVELS, Game, generate
-from tests.ui.fakes import BEGINNER, Device, FakeCourier, in_loop, started
+from tests.ui.fakes import BEGINNER, Device, FakeCourier, Tab, in_loop, settle, started
+from tests.ui.old_releases import FIXTURES, stored
 from ui.assembly import Server
 from ui.game.links import read_link, write_link
 from ui.game.races import race_of, read_race_link
 from ui.game.setup import Setup
+from ui.kit.storage import under
 from ui.online.api import Api
 from ui.records.calendar import days_in_a_row, how_solved, solved_days
-from ui.records.journal import FRESH
-from ui.records.travel import TravellingFacts, name_of
+from ui.records.merge import Merger
+from ui.records.old.synced import SyncedFacts
 from ui.settings import Settings
-
-FIXTURES = Path(__file__).parents[2] / "fixtures"
-
-
-def stored(name):
-    return json.loads((FIXTURES / name).read_text())
+from ui.storage.keys import SYNCED
 
 
 def as_first_backup(records):
     content = {"format": "minesweeper-backup", "version": 1, "made_at": 0, "records": records}
     return json.dumps(content | {"settings": {}, "results": []}).encode()
+
+
+async def as_player(player, values):
+    """A tab at which an account is signed in when it first meets what is stored."""
+    tab = Tab(Device(values=values))
+    tab.players.switch_to(player)
+    await settle()
+    return tab
 
 
 async def first_version(way):
@@ -69,11 +73,9 @@ async def test_every_kind_of_first_version_save_opens_from_the_picker_and_by_its
 
 async def judged_again(tab):
     """The causes of the losses. What an earlier judge said of them is not used."""
-    causes = await tab.judgements.known()
-    assert not causes
-    await tab.judgements.fill_in(await tab.history.records(), causes)
-    assert causes
-    return list(causes.values())
+    assert not await tab.history.causes()
+    assert await tab.judgements.fill_in(await tab.history.records())
+    return sorted((await tab.history.causes()).values())
 
 
 @WAYS
@@ -102,7 +104,9 @@ async def test_first_version_games_count_by_today_s_rules(way):
 async def test_a_result_that_the_first_version_could_not_queue_is_sent_and_counted_once():
     device, courier = Device(values=stored("store-v1.json")), FakeCourier()
     tab = await device.tab(Setup(LEVELS["intermediate"]), Server(Api("/", None), courier))
-    tab.history.player = "ada"
+    assert tab.play.status == "ready" and await tab.history.records("intermediate") == []
+    tab.players.switch_to("ada")
+    await settle()
     assert [entry["id"] for entry in courier.results] == ["0123456789abcdef"]
     assert len(await tab.history.records()) == 1 and device.stored("save/intermediate/") == {}
 
@@ -118,12 +122,14 @@ async def test_first_version_games_are_not_doubled_by_any_round_of_backups():
 
 @in_loop
 async def test_a_backup_made_by_a_first_version_tab_after_an_update_has_the_newer_games():
-    device, tab = await started()
-    await tab.lose()
-    newer = {f"aside/backup/{key}": text for key, text in device.stored("game/").items()}
-    other = await Device().tab()
-    await other.restore(as_first_backup(newer | device.stored("log/")))
-    assert other.device.values == device.values
+    newer = stored("store-v3.json")
+    aside = {f"aside/backup/{key}": text for key, text in under(newer, "game/").items()}
+    tab = await Device().tab()
+    await tab.restore(as_first_backup(aside | under(newer, "log/")))
+    in_place = (await Device(values=newer).tab()).device
+    assert len(aside) == 2 and tab.device.facts == in_place.stored("game/") | in_place.stored(
+        "log/"
+    )
 
 
 @in_loop
@@ -148,11 +154,10 @@ async def test_the_first_format_s_backup_merges_and_twice_is_the_same_as_once():
 @pytest.mark.parametrize("way", ["in place", "its backup"])
 @in_loop
 async def test_what_the_second_version_stored_opens_whole(way):
-    tab = await Device(values=stored("store-v2.json") if way == "in place" else {}).tab(BEGINNER)
+    tab = await as_player("ada", stored("store-v2.json") if way == "in place" else {})
     if way == "its backup":
         await tab.restore((FIXTURES / "backup-v2.jsonl.gz").read_bytes())
         assert tab.settings.theme == "dark"
-    tab.history.player = "ada"
     summary, records = await tab.summary("beginner"), await tab.history.records()
     assert (summary.played, summary.won, summary.abandoned, summary.streak) == (2, 1, 1, 0)
     assert how_solved(solved_days(records)["2027-01-15"]) == "second_try"
@@ -168,20 +173,20 @@ async def test_what_the_second_version_stored_opens_whole(way):
 @pytest.mark.parametrize("way", ["in place", "from the server"])
 @in_loop
 async def test_what_the_first_release_with_sync_stored_opens_whole(way):
-    tab = await Device(values=stored("store-sync-v1.json") if way == "in place" else {}).tab()
-    player = tab.history.player = "8b2d169c2ca1de5a"
-    own = TravellingFacts(tab.store, tab.history, tab.platform, player)
+    tab = await as_player(
+        "8b2d169c2ca1de5a", stored("store-sync-v1.json") if way == "in place" else {}
+    )
+    player, unsent = tab.history.player, ["game/9x9x14/1a3185c63889400f1b2.703a5372e1"]
     synced = [*map(json.loads, (FIXTURES / "synced-v1.jsonl").read_text().splitlines())]
     if way == "from the server":
-        await own.take(synced)
-    unsent = await own.bundles((await tab.store.read(FRESH)).values())
-    assert len(unsent) == (way == "in place")
+        unsent, bundles = [], await SyncedFacts(player, tab.platform).converted(synced)
+        await Merger(player, tab.platform, from_the_server=True).take(bundles)
 
     summary = await tab.summary("9x9x14")
     assert (summary.played, summary.won, summary.abandoned) == (2 + len(unsent), 1 + len(unsent), 1)
     assert how_solved(solved_days(await tab.history.records())["2027-01-15"]) == "solved"
-    names = {name async for name, _ in own.all_names()}
-    assert names == set(map(name_of, [*synced, *unsent.values()]))
+    names = {key for key in tab.device.facts if key.startswith(SYNCED)}
+    assert names == {*(next(iter(bundle)) for bundle in synced), *unsent}
 
 
 @in_loop
@@ -211,6 +216,24 @@ async def test_what_the_third_version_stored_opens_whole(way):
     assert [ghost.name for ghost in race_of(tab.play.setup)] == ["Işık", "Ada"]
     await tab.win(ms_a_move=1000)
     assert (await tab.latest_game()).trace.length == 2
+
+
+@pytest.mark.parametrize("way", ["in place", "its backup", "from the server"])
+@in_loop
+async def test_what_the_fourth_version_stored_opens_whole(way):
+    tab = await as_player("ada", stored("store-v4.json") if way == "in place" else {})
+    if way == "its backup":
+        await tab.restore((FIXTURES / "backup-v3.jsonl.gz").read_bytes())
+    elif way == "from the server":
+        synced = map(json.loads, (FIXTURES / "synced-v2.jsonl").read_text().splitlines())
+        await Merger(tab.history.player, tab.platform, from_the_server=True).take(synced)
+    summary, records = await tab.summary("beginner"), await tab.history.records()
+    assert (summary.played, summary.abandoned, summary.best[0].time_ms) == (1, 1, 20_000)
+    assert how_solved(solved_days(records)["2027-01-15"]) == "second_try"
+    assert (len(await tab.history.deleted_records()), len(tab.device.stored("erased/"))) == (1, 1)
+    assert (len(await tab.history.attempts()), len(await tab.history.causes())) == (12, 1)
+    assert len(await tab.saves.games("expert")) == (way != "from the server")
+    assert (await tab.adoption().unseen()).games == (way == "in place")
 
 
 def test_the_first_format_s_race_links_still_open():

@@ -81,12 +81,8 @@ class ResultCard:
             connection.changed.connect(self._draw_verdict)
             connection.changed.connect(self._follow_account)
 
-    @property
-    def _latest_record(self) -> Record | None:
-        return self._result.record if self._result else self._record
-
     def share(self) -> None:
-        share_game(self._go, self._session, self._latest_record)
+        share_game(self._go, self._session, self._record)
 
     def _hide(self) -> None:
         if self._play:
@@ -150,16 +146,12 @@ class ResultCard:
             h("span.emblem", icon("trophy" if won else "mine")),
             h(
                 "div",
-                # In a race, clearing the board is not yet winning.
-                h(
-                    "h2",
-                    t("result.cleared" if won and play.setup.race else f"result.{play.status}"),
-                ),
+                h("h2", t(_headline(play))),
                 h("p.note", self._brief(record), id="result-brief"),
             ),
             h(
                 "div.time",
-                h("p", self._locale.duration(record.time_ms)),
+                not record.is_practice and h("p", self._locale.duration(record.time_ms)),
                 h("p.note", self._best_time(), id="result-best"),
             ),
         )
@@ -193,7 +185,7 @@ class ResultCard:
             return mode_words(t, record.mode)[0]
         solved = record.bbbv if record.won else f"{record.bbbv_solved}/{record.bbbv}"
         parts = [f"{t('numbers.bbbv')} {solved}"]
-        if record.speed:
+        if record.speed and not record.is_practice:
             parts.append(f"{locale.number(record.speed, 2)} {t('numbers.speed')}")
         return " · ".join(parts)
 
@@ -287,5 +279,11 @@ class ResultCard:
     def _played(self) -> "Played":
         from ui.records.played import Played
 
-        assert self._play and self._latest_record
-        return Played.of(self._play, self._latest_record)
+        assert self._play and self._record
+        return Played.of(self._play, self._record)
+
+
+def _headline(play: Play) -> str:
+    """In a race or in practice, clearing the board is not winning."""
+    is_only_cleared = play.status == "won" and (play.setup.race or not play.kind.counted)
+    return "result.cleared" if is_only_cleared else f"result.{play.status}"

@@ -15,6 +15,8 @@ from ui.kit.tasks import spawn
 
 _DATABASE = "minesweeper"
 _TABLE = "records"
+# As in user/PLAYER/KIND.
+_DEPTH_OF_A_KIND = 3
 _OPEN_TIMEOUT_SECONDS = 4
 _REFUSALS = ("SecurityError", "InvalidStateError")
 
@@ -68,7 +70,7 @@ class IndexedDatabase:
         return int((await self._ask(lambda table: table.count(_under(prefix)))).result)
 
     def write(self, put: Mapping[str, str], drop: Sequence[str]) -> Awaitable[bool]:
-        changed = "\n".join(describe_change([*drop, *put]))
+        changed = "\n".join(describe_change([*drop, *put], _DEPTH_OF_A_KIND))
         worked: asyncio.Future[bool] = asyncio.get_event_loop().create_future()
 
         def ended(completed: bool) -> None:
@@ -81,8 +83,8 @@ class IndexedDatabase:
         try:
             transaction = self._begin("readwrite")
             table = transaction.objectStore(_TABLE)
-            for prefix in drop:
-                table.delete(_under(prefix))
+            for name in drop:
+                table.delete(_under(name) if name.endswith("/") else name)
             for key, value in put.items():
                 table.put(value, key)
             # Without this, a page that is closing would not live to see the write through.

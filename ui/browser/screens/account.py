@@ -1,42 +1,57 @@
 """The signed-in player: progress, sync, the key, and changes to the account."""
 
-from collections.abc import Awaitable, Callable
+import asyncio
+from collections.abc import Callable
 from functools import partial
 
 from ui.browser.navigator import Navigator, Question
 from ui.browser.platform.dialogs import Dialogs
 from ui.browser.platform.transfer import copy_text
 from ui.browser.screens.account_forms import AccountForms
+from ui.browser.screens.adoption import AdoptionOffer
 from ui.browser.screens.join import time_zone
 from ui.browser.screens.online import OnlineScreen
-from ui.browser.screens.reading import ReadingReport
 from ui.browser.screens.sync import SyncReport
 from ui.kit.markup import Content, h
 from ui.kit.widgets import actions, button, figures, problem, section, switch
 from ui.online.account import DEAD_KEY, Account
 from ui.online.sync.schedule import Sync
+from ui.records.adoption import Adoption
+
+_REFRESH_SECONDS = 10
 
 
 class AccountScreen(OnlineScreen):
     title = "account.title"
 
-    def __init__(self, dialogs: Dialogs, go: Navigator, account: Account, sync: Sync) -> None:
+    def __init__(
+        self,
+        dialogs: Dialogs,
+        go: Navigator,
+        account: Account,
+        sync: Sync,
+        adoption: Adoption,
+        *,
+        login: bool,
+    ) -> None:
         super().__init__(dialogs, go, account)
         self._sync = sync
         self._report = SyncReport(self, sync, in_full=True)
-        self._reading = ReadingReport(self, account.history)
+        self._offer = AdoptionOffer(self, adoption)
         self._forms = AccountForms(self)
+        self._opens_at_login = login
         self._key_shown = False
         self._drawn_for = account.player, account.refusal
         self._key_drawn, self._sync_drawn = account.key, sync.on
-        # The profile is an old copy until the server has given another since this screen opened.
-        self._copy_from = account.profile_at
         self._unreachable = False
 
     def opened(self) -> None:
         self.listeners.until_closed(self.account.changed.connect(self._account_changed))
         self._report.follow()
-        self.run(self._refresh())
+        self.run(self._keep_refreshing())
+        self.run(self._offer.look())
+        if self._opens_at_login:
+            self._forms.open_login()
 
     def body(self) -> Content:
         t = self.t
@@ -45,6 +60,7 @@ class AccountScreen(OnlineScreen):
         in_good_standing = self.account.active
         return (
             h("div.stack", self._profile(), id="account-profile"),
+            self._offer.part(),
             in_good_standing
             and section(
                 t("sync.title"),
@@ -60,16 +76,15 @@ class AccountScreen(OnlineScreen):
             ),
             in_good_standing and section(t("account.manage"), self._forms.part()),
             actions(
-                button(t("sign_out.yes"), self._asking("sign_out", self.account.sign_out)),
+                button(t("sign_out.yes"), self.go.sign_out),
                 button(t("delete.yes"), self._asking("delete", self._delete), "danger"),
             ),
-            self._reading.part(),
             problem("account-problem"),
         )
 
     def _dead_key(self) -> Content:
         t, player = self.t, self.account.profile
-        leave = partial(self._hand_games_over, self.account.leave_as_guest)
+        leave = partial(self.attempt, "account-problem", self.account.leave_as_guest)
         return (
             player and h("h3.player-name", h("bdi", player["name"])),
             h("p.problem", t("refusal.unauthorized"), role="alert"),
@@ -78,7 +93,6 @@ class AccountScreen(OnlineScreen):
                 button(t("join.sign_in"), partial(self.go.join, returning=True), "primary"),
                 button(t("account.keep_as_guest"), leave),
             ),
-            self._reading.part(),
             problem("account-problem"),
         )
 
@@ -109,13 +123,12 @@ class AccountScreen(OnlineScreen):
 
     def _age(self) -> Content:
         """The line that says how old the profile is. It is always there, so nothing below moves."""
-        if self.account.profile_at != self._copy_from:
-            return h("p.note", self.t("copy.current"))
-        return self.old_copy(self._copy_from, unreachable=self._unreachable and self.account.active)
+        unreachable = self._unreachable and self.account.active
+        return self.old_copy(self.account.profile_at, unreachable=unreachable)
 
     def _devices(self) -> Content:
         t, player = self.t, self.account.profile or {}
-        sync_now = button(t("sync.now"), partial(self._sync.now, compare=True))
+        sync_now = button(t("sync.now"), self._sync_now)
         return (
             "sync" in player
             and switch(t("sync.switch"), t("sync.switch.note"), player["sync"], self._switch_sync),
@@ -136,12 +149,20 @@ class AccountScreen(OnlineScreen):
             ),
         )
 
+    async def _keep_refreshing(self) -> None:
+        """Another device may change the account while this is open."""
+        while True:
+            if self._sync.visible:
+                await self._refresh()
+            await asyncio.sleep(_REFRESH_SECONDS)
+
     async def _refresh(self) -> None:
-        if await self.account.refresh():
-            self._copy_from = -1
-        else:
-            self._unreachable = True
+        self._unreachable = not await self.account.refresh()
         self._account_changed()
+
+    def _sync_now(self) -> None:
+        self._sync.now(compare=True)
+        self.run(self._refresh())
 
     def _account_changed(self) -> None:
         account = self.account
@@ -196,8 +217,4 @@ class AccountScreen(OnlineScreen):
         await self.attempt("account-problem", lambda: self.account.update(tz=time_zone()))
 
     async def _delete(self) -> None:
-        await self._hand_games_over(self.account.delete)
-
-    async def _hand_games_over(self, leave: Callable[[], Awaitable[None]]) -> None:
-        with self._reading.following():
-            await self.attempt("account-problem", leave)
+        await self.attempt("account-problem", self.account.delete)

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from ui.browser.platform.dom import by_id
 from ui.browser.screens.online import OnlineScreen
 from ui.kit.markup import Content, h
 from ui.kit.widgets import field, problem, submit
@@ -49,6 +50,11 @@ class AccountForms:
             h("details", summary(t("account.rename")), rename),
             h("details", summary(self._login_title(), id="login-title"), login),
         )
+
+    def open_login(self) -> None:
+        if title := by_id("login-title"):
+            title.parentElement.open = True
+            title.parentElement.querySelector("input").focus()
 
     def follow_profile(self) -> None:
         region = self._screen.region

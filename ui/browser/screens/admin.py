@@ -109,10 +109,15 @@ class AdminScreen(OnlineScreen):
         return h("li", caption((h("bdi", player["name"]), badges), facts), actions(buttons))
 
     def _audit(self, entry: Row) -> Content:
+        def name_of(role: str) -> Content:
+            return t("admin.deleted") if entry[f"{role}_id"] == "" else entry[f"{role}_name"]
+
         t, key = self.t, f"admin.did.{entry['action']}"
-        title = t(key) if key in t else entry["action"], ": ", h("bdi", entry["player_name"])
-        by = entry["moderator_name"] or t("admin.command_line")
-        new_name = entry["action"] == "rename" and (" → ", h("bdi", entry["detail"]))
+        title = t(key) if key in t else entry["action"], ": ", h("bdi", name_of("player"))
+        by = name_of("moderator") or t("admin.command_line")
+        new_name = (
+            entry["action"] == "rename" and entry["detail"] and (" → ", h("bdi", entry["detail"]))
+        )
         time_ms, reason = entry.get("time_ms"), entry.get("reason")
         lines = (
             time_ms is not None

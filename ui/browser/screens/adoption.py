@@ -21,7 +21,7 @@ class AdoptionOffer:
         self._screen = screen
         self._adoption = adoption
         self._adopted = adopted
-        self._reading = ReadingReport(screen, adoption.history)
+        self._reading = ReadingReport(screen, adoption.progressed)
         self._unseen = Unseen()
         self._taken = Unseen()
         self._failed = self._adopting = False
@@ -32,7 +32,8 @@ class AdoptionOffer:
 
     async def look(self, *, tell_of_locked: bool = False) -> None:
         try:
-            unseen, self._failed = await self._adoption.unseen(), False
+            with self._reading.following():
+                unseen, self._failed = await self._adoption.unseen(), False
             self._unseen = unseen if tell_of_locked else unseen._replace(locked=0)
         except StorageError:
             self._failed = True
@@ -44,14 +45,16 @@ class AdoptionOffer:
             self._screen.region.update("adoption", self._content())
 
     def _content(self) -> Content:
-        t, (adoptable, locked, attempts), taken = self._screen.t, self._unseen, self._taken
+        t, unseen, taken = self._screen.t, self._unseen, self._taken
         return (
-            bool(adoptable) and h("p", t("adoption.offer", count=adoptable)),
-            bool(attempts) and h("p", t("adoption.attempts", count=attempts)),
-            bool(adoptable or attempts) and button(t("adoption.yes"), self._adopt, "primary"),
-            bool(taken.adoptable) and h("p.status", t("adoption.done", count=taken.adoptable)),
+            bool(unseen.games) and h("p", t("adoption.offer", count=unseen.games)),
+            bool(unseen.in_progress) and h("p", t("adoption.saves", count=unseen.in_progress)),
+            bool(unseen.attempts) and h("p", t("adoption.attempts", count=unseen.attempts)),
+            unseen.can_be_adopted and button(t("adoption.yes"), self._adopt, "primary"),
+            bool(taken.games) and h("p.status", t("adoption.done", count=taken.games)),
+            bool(taken.in_progress) and h("p.status", t("data.arrived", count=taken.in_progress)),
             bool(taken.attempts) and h("p.status", t("data.attempts", count=taken.attempts)),
-            bool(locked) and h("p", t("adoption.locked", count=locked)),
+            bool(unseen.locked) and h("p", t("adoption.locked", count=unseen.locked)),
             self._failed and h("p.problem", t("storage.unreadable")),
         )
 
@@ -66,7 +69,7 @@ class AdoptionOffer:
             self._failed = True
         else:
             self._taken, self._failed = self._unseen, False
-            self._unseen = self._unseen._replace(adoptable=0, attempts=0)
+            self._unseen = Unseen(locked=self._unseen.locked)
             self._adopted()
         finally:
             self._adopting = False

@@ -1,4 +1,4 @@
-"""Taking the device's data out, as CSV or a backup, and bringing a backup in."""
+"""Taking the player's data out, as CSV or a backup, and bringing a backup in."""
 
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
@@ -16,15 +16,15 @@ from ui.kit.dates import date_now
 from ui.kit.device import TimeSource
 from ui.kit.markup import Content, h
 from ui.kit.storage import StorageError
-from ui.kit.tasks import Job
+from ui.kit.tasks import Job, in_slices
 from ui.kit.translation import Message
 from ui.kit.widgets import actions, button, file_button, problem, section
 from ui.learn.judgements import Judgements
 from ui.records.adoption import Adoption
 from ui.records.backup.arrival import arrive
 from ui.records.backup.exporting import Exporter
-from ui.records.backup.format import BackupError
 from ui.records.backup.importing import Importer
+from ui.records.backup_format import BackupError
 from ui.records.history import History
 from ui.records.spreadsheet import history_csv
 
@@ -74,9 +74,7 @@ class BackupScreen(Screen):
 
     def body(self) -> Content:
         t = self.t
-        export = button(
-            t("data.export"), partial(self._start, self._back_up), "primary", "download"
-        )
+        export = button(t("data.export"), self.save, "primary", "download")
         return (
             section(
                 t("data.backup"),
@@ -97,6 +95,9 @@ class BackupScreen(Screen):
                 button(t("data.csv"), partial(self._start, self._export_csv), symbol="download"),
             ),
         )
+
+    def save(self) -> None:
+        self._start(self._back_up)
 
     def take(self, file: Any) -> None:
         """Import a file that was picked or dropped."""
@@ -128,9 +129,9 @@ class BackupScreen(Screen):
         file, stop_following = Download(), history.progressed.connect(self._show_progress)
         try:
             records = await history.records()
-            causes = await judgements.known()
-            await judgements.fill_in(records, causes)
-            await history.run(history_csv(records, causes, file.add))
+            await judgements.fill_in(records)
+            writing = history_csv(records, await history.causes(), file.add)
+            await in_slices(writing, self._time, self._show_progress)
         except StorageError:
             self._say(problems=[_UNREADABLE])
         else:

@@ -47,5 +47,7 @@ class ChallengeScreen(ShareScreen):
             return t(key, day=locale.day(record.day), time=locale.duration(record.time_ms))
         if not self._game.is_own:
             return t("race.share.other")
+        if record.won and record.eased and not answered:
+            return t("race.share.eased", time=locale.duration(record.time_ms))
         key = "race.share.answer" if answered else "race.share"
         return t.say(feat(key, self._ghost, locale.duration, locale.percent))

@@ -91,6 +91,8 @@ class Screen:
         """Start work that is given up if the screen closes first."""
         task = spawn(work)
         self.listeners.until_closed(task.cancel)
+        # The screen holds the task, so a failure would otherwise go unreported.
+        task.add_done_callback(lambda _: task.cancelled() or task.result())
         return task
 
     def close(self) -> None:

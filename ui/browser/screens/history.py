@@ -1,9 +1,8 @@
 """Every finished game, to sort and filter, and the way in for replay files."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
-from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 import js
@@ -15,7 +14,6 @@ from ui.browser.screens.adoption import AdoptionOffer
 from ui.browser.screens.history_rows import HistoryRows, RowActions, column_title, value_title
 from ui.browser.screens.records import RecordsScreen
 from ui.kit.markup import Content, h
-from ui.kit.steps import mapped
 from ui.kit.storage import StorageError
 from ui.kit.translation import Message
 from ui.kit.widgets import actions, button, file_button, pager, problem, select, tool
@@ -56,7 +54,7 @@ class HistoryScreen(RecordsScreen):
         self._wide = js.matchMedia(_ROOM_FOR_A_TABLE)
         self._asked = asked
         self._listing = Listing()
-        # A long list is arranged in slices, and one change to it must wait for another.
+        # Reading the games, deleting some and bringing them back must wait for one another.
         self._changing = asyncio.Lock()
         # The ids of all the deleted games, and whether those alone are listed.
         self._deleted: set[str] = set()
@@ -66,12 +64,6 @@ class HistoryScreen(RecordsScreen):
     def opened(self) -> None:
         super().opened()
         self.listeners.on(self._wide, "change", lambda _: self.draw_games())
-        self.listeners.until_closed(self._let_games_go)
-
-    def _let_games_go(self) -> None:
-        # A long read freezes live objects for the garbage collector, so this screen may never be
-        # freed. Drop the games by hand.
-        self._listing, self._deleted = Listing(), set()
 
     def reread_soon(self) -> None:
         # An import rereads the history itself when it ends.
@@ -84,18 +76,15 @@ class HistoryScreen(RecordsScreen):
             deleted = await history.deleted_ids()
             self._in_bin = self._in_bin and bool(deleted)
             if self._in_bin:
-                records: Sequence[Record] = await history.deleted_records()
+                records = await history.deleted_records()
             else:
                 # A game that was deleted on this screen keeps its row, to offer an undo.
-                steps = self._listing.with_those_deleted(await history.records(), deleted)
-                records = await history.run(steps)
-            listing = await history.run(Listing.of(records))
-            self._listing, self._deleted = await self._arranged(listing, deleted), deleted
+                records = self._listing.with_those_deleted(await history.records(), deleted)
+            self._listing, self._deleted = (
+                Listing.of(records).arranged(self._asked, deleted),
+                deleted,
+            )
         self._page = min(self._page, max(0, len(self._listing.rows) - 1) // _PAGE_SIZE)
-
-    async def _arranged(self, listing: Listing, deleted: set[str]) -> Listing:
-        listing = await self.history.run(listing.arranged(self._asked))
-        return await self.history.run(listing.less(deleted))
 
     async def after_drawing(self) -> None:
         # An empty history looks like lost games, so say if the device has another player's.
@@ -138,7 +127,8 @@ class HistoryScreen(RecordsScreen):
         else:
             games = h("div", rows.as_list(page, self._asked.column))
         return (
-            self._in_bin and actions(self._bin_button(t("history.leave_bin"))),
+            self._in_bin
+            and actions(self._bin_button(t("history.leave_bin")), self._empty_button()),
             len(listing.records) > 1 and (self._filters(), self._count_and_order()),
             problem("records-problem"),
             self._offer.part(),
@@ -152,6 +142,23 @@ class HistoryScreen(RecordsScreen):
 
     def _bin_button(self, label: str) -> Content:
         return button(label, self._switch_bin, id="history-bin")
+
+    def _empty_button(self) -> Content:
+        """It erases the games that were counted in its question, whatever arrives meanwhile."""
+        doomed = [record for record in self._listing.records if record.game_id in self._deleted]
+        count = self.locale.number(len({record.game_id for record in doomed}))
+        ask = partial(self.go.confirm, "erase_games", partial(self._erase, *doomed), games=count)
+        return bool(doomed) and button(self.t("history.empty_bin"), ask, "danger", "bin")
+
+    async def _erase(self, *records: Record) -> None:
+        try:
+            with self.reading.following():
+                async with self._changing:
+                    await self.history.erase(*records)
+        except StorageError:
+            self.show_problem("records-problem", Message("notice.storage"))
+        else:
+            self._start_afresh()
 
     def _switch_bin(self) -> None:
         self._in_bin, self._page = not self._in_bin, 0
@@ -205,7 +212,7 @@ class HistoryScreen(RecordsScreen):
         with self.reading.following():
             async with self._changing:
                 await self.history.delete(*records)
-                await self._show_deleted(self._deleted | await self._ids_of(records))
+                self._show_deleted(self._deleted | {record.game_id for record in records})
 
     async def _undo_deletion(self, *records: Record) -> None:
         with self.reading.following():
@@ -215,31 +222,26 @@ class HistoryScreen(RecordsScreen):
                 except StorageError:
                     self.show_problem("records-problem", Message("storage.unreadable"))
                 else:
-                    await self._show_deleted(self._deleted - await self._ids_of(records))
+                    self._show_deleted(self._deleted - {record.game_id for record in records})
 
-    async def _ids_of(self, records: Sequence[Record]) -> set[str]:
-        return set(await self.history.run(mapped(attrgetter("game_id"), records)))
-
-    async def _show_deleted(self, deleted: set[str]) -> None:
+    def _show_deleted(self, deleted: set[str]) -> None:
         if self.closed:
             # A screen that was opened meanwhile has read only a part of the change.
             self.history.changed.emit()
             return
-        self._listing, self._deleted = await self.history.run(self._listing.less(deleted)), deleted
+        self._listing, self._deleted = self._listing.less(deleted), deleted
         self.draw_games()
 
     def _filter(self, name: str, value: str) -> None:
         self._asked.filter(name, value)
-        self.run(self._rearrange())
+        self._rearrange()
 
     def _sort_by(self, column: str) -> None:
         self._asked.sort_by(column)
-        self.run(self._rearrange())
+        self._rearrange()
 
-    async def _rearrange(self) -> None:
-        with self.reading.following():
-            async with self._changing:
-                self._listing = await self._arranged(self._listing, self._deleted)
+    def _rearrange(self) -> None:
+        self._listing = self._listing.arranged(self._asked, self._deleted)
         self._turn_to(0)
 
     def _turn_to(self, page: int) -> None:

@@ -14,6 +14,7 @@ from ui.records.record import NAMELESS, OWN, Record
 
 _SYMBOLS = {"won": "trophy", "lost": "mine", "unfinished": "pause"}
 _NUMBERS = ("time", "bbbv", "speed", "efficiency")
+_PACE = ("time", "speed", "efficiency")
 
 
 class RowActions(NamedTuple):
@@ -79,7 +80,7 @@ class HistoryRows:
         }
         tools = (
             tool(t("replay.watch"), "play", partial(actions.watch, record)),
-            tool(t("race.start"), "race", partial(actions.race, record)),
+            not record.is_practice and tool(t("race.start"), "race", partial(actions.race, record)),
             self._delete_button(record),
         )
         row = (h(_cell("td", column), cells[column]) for column in COLUMNS)
@@ -111,7 +112,7 @@ class HistoryRows:
 
     def _values(self, record: Record) -> dict[str, str]:
         t, locale = self._locale.t, self._locale
-        return {
+        values = {
             "level": mode_title(t, record.level),
             "date": locale.moment(record.ended),
             "time": locale.duration(record.time_ms),
@@ -122,10 +123,15 @@ class HistoryRows:
             "player": value_title(t, "player", record.played_by),
             "source": value_title(t, "source", source_of(record)),
         }
+        return values | dict.fromkeys(_PACE if record.is_practice else (), or_dash(None, str))
 
     def _emblem(self, record: Record) -> Content:
         outcome = h("span.unseen", self._locale.t(f"outcome.{record.outcome}"))
-        return h("span.emblem", icon(_SYMBOLS[record.outcome]), outcome)
+        return h(
+            "span.emblem",
+            icon("target" if record.is_practice else _SYMBOLS[record.outcome]),
+            outcome,
+        )
 
     def _badges(self, record: Record) -> Content:
         marks = {"mode.assisted": record.assisted, "mode.second_try": record.second_try}

@@ -27,6 +27,8 @@ class InstallScreen(Screen):
             h("p", t("install.text")),
             self._signed_in and h("p.banner", t("install.key")),
             self._signed_in and button(t("pairing.add"), self.go.add_device),
+            not self._signed_in and h("p.banner", t("install.backup")),
+            not self._signed_in and button(t("data.export"), lambda: self.go.backup(save=True)),
             install if offered else h("p.note", t("install.manual")),
         )
 

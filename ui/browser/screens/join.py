@@ -8,7 +8,6 @@ import js
 from ui.browser.navigator import Navigator
 from ui.browser.platform.dialogs import Dialogs
 from ui.browser.screens.online import OnlineScreen
-from ui.browser.screens.reading import ReadingReport
 from ui.kit.markup import Content, h
 from ui.kit.widgets import actions, button, field, problem, section, submit
 from ui.online.account import Account
@@ -52,7 +51,6 @@ class JoinScreen(_EntranceScreen):
     ) -> None:
         super().__init__(dialogs, go, account, entrance)
         self._returning = returning
-        self._reading = ReadingReport(self, account.history)
 
     def heading(self) -> str:
         return self.t("join.sign_in" if self._returning else self.title)
@@ -69,7 +67,6 @@ class JoinScreen(_EntranceScreen):
         return (
             h("p", t("join.text")),
             _line_form(name, submit(t("join.go")), "join-problem", self._join),
-            self._reading.part(),
             h("p.note", t("join.sync")),
         )
 
@@ -101,11 +98,7 @@ class JoinScreen(_EntranceScreen):
         )
 
     async def _join(self, typed: dict[str, str]) -> None:
-        async def join() -> None:
-            with self._reading.following():
-                await self.entrance.join(typed["name"], time_zone())
-
-        await self.enter("join-problem", join)
+        await self.enter("join-problem", partial(self.entrance.join, typed["name"], time_zone()))
 
     async def _use_code(self, typed: dict[str, str]) -> None:
         async def check() -> None:

@@ -29,7 +29,6 @@ class LeaderboardsScreen(OnlineScreen):
             level=spec.level or "beginner", no_guess=bool(spec.level) and spec.no_guess
         )
         self._page: Page | None = None
-        self._current = False
         self._failure: Message | None = None
         self._loading: asyncio.Task[object] | None = None
 
@@ -98,9 +97,7 @@ class LeaderboardsScreen(OnlineScreen):
         rows = [self._row(entry, page) for entry in page.rows]
         more = (self._query.page + 1) * PAGE_SIZE < page.total
         return (
-            h("p.note", t("copy.current"))
-            if self._current
-            else self.old_copy(page.fetched_at, unreachable=failure is not None),
+            self.old_copy(page.fetched_at, unreachable=failure is not None),
             table(t(self.title), headings, rows, "ranking.times" if timed else "ranking")
             if rows
             else h("p.empty", t("leaderboards.empty")),
@@ -169,10 +166,10 @@ class LeaderboardsScreen(OnlineScreen):
         self._loading = self.run(self._load(self._query))
 
     async def _load(self, query: Query) -> None:
-        self._page, self._current = await self._boards.last_copy(query), False
+        self._page = await self._boards.last_copy(query)
         self.region.update("board-listing", self._listing())
         try:
-            self._page, self._current = await self._boards.fetch(query), True
+            self._page = await self._boards.fetch(query)
         except ApiError as error:
             self._failure = error.message
         self.region.update("board-listing", self._listing())

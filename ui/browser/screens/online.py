@@ -12,7 +12,6 @@ from ui.online.account import Account
 from ui.online.api import ApiError
 from ui.online.leaderboards import listed_game
 from ui.records.played import Played
-from ui.records.record import GUEST
 
 
 class OnlineScreen(Screen):
@@ -71,8 +70,7 @@ class OnlineScreen(Screen):
 
         async def fetch_and_use() -> None:
             reply = await self.account.call("GET", f"replays/{game_id}")
-            profile = self.account.profile
             if not self.closed:
-                use(listed_game(reply, profile["id"] if profile else GUEST), reply["name"])
+                use(listed_game(reply, self.account.player), reply["name"])
 
         await self.attempt(problem_id, fetch_and_use)

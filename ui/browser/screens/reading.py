@@ -6,16 +6,16 @@ from contextlib import contextmanager
 
 from ui.browser.screens.dialog import Screen
 from ui.kit.markup import Content, h
-from ui.records.history import History
+from ui.kit.signal import Signal
 
 # The bar waits this long, so that short work does not make it flash.
 _SHOWN_AFTER_SECONDS = 0.4
 
 
 class ReadingReport:
-    def __init__(self, screen: Screen, history: History) -> None:
+    def __init__(self, screen: Screen, progressed: Signal[[float | None]]) -> None:
         self._screen = screen
-        self._history = history
+        self._progressed = progressed
         self._id = f"reading-{id(self)}"
         self._followed = 0
         self._shown = False
@@ -34,7 +34,7 @@ class ReadingReport:
             if loop.time() >= shown_from:
                 self._show(share)
 
-        stop = self._history.progressed.connect(progressed)
+        stop = self._progressed.connect(progressed)
         self._followed += 1
         try:
             yield

@@ -31,7 +31,7 @@ class RecordsScreen(Screen):
     ) -> None:
         super().__init__(dialogs)
         self.sync_report = SyncReport(self, sync)
-        self.reading = ReadingReport(self, history)
+        self.reading = ReadingReport(self, history.progressed)
         self._rereading: asyncio.Handle | None = None
         self._loading: asyncio.Task[object] | None = None
         self.go = go

@@ -15,7 +15,7 @@ from ui.browser.platform.dom import by_id
 from ui.browser.platform.progress import errand
 from ui.browser.screens.board_screen import BoardScreen
 from ui.game import reuse
-from ui.game.links import spec_message, write_link
+from ui.game.links import spec_message
 from ui.game.presentation import mode_title
 from ui.game.race_words import verdict
 from ui.game.switcher import Switcher
@@ -87,7 +87,7 @@ class ReplayScreen(BoardScreen):
                     button(t("numbers.title"), partial(self.go.numbers, self._game)),
                 ),
                 actions(
-                    has_moves and button(t("race.start"), self._race, symbol="race"),
+                    self._game.can_be_raced and button(t("race.start"), self._race, symbol="race"),
                     button(t(share), self._challenge, symbol="share"),
                     button(
                         t("export.title"), partial(self.go.export, self._game), symbol="download"
@@ -292,10 +292,7 @@ class ReplayScreen(BoardScreen):
 
     def _challenge(self) -> None:
         with self._unless_too_large():
-            if self._log.moves:
-                self.go.challenge(self._game)
-            else:
-                self.go.share(write_link(self._game.board_again()))
+            self.go.challenge(self._game)
 
     @contextmanager
     def _unless_too_large(self) -> Iterator[None]:

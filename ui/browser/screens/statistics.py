@@ -15,11 +15,10 @@ from ui.kit.markup import Content, h
 from ui.kit.widgets import figures, or_dash, problem, section, select, table, tool
 from ui.learn.judgements import Judgements
 from ui.online.sync.schedule import Sync
-from ui.records.digest.digest import Digest
 from ui.records.history import History
 from ui.records.listing import level_order
 from ui.records.record import OWN, Record
-from ui.records.statistics import CAUSES, RECENT_GAMES, THOUSAND, Series, Summary
+from ui.records.statistics import CAUSES, RECENT_GAMES, Series, Statistics, Summary
 
 
 class StatisticsScreen(RecordsScreen):
@@ -40,21 +39,15 @@ class StatisticsScreen(RecordsScreen):
         self._judgements = judgements
         self._mode = self._own_mode = mode
         self._player = OWN
-        self._figures = Digest(history.player)
+        self._figures = Statistics()
 
     async def read(self) -> None:
-        self._figures = await self.history.digest.figures(self.history.player)
+        self._figures = await self.history.statistics()
 
     async def after_drawing(self) -> None:
-        if await self.history.digest.misses_facts(self.history.player):
-            with self.reading.following():
-                await self.read()
-            self.redraw()
-        unjudged = self._figures
-        async for newer in self._judgements.catch_up(unjudged):
-            self._figures = newer
         # Redraw only once, at the end, as a redraw would close an open drop-down list.
-        if self._figures is not unjudged:
+        if await self._judgements.fill_in(self._figures.own_games):
+            await self.read()
             self.redraw()
 
     def contents(self) -> Content:
@@ -103,10 +96,11 @@ class StatisticsScreen(RecordsScreen):
 
     def _imported_levels(self) -> list[str]:
         """If the archive lacks the chosen level, the one with the most games is chosen."""
-        summary_of = partial(self._figures.summary, self._player)
         levels = self._figures.modes(self._player)
         if self._mode not in levels:
-            self._mode = max(levels, key=lambda level: summary_of(level).played)
+            self._mode = max(
+                levels, key=lambda level: self._figures.summary(self._player, level).played
+            )
         return sorted(levels, key=level_order)
 
     def _choose_player(self, player: str) -> None:
@@ -146,14 +140,13 @@ class StatisticsScreen(RecordsScreen):
         if summary.times.count > 1:
             charts += [
                 self._scatter("times", summary.times, min, lambda ms: locale.duration(int(ms))),
-                self._scatter(
-                    "speeds", summary.speeds, max, lambda v: locale.number(v / THOUSAND, digits=2)
-                ),
+                self._scatter("speeds", summary.speeds, max, lambda v: locale.number(v, digits=2)),
             ]
         if summary.played > 1:
             title, outcomes = t("statistics.recent_rate", count=RECENT_GAMES), summary.outcomes
-            rates = [rate / THOUSAND for rate in outcomes.trend]
-            charts.append(line_chart(title, rates, locale.percent, self._span(outcomes), (0, 1)))
+            charts.append(
+                line_chart(title, outcomes.trend, locale.percent, self._span(outcomes), (0, 1))
+            )
         if any(summary.losses.values()):
             causes = [cause for cause in CAUSES if summary.losses[cause] or cause == "bad_luck"]
             counts = {t(f"cause.{cause}"): summary.losses[cause] for cause in causes}
@@ -164,7 +157,7 @@ class StatisticsScreen(RecordsScreen):
         self,
         name: str,
         series: Series,
-        better: Callable[[int, int], int],
+        better: Callable[[float, float], float],
         text: Callable[[float], str],
     ) -> Content:
         t = self.t

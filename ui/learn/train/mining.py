@@ -6,21 +6,19 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from engine.slices import batches
 from engine.training.study import FAULTS, Moment, study
 from engine.training.topics import TOPICS
 from ui.game.session import Session
 from ui.kit.device import TimeSource
 from ui.kit.signal import Signal
-from ui.kit.steps import Steps, filtered, in_parts
 from ui.kit.storage import UNREADABLE, StorageError, compact_json
-from ui.kit.store import Store
 from ui.kit.tasks import in_slices, spawn
 from ui.records.history import History
 from ui.records.record import Record
 from ui.settings import Settings
+from ui.storage import keys
 
-# Raise the version when a study would find other moments, and every game is mined again.
-_CACHE = "mined/1/"
 _PAUSE_SECONDS, _WAIT_FOR_PLAY_SECONDS = 0.005, 3
 _NEWS_EVERY_MS = 1000
 _READ_AT_A_TIME = 50
@@ -40,13 +38,11 @@ class Miner:
 
     def __init__(
         self,
-        store: Store,
         history: History,
         settings: Settings,
         time: TimeSource,
         session: Session,
     ) -> None:
-        self._store = store
         self._history = history
         self._settings = settings
         self._time = time
@@ -70,11 +66,11 @@ class Miner:
     async def _run(self) -> None:
         # The screens that need the history say so when it cannot be read.
         with suppress(StorageError):
-            records = await self._history.run(self._wanted(await self._history.records()))
+            records = self._wanted(await self._history.records())
             mined: dict[str, MinedGame | None] = {}
-            for some in in_parts(records, _READ_AT_A_TIME):
-                cache = await self._store.read(*(_CACHE + each.id for each in some))
-                mined |= {each.id: _read(each, cache.get(_CACHE + each.id, "")) for each in some}
+            for some in batches(records, _READ_AT_A_TIME):
+                cache = await self._player.store.read(*(keys.mined_key(each.id) for each in some))
+                mined |= {r.id: _read(r, cache.get(keys.mined_key(r.id), "")) for r in some}
             self._publish(mined)
             told_at = self._time.steady()
             for record in records:
@@ -85,11 +81,11 @@ class Miner:
                         told_at = self._time.steady()
             self._publish(mined)
 
-    def _wanted(self, records: Sequence[Record]) -> Steps[list[Record]]:
+    def _wanted(self, records: Sequence[Record]) -> list[Record]:
         """Newest first. A practice game is left out, as its first moves may be someone else's."""
-        wanted = (yield from filtered(lambda each: each.kind.counted, records))[-LATEST_GAMES:]
+        wanted = [each for each in records if each.kind.counted][-LATEST_GAMES:]
         if self._settings.train_imported:
-            imported = yield from filtered(lambda each: each.kind.from_file, records)
+            imported = [each for each in records if each.kind.from_file]
             wanted += imported[-LATEST_GAMES:]
         return sorted(wanted, key=lambda each: (each.ended, each.id), reverse=True)
 
@@ -99,8 +95,8 @@ class Miner:
             return MinedGame(record, [], False)
         found = await in_slices(study(*log), self._time, pause=self._give_way)
         forced = any(mark.fatal and mark.kind == "forced_guess" for mark in found.review.marks)
-        with suppress(StorageError):
-            await self._store.bring_in({_CACHE + record.id: compact_json([found.moments, forced])})
+        moments = compact_json([found.moments, forced])
+        await self._player.store.write_cache({keys.mined_key(record.id): moments})
         return MinedGame(record, list(found.moments), forced)
 
     async def _give_way(self) -> None:

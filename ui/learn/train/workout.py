@@ -176,7 +176,6 @@ class Workout:
         return Attempt(
             sitting=self._sitting,
             number=len(self.done),
-            player=self._history.player,
             at=now,
             day=self._platform.day_of(now).isoformat(),
             mode=self.plan.mode,

@@ -5,21 +5,26 @@ from typing import TYPE_CHECKING, Literal
 
 from ui.kit.device import TimeSource
 from ui.kit.signal import Signal
-from ui.kit.storage import StorageError
-from ui.kit.store import Store
+from ui.kit.storage import StorageError, overlaps
 from ui.kit.tasks import Job, later
 from ui.online.account import Account
 from ui.online.api import ApiError
 from ui.online.sync.pace import Pace
-from ui.records.history import History
+from ui.records.handover import Handover
+from ui.storage import journal, keys
+from ui.storage.players import Players
 
 if TYPE_CHECKING:
     from ui.online.sync.exchange import Exchange, Progress
 
-Status = Literal["unchecked", "done", "offline", "no_storage", "full"]
+Status = Literal["unchecked", "done", "offline", "no_storage", "full", "skipped"]
+
+_CAUGHT_UP = ("done", "skipped")
 
 # Long enough for a ranked result to go first, and for a loss to be judged.
 _AFTER_A_GAME_MS = 1500
+# These start a sync. The other kinds are written during play, and wait for the next one.
+_URGENT = (keys.RECORDS, keys.ATTEMPTS, keys.DELETIONS, keys.ERASURES)
 _FIRST_RETRY_MS, _LONGEST_RETRY_MS = 1000, 15_000
 
 
@@ -27,11 +32,16 @@ class Sync:
     """Decides when to sync. It waits for `transfer`, a backup's import, to finish first."""
 
     def __init__(
-        self, account: Account, store: Store, history: History, time: TimeSource, transfer: Job
+        self,
+        account: Account,
+        players: Players,
+        handover: Handover,
+        time: TimeSource,
+        transfer: Job,
     ) -> None:
         self._account = account
-        self._store = store
-        self._history = history
+        self._players = players
+        self._handover = handover
         self._time = time
         self._transfer = transfer
         self.pace = Pace(time)
@@ -49,6 +59,11 @@ class Sync:
         self._timer: asyncio.Handle | None = None
         self._due = 0.0
         self._retry_ms = _FIRST_RETRY_MS
+        players.written.connect(self._stored)
+        players.changed.connect(self._stored)
+        players.switched.connect(lambda *_: self._start_over())
+        transfer.rested.connect(self.soon)
+        self._job.rested.connect(self._go_on)
 
     @property
     def on(self) -> bool:
@@ -67,13 +82,32 @@ class Sync:
             self._timer = None
         self._wanted = True
         self._compare |= compare
-        if self._exchange:
-            self._exchange.hurried = True
-        self._job.start(self._run)
+        self._doubt()
+        self._go_on()
 
     def soon(self) -> None:
         if self.on:
+            self._doubt()
             self._in(_AFTER_A_GAME_MS)
+
+    def _stored(self, prefix: str) -> None:
+        queues = journal.FRESH, journal.BACKLOG
+        if any(overlaps(prefix, queue + kind) for queue in queues for kind in _URGENT):
+            self.soon()
+
+    def _doubt(self) -> None:
+        """Nothing is called synced while there may be more to send or fetch."""
+        if self.status in _CAUGHT_UP:
+            self.status = "unchecked"
+            self.changed.emit()
+
+    def _go_on(self) -> None:
+        if self._wanted and self.on and not self._transfer.busy:
+            self._job.start(self._run)
+
+    def _start_over(self) -> None:
+        self._job.cancel()
+        self.status, self._exchange = "unchecked", None
 
     def _in(self, milliseconds: int) -> None:
         due = asyncio.get_event_loop().time() + milliseconds / 1000
@@ -83,16 +117,13 @@ class Sync:
             self._timer, self._due = later(milliseconds, self.now), due
 
     async def _run(self) -> None:
-        while self._wanted and self.on and not self._transfer.busy:
-            self._wanted = False
-            exchange = self._exchange_for_player()
-            status = await self._attempt(exchange)
-            if exchange.player == self._account.player:
-                self._end_with(status)
+        self._wanted = False
+        self._end_with(await self._attempt(self._exchange_for_player()))
 
     async def _attempt(self, exchange: "Exchange") -> Status:
         compare, self._compare = self._compare, False
         try:
+            await self._handover.settled()
             await exchange.run(compare=compare)
         except StorageError:
             return "no_storage"
@@ -102,13 +133,14 @@ class Sync:
             return "offline"
         finally:
             self._report(None)
-        return "full" if exchange.full else "done"
+        return "full" if exchange.full else "skipped" if exchange.skipped else "done"
 
     def _end_with(self, status: Status) -> None:
         if status == "full" != self.status:
             self.filled.emit()
-        self.status = status
-        if status in ("done", "full"):
+        is_overtaken = status in _CAUGHT_UP and (self._wanted or self._timer is not None)
+        self.status = "unchecked" if is_overtaken else status
+        if status in (*_CAUGHT_UP, "full"):
             self._retry_ms = _FIRST_RETRY_MS
         elif self.visible:
             self._in(self._retry_ms)
@@ -124,9 +156,7 @@ class Sync:
         # Imported here, so that a guest's start-up does not pay for it.
         from ui.online.sync.exchange import Exchange
 
-        if self._exchange is None or self._exchange.player != self._account.player:
-            self.status = "unchecked"
-            self._exchange = Exchange(
-                self._account, self._store, self._history, self._time, self.pace, self._report
-            )
+        if self._exchange is None:
+            player = self._players.current
+            self._exchange = Exchange(self._account, player, self._time, self.pace, self._report)
         return self._exchange

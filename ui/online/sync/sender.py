@@ -1,13 +1,16 @@
 """Sends the facts that some marks name, in batches as large as will get through."""
 
+from contextlib import suppress
 from itertools import islice
 
-from ui.game import keys
-from ui.kit.storage import Facts
+from ui.game.replacements import Replacement
+from ui.kit.storage import UNREADABLE, Facts
+from ui.kit.store import Store
 from ui.online.api import ApiError
 from ui.online.sync.pace import Pace
 from ui.online.sync.server_copy import ServerCopy
-from ui.records.travel import TravellingFacts
+from ui.records.bundles import bundles_of
+from ui.storage import keys
 
 # About a quarter of this goes over the network.
 _BATCH_CHARACTERS = 250_000
@@ -16,8 +19,8 @@ _UNFIT = ("too_large", "invalid_record")
 
 
 class Sender:
-    def __init__(self, own: TravellingFacts, copy: ServerCopy, pace: Pace) -> None:
-        self._own = own
+    def __init__(self, store: Store, copy: ServerCopy, pace: Pace) -> None:
+        self._store = store
         self._copy = copy
         self._pace = pace
         self._batch = _FIRST_BATCH
@@ -32,7 +35,7 @@ class Sender:
     async def send_first(self, offered: Facts) -> Facts:
         """Send one batch, and return its marks. There are none if the server is full."""
         while marks := dict(islice(offered.items(), self.batch)):
-            sent, bundles = _within_size(marks, await self._own.bundles(marks.values()))
+            sent, bundles = _within_size(marks, await self._bundles([*marks.values()]))
             try:
                 await self._send(bundles)
             except ApiError as error:
@@ -47,6 +50,12 @@ class Sender:
             self._batch = len(sent) if cut_short else max(self._batch, 2 * len(sent))
             return sent
         return {}
+
+    async def _bundles(self, wanted: list[str]) -> dict[str, Facts]:
+        """By key, those that are still stored and of use on another device."""
+        stored = await self._store.read_each(key.removesuffix(keys.UNDONE) for key in wanted)
+        facts = {key: stored[key] for key in wanted if key in stored and _travels(key, stored)}
+        return dict(zip(facts, await bundles_of(self._store, facts), strict=True))
 
     async def _send(self, bundles: list[Facts]) -> None:
         if not bundles:
@@ -63,6 +72,15 @@ class Sender:
             lighter = {key: text for key, text in bundle.items() if not key.startswith(keys.LOGS)}
             if lighter != bundle:
                 await self._send([lighter])
+
+
+def _travels(key: str, stored: Facts) -> bool:
+    """A replacement matters elsewhere only if it abandoned its game."""
+    if not key.startswith(keys.REPLACEMENTS):
+        return True
+    with suppress(*UNREADABLE):
+        return Replacement.from_json(stored[key.removesuffix(keys.UNDONE)]).abandoned
+    return False
 
 
 def _within_size(marks: Facts, bundles: dict[str, Facts]) -> tuple[Facts, list[Facts]]:

@@ -1,8 +1,8 @@
 """The calls that read and add to the server's copy of a player's records. See docs/sync.md."""
 
 import zlib
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
 from ui.kit import compression
 from ui.kit.storage import Facts, compact_json
@@ -12,13 +12,19 @@ from ui.online.api import UNREACHABLE, ApiError
 SIGNED_OUT = "signed_out"
 
 
+class Page(NamedTuple):
+    records: list[Facts]
+    # The position of the last of them.
+    last: int
+
+
 class ServerCopy:
-    """Records are numbered from 1. Every method raises ApiError."""
+    """Positions run from 1, with gaps where games were erased. Every method raises ApiError."""
 
     def __init__(self, account: Account, player: str) -> None:
         self._account = account
         self._player = player
-        # How many records this device has taken, and how many the server had at its last reply.
+        # The positions of the last record that this device has taken, and of the server's newest.
         self.taken = self.total = 0
         # Identifies the server's newest record. If the server loses that record, it refuses calls
         # that send this.
@@ -26,20 +32,22 @@ class ServerCopy:
         # The server has next to no room left, so other devices may hold games that it lacks.
         self.full = False
 
-    async def names(self) -> list[str]:
-        names: list[str] = []
-        while page := (await self._call("GET", f"names?after={len(names)}&", "names"))["names"]:
-            names += page
-            if len(names) >= self.total:
+    async def names(self, progressed: Callable[[], object]) -> dict[str, int]:
+        """The position of each record, by its name."""
+        names: dict[str, int] = {}
+        last = 0
+        while (page := await self._call("GET", f"names?after={last}&", "positions"))["positions"]:
+            names.update(zip(page["names"], page["positions"], strict=True))
+            if (last := page["positions"][-1]) >= self.total:
                 break
+            progressed()
         return names
 
-    async def next_page(self, limit: int) -> list[Facts]:
+    async def next_page(self, limit: int) -> Page:
         """The records after those taken. The caller moves `taken` on once they are stored."""
-        reply = await self._call("GET", f"records?after={self.taken}&limit={limit}&", "records")
+        reply = await self._call("GET", f"records?after={self.taken}&limit={limit}&", "positions")
         self.full = bool(reply.get("full"))
-        records: list[Facts] = reply["records"]
-        return records
+        return Page(reply["records"], max(reply["positions"], default=self.taken))
 
     async def add(self, bundles: Iterable[Facts]) -> None:
         lines = "".join(f"{compact_json(bundle)}\n" for bundle in bundles)

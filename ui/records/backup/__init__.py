@@ -1,1 +1,1 @@
-"""Everything on a device as one file, written and read a little at a time."""
+"""One player's facts as one file, written and read a little at a time."""

@@ -1,42 +1,43 @@
 """Bringing a backup in: checking all of it, merging it, and saying what came of that."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any
 
-from ui.game import keys
-from ui.game.log import Log
-from ui.game.save_format import Save, group_parts
+from ui.game.save_format import Save
 from ui.game.saves import Saves
 from ui.game.setup import Setup, remembered_spec
 from ui.kit.device import TimeSource
-from ui.kit.storage import UNREADABLE, Facts, StorageError
-from ui.kit.store import Store
-from ui.records.backup.format import BackupError, File
+from ui.kit.storage import Facts, StorageError
 from ui.records.backup.reader import BackupReader
 from ui.records.backup.summary import Imported
+from ui.records.backup_format import VERSION, BackupError, File
+from ui.records.handover import Handover
 from ui.records.merge import Merger
-from ui.records.record import Record
+from ui.records.old.shared_backup import SharedBackup
 from ui.records.recorder import Recorder
-from ui.records.results import read_unsent
 from ui.settings import Settings, is_valid
+from ui.storage import keys
+from ui.storage.players import Player, Players
 
-_BUNDLES_IN_A_WRITE = 100
+_BUNDLES_IN_A_WRITE, _CHARACTERS_IN_A_WRITE = 200, 2_000_000
 # Checking a file takes about this share of the time, and merging it the rest.
 _CHECKING_SHARE = 0.2
 
 Report = Callable[[float], object]
 
 
-class _Contents(NamedTuple):
-    settings: dict[str, object]
-    results: int
-
-
 class Importer:
     def __init__(
-        self, store: Store, settings: Settings, saves: Saves, recorder: Recorder, time: TimeSource
+        self,
+        players: Players,
+        handover: Handover,
+        settings: Settings,
+        saves: Saves,
+        recorder: Recorder,
+        time: TimeSource,
     ) -> None:
-        self._store = store
+        self._players = players
+        self._handover = handover
         self._settings = settings
         self._saves = saves
         self._recorder = recorder
@@ -44,72 +45,86 @@ class Importer:
 
     async def bring_in(self, file: File, report: Report) -> Imported:
         """Raises BackupError, OSError or StorageError only while nothing has been changed."""
-        contents = await self._check(file, lambda done: report(done * _CHECKING_SHARE))
+        merging = _Merging(file, self._players, self._time)
+        await merging.check(lambda done: report(done * _CHECKING_SHARE))
+        await self._handover.settled()
         before = {save.id: save for save in await self._saves.games()}
-        merger = Merger(self._store, self._time)
         try:
-            await _merge(file, merger, lambda done: report(1 - (1 - done) * (1 - _CHECKING_SHARE)))
+            await merging.merge(lambda done: report(1 - (1 - done) * (1 - _CHECKING_SHARE)))
             after = {save.id: save for save in await self._saves.games()}
-            modes = merger.saves | {game_id: save.setup.mode for game_id, save in before.items()}
+            modes = merging.own.saves | {game: save.setup.mode for game, save in before.items()}
             gone = [(mode, game_id) for game_id, mode in modes.items() if game_id not in after]
             retired = sum([await self._saves.has_ended(*game) for game in gone])
         except (StorageError, OSError, BackupError):
-            return Imported(merger.new_games, merger.known_games, complete=False)
+            return merging.counts._replace(complete=False)
 
-        level = contents.settings.pop("board", None)
+        settings = {k: v for k, v in merging.header["settings"].items() if is_valid(k, v)}
+        level = settings.pop("board", None)
         level_is_chosen = "board" in self._settings.chosen()
-        taken, kept = self._settings.fill_in(contents.settings)
+        taken, kept = self._settings.fill_in(settings)
         await self._recorder.send_unsent()
-        return Imported(
-            merger.new_games,
-            merger.known_games,
+        return merging.counts._replace(
             arrived=tuple(save for save in after.values() if _is_news(save, before.get(save.id))),
             retired=retired,
-            attempts=merger.new_attempts,
-            unreadable=merger.unreadable,
-            results=contents.results,
             settings_taken=taken,
             settings_kept=kept,
             level=Setup(remembered_spec(level)) if isinstance(level, dict) else None,
             level_is_chosen=level_is_chosen,
         )
 
-    async def _check(self, file: File, report: Report) -> _Contents:
-        reader, results = BackupReader(file), set[str]()
+
+class _Merging:
+    """The two passes over one file."""
+
+    def __init__(self, file: File, players: Players, time: TimeSource) -> None:
+        self._file = file
+        self._time = time
+        self._importer = players.current
+        self._shared = SharedBackup(players, time)
+        self._results: set[str] = set()
+        self.own = Merger(self._importer, time)
+        self._mergers = {self._importer: self.own}
+        self.header: dict[str, Any] = {}
+
+    @property
+    def counts(self) -> Imported:
+        mergers = self._mergers.values()
+        return Imported(
+            sum(merger.new_games for merger in mergers),
+            sum(merger.known_games for merger in mergers),
+            attempts=sum(merger.new_attempts for merger in mergers),
+            unreadable=sum(merger.unreadable for merger in mergers),
+            results=len(self._results),
+        )
+
+    async def check(self, report: Report) -> None:
+        reader = BackupReader(self._file)
+        self.header = reader.header
         async for bundle in reader.bundles():
-            # Version 1 has no checksum, but it never wrote a fact that it could not read.
-            if reader.header.get("version") == 1 and not self._is_sound(bundle):
-                raise BackupError("damaged")
-            results.update(key for key in bundle if key.startswith(keys.UNSENT))
+            if (version := self.header.get("version")) != VERSION:
+                self._shared.note(bundle, version)
+            self._results.update(key for key in bundle if key.startswith(keys.UNSENT))
             report(reader.progress)
-        settings = reader.header["settings"].items()
-        return _Contents({name: v for name, v in settings if is_valid(name, v)}, len(results))
 
-    def _is_sound(self, bundle: Facts) -> bool:
-        try:
-            for (slot, game_id), parts in group_parts(bundle).items():
-                Save(slot, game_id, parts).restore(self._time)
-            for key, text in bundle.items():
-                if key.startswith(keys.LOGS):
-                    Log.from_json(text)
-                elif (key.startswith(keys.RECORDS) and Record.from_json(text).key != key) or (
-                    key.startswith(keys.UNSENT) and read_unsent(text) is None
-                ):
-                    return False
-        except UNREADABLE:
-            return False
-        return True
+    async def merge(self, report: Report) -> None:
+        reader, is_shared = BackupReader(self._file), self.header["version"] != VERSION
+        batch: dict[Player, list[Facts]] = {}
+        count = size = 0
+        async for bundle in reader.bundles():
+            taker, some = (
+                self._shared.shared_out(bundle) if is_shared else (self._importer, [bundle])
+            )
+            batch.setdefault(taker, []).extend(some)
+            count, size = count + 1, size + sum(map(len, bundle.values()))
+            if count == _BUNDLES_IN_A_WRITE or size > _CHARACTERS_IN_A_WRITE:
+                await self._take(batch)
+                batch, count, size = {}, 0, 0
+                report(reader.progress)
+        await self._take(batch)
 
-
-async def _merge(file: File, merger: Merger, report: Report) -> None:
-    reader, batch = BackupReader(file), []
-    async for bundle in reader.bundles():
-        batch.append(bundle)
-        if len(batch) == _BUNDLES_IN_A_WRITE:
-            await merger.take(batch)
-            batch = []
-            report(reader.progress)
-    await merger.take(batch)
+    async def _take(self, batch: dict[Player, list[Facts]]) -> None:
+        for taker, bundles in batch.items():
+            await self._mergers.setdefault(taker, Merger(taker, self._time)).take(bundles)
 
 
 def _is_news(save: Save, before: Save | None) -> bool:

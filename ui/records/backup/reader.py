@@ -1,18 +1,21 @@
-"""A backup of any version, as bundles of facts."""
+"""A backup as bundles of facts, within the limits that docs/storage.md gives."""
 
 import zlib
+from collections import Counter
 from collections.abc import AsyncIterator
 from typing import Any
 
-from ui.game import keys
-from ui.game.save_format import group_parts
+from ui.game.save_format import HEADER
 from ui.kit.storage import UNREADABLE, Facts
-from ui.records.backup.format import END, FORMAT, VERSION, BackupError, File
 from ui.records.backup.json_stream import JsonStream
-from ui.records.ledger import readable_records
+from ui.records.backup_format import END, FORMAT, MOST_HELD_CHARACTERS, VERSION, BackupError, File
+from ui.records.old.first_backup import first_version_bundles
 from ui.records.results import as_unsent
+from ui.storage import keys
 
-_FIRST_VERSION_ASIDE = f"{keys.ASIDE}backup/"
+_MOST_FACTS = 3_000_000
+# The page reads a whole slot when it starts.
+_MOST_GAMES_IN_A_SLOT, _MOST_PARTS_IN_A_SLOT = 100, 250_000
 
 
 class BackupReader:
@@ -21,6 +24,8 @@ class BackupReader:
     def __init__(self, file: File) -> None:
         self._json = JsonStream(file)
         self.header: dict[str, Any] = {}
+        self._facts_read = self._saved_characters = 0
+        self._games, self._parts = Counter[str](), Counter[str]()
 
     @property
     def progress(self) -> float:
@@ -30,68 +35,67 @@ class BackupReader:
         """Raises BackupError, or OSError if the file cannot be read."""
         try:
             async for bundle in self._read():
-                if not all(isinstance(value, str) for value in bundle.values()):
-                    raise BackupError("damaged")
                 yield bundle
-        except BackupError:
-            raise
         except zlib.error as error:
             raise BackupError("damaged") from error
         except UNREADABLE as error:
-            ours = self.header.get("format") == FORMAT
-            raise BackupError("damaged" if ours else "unknown") from error
+            if self.header.get("format") != FORMAT:
+                raise BackupError("unknown") from error
+            raise error if isinstance(error, BackupError) else BackupError("damaged") from None
 
     async def _read(self) -> AsyncIterator[Facts]:
         header, has_records = self.header, False
         async for name in self._json.members():
             if name == "records":
                 has_records = True
-                async for bundle in self._first_version_records():
+                async for bundle in first_version_bundles(self._facts()):
                     yield bundle
             else:
                 header[name] = await self._json.value()
-            if header.get("format") == FORMAT and header.get("version", VERSION) > VERSION:
+            if header.get("version", VERSION) > VERSION and "format" in header:
                 raise BackupError("newer")
-        if header.get("format") != FORMAT:
-            raise BackupError("unknown")
         header["settings"] = dict(header["settings"])
-        if header["version"] == VERSION:
-            while (bundle := await self._json.value()) != END:
-                yield bundle
-        elif header["version"] == 1 and has_records:
+        if header["format"] != FORMAT or has_records != (header["version"] == 1):
+            raise BackupError("damaged")
+        if has_records:
             for entry in header["results"]:
                 yield as_unsent(entry)
         else:
-            raise BackupError("damaged")
+            while (bundle := await self._line()) != END:
+                yield bundle
         # Reading to the very end also checks gzip's checksum.
         if await self._json.peek():
             raise BackupError("damaged")
 
-    async def _first_version_records(self) -> AsyncIterator[Facts]:
-        """Version 1 lists every record before any log, so the records wait here for theirs."""
-        halves: dict[str, Facts] = {}
-        saves: Facts = {}
-        async for name in self._json.members():
-            value = await self._json.value()
-            key = _own_key(name, value)
-            fact = {key: value}
-            if key.startswith(keys.SAVES):
-                saves |= fact
-            elif not key.startswith((keys.RECORDS, keys.LOGS)):
-                yield fact
-            elif (game_id := key.rpartition("/")[2]) in halves:
-                yield halves.pop(game_id) | fact
-            else:
-                halves[game_id] = fact
-        for half in halves.values():
-            yield half
-        for (slot, game_id), parts in group_parts(saves).items():
-            yield {keys.save_folder(slot, game_id) + part: text for part, text in parts.items()}
+    async def _line(self) -> dict[str, Any]:
+        bundle, size = {}, 0
+        async for key, value in self._facts():
+            bundle[key] = value
+            size += len(key) + len(str(value))
+            if size > MOST_HELD_CHARACTERS or len(bundle) > _MOST_PARTS_IN_A_SLOT:
+                raise BackupError("too_large")
+        if not bundle or (bundle.keys() & END and bundle != END):
+            raise BackupError("damaged")
+        return bundle
 
+    async def _facts(self) -> AsyncIterator[tuple[str, Any]]:
+        async for key in self._json.members():
+            value = await self._json.scalar()
+            if not isinstance(value, str) and {key: value} != END:
+                raise BackupError("damaged")
+            self._count(key, str(value))
+            yield key, value
 
-def _own_key(key: str, value: str) -> str:
-    """A version 1 tab that outlived an update set aside the newer records, which we can read."""
-    original = key.removeprefix(_FIRST_VERSION_ASIDE)
-    if original != key and any(r.key == original for r in readable_records({original: value})):
-        return original
-    return key
+    def _count(self, key: str, value: str) -> None:
+        self._facts_read += 1
+        fits = self._facts_read <= _MOST_FACTS
+        if key.startswith(keys.SAVES):
+            slot = key.split("/")[1]
+            self._games[slot] += key.endswith(f"/{HEADER}")
+            self._parts[slot] += 1
+            self._saved_characters += len(key) + len(value)
+            fits &= self._games[slot] <= _MOST_GAMES_IN_A_SLOT
+            fits &= self._parts[slot] <= _MOST_PARTS_IN_A_SLOT
+            fits &= self._saved_characters <= MOST_HELD_CHARACTERS
+        if not fits:
+            raise BackupError("too_large")

@@ -11,6 +11,8 @@ const answerOf = (request) =>
     request.onerror = () => reject(request.error);
   });
 const under = (prefix) => IDBKeyRange.bound(prefix, `${prefix}\uffff`);
+const playersFolder = () =>
+  localStorage.getItem(`minesweeper.folder@${new URL(".", location.href).pathname}`) ?? "user/guest/";
 
 async function openDatabase() {
   const request = indexedDB.open(DATABASE, 1);
@@ -31,34 +33,34 @@ function leadsTo(picture) {
   return picture.own_level && inOrder(picture.spec) === inOrder(remembered);
 }
 
-async function wasReplaced(table, mode, game) {
-  const marks = await answerOf(table.getAllKeys(under(`replaced/${mode}/${game}/`)));
+async function wasReplaced(table, folder, mode, game) {
+  const marks = await answerOf(table.getAllKeys(under(`${folder}replaced/${mode}/${game}/`)));
   return marks.some((mark) => !mark.endsWith("/back") && !marks.includes(`${mark}/back`));
 }
 
-async function currentPicture(table) {
-  const pictures = (await answerOf(table.getAll(under("picture/")))).map((json) => JSON.parse(json));
+async function currentPicture(table, folder) {
+  const pictures = (await answerOf(table.getAll(under(`${folder}picture/`)))).map((json) => JSON.parse(json));
   const picture = pictures.find((each) => each.version === PICTURE_VERSION && leadsTo(each));
   if (!picture) return null;
   const { slot, mode, game } = picture;
-  const stateOf = async (id) => JSON.parse(await answerOf(table.get(`save/${slot}/${id}/state`)));
+  const stateOf = async (id) => JSON.parse(await answerOf(table.get(`${folder}save/${slot}/${id}/state`)));
   const [keys, state, endings, replaced] = await Promise.all([
-    answerOf(table.getAllKeys(under(`save/${slot}/`))),
+    answerOf(table.getAllKeys(under(`${folder}save/${slot}/`))),
     stateOf(game),
-    answerOf(table.count(under(`game/${mode}/${game}`))),
-    wasReplaced(table, mode, game),
+    answerOf(table.count(under(`${folder}game/${mode}/${game}`))),
+    wasReplaced(table, folder, mode, game),
   ]);
-  const moves = keys.filter((key) => key.startsWith(`save/${slot}/${game}/move/`));
+  const moves = keys.filter((key) => key.startsWith(`${folder}save/${slot}/${game}/move/`));
   const hasSameMoves = moves.length === picture.moves && moves.at(-1).endsWith(picture.last_move);
   if (!hasSameMoves || endings || replaced) return null;
 
   // A reload comes back to the tab's own game. Otherwise another game in the slot may come first.
   const [tabsGame] = String(history.state).split(" ");
-  const others = new Set(keys.map((key) => key.split("/")[2]).filter((id) => id !== game));
+  const others = new Set(keys.map((key) => key.slice(folder.length).split("/")[2]).filter((id) => id !== game));
   const comesAfter = async (id) =>
     id !== tabsGame &&
     (await stateOf(id)).saved_at < state.saved_at &&
-    (picture.well_under_way || wasReplaced(table, mode, id));
+    (picture.well_under_way || wasReplaced(table, folder, mode, id));
   const comesFirst = tabsGame === game || (await Promise.all([...others].map(comesAfter))).every(Boolean);
   return comesFirst ? { ...picture, state } : null;
 }
@@ -67,7 +69,7 @@ async function currentPicture(table) {
 async function readPicture() {
   const database = await openDatabase();
   try {
-    return await currentPicture(database.transaction(TABLE).objectStore(TABLE));
+    return await currentPicture(database.transaction(TABLE).objectStore(TABLE), playersFolder());
   } catch {
     return null;
   } finally {

@@ -6,7 +6,7 @@ import pytest
 
 from tests.ui.fakes import Device, in_skipping_loop, settle
 from tests.ui.learn.train.support import whole_round
-from tests.ui.records.test_stored_formats import stored
+from tests.ui.old_releases import stored
 from tests.ui.wire import joined, online, wait
 from ui.learn.train.plans import best_score
 from ui.learn.train.progress import Progress
@@ -15,8 +15,7 @@ from ui.records.adoption import Unseen
 
 
 async def attempts(tab):
-    """An attempt's `player` is its first owner, who can differ from one device to the next."""
-    return [each._replace(player="") for each in await tab.history.attempts()]
+    return await tab.history.attempts()
 
 
 @in_skipping_loop
@@ -56,11 +55,11 @@ async def test_each_player_has_their_own_training_and_can_adopt_a_guest_s(wire):
     key = tab.account.key
     tab.account.sign_out()
     await settle()
-    assert await attempts(tab) == [] and await tab.adoption.unseen() == Unseen()
+    assert await attempts(tab) == [] and await tab.adoption().unseen() == Unseen()
     await whole_round(tab)
     await tab.entrance().use_key(key)
-    assert len(await attempts(tab)) == 12 and await tab.adoption.unseen() == Unseen(attempts=12)
-    await tab.adoption.adopt()
+    assert len(await attempts(tab)) == 12 and await tab.adoption().unseen() == Unseen(attempts=12)
+    await tab.adoption().adopt()
     await wait(10)
     assert len(await attempts(await online(tab.device.another(), wire, key))) == 24
 
@@ -80,13 +79,14 @@ async def test_an_unreadable_attempt_is_passed_over_and_kept():
     damaged = {
         "drilled/x/a.1": "{",
         "drilled/x/a.2": first._replace(day="soon").to_json(),
-        "drilled/x/a.3": first._replace(version=2).to_json(),
+        "drilled/x/a.3": first._replace(version=3).to_json(),
         "drilled/x/a.4": first._replace(time_ms="5").to_json(),
     }
-    tab.device.values |= damaged
+    tab.device.put(damaged)
     other = await Device().tab()
     await other.restore(await tab.back_up())
-    assert len(await attempts(other)) == 12 and other.device.stored("drilled/x") == damaged
+    assert len(await attempts(other)) == len(await attempts(tab)) == 12
+    assert sorted(other.device.stored("aside/").values()) == sorted(damaged.values())
 
 
 @in_skipping_loop

@@ -44,7 +44,7 @@ async def test_a_game_is_mined_once_and_again_if_its_cache_is_damaged():
     tab.history.log = None
     assert await pending(tab) == [order]
     for damage in ("", "[[[1]],0]", '[[["1","mistake","x","1-2"]],0]'):
-        tab.device.values[key] = damage
+        tab.device.put({key: damage})
         assert await pending(await tab.device.tab()) == [order]
 
 
@@ -67,7 +67,7 @@ async def test_mining_waits_while_a_game_is_being_played():
 async def test_imported_games_are_mined_on_request_and_deleted_ones_are_not():
     tab = await Device().tab()
     log = Log(WALL, [START, Move(900, "open", 2, 2)])
-    record = record_of("file", log, mode="imported", source="imported", player="", ended=0)
+    record = record_of("file", log, mode="imported", source="imported", ended=0)
     await tab.store.write({record.key: record.to_json(), f"log/{record.id}": log.to_json()})
     assert await pending(tab) == []
     tab.settings.set("train_imported", True)
@@ -114,7 +114,7 @@ async def test_a_drill_whose_log_has_gone_is_passed_over():
     tab = await Device().tab()
     await lose_on_a_1_2_1(tab)
     await mined(tab)
-    tab.device.values |= dict.fromkeys(tab.device.stored("log/"), "damaged")
+    tab.device.put(dict.fromkeys(tab.device.stored("log/"), "damaged"))
     assert (await begun(trainer_of(tab).own_games())).phase == "over"
     assert len(await whole_round(tab)) == 12
 

@@ -216,7 +216,7 @@ async def test_the_next_exercise_is_ready_before_it_is_asked_for():
 @in_skipping_loop
 async def test_training_stores_nothing_but_its_attempts():
     tab = await Device().tab()
-    before = dict(tab.device.values)
+    before = tab.device.facts
     await whole_round(tab)
-    assert tab.device.values == before | tab.device.stored("drilled/")
+    assert tab.device.facts == before | tab.device.stored("drilled/")
     assert (await tab.summary()).played == 0

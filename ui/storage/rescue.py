@@ -12,41 +12,42 @@ KEY = "minesweeper.rescued"
 _MOST_CHARACTERS = 1_000_000
 
 
-def rescued(preferences: Preferences) -> Facts:
-    try:
-        facts = json.loads(preferences.get(KEY) or "{}")
-        return {key: value for key, value in facts.items() if isinstance(value, str)}
-    except UNREADABLE:
-        return {}
-
-
 class Rescue:
-    def __init__(self, store: Store, preferences: Preferences) -> None:
+    """It starts by storing what the database had not taken before this page was loaded."""
+
+    def __init__(self, store: Store, preferences: Preferences, key: str) -> None:
         self._store = store
         self._preferences = preferences
+        self._key = key
+        held = self._held()
         # The rescued keys that this tab's store is trying to write. Other tabs see to their own.
-        self._own: set[str] = set()
+        self._own = set(held)
         store.rested.connect(self._release)
+        if held:
+            store.write(held)
 
     def write(self, facts: Facts, drop: Iterable[str] = ()) -> Awaitable[bool]:
         """As `Store.write`, for facts that must outlast the page."""
         stored = self._store.write(facts, drop)
         # At once, since the page may be closed before a refusal is known.
-        text = compact_json(rescued(self._preferences) | facts)
+        text = compact_json(self._held() | facts)
         if len(text) <= _MOST_CHARACTERS:
-            self._preferences.set(KEY, text)
+            self._preferences.set(self._key, text)
             self._own.update(facts)
         return stored
 
-    def recover(self) -> None:
-        """Store what the database had not taken before this page was loaded."""
-        if facts := rescued(self._preferences):
-            self._own.update(facts)
-            self._store.write(facts)
+    def clear(self) -> None:
+        self._preferences.set(self._key, None)
+
+    def _held(self) -> Facts:
+        try:
+            facts = json.loads(self._preferences.get(self._key) or "{}")
+            return {key: value for key, value in facts.items() if isinstance(value, str)}
+        except UNREADABLE:
+            return {}
 
     def _release(self) -> None:
         if self._own:
-            held = rescued(self._preferences)
-            rest = {key: value for key, value in held.items() if key not in self._own}
-            self._preferences.set(KEY, compact_json(rest) if rest else None)
+            rest = {key: value for key, value in self._held().items() if key not in self._own}
+            self._preferences.set(self._key, compact_json(rest) if rest else None)
             self._own.clear()

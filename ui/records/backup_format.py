@@ -5,7 +5,9 @@ from typing import Literal, Protocol
 from ui.kit.translation import Message
 
 FORMAT = "minesweeper-backup"
-VERSION = 2
+VERSION = 3
+# How much of a file may have to be in memory at once.
+MOST_HELD_CHARACTERS = 64_000_000
 # The last value in a file. Without it, the file was cut off.
 END = {"end": True}
 
@@ -18,6 +20,6 @@ class File(Protocol):
 
 
 class BackupError(ValueError):
-    def __init__(self, reason: Literal["unknown", "damaged", "newer"]) -> None:
+    def __init__(self, reason: Literal["unknown", "damaged", "newer", "too_large"]) -> None:
         super().__init__(reason)
         self.message = Message(f"backup.{reason}")

@@ -1,0 +1,83 @@
+"""Players' stores in a real IndexedDB: the migration, erasing, and input past the limits."""
+
+import gzip
+import json
+
+from playwright.sync_api import expect
+
+from tests.e2e.player import PHONE
+from tests.ui.old_releases import stored
+
+DEEP = "[" * 20_000
+REFUSING = "navigator.storage.persist = async () => false"
+
+
+def games_in_history(player):
+    return player.dialog.get_by_role("button", name="Delete this game")
+
+
+def test_the_last_release_s_games_are_moved_though_one_of_them_would_kill_python(player):
+    old = stored("store-players-v3.json")
+    loss = max(key for key in old if key.startswith("game/beginner/"))
+    late = {loss: old.pop(loss)}
+    player.visit().store(old | {"game/expert/deep": DEEP}, "")
+    player.visit("?level=expert").expect_status("playing")
+    player.menu("History")
+    expect(games_in_history(player)).to_have_count(1)
+    assert DEEP in player.stored("aside/").values()
+
+    # As a tab of that release tells the others of a write.
+    player.store(late, "")
+    player.page.evaluate("new BroadcastChannel('minesweeper').postMessage('game/')")
+    expect(games_in_history(player)).to_have_count(2)
+
+
+def test_a_backup_with_deep_json_stops_neither_the_import_nor_the_next_start(player):
+    head = {"format": "minesweeper-backup", "version": 3, "settings": {}}
+    save = {"save/beginner/a/game": DEEP, "save/beginner/a/state": DEEP}
+    lines = map(json.dumps, (head, {"game/beginner/a": DEEP}, save, {"end": True}))
+    player.visit().menu("Settings", "Backup")
+    player.pick(("deep.jsonl.gz", gzip.compress("\n".join(lines).encode())))
+    expect(player.dialog).to_contain_text("set aside: 2")
+    player.pick(("deep.jsonl", json.dumps(head)[:-1].encode() + b',"x":' + DEEP.encode()))
+    expect(player.dialog).to_contain_text("far more than any history")
+    player.close_dialogs()
+    expect(player.reload().menu("Statistics")).to_contain_text("Played")
+
+
+def test_a_player_is_offered_a_backup_once_and_can_erase_deleted_games(new_player):
+    player = new_player(device=PHONE, script=REFUSING).visit()
+    for _ in range(3):
+        player.page.click("#new-game")
+        player.lose(player.start_random())
+    player.press("Keep them")
+    player.press("Install the app")
+    expect(player.dialog).to_contain_text("Save a backup first")
+    with player.page.expect_download():
+        player.press("Save a backup")
+    expect(player.dialog).to_contain_text("Finished games in it: 3.")
+    player.close_dialogs()
+
+    player.menu("History")
+    games_in_history(player).first.click()
+    player.press("Deleted games (1)")
+    player.press("Empty")
+    expect(player.dialog).to_contain_text("Games to erase for good: 1.")
+    player.press("Erase")
+    expect(games_in_history(player)).to_have_count(2)
+    expect(player.dialog.get_by_role("button", name="Deleted games")).to_have_count(0)
+    assert len(player.stored("game/")) == len(player.stored("log/")) == 2
+
+
+def test_practice_from_the_end_of_a_win_has_no_time_and_is_shared_as_a_board(player):
+    board = player.start_seeded()
+    player.finish(board)
+    player.press("Replay")
+    player.page.keyboard.press("End")
+    player.press("Practise from here")
+    player.finish(board)
+    expect(player.page.locator("#result .time")).to_have_text("Practice")
+    player.press("Share")
+    expect(player.dialog).to_contain_text("board=")
+    expect(player.dialog).not_to_contain_text("race=")
+    expect(player.dialog).not_to_contain_text("I cleared")
