@@ -10,7 +10,6 @@ from ui.kit.device import Platform
 from ui.kit.signal import Signal
 from ui.kit.storage import UNREADABLE, Facts, overlaps
 from ui.kit.store import Store
-from ui.kit.tasks import in_slices
 from ui.records import ledger
 from ui.records.attempt import Attempt, readable_attempts
 from ui.records.fact_cache import FactCache
@@ -127,8 +126,7 @@ class History:
 
         key = keys.log_key(record.id)
         try:
-            reading = Played.from_log(record, (await self.player.store.read(key))[key])
-            return await in_slices(reading, self._platform)
+            return Played.from_log(record, (await self.player.store.read(key))[key])
         except UNREADABLE:
             return None
 

@@ -5,11 +5,9 @@ from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import Protocol, TypeVar
 
-from engine import RULES_VERSION
 from engine.formats import FormatError, check_size
 from engine.formats.reading import readings
 from engine.slices import Slices
-from ui.game.long_logs import writing_log
 from ui.kit.device import TimeSource
 from ui.kit.storage import StorageError
 from ui.kit.tasks import in_slices
@@ -103,7 +101,7 @@ class ReplayImporter:
         reasons: set[str] = set()
         boards_before = len(report.boards)
         for reading in readings(await file.read(0, file.size), file.name):
-            replay = await work(0, 0.55, reading)
+            replay = await work(0, 0.6, reading)
             if isinstance(replay, FormatError):
                 if replay.code in reasons:
                     report.unlisted_refusals += 1
@@ -113,8 +111,9 @@ class ReplayImporter:
             elif not replay.moves and len(report.boards) > boards_before:
                 report.unlisted_boards += 1
             else:
-                content = await work(0.55, 0.6, content_of(replay))
-                making = imported_game(replay, await _new_id(content, player), undated_at)
+                making = imported_game(
+                    replay, await _new_id(content_of(replay), player), undated_at
+                )
                 await self._take_game(file.name, await work(0.6, 1, making), player, report)
             report.share_of_game = 0
             progress()
@@ -127,9 +126,8 @@ class ReplayImporter:
             report.boards.append(report.latest)
             return
         held = await self._held_copy(game.record, player)
-        text = await in_slices(writing_log(game.log, RULES_VERSION, game.beside_log()), self._time)
         # Cancelling must not come between a write and its count.
-        await asyncio.shield(self._keep(game.record, text, held, player, report))
+        await asyncio.shield(self._keep(game.record, game.log_json(), held, player, report))
 
     async def _keep(
         self, record: Record, log_text: str, held: Record | None, player: Player, report: Report

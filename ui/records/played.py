@@ -4,10 +4,8 @@ import json
 from typing import NamedTuple
 
 from engine import RULES_VERSION
-from engine.slices import Slices
 from ui.game.ghost import Ghost, ghost_of
 from ui.game.log import Log
-from ui.game.long_logs import reading_log
 from ui.game.play import Play
 from ui.game.races import ghost_fields, ghost_from, rival_of
 from ui.game.reuse import challenge
@@ -30,11 +28,9 @@ class Played(NamedTuple):
         return cls(record, play.log, trace, rival_of(play.setup))
 
     @classmethod
-    def from_log(cls, record: Record, text: str) -> Slices["Played"]:
+    def from_log(cls, record: Record, text: str) -> "Played":
         """From a stored log. Raises one of UNREADABLE if its board or moves are damaged."""
-        log, text = yield from reading_log(text)
-        game = cls(record, log, Trace.from_log(text))
-        yield 1.0
+        game = cls(record, Log.from_json(text), Trace.from_log(text))
         try:
             rival = ghost_from(json.loads(text)["rival"], record.width * record.height)
         except UNREADABLE:
@@ -43,11 +39,8 @@ class Played(NamedTuple):
 
     def log_json(self, rules: int = RULES_VERSION) -> str:
         """What `from_log` reads."""
-        return self.log.to_json(rules, self.beside_log())
-
-    def beside_log(self) -> dict[str, object]:
         rival = {"rival": ghost_fields(self.rival)} if self.rival else {}
-        return self.trace.log_fields() | rival
+        return self.log.to_json(rules, self.trace.log_fields() | rival)
 
     @property
     def answers(self) -> Ghost | None:

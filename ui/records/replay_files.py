@@ -11,7 +11,6 @@ from engine.slices import Slices, as_part, held_at
 from engine.tally import tally_in_slices
 from ui.game.kinds import DAILY, IMPORTED
 from ui.game.log import Log
-from ui.game.long_logs import writing_log
 from ui.game.trace import Trace
 from ui.kit.dates import YEAR_9999
 from ui.kit.translation import Message
@@ -28,8 +27,8 @@ def imported_id(content: str) -> str:
     return FILE_PREFIX + sha256(f" {content}".encode()).hexdigest()[:18]
 
 
-def content_of(replay: Replay) -> Slices[str]:
-    return writing_log(Log(replay.board, list(replay.moves)), FIRST_RULES)
+def content_of(replay: Replay) -> str:
+    return Log(replay.board, list(replay.moves)).to_json(FIRST_RULES)
 
 
 def imported_game(replay: Replay, game_id: str, undated_at: int) -> Slices[Played]:
