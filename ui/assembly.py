@@ -163,12 +163,8 @@ class Parts:
         from ui.online.signing_out import SigningOut
 
         assert self.connection is not None, "a site without an API has no accounts"
-        account, sync, outbox = (
-            self.connection.account,
-            self.connection.sync,
-            self.connection.outbox,
-        )
-        return SigningOut(account, self.players, self.handover, sync, outbox)
+        account, outbox = self.connection.account, self.connection.outbox
+        return SigningOut(account, self.players, self.handover, outbox)
 
     def _follow_player(self) -> None:
         player = self.players.current

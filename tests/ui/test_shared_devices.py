@@ -251,7 +251,7 @@ class SharedDevices(RuleBasedStateMachine):
     def sign_out(self, device, remove):
         async def action(seat):
             if seat.player != GUEST:
-                seat.tab.signing_out().sign_out(remove_games=remove)
+                await seat.tab.signing_out().sign_out(remove_games=remove)
                 if remove:
                     seat.known.clear()
                 seat.player = GUEST
@@ -282,7 +282,7 @@ class SharedDevices(RuleBasedStateMachine):
         seat = self.seats[device]
         if seat.player != GUEST and not self.is_signed_in(seat):
             self.run(seat.tab.account.leave_as_guest())
-            seat.lent[seat.player] |= {event.game for event in seat.known}
+            seat.lent[seat.player] |= {event.game for event in seat.known} - {"watched"}
             seat.hand_over(seat.player, GUEST)
             seat.player = GUEST
 
@@ -290,11 +290,15 @@ class SharedDevices(RuleBasedStateMachine):
     def adopt(self, device):
         seat = self.seats[device]
         held = {event.game for event in seat.known if type(event) in (Ended, Erased, Drilled)}
+        had = {e.game for e in of_type(seat.known, Ended) if Erased(e.game) not in seat.known}
         self.run(seat.tab.adoption().adopt())
         for other in {*seat.stores} - {seat.player, *self.keys}:
             events = seat.stores[other]
             if {event.game for event in (*model.listed(events), *of_type(events, Drilled))} - held:
-                seat.hand_over(other, seat.player)
+                left = {e for e in events if type(e) in (Deleted, Erased) and e.game in had}
+                erased = {e for e in events if type(e) is Ended and Erased(e.game) in events}
+                seat.known.update(events - left - erased)
+                seat.stores[other] = left
 
     @rule(device=DEVICES, is_online=st.booleans())
     def lose_or_regain_the_network(self, device, is_online):

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from engine import Board
 from engine.slices import Slices, batches
 from engine.tally import Miss
+from ui.kit.dates import YEAR_9999
 from ui.kit.packing import from_steps, from_text, packed, steps, to_text, unpacked
 from ui.kit.storage import UNREADABLE
 
@@ -94,7 +95,8 @@ def _samples_in(stretches: Iterable[str]) -> list[tuple[int, int, int]]:
     for stretch in stretches:
         with suppress(ValueError):
             numbers = [*map(int, stretch.split(","))]
-            samples += zip(numbers[::3], numbers[1::3], numbers[2::3], strict=False)
+            if max(map(abs, numbers)) < YEAR_9999:
+                samples += zip(numbers[::3], numbers[1::3], numbers[2::3], strict=False)
     return sorted(samples, key=itemgetter(0))
 
 

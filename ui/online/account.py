@@ -129,6 +129,7 @@ class Account:
             or not isinstance(profile.get("id"), str)
         ):
             raise ApiError(UNREACHABLE)
+        self._spare_a_stranger_s_key()
         self._slot.note_accepted(profile["id"])
         if with_guest_games:
             self._handover.promise(GUEST, profile["id"])
@@ -138,6 +139,7 @@ class Account:
         self.reload()
 
     def sign_out(self) -> None:
+        self._spare_a_stranger_s_key()
         self._slot.set(dict.fromkeys((KEY, PROFILE, NEXT_KEY)))
         self.reload()
 
@@ -223,6 +225,10 @@ class Account:
             else:
                 self._refused_here = key, code
             self.reload()
+
+    def _spare_a_stranger_s_key(self) -> None:
+        if self.profile and self.refusal and not self._slot.is_accepted(self.player):
+            self._slot.leave_alone(self.player)
 
     def _still_has(self, key: str | None) -> bool:
         """It asks storage, as another tab's change may not have been heard of yet."""

@@ -78,7 +78,9 @@ class Entrance:
         if not self._secret:
             self._secret = self._preferences.get(_SECRET) or self._platform.random_bytes(32).hex()
             self._preferences.set(_SECRET, self._secret)
-        return sha256(f"{self._secret} {purpose}".encode(errors="replace")).hexdigest()
+        return sha256(
+            f"{self._secret} {self._api.base} {purpose}".encode(errors="replace")
+        ).hexdigest()
 
     async def _enter(
         self, request: Callable[[], Awaitable[Reply]], *, with_guest_games: bool = False

@@ -12,6 +12,8 @@ PROFILE = "minesweeper.profile"
 NEXT_KEY = "minesweeper.next-key"
 # Followed by an account's id: the site at which it last signed in, and the server that accepted it.
 _HOME = "minesweeper.home."
+# Followed by a site: the account under the plain names that its server does not know.
+_STRANGER = "minesweeper.stranger@"
 
 
 class KeySlot:
@@ -33,6 +35,11 @@ class KeySlot:
     def note_accepted(self, player: str) -> None:
         self._preferences.set(_HOME + player, json.dumps([self._site, self._server]))
 
+    def leave_alone(self, player: str) -> None:
+        """This server does not know the account, so its key may be another site's only copy."""
+        if not self._suffix:
+            self._preferences.set(_STRANGER + self._site, player)
+
     def is_accepted(self, player: str) -> bool:
         """Whether this server is known to be the account's."""
         return self._home_of(player)[1] == self._server
@@ -48,7 +55,8 @@ class KeySlot:
             if self._preferences.get(KEY + own):
                 return own
             player = json.loads(self._preferences.get(PROFILE) or "")["player"]["id"]
-            if self._preferences.get(KEY) and self.is_another_site_s(player):
+            is_stranger = player == self._preferences.get(_STRANGER + self._site)
+            if self._preferences.get(KEY) and (is_stranger or self.is_another_site_s(player)):
                 return own
         return ""
 

@@ -1,10 +1,12 @@
 """What an account has on this device alone, and signing out with or without its games."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
+from ui.kit.storage import StorageError
 from ui.online.account import Account
 from ui.online.outbox import Outbox
-from ui.online.sync.schedule import Sync
+from ui.online.sync.exchange import has_compared
 from ui.records.adoption import games_in_progress
 from ui.records.handover import Handover
 from ui.storage import journal, keys
@@ -28,20 +30,20 @@ class Unsent(NamedTuple):
 
 class SigningOut:
     def __init__(
-        self, account: Account, players: Players, handover: Handover, sync: Sync, outbox: Outbox
+        self, account: Account, players: Players, handover: Handover, outbox: Outbox
     ) -> None:
         self._account = account
         self._player = players.current
         self._handover = handover
-        self._sync = sync
         self._outbox = outbox
 
     async def unsent(self) -> Unsent:
         """Raises StorageError."""
         await self._handover.settled()
         store = self._player.store
-        # With sync off the server has nothing, whatever was once sent.
-        queues = ("",) if self._sync.switched_off else (journal.FRESH, journal.BACKLOG)
+        # Unless the server is known to have the rest, everything counts as unsent.
+        is_synced = (self._account.profile or {}).get("sync") and await has_compared(store)
+        queues = (journal.FRESH, journal.BACKLOG) if is_synced else ("",)
 
         async def waiting(*kinds: str) -> set[str]:
             folders = [(queue, queue + kind) for queue in queues for kind in kinds]
@@ -51,14 +53,14 @@ class SigningOut:
             games=len({*map(keys.game_of, await waiting(keys.RECORDS))}),
             attempts=len(await waiting(keys.ATTEMPTS)),
             in_progress=len(await games_in_progress(store)),
-            changes=0
-            if self._sync.switched_off
-            else len(await waiting(keys.DELETIONS, keys.ERASURES)),
+            changes=len(await waiting(keys.DELETIONS, keys.ERASURES)) if is_synced else 0,
             results=len(self._outbox.waiting),
         )
 
-    def sign_out(self, *, remove_games: bool) -> None:
+    async def sign_out(self, *, remove_games: bool) -> None:
         if self._account.player == self._player.id:
             self._account.sign_out()
             if remove_games and self._player.is_synced:
+                with suppress(StorageError):
+                    await self._handover.settled()
                 self._player.remove_everything()

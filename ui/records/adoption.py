@@ -7,6 +7,7 @@ from ui.game.save_format import MOVE
 from ui.kit.store import Store
 from ui.records.handover import Handover
 from ui.records.ledger import deleted_ids
+from ui.records.record import FILE_PREFIX
 from ui.storage import keys
 from ui.storage.players import GUEST, Player, Players
 
@@ -51,8 +52,18 @@ class Adoption:
 
     async def adopt(self) -> None:
         taker = self._players.current
-        for giver in (await self._others())[0]:
-            await self._handover.move(giver, taker)
+        givers, _ = await self._others()
+        held = await _games_in(taker.store, keys.RECORDS)
+
+        def is_wanted(key: str) -> bool:
+            """Adopting adds games and takes none away. A file has one id, whoever imports it."""
+            game = keys.game_of(key)
+            if key.startswith(keys.ERASURES) and game.startswith(FILE_PREFIX):
+                return False
+            return game not in held or not key.startswith((keys.DELETIONS, keys.ERASURES))
+
+        for giver in givers:
+            await self._handover.move(giver, taker, is_wanted)
 
     async def _others(self) -> tuple[dict[Player, "_Holdings"], set[str]]:
         """What each player that can be adopted would add, and the rest's finished games."""

@@ -92,17 +92,24 @@ class FactCache:
         # An id starts with its time, so new facts nearly always come last.
         names = [*rows, *await self._names(folder, max(rows, default=""))]
         if len(names) != count:
-            rows = await self._completed(folder, rows, await self._names(folder))
-        elif len(names) != len(rows):
-            rows = await self._completed(folder, rows, names)
-        folders[folder] = rows
-        return rows
+            names = await self._names(folder)
+        elif len(names) == len(rows):
+            folders[folder] = rows
+            return rows
+        folders[folder], packs = await self._completed(folder, rows, names)
+        for key, text in packs.items():
+            await store.write_cache({key: text})
+        if packs and folders is not self._folders:
+            # Some of these facts may have been erased since they were read.
+            await store.write_cache({}, packs)
+        return folders[folder]
 
     async def _names(self, folder: str, after: str = "") -> list[str]:
         found = await self.store.keys(folder, after and folder + after)
         return [key.removeprefix(folder) for key in found]
 
-    async def _completed(self, folder: str, known: Rows, names: list[str]) -> Rows:
+    async def _completed(self, folder: str, known: Rows, names: list[str]) -> tuple[Rows, Facts]:
+        """The rows with these names, and packs of those that were not known."""
         store, missing = self.store, {folder + name for name in names if name not in known}
         if len(names) - len(missing) < len(known):
             # Nothing of an erased game may stay behind in a pack.
@@ -114,10 +121,10 @@ class FactCache:
             async for page in store.pages(folder, _MOST_IN_A_PACK):
                 new |= _parsed(folder, {key: page[key] for key in page if key in missing})
                 self._report(len(new) / len(missing))
-        for name, text in _packed(folder, new).items():
-            await store.write_cache({name: text})
         rows = known | new
-        return rows if len(rows) == len(names) else {n: rows[n] for n in names if n in rows}
+        if len(rows) != len(names):
+            rows = {name: rows[name] for name in names if name in rows}
+        return rows, _packed(folder, new)
 
     async def _unpacked(self, folder: str) -> Rows:
         kind, spoilt = _kind_of(folder), []

@@ -1,7 +1,7 @@
 """Moving facts from one player's store to another's. It is safe to interrupt and to repeat."""
 
 import asyncio
-from collections.abc import Set
+from collections.abc import Callable
 from contextlib import suppress
 
 from ui.kit.device import Preferences, TimeSource
@@ -14,6 +14,8 @@ from ui.storage.players import GUEST, Player, Players
 
 # The giver and the taker of a handover that is not finished. Other tabs and later loads see it.
 _PROMISED = "minesweeper.handover"
+# A try can stand for a game that was never played, under an id that every player uses.
+_WITH_IDS = {keys.SAVES, *keys.SYNCED} - {keys.TRIES}
 
 
 class Handover:
@@ -25,7 +27,7 @@ class Handover:
         self._upgrade = upgrade
         self._time = time
         self._moving = asyncio.Lock()
-        self._following: asyncio.Task[None] | None = None
+        self._following: list[asyncio.Task[None]] = []
         # What share of the work is done.
         self.progressed: Signal[[float | None]] = Signal()
         self.finished: Signal[[]] = Signal()
@@ -40,24 +42,26 @@ class Handover:
 
     def follow(self) -> None:
         """Bring the current player what is due to them."""
-        self._following = spawn(self._bring_what_is_due(self._players.current))
+        self._following.append(spawn(self._bring_what_is_due(self._players.current)))
 
     async def settled(self) -> None:
         """Wait until no facts are on their way into a store. Raises StorageError."""
         await self._upgrade.finished()
-        while self._following and not self._following.done():
-            await asyncio.wait([self._following])
+        while unfinished := [task for task in self._following if not task.done()]:
+            await asyncio.wait(unfinished)
 
     async def lend_to_guest(self, player: Player) -> None:
         """Note which games are this player's, so that signing in again takes them back."""
         await self.settled()
-        stored = [await player.store.keys(kind) for kind in (keys.SAVES, *keys.SYNCED)]
+        stored = [await player.store.keys(kind) for kind in _WITH_IDS]
         games = {keys.game_of(key) for some in stored for key in some}
         await self._players.of(GUEST).store.bring_in(keys.loan(player.id, games))
         self.promise(player.id, GUEST)
 
-    async def move(self, giver: Player, taker: Player, games: Set[str] | None = None) -> None:
-        """Move everything, or the facts about some games. Raises StorageError."""
+    async def move(
+        self, giver: Player, taker: Player, is_wanted: Callable[[str], bool] = bool
+    ) -> None:
+        """Move the bundles whose first key `is_wanted`. Raises StorageError."""
         # Imported here to keep start-up short.
         from ui.records.bundles import all_bundles
         from ui.records.merge import Merger
@@ -66,7 +70,7 @@ class Handover:
             merger, copied = Merger(taker, self._time), []
             total, done = await giver.store.count(keys.RECORDS), 0
             async for page in all_bundles(giver.store):
-                bundles = [b for b in page if games is None or keys.game_of(min(b)) in games]
+                bundles = [b for b in page if is_wanted(min(b))]
                 await merger.take(bundles)
                 copied.append([key for bundle in bundles for key in bundle])
                 done += sum(min(bundle).startswith(keys.RECORDS) for bundle in page)
@@ -88,5 +92,6 @@ class Handover:
                 self._preferences.set(_PROMISED, None)
             guest = self._players.of(GUEST)
             if taker is not guest and (loans := await guest.store.read(keys.loan_folder(taker.id))):
-                await self.move(guest, taker, {*" ".join(loans.values()).split()})
+                lent = {*" ".join(loans.values()).split()}
+                await self.move(guest, taker, lambda key: keys.game_of(key) in lent)
                 await guest.store.bring_in({}, [*loans])

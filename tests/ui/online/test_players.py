@@ -1,9 +1,11 @@
 """Each player's games stay their own, and are one history on all of their devices."""
 
+import asyncio
 import gzip
 
 import pytest
 
+from tests.server.clients import Caller
 from tests.ui.fakes import BEGINNER, EXPERT, Device, Tab, WrongClock, in_skipping_loop, settle
 from tests.ui.learn.train.support import whole_round
 from tests.ui.online.test_sync import (
@@ -15,10 +17,11 @@ from tests.ui.online.test_sync import (
     second_device,
     shown,
 )
+from tests.ui.records.test_importing import evf
 from tests.ui.wire import Wire, joined, online, wait
 from ui.assembly import Server
 from ui.game.daily import daily_setup
-from ui.online.api import Api
+from ui.online.api import Api, ApiError
 from ui.online.key_slot import KEY
 from ui.online.signing_out import Unsent
 from ui.records.adoption import Unseen
@@ -182,7 +185,7 @@ async def test_signing_out_says_what_is_unsent_and_leaves_the_next_guest_nothing
     await tab.get_under_way()
     assert await tab.signing_out().unsent() == Unsent(games=1, in_progress=1)
 
-    tab.signing_out().sign_out(remove_games=remove)
+    await tab.signing_out().sign_out(remove_games=remove)
     await settle()
     assert len(gzip.decompress(await tab.back_up()).splitlines()) == 2
     assert (tab.play.status, bool(tab.device.values)) == ("ready", not remove)
@@ -199,6 +202,36 @@ async def test_with_sync_off_every_game_is_unsent(wire):
     await wait(5)
     await tab.account.switch_sync(False)
     assert await tab.signing_out().unsent() == Unsent(games=1)
+    wire.drop = ("sync/names",)
+    await tab.account.switch_sync(True)
+    await wait(5)
+    assert await tab.signing_out().unsent() == Unsent(games=1)
+
+
+@in_skipping_loop
+async def test_removing_the_games_while_a_join_still_brings_them_leaves_none(wire):
+    tab = await online(await long_history(600), wire)
+    await tab.entrance().join("Ada", "UTC")
+    while not tab.device.stored("game/"):
+        await asyncio.sleep(0)
+    await tab.signing_out().sign_out(remove_games=True)
+    await settle()
+    assert tab.device.values == {}
+
+
+@pytest.mark.parametrize("erases", [False, True])
+@in_skipping_loop
+async def test_adopting_a_guest_s_games_takes_away_no_file_that_both_imported(wire, erases):
+    ada, shared = await joined(wire), await online(Device(), wire)
+    for tab in (ada, shared):
+        await tab.import_replays(evf())
+    await shared.history.delete(*(files := await shared.history.records()))
+    await shared.history.erase(*files[:erases])
+    await play(shared)
+    await add_by_code(shared, ada)
+    await shared.adoption().adopt()
+    await wait(30)
+    assert await count(ada) == await count(shared) == 2
 
 
 @in_skipping_loop
@@ -298,6 +331,34 @@ async def test_a_key_goes_to_a_new_address_only_if_the_server_there_knows_its_ac
         b.path, a.api = a.path, "https://moved.test/"
     assert not (await b.open(device)).account.active and ada.account.key not in b.keys_seen
     assert (await a.open(device)).account.active
+
+
+@pytest.mark.parametrize("way_on", ["join", "as a guest"])
+@in_skipping_loop
+async def test_going_on_at_another_site_costs_an_earlier_release_s_account_nothing(sites, way_on):
+    (a, b), device = sites, Device()
+    ada = await a.open(device)
+    await ada.entrance().join("Ada", "UTC")
+    await play(ada)
+    del device.preferences[f"minesweeper.home.{ada.account.player}"]
+    bo = await b.open(device)
+    await (bo.entrance().join("Bo", "UTC") if way_on == "join" else bo.account.leave_as_guest())
+    await settle()
+    assert (await b.open(device)).account.refusal is None
+    ada = await a.open(device)
+    assert ada.account.active and await count(ada) == 1
+
+
+@in_skipping_loop
+async def test_a_join_whose_reply_was_lost_leaves_no_key_for_another_server(sites):
+    (a, b), device = sites, Device()
+    a.wire.lose = ("/players",)
+    with pytest.raises(ApiError):
+        await (await a.open(device)).entrance().join("Ada", "UTC")
+    bo = await b.open(device)
+    await bo.entrance().join("Ada", "UTC")
+    await settle()
+    assert Caller(a.wire.http, bo.account.key).get("/me").status_code == 401
 
 
 @in_skipping_loop

@@ -1,11 +1,14 @@
 """Figures come from the facts alone, and the packs only make reading those quick."""
 
+import asyncio
+
 import pytest
 
 from tests.ui.fakes import BEGINNER, Device, in_loop, settle
 from tests.ui.model import Figures
 from tests.ui.records.test_backup import many_games
 from tests.ui.records.test_statistics import win_one
+from ui.records.merge import Merger
 from ui.records.statistics import MOST_COLUMNS, Series
 
 
@@ -87,6 +90,22 @@ async def test_facts_that_come_or_go_behind_the_packs_back_are_noticed():
     del tab.device.put({last: games[last]}).values[tab.device.folder + first]
     for each in (tab, await tab.reload()):
         assert [record.ended for record in await each.history.records()] == [*range(1, 101)]
+
+
+@pytest.mark.parametrize("turns", range(0, 40, 2))
+@in_loop
+async def test_an_erasure_and_an_older_game_that_arrive_during_a_reading_hide_nothing(turns):
+    older, log, *rest = many_games(61).items()
+    tab = await Device().put(dict(rest)).tab()
+    reading = asyncio.ensure_future(tab.history.records())
+    for _ in range(turns):
+        await asyncio.sleep(0)
+    await Merger(tab.history.player, tab.platform).take(
+        [{f"erased/{5:019}": "expert"}, dict([older, log])]
+    )
+    await reading
+    for each in (tab, await tab.reload()):
+        assert len(await each.history.records()) == 60
 
 
 @in_loop

@@ -143,10 +143,32 @@ async def test_a_game_that_only_the_old_release_s_rescue_had_is_kept():
     assert "minesweeper.rescued" not in device.preferences
 
 
+@in_loop
+async def test_a_try_that_an_old_device_fetched_from_an_account_is_not_the_guest_s():
+    tab = await Device(values={"begun/board/game": ""}).tab()
+    assert tab.device.values == {}
+
+
 def as_the_old_release_synced(key, player):
     fields = Record._field_defaults | json.loads(OLD[key]) | {"player": player}
     record = json.loads(OLD[key]) | {"player": player, "id": _synced_id(fields, player)}
     return {f"game/{record['mode']}/{record['id']}": json.dumps(record)}
+
+
+@in_skipping_loop
+async def test_devices_agree_on_an_old_daily_whose_earlier_try_reached_the_server_later(wire):
+    first = await joined(wire)
+    player = first.account.player
+    [win] = (key for key, text in OLD.items() if '"day":"2027-01-15"' in text and "game/" in key)
+    earlier = min(under(OLD, f"begun/{json.loads(OLD[win])['board_hash']}/"))
+    facts = [as_the_old_release_synced(win, player), {earlier: player}]
+    await ServerCopy(first.account, player).add(facts)
+    migrated = Device(first.platform, facts[0] | facts[1])
+    migrated.preferences.update(first.device.preferences)
+    second = await online(migrated, wire)
+    await wait(60)
+    for tab in (first, second):
+        assert [record.second_try for record in await tab.history.records()] == [False]
 
 
 @in_skipping_loop

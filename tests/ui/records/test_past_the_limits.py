@@ -144,6 +144,18 @@ async def test_no_field_of_any_fact_can_hold_what_stops_a_screen(odd):
             await use_everything(tab)
 
 
+@in_loop
+async def test_a_save_with_an_unknown_device_and_an_endless_path_can_be_won():
+    [save] = (bundle for bundle in BUNDLES if min(bundle).startswith("save/expert/"))
+    folder = min(save).removesuffix("game")
+    state = json.loads(save[f"{folder}state"]) | {"devices": {"pad": 999}}
+    odd = {f"{folder}state": json.dumps(state), f"{folder}path/a": f"0,{10**400},1,1,1,1"}
+    tab = await Device().tab()
+    await tab.restore(backup_of([save | odd]))
+    await tab.win()
+    assert (await tab.summary()).won == 1
+
+
 @pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 @in_skipping_loop
 async def test_synced_records_past_the_limits_are_skipped_and_sync_says_so(wire):

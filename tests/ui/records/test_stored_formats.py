@@ -179,8 +179,8 @@ async def test_what_the_first_release_with_sync_stored_opens_whole(way):
     player, unsent = tab.history.player, ["game/9x9x14/1a3185c63889400f1b2.703a5372e1"]
     synced = [*map(json.loads, (FIXTURES / "synced-v1.jsonl").read_text().splitlines())]
     if way == "from the server":
-        unsent, bundles = [], await SyncedFacts(player, tab.platform).converted(synced)
-        await Merger(player, tab.platform, from_the_server=True).take(bundles)
+        unsent = []
+        assert not await SyncedFacts(player, tab.platform).take(synced)
 
     summary = await tab.summary("9x9x14")
     assert (summary.played, summary.won, summary.abandoned) == (2 + len(unsent), 1 + len(unsent), 1)

@@ -5,6 +5,7 @@ from ui.browser.platform.dialogs import Dialogs
 from ui.browser.screens.dialog import Screen
 from ui.kit.markup import Content, h
 from ui.kit.storage import StorageError
+from ui.kit.tasks import spawn
 from ui.kit.widgets import actions, button, switch
 from ui.online.signing_out import SigningOut, Unsent
 from ui.online.sync.schedule import Sync
@@ -48,10 +49,10 @@ class SignOutScreen(Screen):
         return lines or h("p.note", t("sign_out.all_sent"))
 
     def _warning(self) -> Content:
-        t = self.t
+        t, unsent = self.t, self._unsent
         return (
             self._remove
-            and (self._unsent is None or self._unsent.is_at_stake)
+            and (unsent is None or unsent.is_at_stake or self._sync.status != "done")
             and (
                 h("p.banner", t("sign_out.lost")),
                 button(t("data.export"), lambda: self.go.backup(save=True), symbol="download"),
@@ -72,4 +73,4 @@ class SignOutScreen(Screen):
 
     def _sign_out(self) -> None:
         self.close()
-        self._leaving.sign_out(remove_games=self._remove)
+        spawn(self._leaving.sign_out(remove_games=self._remove))

@@ -117,9 +117,8 @@ class LeaderboardsScreen(OnlineScreen):
 
     def _time_cells(self, entry: dict[str, Any], name: Content) -> list[Content]:
         t, locale, game = self.t, self.locale, entry["game_id"]
-        # A page that an earlier release kept has no 3BV.
-        bbbv = or_dash(entry.get("bbbv"), locale.number)
-        speed = or_dash(entry.get("bbbv_per_second"), partial(locale.number, digits=2))
+        bbbv = or_dash(entry["bbbv"], locale.number)
+        speed = or_dash(entry["bbbv_per_second"], partial(locale.number, digits=2))
         day = locale.date(entry["achieved_at"])
         # A phone has no room for these three columns, and shows them under the name.
         brief = (

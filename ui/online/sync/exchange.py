@@ -11,13 +11,13 @@ from typing import Any, Literal, NamedTuple
 from engine.slices import batches
 from ui.kit.device import TimeSource
 from ui.kit.storage import UNREADABLE, Facts, StorageError, compact_json
+from ui.kit.store import Store
 from ui.online.account import Account
 from ui.online.api import ApiError
 from ui.online.sync.pace import Pace
 from ui.online.sync.sender import Sender
 from ui.online.sync.server_copy import ServerCopy
 from ui.records import record
-from ui.records.merge import Merger
 from ui.records.old.synced import SyncedFacts
 from ui.storage import keys
 from ui.storage.journal import BACKLOG, FRESH, marks
@@ -42,6 +42,19 @@ class _Bookmark(NamedTuple):
     known: str = ""
     # Some records on the server could not be read.
     skipped: bool = False
+
+
+async def _bookmark_in(store: Store) -> _Bookmark:
+    stored = await store.read(_BOOKMARK)
+    try:
+        return _Bookmark(**json.loads(stored[_BOOKMARK]))
+    except UNREADABLE:
+        return _Bookmark()
+
+
+async def has_compared(store: Store) -> bool:
+    """Whether all that the server lacks is marked. Raises StorageError."""
+    return (await _bookmark_in(store)).compared == _READABLE
 
 
 class Exchange:
@@ -72,7 +85,8 @@ class Exchange:
 
     async def run(self, *, compare: bool = False) -> None:
         """Raises ApiError or StorageError, and what was done by then stays done."""
-        await self._read_bookmark()
+        self._bookmark = await _bookmark_in(self._store)
+        self._copy.taken, self._copy.known = self._bookmark.taken, self._bookmark.known
         try:
             if compare or self._bookmark.compared != _READABLE:
                 await self._compare()
@@ -82,14 +96,6 @@ class Exchange:
                 raise
             await self._compare()
             await self._catch_up()
-
-    async def _read_bookmark(self) -> None:
-        stored = await self._store.read(_BOOKMARK)
-        try:
-            self._bookmark = _Bookmark(**json.loads(stored[_BOOKMARK]))
-        except UNREADABLE:
-            self._bookmark = _Bookmark()
-        self._copy.taken, self._copy.known = self._bookmark.taken, self._bookmark.known
 
     async def _write_bookmark(self, **changes: Any) -> None:
         bookmark = self._bookmark._replace(
@@ -122,17 +128,16 @@ class Exchange:
 
     async def _catch_up(self) -> None:
         """A game that ends meanwhile goes before the next page, however many pages are left."""
-        copy, start, old = self._copy, self._copy.taken, SyncedFacts(self.player, self._time)
+        copy, start, arriving = self._copy, self._copy.taken, SyncedFacts(self.player, self._time)
         # The server takes these when it is full, so they must not wait behind a game.
         for kind in (keys.ERASURES, keys.DELETIONS):
             await self._send_all(FRESH + kind)
             await self._send_all(BACKLOG + kind)
         await self._send_all(FRESH)
         while (page := await copy.next_page(self._pace.records)).records:
-            merger = Merger(self.player, self._time, from_the_server=True)
-            await merger.take(await old.converted(page.records))
+            skipped = await arriving.take(page.records)
             copy.taken = page.last
-            await self._write_bookmark(skipped=self.skipped or merger.unreadable > 0)
+            await self._write_bookmark(skipped=self.skipped or skipped)
             if copy.taken >= copy.total:
                 break
             self._report(Progress("taking", copy.taken - start, copy.total - start))

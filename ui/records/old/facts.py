@@ -25,9 +25,20 @@ from ui.storage.players import GUEST
 # Version 1 marked a daily board on which help was taken.
 HELPED = "helped/"
 _HELPED_TRY = "helped"
-_NAMED_BY = (*Record._fields[:3], "player", *Record._fields[3:])
+# The fields that a record's id was a hash of, in their order.
+_NAMED_BY = (
+    *("id", "mode", "source", "player", "ended", "outcome", "time_ms", "width", "height", "mines"),
+    *("board_hash", "bbbv", "bbbv_solved", "openings", "islands", "left", "right", "double"),
+    *("wasted", "used_flags", "device", "seed", "day", "ended_on", "ranked_id", "assisted"),
+    *("continued", "pieced_together", "name", "no_guess", "version"),
+)
 # A game's id starts with the time at which it was set up.
 _TIME_DIGITS = 11
+
+
+def is_echo(key: str) -> bool:
+    """One of today's tries, which an old release fetched and took for the guest's."""
+    return key.startswith(keys.TRIES) and key.count("/") == 2
 
 
 class OldFacts:

@@ -12,7 +12,7 @@ from ui.kit.device import TimeSource
 from ui.kit.storage import Facts, describe_change
 from ui.records.bundles import bundles_of, save_bundles
 from ui.records.merge import Merger
-from ui.records.old.facts import HELPED, OldFacts
+from ui.records.old.facts import HELPED, OldFacts, is_echo
 from ui.records.old.owners import HANDOVERS
 from ui.storage import keys
 from ui.storage.players import GUEST, Player, Players
@@ -61,7 +61,7 @@ class Migration:
         for kind in (HELPED, *keys.LOOSE):
             loose |= await old.read_long(kind)
         self._facts.note(loose)
-        for some in batches(_singly(loose), _IN_A_WRITE):
+        for some in batches((fact for fact in _singly(loose) if not is_echo(*fact)), _IN_A_WRITE):
             await self._copy(some)
         for account, lent in self._facts.owners.loans().items():
             await self._write(self._players.of(GUEST), keys.loan(account, lent), [])

@@ -4,7 +4,7 @@ from ui.kit.device import TimeSource
 from ui.kit.storage import Facts
 from ui.records.backup_format import BackupError
 from ui.records.checks import is_sound
-from ui.records.old.facts import OldFacts
+from ui.records.old.facts import OldFacts, is_echo
 from ui.storage import keys
 from ui.storage.players import GUEST, Player, Players
 
@@ -41,4 +41,4 @@ class SharedBackup:
         owner = self._facts.owner_of(bundle)
         is_importers = owner is None or (self._with_games or {GUEST}) == {owner}
         taker = self._importer if is_importers else self._players.of(str(owner))
-        return taker, self._facts.converted(bundle, owner, taker.id)
+        return taker, [] if is_echo(min(bundle)) else self._facts.converted(bundle, owner, taker.id)

@@ -4,8 +4,8 @@ from ui.game.kinds import DAILY
 from ui.kit.device import TimeSource
 from ui.kit.storage import Facts
 from ui.records.bundles import bundles_of
-from ui.records.merge import renamed
-from ui.records.old.facts import OldFacts
+from ui.records.merge import Merger, renamed
+from ui.records.old.facts import HELPED, OldFacts
 from ui.records.record import readable_records
 from ui.storage import keys
 from ui.storage.players import Player
@@ -19,20 +19,25 @@ class SyncedFacts:
         self._time = time
         self._facts: OldFacts | None = None
 
-    async def converted(self, page: list[Facts]) -> list[Facts]:
-        """A game is judged by the tries that this device has or that reached the server first."""
+    async def take(self, page: list[Facts]) -> bool:
+        """Merge a page, and say whether any of it could not be read.
+
+        An old game is judged by the tries that this device has or that reached the server first.
+        """
         player = self._player.id
         if self._facts is None:
             self._facts = OldFacts(self._time)
             self._facts.note_tries(player, await self._player.store.keys(keys.TRIES))
         facts, bundles = self._facts, []
-        facts.note({key: "" for bundle in page for key in bundle if key.startswith("helped/")})
+        facts.note({key: "" for bundle in page for key in bundle if key.startswith(HELPED)})
         for bundle in page:
             facts.note_tries(player, (key for key in bundle if key.startswith(keys.TRIES)))
             bundles += facts.converted(bundle, player, player)
+        merger = Merger(self._player, self._time, from_the_server=True)
+        await merger.take(bundles)
         if any(key.startswith(keys.TRIES) and key.count("/") == 3 for b in page for key in b):
             await self._stand_by_results(facts)
-        return bundles
+        return merger.unreadable > 0
 
     async def _stand_by_results(self, facts: OldFacts) -> None:
         """Another device would take an old game for a second try, which here it is not.
