@@ -5,7 +5,8 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from fastapi import FastAPI
+from fastapi import APIRouter, FastAPI
+from fastapi.routing import APIRoute
 
 from server.accounts import routes as account_routes
 from server.classic import routes as classic_routes
@@ -22,7 +23,20 @@ from server.ranked.housekeeping import keep_tidy
 from server.settings import Settings
 from server.sync import routes as sync_routes
 
+_health_router = APIRouter()
+
+
+@_health_router.head("/api/health", include_in_schema=False)
+@_health_router.get("/api/health", tags=["Server"], operation_id="health")
+# Health checks are not rate limited, as a proxy would take a 429 to mean that the process is down.
+@limited(rate=None)
+async def health() -> dict[str, str]:
+    """Whether this process is serving. It does not touch the database."""
+    return {"status": "ok"}
+
+
 _ROUTERS = (
+    _health_router,
     game_routes.router,
     leaderboard_routes.router,
     account_routes.router,
@@ -31,6 +45,7 @@ _ROUTERS = (
     classic_routes.user_router,
     moderation_routes.router,
 )
+ROUTES = [route for router in _ROUTERS for route in router.routes if isinstance(route, APIRoute)]
 
 
 def create_app(
@@ -58,22 +73,11 @@ def create_app(
         lifespan=lifespan,
     )
     app.state.services = services
-    app.add_middleware(Gate, services=services, routes=app.router.routes)
+    app.add_middleware(Gate, services=services, routes=ROUTES)
     app.add_middleware(Proxies, trusted=settings.trusted_proxies)
-    handle_errors(app)
-
-    @app.head("/api/health", include_in_schema=False)
-    @app.get("/api/health", tags=["Server"], operation_id="health")
-    # Health checks are not rate limited, as a proxy would take a 429 to mean that the process is
-    # down.
-    @limited(rate=None)
-    async def health() -> dict[str, str]:
-        """Whether this process is serving. It does not touch the database."""
-        return {"status": "ok"}
-
-    # Listed in one flat table: an included router would match each request twice.
+    handle_errors(app, ROUTES)
     for router in _ROUTERS:
-        app.router.routes += router.routes
+        app.include_router(router)
     if site is not None:
         # Not a mount, which would also catch an API path called with the wrong method.
         app.router.default = SiteFiles(site)

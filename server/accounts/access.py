@@ -1,33 +1,25 @@
 """Who is calling."""
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, bindparam, select
 
 from server.errors import ApiError
 from server.http.credentials import key_hash
 from server.http.services import Call
-from server.storage.direct import Lookup
-from server.storage.tables import Record, players
+from server.storage.tables import Record, player_keys, players
 
-# Picks the caller's row of `players`, given the parameters from `credentials`.
-IS_CALLER = (
-    "id = coalesce(:token_player, (SELECT player_id FROM player_keys WHERE key_hash = :key_hash))"
-    " AND token_epoch = coalesce(:token_epoch, token_epoch)"
-)
-
-_CALLER = Lookup(players.c.keys(), f"players WHERE {IS_CALLER}")
-_LOCKED = Lookup(players.c.keys(), "players WHERE id = :id", locks_rows=True)
-
-
-def credentials(call: Call) -> dict[str, object]:
-    if "." not in call.bearer:
-        return {"key_hash": key_hash(call.bearer), "token_player": None, "token_epoch": None}
-    player_id, epoch = call.services.signer.read_token(call.bearer, call.now)
-    return {"key_hash": None, "token_player": player_id, "token_epoch": epoch}
+_BY_KEY = select(players).join(player_keys).where(player_keys.c.key_hash == bindparam("key_hash"))
+_BY_ID = select(players).where(players.c.id == bindparam("id"))
+_BY_TOKEN = _BY_ID.where(players.c.token_epoch == bindparam("epoch"))
+_LOCKED = _BY_ID.with_for_update(key_share=True)
 
 
 def identify(call: Call, connection: Connection) -> Record:
     """The player whose key or token the call carries, banned or not."""
-    player = _CALLER.find(connection, **credentials(call))
+    if "." in call.bearer:
+        player_id, epoch = call.services.signer.read_token(call.bearer, call.now)
+        player = connection.execute(_BY_TOKEN, {"id": player_id, "epoch": epoch}).first()
+    else:
+        player = connection.execute(_BY_KEY, {"key_hash": key_hash(call.bearer)}).first()
     if player is None:
         raise ApiError("unauthorized")
     return player
@@ -60,7 +52,7 @@ def unless_banned(player: Record) -> Record:
 
 def lock_player(connection: Connection, player_id: str) -> Record:
     """The player's row, which no other transaction can change until this one ends."""
-    player = _LOCKED.find(connection, id=player_id)
+    player = connection.execute(_LOCKED, {"id": player_id}).first()
     if player is None:
         raise ApiError("not_found", "There is no such player.")
     return player

@@ -5,14 +5,14 @@ from datetime import date, timedelta
 from math import isqrt
 
 from pydantic import BaseModel
-from sqlalchemy import Connection
+from sqlalchemy import Connection, bindparam, select
 
 from server.clock import day_of
 from server.http.services import Call
 from server.settings import Scoring
-from server.storage.direct import Statement
+from server.storage.tables import play_days
 
-_DAYS = Statement("SELECT day, xp FROM play_days WHERE player_id = :player")
+_DAYS = select(*play_days.c["day", "xp"]).where(play_days.c.player_id == bindparam("player"))
 
 
 class Progress(BaseModel):
@@ -23,7 +23,7 @@ class Progress(BaseModel):
 
 
 def xp_by_day(connection: Connection, player_id: str) -> dict[date, int]:
-    return {date.fromisoformat(str(day)): xp for day, xp in _DAYS.all(connection, player=player_id)}
+    return {row.day: row.xp for row in connection.execute(_DAYS, {"player": player_id})}
 
 
 def progress(call: Call, xp: int, days: dict[date, int], tz: str) -> dict[str, int]:

@@ -111,9 +111,10 @@ def start(call: Call, rows: int, columns: int, mines: int) -> GameReply:
         created_at=call.now,
     )
     size = allowance.GAME_BYTES + _MASKS_STORED * rows * (columns + 1) // 8
-    cost = allowance.terms(call.services.settings, call.now, size, new_game=True)
     with database.transaction() as connection:
-        allowance.spend(connection, player.id, cost, call.now)
+        allowance.spend(
+            connection, call.services.settings, player.id, size, call.now, new_game=True
+        )
         record = connection.execute(new.returning(classic_games)).one()
     return _Position(record, call.now).whole()
 

@@ -1,12 +1,15 @@
 """Errors as JSON: one form for the ranked API, and three for the classic."""
 
 import logging
+from collections.abc import Sequence
+from functools import partial
 from http import HTTPStatus
 from typing import Any, Literal
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
+from fastapi.routing import APIRoute
 from pydantic import BaseModel, RootModel
 from sqlalchemy import exc
 from starlette.exceptions import HTTPException
@@ -81,18 +84,18 @@ def error_response(path: str, error: ApiError) -> JSONResponse:
     return JSONResponse(body.model_dump(), status, headers)
 
 
-def handle_errors(app: FastAPI) -> None:
+def handle_errors(app: FastAPI, routes: Sequence[APIRoute]) -> None:
     for kind in (ApiError, RequestValidationError, HTTPException, *_DATABASE_TROUBLE):
-        app.add_exception_handler(kind, _handle)
+        app.add_exception_handler(kind, partial(_handle, routes))
 
 
-async def _handle(request: Request, error: Exception) -> JSONResponse:
+async def _handle(routes: Sequence[APIRoute], request: Request, error: Exception) -> JSONResponse:
     path = request.scope["path"]
     response = error_response(path, _as_api_error(path, error))
     if response.status_code == 405:
         # Starlette would name only the methods of the first route with this path.
-        routes = [route for route in request.app.routes if route.path_regex.match(path)]
-        methods = {method for route in routes for method in route.methods}
+        matching = [route for route in routes if route.path_regex.match(path)]
+        methods = {method for route in matching for method in route.methods or ()}
         response.headers["Allow"] = ", ".join(sorted(methods or {"GET", "HEAD"}))
     return response
 

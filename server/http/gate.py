@@ -4,9 +4,9 @@ import logging
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
 
+from fastapi.routing import APIRoute
 from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.routing import BaseRoute
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from server.errors import ApiError
@@ -30,7 +30,7 @@ _log = logging.getLogger(__name__)
 class Gate:
     """Leaves the request's `Call` in its state, for the route to take."""
 
-    def __init__(self, app: ASGIApp, services: Services, routes: Sequence[BaseRoute]) -> None:
+    def __init__(self, app: ASGIApp, services: Services, routes: Sequence[APIRoute]) -> None:
         self._app = app
         self._services = services
         self._limits = RouteLimits(routes)

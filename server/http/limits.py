@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from fastapi.routing import APIRoute
-from starlette.routing import BaseRoute
 from starlette.types import Scope
 
 from server.http.throttle import Rate
@@ -36,11 +35,11 @@ def limited(
 class RouteLimits:
     """Finds a request's limits. One that fits no route has the usual ones."""
 
-    def __init__(self, routes: Sequence[BaseRoute]) -> None:
+    def __init__(self, routes: Sequence[APIRoute]) -> None:
         self._declared: list[tuple[APIRoute, Limits]] = [
             (route, vars(route.endpoint)["limits"])
             for route in routes
-            if isinstance(route, APIRoute) and hasattr(route.endpoint, "limits")
+            if hasattr(route.endpoint, "limits")
         ]
 
     def of(self, scope: Scope) -> Limits:

@@ -3,7 +3,7 @@
 import hashlib
 from typing import Literal
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, bindparam, select, update
 
 from engine import Move
 from server.accounts.access import authenticate, unless_banned
@@ -17,26 +17,19 @@ from server.ranked.deals import find_game
 from server.ranked.scoring import Play, Reason
 from server.rules_versions import require_known_rules
 from server.storage import allowance, standings
-from server.storage.direct import Lookup, Writes
+from server.storage.database import upsert
 from server.storage.standings import XP_BOARD, Input, Standing
-from server.storage.tables import Record, mask_bytes
+from server.storage.tables import Record, games, play_days, players
 
-_RECORD = Writes(
-    "UPDATE games SET finished_at = :now, input = :input, log_hash = :log_hash, verdict = :verdict,"
-    " status = :status, time_ms = :time_ms, mine_mask = :mine_mask, moves = :moves,"
-    " no_flags = :no_flags WHERE id = :id",
-    "UPDATE players SET xp = xp + :xp, xp_at = CASE WHEN :xp > 0 THEN :now ELSE xp_at END,"
-    " games_played = games_played + 1, games_won = games_won + :won,"
-    f" {allowance.SPEND} WHERE id = :player",
-    "INSERT INTO play_days (player_id, day, xp) VALUES (:player, :day, :xp)"
-    " ON CONFLICT (player_id, day) DO UPDATE SET xp = play_days.xp + excluded.xp",
-)
 # Locks the player as well as the game, so that one player's results are credited in turn.
-_LOCK = Lookup(
-    ["xp", "tz", "banned", "storage_day", "storage_bytes", "log_hash", "verdict"],
-    "players JOIN games ON player_id = players.id WHERE games.id = :id",
-    locks_rows=True,
+_LOCK = (
+    select(players, games.c.log_hash, games.c.verdict)
+    .join(games)
+    .where(games.c.id == bindparam("game"))
+    .with_for_update(key_share=True)
 )
+_FINISH = update(games).where(games.c.id == bindparam("game"))
+_CREDIT = update(players).where(players.c.id == bindparam("player"))
 
 
 # Verdicts are stored as JSON, so a new field needs a default.
@@ -78,44 +71,55 @@ def submit(call: Call, game_id: str, moves: list[Move], device: Input) -> Verdic
         raise ApiError("expired")
     # The slow part runs before any lock is taken.
     play, board, length, no_flags = verification.verify(
-        moves, game.level, bool(game.no_guess), game.seed, (game.x, game.y), game.rules_version
+        moves, game.level, game.no_guess, game.seed, (game.x, game.y), game.rules_version
     )
     if scoring.too_fast(settings.scoring, play, window_ms):
         raise ApiError("too_fast")
 
     with database.transaction() as connection:
-        current = _LOCK.find(connection, id=game_id)
+        current = connection.execute(_LOCK, {"game": game_id}).first()
         if current is None:
             raise ApiError("not_found", "There is no such game.")
         if current.verdict is not None:
             # Another request for the same game got in first.
             return _stored_verdict(current, log_hash)
         verdict = _judge(call, connection, game, unless_banned(current), play, device, no_flags)
-        has_time = verdict.time_ms is not None
-        kept_log = verification.first_moves(log, length) if has_time else b""
-        cost = allowance.terms(settings, call.now, len(kept_log))
-        if kept_log and not allowance.has_room(current, cost):
-            # Not a final refusal. Sent again later, the win is late and so keeps no log.
-            raise allowance.used_up(call.now)
-        _RECORD.run(
-            connection,
-            id=game_id,
-            player=game.player_id,
-            now=call.now,
-            day=day_of(game.opened_at, current.tz).isoformat(),
-            xp=verdict.xp,
-            won=int(play.won),
-            input=device,
-            log_hash=log_hash,
-            verdict=verdict.model_dump_json(),
-            status=("listed" if verdict.timed else "held") if has_time else None,
-            time_ms=verdict.time_ms,
-            mine_mask=mask_bytes(board.mine_mask) if has_time else None,
-            moves=kept_log or None,
-            no_flags=no_flags if has_time else None,
-            **cost,
-        )
+        result = {
+            "game": game_id,
+            "finished_at": call.now,
+            "input": device,
+            "log_hash": log_hash,
+            "verdict": verdict.model_dump_json(),
+        }
+        if verdict.time_ms is not None:
+            kept_log = verification.first_moves(log, length)
+            # A refusal here is not final. Sent again later, the win is late and so keeps no log.
+            allowance.spend(connection, settings, game.player_id, len(kept_log), call.now)
+            result |= {
+                "status": "listed" if verdict.timed else "held",
+                "time_ms": verdict.time_ms,
+                "mine_mask": board.mine_mask,
+                "moves": kept_log,
+                "no_flags": no_flags,
+            }
+        connection.execute(_FINISH, result)
+        _credit(call, connection, game, current, verdict)
     return verdict
+
+
+def _credit(
+    call: Call, connection: Connection, game: Record, player: Record, verdict: Verdict
+) -> None:
+    totals = {
+        "player": player.id,
+        "xp": verdict.total_xp,
+        "xp_at": call.now if verdict.xp else player.xp_at,
+        "games_played": player.games_played + 1,
+        "games_won": player.games_won + (verdict.outcome == "won"),
+    }
+    connection.execute(_CREDIT, totals)
+    day = {"player_id": player.id, "day": day_of(game.opened_at, player.tz), "xp": verdict.xp}
+    upsert(connection, play_days, [day], add=True)
 
 
 def _callers_game(call: Call, connection: Connection, game_id: str) -> Record:

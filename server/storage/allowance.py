@@ -2,46 +2,45 @@
 
 import math
 
-from sqlalchemy import Connection, text
+from sqlalchemy import BigInteger, Connection, bindparam, case, update
 
 from server.clock import DAY_MS
 from server.errors import ApiError
 from server.settings import Settings
-from server.storage.tables import Record
+from server.storage.tables import players
 
 # A finished game's row and its index entries, less its log or its cells.
 GAME_BYTES = 1000
 
-# For statements on `players`, given the parameters from `terms`. A process whose clock is behind
-# at midnight must not begin the day again.
-_SPENT = "CASE WHEN storage_day < :today THEN 0 ELSE storage_bytes END"
-HAS_ROOM = f"{_SPENT} + :size <= :most"
-SPEND = (
-    f"storage_bytes = {_SPENT} + :size,"
-    " storage_day = CASE WHEN storage_day < :today THEN :today ELSE storage_day END"
+_NO_LIMIT = 2**62
+_TODAY = bindparam("today", type_=BigInteger)
+# A process whose clock is behind at midnight must not begin the day again.
+_IS_NEW_DAY = players.c.storage_day < _TODAY
+_TOTAL = case((_IS_NEW_DAY, 0), else_=players.c.storage_bytes) + bindparam("size")
+_SPEND_IF_ROOM = (
+    update(players)
+    .where(players.c.id == bindparam("player"), bindparam("most", type_=BigInteger) >= _TOTAL)
+    .values(
+        storage_bytes=_TOTAL, storage_day=case((_IS_NEW_DAY, _TODAY), else_=players.c.storage_day)
+    )
 )
 
-_SPEND_IF_ROOM = text(f"UPDATE players SET {SPEND} WHERE id = :player AND {HAS_ROOM}")
-_NO_LIMIT = 2**62
 
-
-def terms(settings: Settings, now: int, size: int, *, new_game: bool = False) -> dict[str, int]:
+def spend(
+    connection: Connection,
+    settings: Settings,
+    player_id: str,
+    size: int,
+    now: int,
+    *,
+    new_game: bool = False,
+) -> None:
     """New games stop at nine tenths, so that the games in play still have room for their logs."""
     most = settings.daily_storage_bytes if settings.rate_limits else _NO_LIMIT
-    return {"today": now // DAY_MS, "size": size, "most": most * 9 // 10 if new_game else most}
-
-
-def spend(connection: Connection, player_id: str, cost: dict[str, int], now: int) -> None:
-    if not connection.execute(_SPEND_IF_ROOM, {"player": player_id, **cost}).rowcount:
-        raise used_up(now)
-
-
-def has_room(player: Record, cost: dict[str, int]) -> bool:
-    """`HAS_ROOM`, for a row that is already read and locked."""
-    spent: int = 0 if player.storage_day < cost["today"] else player.storage_bytes
-    return spent + cost["size"] <= cost["most"]
-
-
-def used_up(now: int) -> ApiError:
-    message = "This account has stored all that it may today."
-    return ApiError("rate_limited", message, retry_after=math.ceil((DAY_MS - now % DAY_MS) / 1000))
+    if new_game:
+        most = most * 9 // 10
+    values = {"player": player_id, "today": now // DAY_MS, "size": size, "most": most}
+    if not connection.execute(_SPEND_IF_ROOM, values).rowcount:
+        message = "This account has stored all that it may today."
+        seconds_left = math.ceil((DAY_MS - now % DAY_MS) / 1000)
+        raise ApiError("rate_limited", message, retry_after=seconds_left)

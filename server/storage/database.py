@@ -4,16 +4,17 @@ import logging
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 from platformdirs import user_data_path
-from sqlalchemy import URL, Connection, Table, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Insert, Table, create_engine, event, make_url
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, OperationalError
 
 from server.errors import ApiError, SetupError
-from server.storage.direct import execute
 
 # One for each thread that runs use cases.
 _CONNECTIONS = 8
@@ -218,12 +219,28 @@ class Database:
             yield connection
 
 
+def upsert(
+    connection: Connection, table: Table, rows: Sequence[Mapping[str, object]], *, add: bool = False
+) -> None:
+    """Insert rows in order. One whose key is taken replaces the values there, or adds to them."""
+    if rows:
+        connection.execute(_upsert(connection.dialect.name, table, add), rows)
+
+
+@cache
+def _upsert(dialect: str, table: Table, add: bool) -> Insert:
+    insert = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+    new = {column: insert.excluded[column.name] for column in table.c if not column.primary_key}
+    values = {column: column + value if add else value for column, value in new.items()}
+    return insert.on_conflict_do_update(index_elements=table.primary_key, set_=values)
+
+
 @contextmanager
 def _begun(connection: Connection, begin: str) -> Iterator[None]:
     """Closing the connection rolls back whatever was not committed."""
-    execute(connection, begin)
+    connection.exec_driver_sql(begin)
     yield
-    execute(connection, "COMMIT")
+    connection.commit()
 
 
 def _wait_for(connection: Connection, statement: str) -> None:

@@ -12,11 +12,11 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, bindparam, delete, func, select, tuple_
 
 from server.clock import DAY_MS, day_of
-from server.storage.direct import Statement, insert_rows
-from server.storage.tables import games, players, standings
+from server.storage.database import upsert
+from server.storage.tables import games, players, score_bands, standings
 
 Period = Literal["all", "week", "today"]
 Input = Literal["mouse", "touch", "keyboard"]
@@ -47,40 +47,45 @@ class Place(NamedTuple):
     verdict: str | None
 
 
-_OF_PLAYER = Statement(
-    "SELECT board, score, achieved_at, game_id FROM standings WHERE player_id = :player"
+_ORDER = ("score", "achieved_at", "player_id")
+_OF_PLAYER = select(*standings.c["board", "score", "achieved_at", "game_id"]).where(
+    standings.c.player_id == bindparam("player_id")
 )
-_PUT_STANDINGS = (
-    "INSERT INTO standings (player_id, board, score, achieved_at, game_id) VALUES {rows}"
-    " ON CONFLICT (player_id, board) DO UPDATE"
-    " SET score = excluded.score, achieved_at = excluded.achieved_at, game_id = excluded.game_id"
+_BOARDS_BANDS = score_bands.c.board == bindparam("board")
+_FROM_BAND = (standings.c.board == bindparam("board")) & (standings.c.score >= bindparam("band"))
+_SIZE = select(func.coalesce(func.sum(score_bands.c.players), 0)).where(_BOARDS_BANDS)
+_IN_BETTER_BANDS = _SIZE.where(score_bands.c.band < bindparam("band"))
+_AHEAD_IN_BAND = select(func.count()).where(
+    _FROM_BAND,
+    standings.c.score <= bindparam("score"),
+    tuple_(*standings.c[_ORDER]) < tuple_(*map(bindparam, _ORDER)),
 )
-_ADD_TO_BANDS = (
-    "INSERT INTO score_bands (board, band, players) VALUES {rows}"
-    " ON CONFLICT (board, band) DO UPDATE SET players = score_bands.players + excluded.players"
+_AHEAD = select(_IN_BETTER_BANDS.scalar_subquery() + _AHEAD_IN_BAND.scalar_subquery())
+_SO_FAR = func.sum(score_bands.c.players).over(order_by=score_bands.c.band).label("so_far")
+_RUNNING = select(score_bands, _SO_FAR).where(_BOARDS_BANDS).subquery()
+_BAND_AT_OFFSET = (
+    select(_RUNNING.c.band, _RUNNING.c.so_far - _RUNNING.c.players)
+    .where(_RUNNING.c.so_far > bindparam("offset"))
+    .order_by(_RUNNING.c.band)
+    .limit(1)
 )
-_SIZE = Statement("SELECT coalesce(sum(players), 0) FROM score_bands WHERE board = :board")
-_AHEAD = Statement(
-    "SELECT (SELECT coalesce(sum(players), 0) FROM score_bands"
-    "        WHERE board = :board AND band < :band)"
-    "     + (SELECT count(*) FROM standings"
-    "        WHERE board = :board AND score BETWEEN :band AND :score"
-    "        AND (score, achieved_at, player_id) < (:score, :achieved_at, :player))"
+_ON_PAGE = (
+    select(standings)
+    .where(_FROM_BAND)
+    .order_by(*standings.c[_ORDER])
+    .limit(bindparam("limit"))
+    .offset(bindparam("skip"))
+    .subquery()
 )
-_BAND_AT_OFFSET = Statement(
-    "SELECT band, so_far - players"
-    " FROM (SELECT band, players, sum(players) OVER (ORDER BY band) AS so_far"
-    "       FROM score_bands WHERE board = :board) AS running"
-    " WHERE so_far > :offset ORDER BY band LIMIT 1"
-)
-_VERDICT = Statement("SELECT verdict FROM games WHERE id = :game")
-# Verdicts come from a subquery, as a join would leave the planner free to read every game.
-_PAGE = Statement(
-    "SELECT player_id, name, score, achieved_at, game_id,"
-    "       (SELECT verdict FROM games WHERE games.id = game_id)"
-    " FROM (SELECT * FROM standings WHERE board = :board AND score >= :band"
-    "       ORDER BY score, achieved_at, player_id LIMIT :limit OFFSET :skip) AS page"
-    " JOIN players ON id = player_id ORDER BY score, achieved_at, player_id"
+_PAGE = (
+    select(
+        *players.c["id", "name"],
+        *_ON_PAGE.c["score", "achieved_at", "game_id"],
+        # A subquery, as a join would leave the planner free to read every game.
+        select(games.c.verdict).where(games.c.id == _ON_PAGE.c.game_id).scalar_subquery(),
+    )
+    .join_from(_ON_PAGE, players)
+    .order_by(*_ON_PAGE.c[_ORDER])
 )
 
 
@@ -128,7 +133,7 @@ def band_of(score: int) -> int:
 
 
 def held_by(connection: Connection, player_id: str) -> dict[str, Standing]:
-    rows = _OF_PLAYER.all(connection, player=player_id)
+    rows = connection.execute(_OF_PLAYER, {"player_id": player_id})
     return {board: Standing(*standing) for board, *standing in rows}
 
 
@@ -143,15 +148,15 @@ def change(
         mine = standings.c.player_id == player_id
         connection.execute(delete(standings).where(mine, standings.c.board.in_(gone)))
     changed = [board for board in after if after[board] != before.get(board)]
-    insert_rows(
-        connection, _PUT_STANDINGS, [(player_id, board, *after[board]) for board in changed]
-    )
+    rows = [{"player_id": player_id, "board": b, **after[b]._asdict()} for b in changed]
+    upsert(connection, standings, rows)
 
     bands = Counter((board, band_of(after[board].score)) for board in changed)
     left = before.keys() & {*gone, *changed}
     bands.subtract((board, band_of(before[board].score)) for board in left)
     # Every transaction locks bands in the same order, so none can deadlock on them.
-    insert_rows(connection, _ADD_TO_BANDS, [(*band, n) for band, n in sorted(bands.items()) if n])
+    rows = [{"board": b, "band": band, "players": n} for (b, band), n in sorted(bands.items()) if n]
+    upsert(connection, score_bands, rows, add=True)
 
 
 def improved(
@@ -181,33 +186,29 @@ def rebuild(connection: Connection, player_id: str, now: int) -> None:
 
 
 def rank(connection: Connection, board: str, player_id: str, standing: Standing) -> int:
-    band = band_of(standing.score)
-    [(ahead,)] = _AHEAD.all(
-        connection, board=board, band=band, player=player_id, **standing._asdict()
-    )
-    return int(ahead) + 1
+    values = {"board": board, "band": band_of(standing.score), "player_id": player_id}
+    return int(connection.execute(_AHEAD, values | standing._asdict()).scalar_one()) + 1
 
 
 def place_of(connection: Connection, board: str, player_id: str, name: str) -> Place | None:
     standing = held_by(connection, player_id).get(board)
     if standing is None:
         return None
-    found = _VERDICT.all(connection, game=standing.game_id) if standing.game_id else []
-    verdict = found[0][0] if found else None
+    verdict = connection.scalar(select(games.c.verdict).where(games.c.id == standing.game_id))
     return Place(rank(connection, board, player_id, standing), player_id, name, *standing, verdict)
 
 
 def size(connection: Connection, board: str) -> int:
-    [(count,)] = _SIZE.all(connection, board=board)
-    return int(count)
+    return int(connection.execute(_SIZE, {"board": board}).scalar_one())
 
 
 def page(connection: Connection, board: str, offset: int, limit: int) -> list[Place]:
-    start = (
-        _BAND_AT_OFFSET.all(connection, board=board, offset=offset) if offset else [(_LOWEST, 0)]
-    )
-    if not start:
-        return []
-    [(band, ahead)] = start
-    rows = _PAGE.all(connection, board=board, band=band, skip=offset - ahead, limit=limit)
+    band, ahead = _LOWEST, 0
+    if offset:
+        start = connection.execute(_BAND_AT_OFFSET, {"board": board, "offset": offset}).first()
+        if start is None:
+            return []
+        band, ahead = start
+    values = {"board": board, "band": band, "skip": offset - ahead, "limit": limit}
+    rows = map(tuple, connection.execute(_PAGE, values))
     return [Place(rank, *row) for rank, row in enumerate(rows, offset + 1)]

@@ -12,6 +12,7 @@ import httpx
 import pytest
 from limits.storage import RedisStorage
 
+from server.app import ROUTES
 from server.http.bodies import LARGE_BODIES_AT_ONCE, SMALL_BODY_BYTES
 from server.ranked import submissions
 from tests.server.clients import Player, bearer, in_parallel, ok, refusal
@@ -109,7 +110,7 @@ def test_checking_a_log_stops_at_its_first_bad_move():
 
 def test_only_a_route_that_parses_its_own_body_takes_a_large_one(http, ada):
     paths = ok(http.get("/api/openapi.json"))["paths"]
-    parsed_by_fastapi = [route for route in http.app.routes if getattr(route, "body_field", None)]
+    parsed_by_fastapi = [route for route in ROUTES if route.body_field]
     assert {"/api/players", "/api/ranked"} <= {route.path for route in parsed_by_fastapi}
     for route in parsed_by_fastapi:
         [method] = route.methods
