@@ -1,4 +1,4 @@
-"""Refusing a stored game that a later release dealt, as can happen during an upgrade."""
+"""Refusing a stored game that a later release dealt, as a host may go back to an earlier one."""
 
 import logging
 

@@ -19,6 +19,7 @@ _FROM_MONDAY = (
     (28, "hard"),
 )
 _MARGIN = 2
+# It does not follow the version of new games, so that a day's board never changes.
 _RULES = 1
 
 
@@ -29,12 +30,7 @@ class Daily(NamedTuple):
     seed: bytes
     x: int
     y: int
-
-    # Not a field, because programs unpack the four above.
-    @property
-    def rules(self) -> int:
-        """The rules version to deal it under, which does not follow that of new games."""
-        return _RULES
+    rules: int
 
 
 def daily(day: datetime.date | str) -> Daily:
@@ -48,4 +44,4 @@ def daily(day: datetime.date | str) -> Daily:
     stream = Stream(seed, "first cell")
     x = _MARGIN + stream.below(_WIDTH - 2 * _MARGIN)
     y = _MARGIN + stream.below(_HEIGHT - 2 * _MARGIN)
-    return Daily(Spec(_WIDTH, _HEIGHT, mines, no_guess=True, grade=grade), seed, x, y)
+    return Daily(Spec(_WIDTH, _HEIGHT, mines, no_guess=True, grade=grade), seed, x, y, _RULES)

@@ -32,28 +32,22 @@ _KINDS: dict[Cause, MarkKind] = {
 }
 
 
-class _MarkFields(NamedTuple):
-    move: int
-    kind: MarkKind
-    cell: Cell
-    risk: float | None
-    fatal: bool
-
-
-class Mark(_MarkFields):
+class Mark(NamedTuple):
     """What was notable about `moves[move]`. Its `risk` is None where that was over budget.
 
     `cause` is what `judge_loss` says of the move, or would have said if it had lost.
     """
 
-    # Not a field, because programs unpack the five above.
-    cause: Cause = "unknown"
+    move: int
+    kind: MarkKind
+    cell: Cell
+    risk: float | None
+    fatal: bool
+    cause: Cause
 
     @classmethod
     def of(cls, move: int, cause: Cause, cell: Cell, risk: float | None, fatal: bool) -> Self:
-        mark = cls(move, _KINDS[cause], cell, risk, fatal)
-        mark.cause = cause
-        return mark
+        return cls(move, _KINDS[cause], cell, risk, fatal, cause)
 
 
 class Review(NamedTuple):

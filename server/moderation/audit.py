@@ -41,7 +41,7 @@ def audit(
 ) -> None:
     """Add an entry to the log. `moderator` is None for an action from the command line."""
     entry = {"at": now, "action": action, "player_id": player.id, "player_name": player.name}
-    entry |= {"reason": reason, "detail": new_name or reason, "needs_rebuild": False}
+    entry |= {"reason": reason, "detail": new_name or reason}
     if moderator:
         entry |= {"moderator_id": moderator.id, "moderator_name": moderator.name}
     if score:

@@ -1,4 +1,4 @@
-"""The hourly round: finishing erasures, deleting what is stale, catching up after an upgrade."""
+"""The hourly round: finishing erasures and deleting what is stale."""
 
 import asyncio
 import logging
@@ -12,7 +12,6 @@ from server.accounts.erasure import finish_erasures
 from server.clock import DAY_MS
 from server.errors import ApiError
 from server.http.services import Services
-from server.ranked.catching_up import catch_up
 from server.storage.standings import Period, period_prefix
 from server.storage.tables import games, score_bands, standings, withheld_names
 
@@ -67,5 +66,3 @@ def tidy(services: Services) -> None:
 
     with services.database.write() as connection:
         connection.execute(delete(withheld_names).where(withheld_names.c.until <= now))
-
-    catch_up(services)

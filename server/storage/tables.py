@@ -163,7 +163,7 @@ games = Table(
     Column("time_ms", BigInteger),
     Column("mine_mask", Mask),
     Column("moves", LargeBinary),
-    # Whether the log places no flag. An older release leaves it null, until housekeeping reads it.
+    # Whether the log places no flag.
     Column("no_flags", Boolean),
     Index("games_by_player", "player_id"),
     Index(
@@ -178,12 +178,6 @@ games = Table(
         "finished_at",
         sqlite_where=text("status IS NOT NULL"),
         postgresql_where=text("status IS NOT NULL"),
-    ),
-    Index(
-        "games_with_unread_logs",
-        "id",
-        sqlite_where=text("moves IS NOT NULL AND no_flags IS NULL"),
-        postgresql_where=text("moves IS NOT NULL AND no_flags IS NULL"),
     ),
 )
 
@@ -228,8 +222,6 @@ audit_log = Table(
     Column("level", Text),
     Column("no_guess", Boolean),
     Column("time_ms", BigInteger),
-    # Left true by an older release, whose decisions take the player off the no-flags boards.
-    Column("needs_rebuild", Boolean, nullable=False, server_default=true()),
 )
 
 classic_games = Table(
@@ -241,7 +233,6 @@ classic_games = Table(
     Column("height", Integer, nullable=False),
     Column("mines", Integer, nullable=False),
     Column("seed", LargeBinary, nullable=False),
-    # The default is for processes of release 1.0, which may still be running during an upgrade.
     Column("rules_version", Integer, nullable=False, server_default="1"),
     Column("created_at", BigInteger, nullable=False),
     Column("finished_at", BigInteger),

@@ -197,8 +197,8 @@ def test_the_daily_board_is_the_date_s_and_shows_in_the_calendar(new_player):
     expect(player.page).to_have_url(re.compile("daily="))
     day = player.page.url.partition("daily=")[2]
     assert abs((date.fromisoformat(day) - date.today()).days) <= 1
-    spec, seed, x, y = daily(day)
-    player.finish(generate(spec, seed, x, y), (x, y))
+    spec, seed, x, y, rules = daily(day)
+    player.finish(generate(spec, seed, x, y, rules), (x, y))
     expect(player.page.locator("#result-best")).not_to_be_empty()
 
     player.press("Share")
@@ -219,8 +219,8 @@ def test_the_daily_board_is_the_date_s_and_shows_in_the_calendar(new_player):
 def test_the_menu_s_badge_comes_back_at_midnight(new_player):
     player = new_player(script=SHIFTED_CLOCK).visit()
     day = player.page.evaluate("new Date().toLocaleDateString('sv')")
-    spec, seed, x, y = daily(day)
-    player.visit(f"?daily={day}").finish(generate(spec, seed, x, y), (x, y))
+    spec, seed, x, y, rules = daily(day)
+    player.visit(f"?daily={day}").finish(generate(spec, seed, x, y, rules), (x, y))
     badge = player.menu().locator(".badge")
     player.stored()
     expect(badge).to_have_count(0)

@@ -1,13 +1,12 @@
 """Ranked play from a static host, with the API on another origin."""
 
-import json
 from contextlib import closing
 
 import pytest
 
 from server.commands.export import export_site
 from server.http.site import built_site
-from tests.e2e.hosts import PASS, FaultyNetwork, GameServer, Reply
+from tests.e2e.hosts import FaultyNetwork, GameServer
 from tests.e2e.test_outbox import account, joined, lost_game_entry, put_in_outbox, wait_for_games
 
 pytestmark = pytest.mark.whole_browser
@@ -49,14 +48,3 @@ def test_a_result_needs_no_preflight(new_player, static_host, api, server, optio
     put_in_outbox(player, [older])
     wait_for_games(player.reload(), server, 2)
     assert results(api)[1:] == [f"/api/ranked/{older['id']}/result"]
-
-
-def test_a_server_that_wants_the_bearer_still_gets_the_result(new_player, static_host, api):
-    refusal = json.dumps({"error": {"code": "unauthorized", "message": ""}}).encode()
-    unauthorized = Reply(401, refusal, (("Access-Control-Allow-Origin", "*"),))
-    api.fault = lambda path: unauthorized if results(api) == [path] else PASS
-    player = joined(new_player, static_host.site_url, service_workers="block")
-    player.finish(player.start_ranked())
-    player.expect_verdict("verified")
-    # The refused form, then the preflight and the request with the bearer.
-    assert len(results(api)) == 3

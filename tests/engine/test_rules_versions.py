@@ -37,6 +37,6 @@ def test_an_unknown_version_is_refused_at_once(dealer, rules):
     assert isinstance(refused.value, ValueError)
 
 
-def test_the_daily_board_stays_under_version_1_and_unpacks_as_four():
+def test_the_daily_board_stays_under_version_1():
     day = daily("2027-01-31")
-    assert (day.rules, len(day)) == (1, 4)
+    assert day.rules == 1 and generate(*day) == generate(day.spec, day.seed, day.x, day.y, rules=1)

@@ -114,7 +114,6 @@ def test_a_review_says_of_every_move_what_the_judge_of_a_loss_would():
         _, result = support.drain(review(board, moves))
         survival = prod(1 - mark.risk for mark in marks if mark.kind != "mistake")
         assert result == (tuple(marks), pytest.approx(survival), True)
-        assert [mark.cause for mark in result.marks] == [mark.cause for mark in marks]
         kinds.update((mark.kind, mark.cause) for mark in marks)
     assert kinds == {
         ("forced_guess", "bad_luck"),
@@ -140,7 +139,8 @@ def test_our_own_bot_is_never_at_fault():
 def test_a_chord_on_an_unproved_flag_is_judged_as_one_move(flag, fatal):
     moves = [opening(0, 0), Move(0, "flag", *flag), Move(0, "chord", 0, 0), opening(1, 0)]
     _, result = support.drain(review(Board.from_rows([".*", ".."]), moves))
-    assert result.marks == (Mark(2, "forced_guess", (0, 0), pytest.approx(2 / 3), fatal),)
+    guess = Mark(2, "forced_guess", (0, 0), pytest.approx(2 / 3), fatal, "bad_luck")
+    assert result.marks == (guess,)
     assert result.survival == pytest.approx(1 / 3)
 
 
@@ -157,7 +157,7 @@ def test_a_long_game_is_reviewed_in_slices():
 def test_a_review_over_budget_says_that_it_is_not_exact():
     board = Board.from_rows([".*", ".."])
     _, result = support.drain(review(board, [opening(0, 0), opening(1, 1)], budget=0))
-    assert result == ((Mark(1, "unknown", (1, 1), None, False),), 1, False)
+    assert result == ((Mark(1, "unknown", (1, 1), None, False, "unknown"),), 1, False)
 
 
 def test_an_empty_log_has_nothing_to_mark():

@@ -1,48 +1,35 @@
 """Version 5 of the database fills the no-flags boards from the games that were there."""
 
 import random
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from alembic import command
-from sqlalchemy import Engine, delete, event, insert, select, text, update
+from sqlalchemy import delete, insert, select, text, update
 
 from engine import LEVELS, Board, Move, generate, measure
 from engine.tally import tally
 from server.clock import system_clock
 from server.ranked.housekeeping import tidy
 from server.ranked.verification import pack
+from server.storage.migrate import migrate
 from server.storage.migrations.versions.v5_no_flags_boards import places_no_flag
 from server.storage.tables import games, mask_bytes, score_bands
 from server.storage.tables import standings as standings_table
 from tests.server.clients import DAY, FIRST, Caller, ok
 from tests.server.logs import winning_cells
 from tests.server.no_flags import no_flags_times, stored_boards, win_with_marks
-from tests.server.storage.test_stored_formats import DUMPS, load, migrations_on
+from tests.server.storage.test_stored_formats import DUMPS, load
 
 
-def back_to_version_4(database):
-    """Take away all that version 5 added. The connections are then new."""
+def upgrade_from_version_4(database):
+    """Take away all that later versions added, then migrate on new connections."""
     with database.exclusive() as connection:
-        connection.execute(text("DROP INDEX games_with_unread_logs"))
         connection.execute(text("ALTER TABLE games DROP COLUMN no_flags"))
-        connection.execute(text("ALTER TABLE audit_log DROP COLUMN needs_rebuild"))
+        connection.execute(text("DROP TABLE deletions"))
         connection.execute(text("UPDATE alembic_version SET version_num = '4'"))
         for table in (standings_table, score_bands):
             connection.execute(delete(table).where(table.c.board.endswith("/no_flags")))
     database.close()
-
-
-def migrate_to_version_5(database):
-    """What later versions added was never taken away."""
-    with database.exclusive() as connection:
-        command.upgrade(migrations_on(connection), "5")
-        command.stamp(migrations_on(connection), "head")
-
-
-def upgrade_from_version_4(database):
-    back_to_version_4(database)
-    migrate_to_version_5(database)
+    migrate(database)
 
 
 @pytest.mark.parametrize("dump", DUMPS[:4], ids=lambda dump: dump.stem)
@@ -106,34 +93,6 @@ def test_what_moderators_keep_off_the_boards_can_come_back(
     for verdict in (held, held_with_flags):
         ok(moderator.post(f"/admin/scores/{verdict['game_id']}/approve"))
     assert no_flags_times(ada) == [("Cy", 5_000), ("Ada", 6_000), ("Bo", 7_000)]
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
-def test_an_account_deleted_during_the_migration_is_not_counted(ada, join, services):
-    database, deletions = services.database, []
-    ada.win(7_000), join("Bo").win(8_000)
-    back_to_version_4(database)
-
-    def delete_before_the_commit(connection, cursor, statement, *_):
-        if statement.startswith("CREATE INDEX games_with_unread_logs"):
-            deletions.append(pool.submit(ada.send, "DELETE", "/me"))
-            # Housekeeping may be waiting too, but it holds no lock on a player.
-            waiting = text(
-                "SELECT count(*) FROM pg_locks AS wanted JOIN pg_locks AS held USING (pid)"
-                " WHERE NOT wanted.granted AND held.relation = 'players'::regclass"
-            )
-            while not deletions[0].done() and not connection.scalar(waiting):
-                pass
-
-    with ThreadPoolExecutor(1) as pool:
-        event.listen(Engine, "before_cursor_execute", delete_before_the_commit)
-        try:
-            migrate_to_version_5(database)
-        finally:
-            event.remove(Engine, "before_cursor_execute", delete_before_the_commit)
-    assert deletions[0].result().status_code == 204
-    assert no_flags_times(ada) == [("Bo", 8_000)]
 
 
 def test_every_one_of_many_games_is_read(ada, services):

@@ -38,14 +38,12 @@ function finalReply(status, body) {
   return refused && typeof body?.error?.code === "string" ? { error: body.error.code } : null;
 }
 
-async function send({ url, ticket, body }) {
+function send({ url, ticket, body }) {
   const signal = AbortSignal.timeout(Math.ceil(TIMEOUT_MS + body.length / SLOWEST_UPLOAD_BYTES_PER_MS));
   const post = (body, headers) => fetch(url, { method: "POST", headers, body, signal });
   // To another origin, headers would cost a preflight inside the ranked time.
   if (!url.startsWith(`${location.origin}/`)) {
-    const response = await post(JSON.stringify({ ...JSON.parse(body), ticket }));
-    // An older server looks for the ticket only in the header.
-    if (response.status !== 401) return response;
+    return post(JSON.stringify({ ...JSON.parse(body), ticket }));
   }
   return post(body, { "Content-Type": "application/json", Authorization: `Bearer ${ticket}` });
 }

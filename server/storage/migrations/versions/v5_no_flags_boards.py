@@ -49,10 +49,16 @@ def upgrade() -> None:
     needs_rebuild = sa.Column("needs_rebuild", sa.Boolean, nullable=False, server_default=sa.true())
     op.add_column("audit_log", needs_rebuild)
     op.execute("UPDATE audit_log SET needs_rebuild = false")
+    fill_the_boards()
+    unread = sa.text("moves IS NOT NULL AND no_flags IS NULL")
+    op.create_index(
+        "games_with_unread_logs", "games", ["id"], sqlite_where=unread, postgresql_where=unread
+    )
+
+
+def fill_the_boards() -> None:
+    """Read every log and fill the no-flags boards, which must be empty. Version 7 does so too."""
     connection = op.get_bind()
-    if connection.dialect.name == "postgresql":
-        # An account deleted meanwhile must see its new standings, or the bands go on counting it.
-        op.execute("LOCK TABLE standings")
     oldest_kept = _periods(_latest_moment(connection) - _DAY_MS)
     for batch in _batches(connection):
         flagless = {
@@ -65,10 +71,6 @@ def upgrade() -> None:
         if places := [place for game in ranked for place in _places(game, oldest_kept)]:
             connection.execute(_KEEP_THE_BEST, places)
     _count_the_bands()
-    unread = sa.text("moves IS NOT NULL AND no_flags IS NULL")
-    op.create_index(
-        "games_with_unread_logs", "games", ["id"], sqlite_where=unread, postgresql_where=unread
-    )
 
 
 def places_no_flag(level: str, mine_mask: bytes | None, log: bytes) -> bool:

@@ -12,7 +12,6 @@ _REPLACE = sa.text("UPDATE withheld_names SET folded_name = :digest WHERE folded
 
 
 def upgrade() -> None:
-    # A column or a foreign key would lock `players`, and could deadlock with version 5's locks.
     op.create_table("deletions", sa.Column("player_id", sa.Text, primary_key=True))
     connection = op.get_bind()
     for name in connection.scalars(sa.text("SELECT folded_name FROM withheld_names")).all():
