@@ -5,8 +5,11 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.e2e.hosts import DROP_REPLY, PASS
 from tests.e2e.player import PHONE
+from tests.ui.logs import LOG
 from tests.ui.old_releases import stored
+from ui.records.record import record_of
 
 DEEP = "[" * 20_000
 REFUSING = "navigator.storage.persist = async () => false"
@@ -50,7 +53,7 @@ def test_a_player_is_offered_a_backup_once_and_can_erase_deleted_games(new_playe
     for _ in range(3):
         player.page.click("#new-game")
         player.lose(player.start_random())
-    player.press("Keep them")
+    player.press("Protect them")
     player.press("Install the app")
     expect(player.dialog).to_contain_text("Save a backup first")
     with player.page.expect_download():
@@ -81,3 +84,35 @@ def test_practice_from_the_end_of_a_win_has_no_time_and_is_shared_as_a_board(pla
     expect(player.dialog).to_contain_text("board=")
     expect(player.dialog).not_to_contain_text("race=")
     expect(player.dialog).not_to_contain_text("I cleared")
+    player.close_dialog()
+    player.press("Numbers")
+    expect(player.dialog.locator(".figures dd").first).to_have_text("–")
+
+
+def test_empty_erases_only_the_deleted_games_that_fit_the_filter(player):
+    model = record_of("", LOG, mode="expert", source="random", ended=0)
+    games = [model._replace(id=outcome, outcome=outcome) for outcome in ("won", "lost")]
+    deletions = {f"deleted/{game.id}/mark": "" for game in games}
+    player.visit().store({game.key: game.to_json() for game in games} | deletions)
+    player.reload().menu("History", "Deleted games (2)").get_by_label("Result").select_option(
+        "lost"
+    )
+    player.press("Empty")
+    player.press("Erase")
+    expect(player.dialog.get_by_label("Result")).to_have_count(0)
+    assert [*player.stored("game/")] == ["game/expert/won"]
+
+
+def test_the_offer_after_signing_in_leaves_out_the_games_that_sync_brings(new_player, network):
+    first, second = (new_player(network.url).visit() for _ in range(2))
+    for player in (first, second):
+        player.store(stored("store-digest-v1.json"), "")
+        player.reload()
+    first.join("Ada")
+    expect(first.menu("Account")).to_contain_text("Everything is synced")
+    network.fault = lambda path: DROP_REPLY if "/sync/" in path else PASS
+    second.menu("Join").get_by_label("Account key").fill(first.key)
+    second.page.keyboard.press("Enter")
+    expect(second.page.locator("#adoption")).to_contain_text("14 games")
+    network.fault = lambda _: PASS
+    expect(second.page.locator("#adoption")).not_to_contain_text("14 games")

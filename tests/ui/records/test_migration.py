@@ -149,6 +149,17 @@ async def test_a_try_that_an_old_device_fetched_from_an_account_is_not_the_guest
     assert tab.device.values == {}
 
 
+@in_skipping_loop
+async def test_removing_an_account_s_games_while_they_are_being_moved_leaves_none(wire):
+    first = await joined(wire)
+    player = first.account.player
+    device = Device(values={key: text.replace('"ada"', f'"{player}"') for key, text in OLD.items()})
+    device.preferences.update(first.device.preferences)
+    await Tab(device, wire.server()).signing_out().sign_out(remove_games=True)
+    await settle()
+    assert device.stored("game/") and under(device.values, f"user/{player}/") == {}
+
+
 def as_the_old_release_synced(key, player):
     fields = Record._field_defaults | json.loads(OLD[key]) | {"player": player}
     record = json.loads(OLD[key]) | {"player": player, "id": _synced_id(fields, player)}

@@ -47,6 +47,7 @@ class AccountScreen(OnlineScreen):
 
     def opened(self) -> None:
         self.listeners.until_closed(self.account.changed.connect(self._account_changed))
+        self.listeners.until_closed(self._sync.changed.connect(self._sync_changed))
         self._report.follow()
         self.run(self._keep_refreshing())
         self.run(self._offer.look())
@@ -159,6 +160,10 @@ class AccountScreen(OnlineScreen):
     async def _refresh(self) -> None:
         self._unreachable = not await self.account.refresh()
         self._account_changed()
+
+    def _sync_changed(self) -> None:
+        if self._sync.status != "unchecked" and not self._sync.progress:
+            self.run(self._offer.look_again())
 
     def _sync_now(self) -> None:
         self._sync.now(compare=True)

@@ -31,9 +31,9 @@ class SignOutScreen(Screen):
         t = self.t
         return (
             h("p", t("sign_out.text")),
-            h("div.report", self._report(), id="sign-out-unsent", role="status"),
+            h("div.stack.tight", self._report(), id="sign-out-unsent", role="status"),
             switch(t("sign_out.remove"), t("sign_out.remove.note"), self._remove, self._choose),
-            h("div.offer", self._warning(), id="sign-out-warning", aria_live="polite"),
+            h("div.saved", self._warning(), id="sign-out-warning", aria_live="polite"),
             actions(
                 button(t("action.cancel"), self.close),
                 button(t("sign_out.yes"), self._sign_out, "danger"),
@@ -45,7 +45,9 @@ class SignOutScreen(Screen):
         if self._unsent is None:
             return h("p.note", t("storage.unreadable" if self._failed else "sync.unchecked"))
         counts = self._unsent._asdict().items()
-        lines = [h("p", t(f"sign_out.unsent.{name}", count=n)) for name, n in counts if n]
+        lines = [
+            h("p", h("strong", t(f"sign_out.unsent.{name}", count=n))) for name, n in counts if n
+        ]
         return lines or h("p.note", t("sign_out.all_sent"))
 
     def _warning(self) -> Content:

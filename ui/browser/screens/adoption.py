@@ -40,16 +40,22 @@ class AdoptionOffer:
         self._taken = Unseen()
         self._draw()
 
+    async def look_again(self) -> None:
+        """Sync may have brought the very games that are on offer."""
+        if self._unseen.can_be_adopted and not self._adopting:
+            await self.look()
+
     def _draw(self) -> None:
         if not self._screen.closed:
             self._screen.region.update("adoption", self._content())
 
     def _content(self) -> Content:
         t, unseen, taken = self._screen.t, self._unseen, self._taken
+        offered = unseen._replace(locked=0)._asdict().items()
+        counts = (t(f"adoption.{name}", count=count) for name, count in offered if count)
         return (
-            bool(unseen.games) and h("p", t("adoption.offer", count=unseen.games)),
-            bool(unseen.in_progress) and h("p", t("adoption.saves", count=unseen.in_progress)),
-            bool(unseen.attempts) and h("p", t("adoption.attempts", count=unseen.attempts)),
+            unseen.can_be_adopted and h("p", t("adoption.offer")),
+            unseen.can_be_adopted and h("p", h("strong", " · ".join(counts))),
             unseen.can_be_adopted and button(t("adoption.yes"), self._adopt, "primary"),
             bool(taken.games) and h("p.status", t("adoption.done", count=taken.games)),
             bool(taken.in_progress) and h("p.status", t("data.arrived", count=taken.in_progress)),

@@ -88,7 +88,8 @@ class HistoryScreen(RecordsScreen):
 
     async def after_drawing(self) -> None:
         # An empty history looks like lost games, so say if the device has another player's.
-        await self._offer.look(tell_of_locked=not self._listing.records)
+        if not self._in_bin:
+            await self._offer.look(tell_of_locked=not self._listing.records)
 
     def take(self, files: list[Any]) -> None:
         """Import files or folders that were picked or dropped."""
@@ -128,10 +129,10 @@ class HistoryScreen(RecordsScreen):
             games = h("div", rows.as_list(page, self._asked.column))
         return (
             self._in_bin
-            and actions(self._bin_button(t("history.leave_bin")), self._empty_button()),
+            and h("div.filters", self._bin_button(t("history.leave_bin")), self._empty_button()),
             len(listing.records) > 1 and (self._filters(), self._count_and_order()),
             problem("records-problem"),
-            self._offer.part(),
+            not self._in_bin and self._offer.part(),
             games,
             pager(t, self._page, start + _PAGE_SIZE < len(listing.rows), self._turn_to),
             bool(self._deleted)
@@ -144,8 +145,8 @@ class HistoryScreen(RecordsScreen):
         return button(label, self._switch_bin, id="history-bin")
 
     def _empty_button(self) -> Content:
-        """It erases the games that were counted in its question, whatever arrives meanwhile."""
-        doomed = [record for record in self._listing.records if record.game_id in self._deleted]
+        """It erases the games that fit the filters when it asks, whatever arrives meanwhile."""
+        doomed = [record for record in self._listing.rows if record.game_id in self._deleted]
         count = self.locale.number(len({record.game_id for record in doomed}))
         ask = partial(self.go.confirm, "erase_games", partial(self._erase, *doomed), games=count)
         return bool(doomed) and button(self.t("history.empty_bin"), ask, "danger", "bin")

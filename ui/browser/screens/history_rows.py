@@ -126,12 +126,10 @@ class HistoryRows:
         return values | dict.fromkeys(_PACE if record.is_practice else (), or_dash(None, str))
 
     def _emblem(self, record: Record) -> Content:
-        outcome = h("span.unseen", self._locale.t(f"outcome.{record.outcome}"))
-        return h(
-            "span.emblem",
-            icon("target" if record.is_practice else _SYMBOLS[record.outcome]),
-            outcome,
-        )
+        symbol, words = _SYMBOLS[record.outcome], f"outcome.{record.outcome}"
+        if record.is_practice and record.won:
+            symbol, words = "target", "result.cleared"
+        return h("span.emblem", icon(symbol), h("span.unseen", self._locale.t(words)))
 
     def _badges(self, record: Record) -> Content:
         marks = {"mode.assisted": record.assisted, "mode.second_try": record.second_try}

@@ -68,6 +68,8 @@ class NumbersScreen(Screen):
             "zini": metrics.zini,
             "flags": t("numbers.flags.used" if numbers.used_flags else "numbers.flags.none"),
         }
+        if self._game.record.is_practice:
+            values |= dict.fromkeys(("time", "speed", "efficiency"), or_dash(None, str))
         if metrics.path is not None:
             values["path"] = locale.number(metrics.path, 1)
         kinds = {
