@@ -138,9 +138,11 @@ def test_no_screen_has_a_violation_or_overflows(
                 check(tab)
         player.close_dialogs()
 
+    page.route("**/api/sync/**", lambda route: route.abort())
     player.menu(texts["account.title"], texts["sign_out.yes"]).get_by_role("switch").click()
     expect(player.dialog).to_contain_text(texts["sign_out.lost"])
     check("sign out")
+    page.unroute("**/api/sync/**")
     player.close_dialogs()
     code = player.menu(texts["account.title"], texts["pairing.add"]).locator("code").inner_text()
     check("add a device")
