@@ -1,4 +1,4 @@
-"""Stand-ins for the browser: a clock that is moved by hand, memory, and a surface to play on."""
+"""Stand-ins for the browser: clocks that are moved by hand, memory, devices and tabs."""
 
 import asyncio
 import functools
@@ -8,14 +8,12 @@ from hashlib import sha256
 
 from engine import LEVELS
 from ui.assembly import Parts
-from ui.controls.viewport import Room, Viewport
 from ui.game.setup import Setup
 from ui.kit.storage import MemoryDatabase, StorageError, describe_change, under
 from ui.kit.translation import Translator
 from ui.records.backup.arrival import arrive
 from ui.records.importing import Report
 from ui.records.record import OWN
-from ui.settings import Settings
 from ui.storage.keys import PACKS
 
 EXPERT, BEGINNER = Setup(LEVELS["expert"]), Setup(LEVELS["beginner"])
@@ -361,45 +359,3 @@ async def started(setup=EXPERT):
     tab.act("tap")
     await settle()
     return device, tab
-
-
-class FakeSurface:
-    """A board of 40-pixel cells whose corner is at (6, 6)."""
-
-    def __init__(self, game=None, size=(9, 9), flag_mode=False):
-        self.settings = Settings(FakePreferences())
-        self.settings.set("flag_mode", flag_mode)
-        self.viewport = Viewport()
-        self.viewport.lay_out(size, Room(size[0] * 40 + 12, size[1] * 40 + 12, 40))
-        self.game = game
-        self.covered = False
-        self.cursor, self.under_mouse = (4, 4), None
-        self.acts, self.asked, self.announced = [], [], []
-
-    def act(self, intent, cell, device):
-        self.acts.append((intent, cell))
-
-    def ask_to_uncover(self):
-        self.asked.append("uncover")
-        self.covered = False
-
-    def ask_for_next_game(self):
-        self.asked.append("next game")
-        self.game = None
-
-    def hovered(self):
-        return self.under_mouse
-
-    def focus(self, cell):
-        self.cursor = cell
-
-    def announce(self, message):
-        self.announced.append(message.key)
-
-    def view_moved(self, *, settled):
-        self.settled = settled
-
-
-def at(x, y):
-    """The middle of a cell of a FakeSurface."""
-    return 26 + 40 * x, 26 + 40 * y

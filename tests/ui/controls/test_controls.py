@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from engine import Board, Game, Move
 from engine.formats import read
-from tests.ui.fakes import FakePreferences, FakeSurface, at
+from tests.ui.controls.fake_surface import FakeSurface, at
+from tests.ui.fakes import FakePreferences
 from ui.controls import keyboard
 from ui.controls.intents import move_kind
 from ui.controls.mouse import MouseControls

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import Board, Game, Move
-from tests.ui.fakes import FakeSurface, at
+from tests.ui.controls.fake_surface import FakeSurface, at
 from ui.controls.guard import DOUBLE_PRESS_MS, LONGEST_RUN_MS
 from ui.controls.hands import LATE_INPUT_MS, Hands
 from ui.controls.keyboard import Key
