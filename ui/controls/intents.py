@@ -1,6 +1,6 @@
 """What a player means by an input, and the move that it comes to."""
 
-from typing import Literal, cast
+from typing import Literal, cast, get_args
 
 from engine import Game
 from engine.grid import Cell
@@ -9,6 +9,7 @@ from engine.grid import Cell
 # covered cell, chords on a number, and opens while the board is untouched.
 Intent = Literal["open", "mark", "tap", "chord"]
 InputDevice = Literal["mouse", "touch", "keyboard"]
+INPUT_DEVICES = get_args(InputDevice)
 MoveKind = Literal["open", "chord", "flag", "question", "clear"]
 
 

@@ -5,10 +5,9 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import get_args
 
 from engine import RULES_VERSIONS, Board, Game, Move, Spec
-from ui.controls.intents import InputDevice
+from ui.controls.intents import INPUT_DEVICES
 from ui.game.clock import Clock
 from ui.game.kinds import DAILY, LINK, PRACTICE, RACE
 from ui.game.play import Play, Ticket
@@ -20,7 +19,6 @@ from ui.kit.storage import Facts, compact_json
 from ui.storage import keys
 
 VERSION = 1
-_DEVICES = get_args(InputDevice)
 _MOST_GIVEN = 1_000_000
 
 HEADER, STATE, HELPED, RIVAL, MOVE, PATH = "game", "state", "helped", "race", "move/", "path/"
@@ -75,7 +73,9 @@ class Save:
         play.move_parts, play.moves_in_parts = dict(self.moves), len(play.moves)
         play.stretches, play.stretches_saved = list(self._stretches), len(self._stretches)
         play.replacements = list(self.replacements)
-        play.devices = Counter({d: int(n) for d, n in state["devices"].items() if d in _DEVICES})
+        play.devices = Counter(
+            {d: int(n) for d, n in state["devices"].items() if d in INPUT_DEVICES}
+        )
         if state["view"]:
             zoom, x, y = (number for number in state["view"] if math.isfinite(number))
             play.view = zoom, x, y

@@ -19,6 +19,8 @@ T = TypeVar("T")
 _PAGE_SIZE = 200
 _KEYS_IN_A_PAGE = 10_000
 _PREFIXES_IN_A_READ = 60
+# It comes after every character of a key.
+_LAST = "\ufffe"
 
 
 class _Backlog:
@@ -127,9 +129,17 @@ class Store:
                 return next(iter(page))
         return None
 
-    def pages(self, prefix: str, size: int = _PAGE_SIZE, after: str = "") -> AsyncIterator[Facts]:
+    async def folders(self, prefix: str) -> list[str]:
+        """The folders that lie directly in a folder. Raises StorageError."""
+        found, after = [], ""
+        while key := await self.first_key(prefix, after):
+            found.append(f"{prefix}{key.removeprefix(prefix).partition('/')[0]}/")
+            after = max(key, found[-1] + _LAST)
+        return found
+
+    def pages(self, prefix: str, size: int = _PAGE_SIZE) -> AsyncIterator[Facts]:
         """Everything under a prefix, a little at a time and in order. Raises StorageError."""
-        return self._pages(self._database.page, prefix, size, after)
+        return self._pages(self._database.page, prefix, size, "")
 
     async def first(self, prefix: str, count: int) -> Facts:
         """Up to this many of the first values under a prefix. Raises StorageError."""

@@ -73,10 +73,7 @@ class FactCache:
 
     async def kind(self, prefix: str) -> Rows:
         """Every folder of a kind."""
-        folders, after = [], ""
-        while key := await self.store.first_key(prefix, after):
-            folders.append(_folder_of(key))
-            after = max(key, folders[-1] + keys.LAST)
+        folders = await self.store.folders(prefix)
         rows: Rows = {}
         for some in await asyncio.gather(*map(self.folder, folders)):
             rows |= some

@@ -62,25 +62,25 @@ class History:
         stored = await (
             cache.folder(keys.record_key(mode, "")) if mode else cache.kind(keys.RECORDS)
         )
-        return await _listed(stored.values(), cache)
+        deleted, erased = await _removed_from(cache.store)
+        return ledger.finished_games(filter(None, stored.values()), deleted | erased)
 
     async def statistics(self) -> "Statistics":
         # Imported here to keep start-up short.
         from ui.records.statistics import Statistics
 
         cache = await self._settled_cache()
-        stored, replacements, causes, saves, erased = await asyncio.gather(
+        stored, replacements, causes, saves, (deleted, erased) = await asyncio.gather(
             cache.kind(keys.RECORDS),
             cache.kind(keys.REPLACEMENTS),
             self.causes(),
             cache.store.read_long(keys.SAVES),
-            cache.store.keys(keys.ERASURES),
+            _removed_from(cache.store),
         )
-        ended = {record_id.partition(".")[0] for record_id in stored}.union(
-            map(keys.game_of, erased)
-        )
+        ended = {record_id.partition(".")[0] for record_id in stored} | erased
         abandoned = ledger.abandoned_games(replacements, saves, ended)
-        return Statistics(await _listed(stored.values(), cache), abandoned, causes)
+        games = ledger.finished_games(filter(None, stored.values()), deleted | erased)
+        return Statistics(games, abandoned, causes)
 
     async def causes(self) -> dict[str, str]:
         """What the solver said of each loss, by its record's id."""
@@ -188,11 +188,10 @@ class History:
             self.attempts_arrived.emit()
 
 
-async def _listed(records: Iterable[Record | None], cache: FactCache) -> list[Record]:
-    deleted = ledger.deleted_ids(await cache.store.keys(keys.DELETIONS))
-    # A tab may have finished its copy of a game after the game was erased.
-    erased = map(keys.game_of, await cache.store.keys(keys.ERASURES))
-    return ledger.finished_games(filter(None, records), deleted.union(erased))
+async def _removed_from(store: Store) -> tuple[set[str], set[str]]:
+    """The deleted games, and the erased ones, which a tab may have finished since."""
+    deleted = ledger.deleted_ids(await store.keys(keys.DELETIONS))
+    return deleted, {*map(keys.game_of, await store.keys(keys.ERASURES))}
 
 
 async def _keep(player: Player, facts: Facts) -> None:

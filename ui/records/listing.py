@@ -7,12 +7,10 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from engine import LEVELS
-from ui.records.record import Record
+from ui.records.record import PACE, Record
 
 # These columns start with their largest value when they are chosen.
 _LARGEST_FIRST = ("date", "bbbv", "speed", "efficiency")
-# A loss or a part of a game can be over in a moment, so these columns sort whole wins first.
-_WINS_FIRST = ("time", "speed", "efficiency")
 
 
 def source_of(record: Record) -> str:
@@ -104,7 +102,8 @@ class Listing(NamedTuple):
             value_of = _VALUES.get(name, _year_of)
             rows = [record for record in rows if value_of(record) == value]
         rows.sort(key=_SORT_KEYS[asked.column], reverse=asked.descending)
-        if asked.column in _WINS_FIRST:
+        if asked.column in PACE:
+            # A loss or a part of a game can be over in a moment, so whole wins come first.
             rows.sort(key=lambda record: (record.is_practice, not record.won, record.continued))
         return self._replace(rows=rows).less(deleted)
 

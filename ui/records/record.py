@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, get_args
 
 from engine import LEVELS, Board, measure
 from engine.tally import Miss, Tally, tally
-from ui.controls.intents import InputDevice
+from ui.controls.intents import INPUT_DEVICES, InputDevice
 from ui.game.kinds import IMPORTED, KINDS, PRACTICE, RANKED, Kind, Source
 from ui.game.log import Log, Outcome
 from ui.kit.dates import checked_day, checked_time
@@ -23,6 +23,9 @@ VERSION = 4
 FILE_PREFIX = "i"
 # Among the names in files, these stand for the player's own games and for files without a name.
 OWN, NAMELESS = " ", "  "
+
+# The figures of a game that depend on its clock or its clicks, as the screens name them.
+PACE = ("time", "speed", "efficiency")
 
 _MOST_CLICKS = 10**7
 _MODE = re.compile(r"[\w-]+", re.ASCII)
@@ -78,7 +81,11 @@ class Record(NamedTuple):
         # This is several times quicker than passing keywords.
         record = cls._make(_fields_in_order(cls._field_defaults | json.loads(text)))
         known = record.version == VERSION and _are_field_types(tuple(map(type, record)))
-        named = record.outcome in _OUTCOMES and record.source in KINDS and record.device in _DEVICES
+        named = (
+            record.outcome in _OUTCOMES
+            and record.source in KINDS
+            and record.device in INPUT_DEVICES
+        )
         counts = _counts_of(record)
         fits = 0 <= min(counts) <= max(counts) <= _MOST_CLICKS and _MODE.fullmatch(record.mode)
         if not (known and named and fits):
@@ -203,7 +210,7 @@ _counts_of = attrgetter(
     *("width", "height", "mines", "bbbv", "bbbv_solved", "openings", "islands"),
     *("left", "right", "double", "wasted"),
 )
-_OUTCOMES, _DEVICES = get_args(Outcome), get_args(InputDevice)
+_OUTCOMES = get_args(Outcome)
 
 
 def readable_records(facts: Mapping[str, str]) -> Iterator[Record]:

@@ -17,8 +17,6 @@ ASIDE = "aside/"
 LOANS = "lent/"
 # Added to the key of a replacement or a deletion, this gives the key of the fact that undoes it.
 UNDONE = "/back"
-# It comes after every character of a key.
-LAST = "\ufffe"
 
 # The kinds that are synced. A record is sent with its log and its judgement.
 SYNCED = (ERASURES, DELETIONS, TRIES, REPLACEMENTS, ATTEMPTS, RECORDS)

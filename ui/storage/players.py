@@ -85,10 +85,8 @@ class Players:
 
     async def others(self) -> list[Player]:
         """Everyone else who may have something stored here. Raises StorageError."""
-        after = ""
-        while key := await self.everything.first_key(ROOT, after):
-            after = f"{ROOT}{key.split('/')[1]}/{keys.LAST}"
-            self.of(unquote(key.split("/")[1]))
+        for folder in await self.everything.folders(ROOT):
+            self.of(unquote(folder.split("/")[1]))
         return [player for player in self._opened.values() if player is not self.current]
 
     def _pass_on(self, player: Player, signal: Signal[[str]], prefix: str) -> None:

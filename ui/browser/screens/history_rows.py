@@ -10,11 +10,10 @@ from ui.kit.markup import Content, h, icon
 from ui.kit.translation import Translator
 from ui.kit.widgets import button, caption, or_dash, tool
 from ui.records.listing import COLUMNS, Arrangement, flags_of, source_of
-from ui.records.record import NAMELESS, OWN, Record
+from ui.records.record import NAMELESS, OWN, PACE, Record
 
 _SYMBOLS = {"won": "trophy", "lost": "mine", "unfinished": "pause"}
 _NUMBERS = ("time", "bbbv", "speed", "efficiency")
-_PACE = ("time", "speed", "efficiency")
 
 
 class RowActions(NamedTuple):
@@ -123,7 +122,7 @@ class HistoryRows:
             "player": value_title(t, "player", record.played_by),
             "source": value_title(t, "source", source_of(record)),
         }
-        return values | dict.fromkeys(_PACE if record.is_practice else (), or_dash(None, str))
+        return values | dict.fromkeys(PACE if record.is_practice else (), or_dash(None, str))
 
     def _emblem(self, record: Record) -> Content:
         symbol, words = _SYMBOLS[record.outcome], f"outcome.{record.outcome}"

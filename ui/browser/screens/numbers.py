@@ -12,6 +12,7 @@ from ui.browser.screens.dialog import Screen
 from ui.kit.markup import Content, h
 from ui.kit.widgets import figures, or_dash, table
 from ui.records.played import Played
+from ui.records.record import PACE
 
 
 class _Numbers(NamedTuple):
@@ -69,7 +70,7 @@ class NumbersScreen(Screen):
             "flags": t("numbers.flags.used" if numbers.used_flags else "numbers.flags.none"),
         }
         if self._game.record.is_practice:
-            values |= dict.fromkeys(("time", "speed", "efficiency"), or_dash(None, str))
+            values |= dict.fromkeys(PACE, or_dash(None, str))
         if metrics.path is not None:
             values["path"] = locale.number(metrics.path, 1)
         kinds = {
