@@ -17,7 +17,7 @@ from benchmarks.report import report
 from benchmarks.stalls import longest_stall, one_cell_move, report_stall
 from engine import LEVELS, Board
 from tests.e2e.player import Player, attempts, winning_cells
-from ui.kit.storage import Facts
+from ui.storage.database import Facts
 
 _MANY = 50_000
 _LOADS = 3
@@ -52,7 +52,7 @@ _LAST_UNDER = """(prefix) => new Promise((resolve) => {
 _READ_ONE_BY_ONE = """async () => (await minesweeperShell.python).runPythonAsync(`
 import time
 from ui.browser.platform.indexed_db import IndexedDatabase
-from ui.kit.store import Store
+from ui.storage.store import Store
 from ui.records.record import Record
 
 store, started = Store(await IndexedDatabase.open()), time.perf_counter()

@@ -14,9 +14,9 @@ from server.commands.export import export_site
 from server.http.site import built_site
 from tests.e2e.hosts import StaticHost
 from tests.e2e.player import Player
-from ui.game.links import write_link
+from ui.game.boards.links import write_link
 from ui.game.log import Log
-from ui.game.reuse import challenge
+from ui.game.same_board import challenge
 
 _GAMES = 2
 _BETWEEN_MOVES_MS = 60

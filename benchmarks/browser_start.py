@@ -36,7 +36,7 @@ const drawing = new MutationObserver(() => {
 drawing.observe(document, {subtree: true, childList: true});"""
 # By file, a text to find and what to put in its place: a screen's code, its words and its style.
 _ONE_SCREEN = {
-    "ui/browser/screens/about.py": ("width=72", "width=73"),
+    "ui/browser/menu/about_screen.py": ("width=72", "width=73"),
     "locales/en.json": ('"about.text": "', '"about.text": "New. '),
     "locales/tr.json": ('"about.text": "', '"about.text": "Yeni. '),
     "ui/static/styles/screens.css": (".about {", ".about { opacity: 0.99;"),

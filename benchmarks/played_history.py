@@ -8,11 +8,11 @@ from random import Random
 from engine import LEVELS, Move, generate
 from tests.e2e.player import SEED, Player
 from ui.game.log import Log
-from ui.game.replacements import Replacement
-from ui.kit.storage import Facts
+from ui.game.saves.replacements import Replacement
 from ui.records.record import record_of
-from ui.records.statistics import CAUSES
+from ui.records.statistics.figures import CAUSES
 from ui.storage import keys
+from ui.storage.database import Facts
 
 _START, _YEARS_MS = 1_600_000_000_000, 150_000_000_000
 _DAILY_EVERY, _ABANDONED_EVERY = 50, 5

@@ -6,19 +6,6 @@ from bundle.in_pyodide import in_pyodide, own_sources
 from bundle.library import check_imports
 from bundle.tools import ROOT, Files, unzipped
 
-# Each of these packages has a pack, which also holds its subpackages that have none.
-_PACKS = (
-    *("engine", "engine.formats", "engine.solver", "engine.training"),
-    *("ui", "ui.game", "ui.learn", "ui.online", "ui.records", "ui.storage"),
-    *("ui.browser", "ui.browser.board", "ui.browser.panels", "ui.browser.platform"),
-    "ui.browser.screens",
-)
-# The screens are too many for one pack, so they are split by the start of their file names.
-_SCREENS = {
-    "learn": ("board_screen", "drill", "guide", "replay", "review", "train"),
-    "online": ("account", "add_device", "admin", "join", "leaderboards", "online", "outbox"),
-    "records": ("adoption", "backup", "daily", "files", "history", "records", "statistics"),
-}
 # The page has no use for the parts of the engine that only programmers call.
 _NOT_IN_THE_APP = ("engine/bots/", "engine/drawing.py", "engine/formats/position", "ui/static/")
 # These run inside Pyodide, so that the site's bytes do not depend on the Python that builds it.
@@ -49,10 +36,9 @@ def compiled_packs(packs: dict[str, dict[str, str]]) -> Files:
 
 
 def _pack_of(path: str) -> str:
-    for feature, beginnings in _SCREENS.items():
-        if path.startswith(tuple(f"ui/browser/screens/{each}" for each in beginnings)):
-            return f"ui.browser.screens.{feature}"
-    return max((pack for pack in _PACKS if path.startswith(pack.replace(".", "/") + "/")), key=len)
+    """Each feature's folder is a pack, and so is the folder of its views."""
+    *folders, _ = path.split("/")
+    return ".".join(folders[: 3 if path.startswith("ui/browser/") else 2])
 
 
 def _installed_sources(package: str) -> dict[str, str]:

@@ -12,9 +12,9 @@ from bundle.catalogs import catalogs
 from bundle.icons import sprite
 from bundle.tools import ROOT, STATIC, run
 from engine import LEVELS
-from engine.solver.daily_board import daily
-from ui.game.links import LINK_KEYS
-from ui.game.setup import spec_to_json
+from engine.solver.dealing.daily_board import daily
+from ui.game.boards.links import LINK_KEYS
+from ui.game.boards.setup import spec_to_json
 from ui.kit.translation import FALLBACK
 
 _PAGE = ROOT / "index.html"

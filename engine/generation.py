@@ -56,7 +56,7 @@ def _deal_version_1(spec: Spec, seed: bytes, x: int, y: int) -> Dealing:
         return Board(grid, sum(1 << index for index in chosen))
 
     # Imported here so that start-up does not pay for the solver.
-    from .solver.no_guess import Dealer
+    from .solver.dealing.no_guess import Dealer
 
     def dealer(wanted: Spec) -> Dealer:
         return Dealer(wanted, seed, grid, grid.bit(x, y), clear_start(wanted, grid, x, y))

@@ -4,14 +4,13 @@ from collections.abc import Awaitable, Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from ui.game.saves import Saves
+from ui.game.other_tabs import OtherTabs
+from ui.game.saves.saves import Saves
 from ui.game.session import Session
 from ui.game.switcher import Switcher
-from ui.game.tabs import OtherTabs
 from ui.kit.device import Platform, Preferences
-from ui.kit.storage import Database
 from ui.kit.tasks import Job
-from ui.learn.judgements import Judgements
+from ui.learn.coach.judgements import Judgements
 from ui.learn.newcomer import Newcomer
 from ui.online.account import Account, Profile
 from ui.online.api import Api
@@ -20,28 +19,29 @@ from ui.online.key_slot import KeySlot
 from ui.online.outbox import Courier, Outbox
 from ui.online.referee import PATIENCE_SECONDS, ServerReferee
 from ui.online.sync.schedule import Sync
-from ui.records.handover import Handover
-from ui.records.history import History
-from ui.records.old.upgrade import Upgrade
+from ui.records.backup.safekeeping import Safekeeping
+from ui.records.history.history import History
+from ui.records.merging.handover import Handover
+from ui.records.merging.old.upgrade import Upgrade
 from ui.records.recorder import Recorder
-from ui.records.safekeeping import Safekeeping
 from ui.settings import Settings
+from ui.storage.database import Database
 from ui.storage.players import GUEST, Players
 from ui.updates import Activity
 
 if TYPE_CHECKING:
-    from ui.learn.advice import Percent
+    from ui.learn.advice.advice import Percent
     from ui.learn.train.trainer import Trainer
     from ui.online.entrance import Entrance
     from ui.online.signing_out import SigningOut
-    from ui.records.adoption import Adoption
-    from ui.records.backup.exporting import Exporter
-    from ui.records.backup.importing import Importer
-    from ui.records.importing import ReplayImporter
-    from ui.records.listing import Arrangement
-    from ui.records.played import Played
-    from ui.records.racing import Racing
-    from ui.records.signature import Signature
+    from ui.records.backup.backup_export import Exporter
+    from ui.records.backup.backup_import import Importer
+    from ui.records.finished_game import Played
+    from ui.records.history.listing import Arrangement
+    from ui.records.merging.adoption import Adoption
+    from ui.records.replays.replay_import import ReplayImporter
+    from ui.records.replays.signature import Signature
+    from ui.together.racing import Racing
 
 # Followed by the site's path: where the shell finds the current player's saved game.
 _FOLDER = "minesweeper.folder@"
@@ -100,12 +100,12 @@ class Parts:
     @cached_property
     def arrangement(self) -> "Arrangement":
         """History's filters and order, which last as long as the page."""
-        from ui.records.listing import Arrangement
+        from ui.records.history.listing import Arrangement
 
         return Arrangement()
 
     def adoption(self) -> "Adoption":
-        from ui.records.adoption import Adoption
+        from ui.records.merging.adoption import Adoption
 
         is_gone = self.connection.account.is_gone if self.connection else None
         return Adoption(self.players, self.handover, is_gone)
@@ -118,30 +118,30 @@ class Parts:
 
     def exporter(self) -> "Exporter":
         # Backups are loaded on first use, to keep start-up short.
-        from ui.records.backup.exporting import Exporter
+        from ui.records.backup.backup_export import Exporter
 
         waiting = self.connection.outbox.waiting_for if self.connection else None
         return Exporter(self.players, self.handover, self.settings, self.platform, waiting)
 
     def importer(self) -> "Importer":
-        from ui.records.backup.importing import Importer
+        from ui.records.backup.backup_import import Importer
 
         return Importer(
             self.players, self.handover, self.settings, self.saves, self.recorder, self.platform
         )
 
     def replay_importer(self) -> "ReplayImporter":
-        from ui.records.importing import ReplayImporter
+        from ui.records.replays.replay_import import ReplayImporter
 
         return ReplayImporter(self.history, self.platform)
 
     def racing(self) -> "Racing":
-        from ui.records.racing import Racing
+        from ui.together.racing import Racing
 
         return Racing(self.switcher, self.recorder, self.history, self.platform)
 
     def signature(self, game: "Played") -> "Signature":
-        from ui.records.signature import Signature
+        from ui.records.replays.signature import Signature
 
         profile = self.connection.account.profile if self.connection else None
         return Signature(game, self.settings, profile["name"] if profile else "")

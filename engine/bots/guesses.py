@@ -3,9 +3,9 @@
 from ..game import Game
 from ..slices import finish
 from ..solver.budget import DEFAULT_STEPS, Budget, BudgetError
-from ..solver.deduction import Deductions
-from ..solver.odds import Odds
+from ..solver.counting.odds import Odds
 from ..solver.position import Position
+from ..solver.proofs.deduction import Deductions
 
 
 class Certainties:

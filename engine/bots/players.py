@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from ..grid import Cell
 from ..slices import finish
-from ..solver.analysis import Analysis
-from ..solver.best_moves import best_move
 from ..solver.budget import DEFAULT_STEPS, Budget, BudgetError
-from ..solver.odds import Odds
+from ..solver.counting.analysis import Analysis
+from ..solver.counting.odds import Odds
+from ..solver.guessing.best_moves import best_move
 from ..solver.position import Position
 
 

@@ -5,18 +5,18 @@
 ('mine', (2, 0), 'two')
 """
 
-from .analysis import Analysis
-from .best_moves import BestMove, best_move, best_move_in_slices
 from .budget import BudgetError
-from .daily_board import Daily, daily
-from .game_review import Mark, Review, review
-from .grading import Grade, grade
-from .hints import Hint, hint
-from .losses import Judgement, judge_loss, judge_loss_in_slices
-from .naming import Pattern, pattern_of, patterns
-from .odds import probabilities
+from .counting.analysis import Analysis
+from .counting.odds import probabilities
+from .dealing.daily_board import Daily, daily
+from .dealing.grading import Grade, grade
+from .guessing.best_moves import BestMove, best_move, best_move_in_slices
 from .position import ImpossibleError, PositionError
-from .proof import Clue, Proof
+from .proofs.hints import Hint, hint
+from .proofs.named_patterns import Pattern, pattern_of, patterns
+from .proofs.proof import Clue, Proof
+from .reviewing.game_review import Mark, Review, review
+from .reviewing.losses import Judgement, judge_loss, judge_loss_in_slices
 
 __all__ = [
     "Analysis",

@@ -6,8 +6,8 @@ from functools import partial
 from ..board import Board
 from ..game import Game
 from ..grid import Grid, indices
-from ..solver.foresight import Foresight
-from ..solver.shapes import CHAIN, MINE_COUNTING, Shape
+from ..solver.dealing.foresight import Foresight
+from ..solver.proofs.shapes import CHAIN, MINE_COUNTING, Shape
 from ..stream import Stream
 from .exercise import position_on
 from .simplest import simplest_steps, unknown_cells

@@ -9,14 +9,14 @@ from ..grid import Cell
 from ..move import Move
 from ..slices import Slices, finish
 from ..solver.budget import DEFAULT_STEPS, Budget
-from ..solver.foresight import Foresight
-from ..solver.naming import Pattern, pattern_of
-from ..solver.odds import Odds
+from ..solver.counting.odds import Odds
+from ..solver.dealing.foresight import Foresight
 from ..solver.position import Position
-from ..solver.proof import Proof
-from ..solver.prover import Prover
-from ..solver.shapes import ALL_MINES, ALL_SAFE
-from ..solver.verdicts import judge_guess
+from ..solver.proofs.named_patterns import Pattern, pattern_of
+from ..solver.proofs.proof import Proof
+from ..solver.proofs.prover import Prover
+from ..solver.proofs.shapes import ALL_MINES, ALL_SAFE
+from ..solver.reviewing.guess_verdicts import judge_guess
 from .topics import GUESSING, ONE_NUMBER, topic_of
 
 

@@ -5,8 +5,8 @@ from typing import Literal, get_args
 from ..game import Game
 from ..grid import indices
 from ..slices import Slices, finish
-from ..solver.foresight import Foresight
-from ..solver.shapes import CHAIN, MINE_COUNTING
+from ..solver.dealing.foresight import Foresight
+from ..solver.proofs.shapes import CHAIN, MINE_COUNTING
 from ..stream import Stream
 from .candidates import drawn, filled_in, played
 from .exercise import Exercise, exercise_in

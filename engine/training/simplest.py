@@ -2,12 +2,12 @@
 
 from ..game import Game
 from ..slices import finish
-from ..solver import refutation
 from ..solver.budget import Budget
-from ..solver.foresight import Foresight
-from ..solver.odds import Odds
+from ..solver.counting.odds import Odds
+from ..solver.dealing.foresight import Foresight
 from ..solver.position import Position
-from ..solver.shapes import CHAIN, MINE_COUNTING, Shape, one_number_shapes, shapes
+from ..solver.proofs import refutation
+from ..solver.proofs.shapes import CHAIN, MINE_COUNTING, Shape, one_number_shapes, shapes
 
 
 def unknown_cells(game: Game) -> int:

@@ -7,8 +7,8 @@ from ..board import Board
 from ..game import Game
 from ..move import Move
 from ..slices import ITEMS_IN_A_SLICE, Slices, held_at
-from ..solver.game_review import STEPS_PER_MOVE, Review, review
-from ..solver.verdicts import Cause
+from ..solver.reviewing.game_review import STEPS_PER_MOVE, Review, review
+from ..solver.reviewing.guess_verdicts import Cause
 from .exercise import name_before, position_id, position_on
 from .topics import topic_of
 

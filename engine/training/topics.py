@@ -1,6 +1,6 @@
 """What is taught and drilled. A topic is one pattern, or a few that share an idea."""
 
-from ..solver.shapes import ALL_MINES, ALL_SAFE, CHAIN, HOLE, MINE_COUNTING
+from ..solver.proofs.shapes import ALL_MINES, ALL_SAFE, CHAIN, HOLE, MINE_COUNTING
 
 GUESSING, LARGER_PAIRS = "guessing", "larger pairs"
 ONE_NUMBER = (ALL_MINES, ALL_SAFE)

@@ -8,12 +8,12 @@ from engine.grid import Cell
 from engine.solver import Analysis
 from tests.e2e.player import Player
 from tests.engine.training.test_study import START, WALL
-from ui.game import reuse
-from ui.game.links import write_link
+from ui.game import same_board
+from ui.game.boards.links import write_link
 from ui.game.log import Log
 
 # It opens on a 1-2-1 under the mines at (2, 2) and (4, 2).
-WALL_LINK = write_link(reuse.challenge(Log(WALL, [START])))
+WALL_LINK = write_link(same_board.challenge(Log(WALL, [START])))
 _SYMBOLS = {"covered": ".", "flag": "F"}
 
 

@@ -9,8 +9,8 @@ from urllib.parse import parse_qsl
 from engine import LEVELS
 from tests.e2e.player import faces
 from tests.ui.fakes import BEGINNER, EXPERT, LINK, settle, started
-from ui.game.links import read_link, write_link
-from ui.game.setup import Setup, remembered_spec, spec_to_json
+from ui.game.boards.links import read_link, write_link
+from ui.game.boards.setup import Setup, remembered_spec, spec_to_json
 from ui.settings import Settings
 
 

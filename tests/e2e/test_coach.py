@@ -12,7 +12,7 @@ from engine import Game, Move, Spec, generate, probabilities
 from engine.solver import Analysis, daily
 from tests.e2e.learner import WALL_LINK
 from tests.e2e.player import DESKTOP, KNOWS_THE_GAME, PHONE, SMALL_PHONE, attempts
-from ui.game.links import read_link
+from ui.game.boards.links import read_link
 
 SHIFTED_CLOCK = "{ const now = Date.now; Date.now = () => now() + (window.shift ?? 0) }"
 

@@ -8,10 +8,10 @@ from playwright.sync_api import expect
 from engine import Spec
 from tests.e2e.player import PHONE
 from tests.project import ROOT
-from ui.game.links import write_link
-from ui.game.setup import Setup
+from ui.game.boards.links import write_link
+from ui.game.boards.setup import Setup
 
-GOLDEN_FILES = ("golden_boards.json", "solver/golden_no_guess.json")
+GOLDEN_FILES = ("golden_boards.json", "solver/dealing/golden_no_guess.json")
 _GOLDEN_IN_PYODIDE = """async cases => (await minesweeperShell.python).runPython(`
 import json
 from engine import Spec, generate
@@ -53,7 +53,7 @@ def test_covered_cells_are_alike_and_the_solver_is_not_loaded_to_play(player):
         "async () => (await minesweeperShell.python).runPython('import sys; str([*sys.modules])')"
     )
     assert "'engine.game'" in loaded and "'pyscript'" in loaded
-    assert "engine.solver" not in loaded and "ui.browser.screens" not in loaded
+    assert "engine.solver" not in loaded and "ui.browser.kit.screen" not in loaded
 
 
 def test_the_picker_names_the_limits_and_deals_a_custom_board(player):

@@ -10,7 +10,7 @@ from engine.formats import write_evf
 from engine.formats.evf_writer import write_evf_in_slices
 from engine.formats.reading import readings
 from engine.solver import best_move_in_slices, judge_loss_in_slices
-from engine.solver.hints import hint_in_slices
+from engine.solver.proofs.hints import hint_in_slices
 from engine.tally import tally_in_slices
 from engine.training.study import study
 from engine.zini import greedy_zini

@@ -11,7 +11,7 @@ from engine.formats import ERROR_CODES
 from tests.project import ROOT
 from tests.ui.fakes import translator
 from ui.kit.translation import Message, Translator, choose_language, worded_for_a_mouse
-from ui.learn.odds import HEATS
+from ui.learn.coach.heat_map import HEATS
 from ui.online.api import WORDED_ERRORS
 from ui.settings import CHOICES
 

@@ -11,7 +11,7 @@ def sizes(pattern):
 
 
 def test_a_change_to_any_screen_with_its_texts_and_its_styles_costs_at_most_100_kb():
-    screen = max(sizes("app/*/ui.browser.screens*.bin.br"))
+    screen = max(sizes("app/*/ui.browser.*.bin.br"))
     changed = ("app/*/en.json.br", "app/*/tr.json.br", "app/*/app.css.br", "app/*/boot.js.br")
     always = ("*.br", "icons/*.br")
     assert screen + sum(sum(sizes(pattern)) for pattern in (*changed, *always)) <= 100_000

@@ -8,12 +8,12 @@ from hashlib import sha256
 
 from engine import LEVELS
 from ui.assembly import Parts
-from ui.game.setup import Setup
-from ui.kit.storage import MemoryDatabase, StorageError, describe_change, under
+from ui.game.boards.setup import Setup
 from ui.kit.translation import Translator
 from ui.records.backup.arrival import arrive
-from ui.records.importing import Report
 from ui.records.record import OWN
+from ui.records.replays.replay_import import Report
+from ui.storage.database import MemoryDatabase, StorageError, describe_change, under
 from ui.storage.keys import PACKS
 
 EXPERT, BEGINNER = Setup(LEVELS["expert"]), Setup(LEVELS["beginner"])

@@ -23,10 +23,10 @@ from tests.ui.fakes import BEGINNER, Device, FakePlatform, SkippingLoop, WrongCl
 from tests.ui.model import Began, Deleted, Drilled, Ended, Erased, Figures, GaveUp, of_type
 from tests.ui.old_releases import stored
 from tests.ui.wire import Wire
-from ui.game.daily import daily_setup
-from ui.game.reuse import practice
+from ui.game.boards.daily import daily_setup
+from ui.game.same_board import practice
 from ui.records.attempt import Attempt
-from ui.records.listing import Arrangement, Listing
+from ui.records.history.listing import Arrangement, Listing
 from ui.records.record import OWN, board_hash
 from ui.storage.players import GUEST
 

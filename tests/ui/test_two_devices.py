@@ -32,10 +32,10 @@ from tests.ui.model import (
 )
 from tests.ui.stored_events import read_afresh, stored_among
 from tests.ui.wire import Wire, wait
-from ui.game.daily import daily_setup
-from ui.game.setup import Setup
-from ui.kit.storage import StorageError
+from ui.game.boards.daily import daily_setup
+from ui.game.boards.setup import Setup
 from ui.records.record import OWN, board_hash
+from ui.storage.database import StorageError
 from ui.storage.players import GUEST
 
 SMALL = Spec(8, 8, 16)

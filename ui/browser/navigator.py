@@ -7,8 +7,8 @@ from ui.game.log import Log
 from ui.kit.translation import Message
 
 if TYPE_CHECKING:
-    from ui.game.ghost import Ghost
-    from ui.records.played import Played
+    from ui.records.finished_game import Played
+    from ui.together.ghost import Ghost
 
 # Each is worded by the keys `QUESTION.title`, `QUESTION.text` and `QUESTION.yes`.
 Question = Literal[

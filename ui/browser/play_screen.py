@@ -6,17 +6,16 @@ from typing import TYPE_CHECKING
 
 from ui.assembly import Parts
 from ui.browser.board.stage import Stage
-from ui.browser.panels.bars import Bars
-from ui.browser.panels.commands import Commands
-from ui.browser.panels.game_tools import GameTools
-from ui.browser.panels.game_view import GameView
-from ui.browser.panels.mouse_path import record_mouse_path
-from ui.browser.panels.notices import Notices
-from ui.browser.panels.result_card import ResultCard
-from ui.browser.panels.side_panel import SidePanel
-from ui.browser.panels.strip import Strip
-from ui.browser.panels.surround import follow_board
-from ui.browser.panels.welcome import Welcome
+from ui.browser.game.bars import Bars
+from ui.browser.game.board_gaps import follow_board
+from ui.browser.game.commands import Commands
+from ui.browser.game.game_tools import GameTools
+from ui.browser.game.game_view import GameView
+from ui.browser.game.mouse_path import record_mouse_path
+from ui.browser.game.notices import Notices
+from ui.browser.game.side_panel import SidePanel
+from ui.browser.game.strip import Strip
+from ui.browser.learn.welcome import Welcome
 from ui.browser.platform.appearance import follow_appearance
 from ui.browser.platform.device import LocalPreferences
 from ui.browser.platform.dialogs import Dialogs
@@ -24,13 +23,14 @@ from ui.browser.platform.dom import Listeners, by_id
 from ui.browser.platform.double_taps import guard_buttons
 from ui.browser.platform.feedback import Feedback
 from ui.browser.platform.service_worker import ServiceWorker
+from ui.browser.result.result_card import ResultCard
 from ui.browser.router import Router
 from ui.controls.zooms import Zooms
 from ui.kit.tasks import NEXT_TURN_MS, later
-from ui.records.sitting import Sitting
+from ui.records.statistics.recent_games import Sitting
 
 if TYPE_CHECKING:
-    from ui.browser.panels.coach import Coach
+    from ui.browser.learn.coach_card import Coach
 
 
 def build_play_screen(
@@ -47,8 +47,8 @@ def build_play_screen(
     @cache
     def coach() -> "Coach":
         """Loaded, and the solver with it, on first use."""
-        from ui.browser.panels.coach import Coach
-        from ui.learn.help import Help
+        from ui.browser.learn.coach_card import Coach
+        from ui.learn.coach.help import Help
 
         # Two cards would leave the board too little room.
         welcome.end()
@@ -65,7 +65,7 @@ def build_play_screen(
     @cache
     def show_races() -> None:
         """The card is loaded for the first race, and follows the session from then on."""
-        from ui.browser.panels.race_card import RaceCard
+        from ui.browser.together.race_card import RaceCard
 
         RaceCard(session, parts.recorder, parts.racing(), stage, locale, router)
 

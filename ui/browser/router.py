@@ -6,12 +6,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from ui.assembly import Parts
+from ui.browser.game.game_tools import GameTools
 from ui.browser.navigator import Question
-from ui.browser.panels.game_tools import GameTools
 from ui.browser.platform.dialogs import Dialogs
 from ui.browser.platform.feedback import Feedback
 from ui.browser.platform.service_worker import ServiceWorker
-from ui.game.links import write_link
+from ui.game.boards.links import write_link
 from ui.game.log import Log
 from ui.kit.tasks import spawn
 from ui.kit.translation import Message
@@ -19,9 +19,9 @@ from ui.online.connection import Connection
 from ui.online.sync.schedule import Sync
 
 if TYPE_CHECKING:
-    from ui.game.ghost import Ghost
     from ui.learn.train.trainer import Start, Trainer
-    from ui.records.played import Played
+    from ui.records.finished_game import Played
+    from ui.together.ghost import Ghost
 
 
 class Router:
@@ -61,7 +61,7 @@ class Router:
             screens[address]()
 
     def menu(self) -> None:
-        from ui.browser.screens.menu import MenuScreen
+        from ui.browser.menu.menu_screen import MenuScreen
 
         parts = self._parts
         MenuScreen(
@@ -76,7 +76,7 @@ class Router:
         ).open()
 
     def levels(self) -> None:
-        from ui.browser.screens.levels import LevelsScreen
+        from ui.browser.game.levels_screen import LevelsScreen
 
         parts = self._parts
         LevelsScreen(
@@ -84,12 +84,12 @@ class Router:
         ).open()
 
     def guide(self) -> None:
-        from ui.browser.screens.guide import GuideScreen
+        from ui.browser.learn.guide_screen import GuideScreen
 
         GuideScreen(self._dialogs, self, self._parts.settings, self._feedback).open()
 
     def train(self) -> None:
-        from ui.browser.screens.train import TrainScreen
+        from ui.browser.learn.train.train_screen import TrainScreen
 
         parts = self._parts
         TrainScreen(
@@ -115,12 +115,12 @@ class Router:
         self._drill(partial(self._trainer.moment, log, move), self.lesson)
 
     def keys(self) -> None:
-        from ui.browser.screens.keys import KeysScreen
+        from ui.browser.game.shortcuts_screen import KeysScreen
 
         KeysScreen(self._dialogs).open()
 
     def daily(self) -> None:
-        from ui.browser.screens.daily import DailyScreen
+        from ui.browser.records.daily_screen import DailyScreen
 
         parts = self._parts
         DailyScreen(
@@ -128,7 +128,7 @@ class Router:
         ).open()
 
     def statistics(self) -> None:
-        from ui.browser.screens.statistics import StatisticsScreen
+        from ui.browser.records.statistics_screen import StatisticsScreen
 
         parts, mode = self._parts, self._parts.session.play.setup.mode
         StatisticsScreen(
@@ -136,7 +136,7 @@ class Router:
         ).open()
 
     def history(self, dropped: list[Any] | None = None) -> None:
-        from ui.browser.screens.history import HistoryScreen
+        from ui.browser.records.history_screen import HistoryScreen
 
         parts = self._parts
         screen = HistoryScreen(
@@ -154,7 +154,7 @@ class Router:
             screen.take(dropped)
 
     def backup(self, dropped: Any = None, *, save: bool = False) -> None:
-        from ui.browser.screens.backup import BackupScreen, Transfers
+        from ui.browser.records.backup_screen import BackupScreen, Transfers
 
         parts = self._parts
         transfers = Transfers(
@@ -181,46 +181,46 @@ class Router:
             screen.save()
 
     def safekeeping(self) -> None:
-        from ui.browser.screens.safekeeping import SafekeepingScreen
+        from ui.browser.records.safekeeping_screen import SafekeepingScreen
 
         connection = self._parts.connection
         SafekeepingScreen(self._dialogs, self, connection.account if connection else None).open()
 
     def settings(self) -> None:
-        from ui.browser.screens.settings import SettingsScreen
+        from ui.browser.menu.settings_screen import SettingsScreen
 
         SettingsScreen(self._dialogs, self, self._parts.settings).open()
 
     def install(self) -> None:
-        from ui.browser.screens.install import InstallScreen
+        from ui.browser.menu.install_screen import InstallScreen
 
         connection = self._parts.connection
         InstallScreen(self._dialogs, self, bool(connection and connection.account.key)).open()
 
     def about(self) -> None:
-        from ui.browser.screens.about import AboutScreen
+        from ui.browser.menu.about_screen import AboutScreen
 
         AboutScreen(self._dialogs).open()
 
     def join(self, *, returning: bool = False) -> None:
-        from ui.browser.screens.join import JoinScreen
+        from ui.browser.online.join_screen import JoinScreen
 
         account, entrance = self._connection.account, self._parts.entrance()
         JoinScreen(self._dialogs, self, account, entrance, returning).open()
 
     def pair(self, code: str, owner: dict[str, str] | None = None) -> None:
-        from ui.browser.screens.join import PairScreen
+        from ui.browser.online.join_screen import PairScreen
 
         account, entrance = self._connection.account, self._parts.entrance()
         PairScreen(self._dialogs, self, account, entrance, code, owner).open()
 
     def add_device(self) -> None:
-        from ui.browser.screens.add_device import AddDeviceScreen
+        from ui.browser.online.add_device_screen import AddDeviceScreen
 
         AddDeviceScreen(self._dialogs, self, self._connection.account).open()
 
     def account(self, *, login: bool = False) -> None:
-        from ui.browser.screens.account import AccountScreen
+        from ui.browser.online.account_screen import AccountScreen
 
         account, sync, adoption = (
             self._connection.account,
@@ -230,12 +230,12 @@ class Router:
         AccountScreen(self._dialogs, self, account, sync, adoption, login=login).open()
 
     def sign_out(self) -> None:
-        from ui.browser.screens.account_sign_out import SignOutScreen
+        from ui.browser.online.sign_out_screen import SignOutScreen
 
         SignOutScreen(self._dialogs, self, self._parts.signing_out(), self._connection.sync).open()
 
     def leaderboards(self) -> None:
-        from ui.browser.screens.leaderboards import LeaderboardsScreen
+        from ui.browser.online.leaderboards_screen import LeaderboardsScreen
         from ui.online.leaderboards import Leaderboards
 
         parts, account = self._parts, self._connection.account
@@ -244,27 +244,27 @@ class Router:
         LeaderboardsScreen(self._dialogs, self, account, boards, spec).open()
 
     def outbox(self) -> None:
-        from ui.browser.screens.outbox import OutboxScreen
+        from ui.browser.online.outbox_screen import OutboxScreen
 
         OutboxScreen(self._dialogs, self._connection.outbox, self._connection.decisions).open()
 
     def admin(self) -> None:
-        from ui.browser.screens.admin import AdminScreen
+        from ui.browser.online.admin_screen import AdminScreen
 
         AdminScreen(self._dialogs, self, self._connection.account).open()
 
     def confirm(self, question: Question, then: Callable[[], object], **values: str) -> None:
-        from ui.browser.screens.confirm import ConfirmScreen
+        from ui.browser.kit.confirm_screen import ConfirmScreen
 
         ConfirmScreen(self._dialogs, question, then, values).open()
 
     def share(self, query: str) -> None:
-        from ui.browser.screens.share import ShareScreen
+        from ui.browser.kit.share_screen import ShareScreen
 
         ShareScreen(self._dialogs, query).open()
 
     def challenge(self, game: "Played", answered: "Ghost | None" = None) -> None:
-        from ui.browser.screens.challenge import ChallengeScreen
+        from ui.browser.together.challenge_screen import ChallengeScreen
 
         if not game.can_be_raced:
             self.share(write_link(game.board_again()))
@@ -277,27 +277,27 @@ class Router:
         self.close_all()
 
     def race_result(self, own: "Played | None" = None) -> None:
-        from ui.game.races import Race, race_of
+        from ui.together.race_links import Race, race_of
 
         play = self._parts.session.play
         rival, answered = race_of(play.setup) or Race()
         if rival and (other := own or answered):
-            from ui.browser.screens.race_result import RaceResultScreen
+            from ui.browser.together.race_result_screen import RaceResultScreen
 
             RaceResultScreen(self._dialogs, self, self._parts.racing(), play, rival, other).open()
 
     def numbers(self, game: "Played") -> None:
-        from ui.browser.screens.numbers import NumbersScreen
+        from ui.browser.records.replays.numbers_screen import NumbersScreen
 
         NumbersScreen(self._dialogs, game).open()
 
     def export(self, game: "Played") -> None:
-        from ui.browser.screens.export import ExportScreen
+        from ui.browser.records.replays.export_screen import ExportScreen
 
         ExportScreen(self._dialogs, game, self._parts.signature(game)).open()
 
     def replay(self, game: "Played", heading: Message) -> None:
-        from ui.browser.screens.replay import ReplayScreen
+        from ui.browser.records.replays.replay_screen import ReplayScreen
 
         parts = self._parts
         ReplayScreen(
@@ -312,14 +312,14 @@ class Router:
 
         self.close_all()
         with progress_bar(self._dialogs.locale) as show_share:
-            from ui.browser.screens.files import open_dropped
+            from ui.browser.records.import_panel import open_dropped
 
             # The viewer is loaded now, to shorten the turn that opens it.
-            import_module("ui.browser.screens.replay")
+            import_module("ui.browser.records.replays.replay_screen")
             await open_dropped(dropped, self, self._parts.replay_importer(), self._tell, show_share)
 
     def _drill(self, start: "Start", open_lesson: Callable[[str], None] | None) -> None:
-        from ui.browser.screens.drill import DrillScreen
+        from ui.browser.learn.train.drill_screen import DrillScreen
 
         settings = self._parts.settings
         DrillScreen(

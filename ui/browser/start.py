@@ -8,7 +8,7 @@ import js
 
 from ui.assembly import Parts, Server
 from ui.browser import page_events
-from ui.browser.panels.notices import Action, Notices
+from ui.browser.game.notices import Action, Notices
 from ui.browser.platform.address import Address, take_pairing_code
 from ui.browser.platform.device import BrowserPlatform, LocalPreferences
 from ui.browser.platform.dialogs import Dialogs
@@ -20,17 +20,17 @@ from ui.browser.platform.network import ScriptCourier, api_address, fetch
 from ui.browser.platform.service_worker import ServiceWorker
 from ui.browser.play_screen import build_play_screen
 from ui.browser.router import Router
-from ui.game.links import LinkError
+from ui.game.boards.links import LinkError
 from ui.game.session import Session
 from ui.game.switcher import Switcher
-from ui.kit.storage import MemoryDatabase
+from ui.kit.screen_history import Trail
 from ui.kit.tasks import NEXT_TURN_MS, later, spawn
-from ui.kit.trail import Trail
 from ui.kit.translation import Message
 from ui.online.api import Api
 from ui.online.connection import Connection
 from ui.online.verdicts import news_message
-from ui.records.results import Entry
+from ui.records.unsent_results import Entry
+from ui.storage.database import MemoryDatabase
 from ui.updates import check_between_games, update_when_idle
 
 

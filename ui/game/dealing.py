@@ -8,8 +8,8 @@ from engine import Board, SpecError, generate
 from engine.generation import deal
 from engine.grid import Cell
 from ui.controls.intents import InputDevice, Intent
+from ui.game.boards.setup import Setup
 from ui.game.play import Play, Ticket
-from ui.game.setup import Setup
 from ui.kit.device import TimeSource
 from ui.kit.tasks import in_slices, spawn
 

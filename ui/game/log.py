@@ -8,7 +8,7 @@ from engine import RULES_VERSION, Board, Game, Move
 from engine.move import KINDS
 from engine.slices import Slices, batches
 from ui.kit.dates import checked_time
-from ui.kit.storage import compact_json
+from ui.storage.database import compact_json
 
 VERSION = 1
 

@@ -6,10 +6,10 @@ from typing import Literal, NamedTuple
 
 from engine import RULES_VERSION, Board, Game, Move
 from ui.controls.intents import InputDevice, MoveKind
+from ui.game.boards.setup import Setup
 from ui.game.clock import Clock
 from ui.game.kinds import RANKED, Kind
 from ui.game.log import Log
-from ui.game.setup import Setup
 from ui.storage import keys
 
 Status = Literal["ready", "playing", "won", "lost"]

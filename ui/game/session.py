@@ -7,12 +7,12 @@ from engine import Board, Game, Move, SpecError
 from engine.grid import Cell
 from ui.controls.intents import InputDevice, Intent, MoveKind, move_kind, starts_game
 from ui.controls.numbers import certain_mines
+from ui.game.boards.links import spec_message
+from ui.game.boards.setup import Setup, remembered_spec, spec_to_json
 from ui.game.clock import Clock
 from ui.game.dealing import Dealing, Referee
-from ui.game.links import spec_message
 from ui.game.play import Pause, Play
-from ui.game.saves import Saves
-from ui.game.setup import Setup, remembered_spec, spec_to_json
+from ui.game.saves.saves import Saves
 from ui.kit.device import Platform
 from ui.kit.signal import Signal
 from ui.kit.translation import Message
@@ -105,7 +105,7 @@ class Session:
             self.remember_level(play.setup)
         if play.setup.race and play.status == "playing" and not play.own_moves:
             # Imported here to keep start-up short.
-            from ui.game.races import starting_time
+            from ui.together.race_links import starting_time
 
             play.clock.raise_to(starting_time(play.setup))
         self._start_clock()

@@ -7,15 +7,15 @@ from contextlib import suppress
 from dataclasses import replace
 
 from engine import Board, Move, Spec
+from ui.game.boards.setup import Setup
 from ui.game.play import Play
-from ui.game.saves import Saves
+from ui.game.saves.saves import Saves
 from ui.game.session import Recorder, Session
-from ui.game.setup import Setup
 from ui.kit.device import TimeSource
 from ui.kit.signal import Signal
-from ui.kit.storage import StorageError
 from ui.kit.tasks import spawn
 from ui.kit.translation import Message
+from ui.storage.database import StorageError
 from ui.storage.players import Player
 
 # A restart is a quick one if the game was this young, and the last restart this recent.

@@ -14,7 +14,7 @@ from engine.slices import Slices, batches
 from engine.tally import Miss
 from ui.kit.dates import YEAR_9999
 from ui.kit.packing import from_steps, from_text, packed, steps, to_text, unpacked
-from ui.kit.storage import UNREADABLE
+from ui.storage.database import UNREADABLE
 
 # A time on the clock of the moves, and x and y in cells from the board's top left corner.
 Sample = tuple[int, float, float]

@@ -5,11 +5,11 @@ from contextlib import suppress
 from engine import Move
 from ui.game.session import Session
 from ui.kit.signal import Signal
-from ui.kit.storage import StorageError
 from ui.kit.tasks import spawn
 from ui.kit.translation import Message
-from ui.records.history import History
+from ui.records.history.history import History
 from ui.settings import Settings
+from ui.storage.database import StorageError
 
 _MARKS_BEFORE_THE_TIP = 2
 _SEASONED_WINS = 10

@@ -7,11 +7,11 @@ from typing import Any
 
 from ui.kit.device import Platform
 from ui.kit.signal import Signal
-from ui.kit.storage import UNREADABLE
 from ui.kit.tasks import spawn
 from ui.online.api import UNREACHABLE, Api, ApiError
 from ui.online.key_slot import KEY, NEXT_KEY, PROFILE, KeySlot
-from ui.records.handover import Handover
+from ui.records.merging.handover import Handover
+from ui.storage.database import UNREADABLE
 from ui.storage.players import GUEST, Players
 
 # The ways in which the server can turn a key away.

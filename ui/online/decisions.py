@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 
-from ui.kit.storage import StorageError
 from ui.online.account import Account
 from ui.online.api import ApiError
 from ui.online.outbox import Outbox
 from ui.online.verdicts import time_status
+from ui.storage.database import StorageError
 
 _MOST_ASKED = 50
 

@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 
 from ui.kit.device import Preferences
-from ui.kit.storage import UNREADABLE
+from ui.storage.database import UNREADABLE
 
 KEY = "minesweeper.key"
 PROFILE = "minesweeper.profile"

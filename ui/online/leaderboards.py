@@ -5,16 +5,16 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from engine import Board, Move, Spec
+from ui.game.boards.setup import mode_name
 from ui.game.kinds import CASUAL
 from ui.game.log import Log
-from ui.game.setup import mode_name
 from ui.kit.device import TimeSource
-from ui.kit.storage import UNREADABLE, StorageError, compact_json
 from ui.online.account import Account
 from ui.online.api import UNREACHABLE, ApiError
-from ui.records.played import Played
+from ui.records.finished_game import Played
 from ui.records.record import record_of
 from ui.storage import keys
+from ui.storage.database import UNREADABLE, StorageError, compact_json
 from ui.storage.players import Players
 
 PAGE_SIZE = 25

@@ -5,10 +5,10 @@ from collections.abc import Awaitable, Sequence
 from typing import Protocol
 
 from ui.kit.signal import Signal
-from ui.kit.storage import StorageError
 from ui.kit.tasks import later, spawn
 from ui.online.api import Api
-from ui.records.results import Entry
+from ui.records.unsent_results import Entry
+from ui.storage.database import StorageError
 from ui.storage.players import GUEST
 
 _NUDGE_MS = 1000

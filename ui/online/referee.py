@@ -8,9 +8,9 @@ from typing import Any
 from engine import RULES_VERSIONS
 from engine.generation import FIRST_RULES
 from engine.grid import Cell
+from ui.game.boards.setup import Setup
 from ui.game.dealing import Opened
 from ui.game.play import Ticket
-from ui.game.setup import Setup
 from ui.kit.signal import Signal
 from ui.kit.tasks import spawn
 from ui.kit.translation import Message

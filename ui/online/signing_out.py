@@ -3,13 +3,13 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from ui.kit.storage import StorageError
 from ui.online.account import Account
 from ui.online.outbox import Outbox
 from ui.online.sync.exchange import has_compared
-from ui.records.adoption import games_in_progress
-from ui.records.handover import Handover
+from ui.records.merging.adoption import games_in_progress
+from ui.records.merging.handover import Handover
 from ui.storage import journal, keys
+from ui.storage.database import StorageError
 from ui.storage.players import Players
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
-from ui.game.presentation import mode_title
+from ui.game.feedback.wording import mode_title
 from ui.kit.translation import Message, Translator
 from ui.online.api import error_message
-from ui.records.results import Entry
+from ui.records.unsent_results import Entry
 
 _WORDED_REASONS = ("late", "clock", "low_3bv")
 

@@ -6,8 +6,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ui.kit.dates import checked_day, checked_time
-from ui.kit.storage import UNREADABLE, compact_json, under
 from ui.storage import keys
+from ui.storage.database import UNREADABLE, compact_json, under
 
 VERSION = 2
 _MOST_NUMBER = 10**6

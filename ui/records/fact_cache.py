@@ -13,11 +13,11 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from engine.slices import batches
-from ui.game.replacements import Replacement
-from ui.kit.storage import UNREADABLE, Facts, compact_json
-from ui.kit.store import Store
+from ui.game.saves.replacements import Replacement
 from ui.records.record import VERSION, Record
 from ui.storage import keys
+from ui.storage.database import UNREADABLE, Facts, compact_json
+from ui.storage.store import Store
 
 # Raise the last number when a pack takes another form.
 _PACKS = f"{keys.PACKS}{VERSION}.1/"

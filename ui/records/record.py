@@ -15,8 +15,8 @@ from ui.controls.intents import INPUT_DEVICES, InputDevice
 from ui.game.kinds import IMPORTED, KINDS, PRACTICE, RANKED, Kind, Source
 from ui.game.log import Log, Outcome
 from ui.kit.dates import checked_day, checked_time
-from ui.kit.storage import UNREADABLE, compact_json, under
 from ui.storage import keys
+from ui.storage.database import UNREADABLE, compact_json, under
 
 VERSION = 4
 # The id of a game from a file starts with this, and no other does.

@@ -4,20 +4,20 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from ui.game.play import Play
-from ui.game.replacements import Replacement
-from ui.game.save_format import reach_of
-from ui.game.saves import Saves
+from ui.game.saves.replacements import Replacement
+from ui.game.saves.save_format import reach_of
+from ui.game.saves.saves import Saves
 from ui.kit.device import TimeSource
 from ui.kit.signal import Signal
-from ui.kit.storage import StorageError
-from ui.kit.store import Store
 from ui.kit.tasks import spawn
-from ui.records.history import History, Result
+from ui.records.history.history import History, Result
+from ui.records.history.tries import Tries
 from ui.records.record import Record, board_hash, record_of
-from ui.records.results import Entry, as_unsent, entry_for, read_unsent, unsent_key
-from ui.records.tries import Tries
+from ui.records.unsent_results import Entry, as_unsent, entry_for, read_unsent, unsent_key
 from ui.storage import keys
+from ui.storage.database import StorageError
 from ui.storage.players import Players
+from ui.storage.store import Store
 
 # In the key of a try, this stands for the id of a game that was never played.
 _WATCHED = "watched"
@@ -145,6 +145,6 @@ def _stored_log(play: Play, record: Record) -> str:
     if not (play.stretches or play.setup.race):
         return play.log.to_json(play.rules)
     # Imported here to keep start-up short.
-    from ui.records.played import Played
+    from ui.records.finished_game import Played
 
     return Played.of(play, record).log_json(play.rules)

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Mapping, Sequence
 
 from ui.kit.signal import Signal
-from ui.kit.storage import Database, Facts, overlaps
+from ui.storage.database import Database, Facts, overlaps
 
 
 class Folder:

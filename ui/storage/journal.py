@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from ui.kit.storage import Facts
 from ui.storage import keys
+from ui.storage.database import Facts
 
 # What the player has just done is sent ahead of what came in bulk.
 FRESH = f"{keys.SYNC}fresh/"

@@ -5,10 +5,10 @@ from urllib.parse import quote, unquote
 
 from ui.kit.device import Preferences
 from ui.kit.signal import Signal
-from ui.kit.storage import Database
-from ui.kit.store import Store
 from ui.storage import journal, keys, rescue
+from ui.storage.database import Database
 from ui.storage.folder import Folder
+from ui.storage.store import Store
 
 GUEST = "guest"
 ROOT = "user/"

@@ -4,8 +4,8 @@ import json
 from collections.abc import Awaitable, Iterable
 
 from ui.kit.device import Preferences
-from ui.kit.storage import UNREADABLE, Facts, compact_json
-from ui.kit.store import Store
+from ui.storage.database import UNREADABLE, Facts, compact_json
+from ui.storage.store import Store
 
 KEY = "minesweeper.rescued"
 # The settings and the account key share this space, and must always find room.

@@ -9,7 +9,7 @@ from engine import Game
 from engine.slices import finish
 from engine.solver import Analysis
 from engine.solver.budget import Budget
-from engine.solver.odds import Odds
+from engine.solver.counting.odds import Odds
 from engine.solver.position import Position
 from engine.stream import Stream
 from engine.training.candidates import filled_in

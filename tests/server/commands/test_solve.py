@@ -6,7 +6,7 @@ from typing import get_args
 import pytest
 
 from engine import Board, solver
-from engine.solver.guesses import Reason
+from engine.solver.guessing.guesses import Reason
 from server.commands.cli import main
 from server.commands.proofs import steps
 from server.commands.solve import REASONS, solve_file

@@ -5,7 +5,7 @@ import pytest
 from engine import Board, Game, Move, Spec
 from tests.ui.fakes import Device, in_loop
 from ui.controls.numbers import finished_numbers
-from ui.game.setup import Setup
+from ui.game.boards.setup import Setup
 
 BOARD = Board.from_rows(["....*", ".....", "*.*..", ".*..."])
 # Once (0, 0) is open, the 1 at (0, 1) touches the covered (0, 2) and (1, 2).

@@ -2,7 +2,7 @@
 
 from engine import Spec, generate
 from tests.ui.fakes import LINK, Device, in_loop, settle, started
-from ui.game.setup import Setup
+from ui.game.boards.setup import Setup
 
 
 @in_loop

@@ -4,10 +4,10 @@ import pytest
 
 from engine import LEVELS, Spec
 from tests.ui.fakes import BEGINNER, EXPERT, LINK, Device, in_loop, settle, started
-from ui.game import reuse
-from ui.game.daily import daily_setup
-from ui.game.saves import LONG_REPLACED_GAMES_KEPT
-from ui.game.setup import Setup
+from ui.game import same_board
+from ui.game.boards.daily import daily_setup
+from ui.game.boards.setup import Setup
+from ui.game.saves.saves import LONG_REPLACED_GAMES_KEPT
 
 
 @in_loop
@@ -128,7 +128,7 @@ async def test_practising_again_leaves_the_same_ways_back_to_the_practice_under_
     _, tab = await started()
     await tab.lose()
     log = tab.play.log
-    setup, moves = reuse.practice(log, 1)
+    setup, moves = same_board.practice(log, 1)
     tab.switcher.practise(setup, log.board, moves)
     first = await tab.get_under_way()
     if not on_screen:
@@ -225,7 +225,7 @@ async def test_a_board_that_was_scouted_in_mid_game_sets_no_best_time(way):
     if way == "retry":
         tab.switcher.retry()
     else:
-        await tab.go_to(reuse.invitation(real))
+        await tab.go_to(same_board.invitation(real))
     await tab.lose()
     tab.switcher.bring_back(real.setup, real.id)
     await settle()

@@ -7,7 +7,7 @@ import pytest
 
 from ui.kit.charts import MOST_POINTS, line_chart, scatter_chart, thinned
 from ui.kit.markup import h, to_html
-from ui.records.statistics import Series
+from ui.records.statistics.figures import Series
 
 
 def test_a_chart_of_ten_thousand_games_has_few_points():

@@ -7,13 +7,13 @@ import pytest
 from server.moderation.operator import set_moderator
 from tests.server.clients import Caller, Player, ok
 from tests.ui.fakes import EXPERT, Device, in_skipping_loop, settle
-from tests.ui.online.test_sync import count, play, second_device
+from tests.ui.online.sync.test_sync import count, play, second_device
 from tests.ui.wire import joined, online, wait
 from ui.online.api import ApiError
 from ui.online.entrance import KeyInUseError
 from ui.online.key_slot import KEY
 from ui.online.verdicts import standing
-from ui.records.adoption import Unseen
+from ui.records.merging.adoption import Unseen
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@
 import pytest
 
 from tests.ui.fakes import FakeCourier, in_loop, settle
-from ui.kit.storage import StorageError
 from ui.online.api import Api
 from ui.online.outbox import Outbox
+from ui.storage.database import StorageError
 
 
 def answer(game_id, won=False, **more):

@@ -8,7 +8,7 @@ import pytest
 from tests.server.clients import Caller
 from tests.ui.fakes import BEGINNER, EXPERT, Device, Tab, WrongClock, in_skipping_loop, settle
 from tests.ui.learn.train.support import whole_round
-from tests.ui.online.test_sync import (
+from tests.ui.online.sync.test_sync import (
     CASUAL,
     count,
     long_history,
@@ -17,14 +17,14 @@ from tests.ui.online.test_sync import (
     second_device,
     shown,
 )
-from tests.ui.records.test_importing import evf
+from tests.ui.records.replays.test_importing import evf
 from tests.ui.wire import Wire, joined, online, wait
 from ui.assembly import Server
-from ui.game.daily import daily_setup
+from ui.game.boards.daily import daily_setup
 from ui.online.api import Api, ApiError
 from ui.online.key_slot import KEY
 from ui.online.signing_out import Unsent
-from ui.records.adoption import Unseen
+from ui.records.merging.adoption import Unseen
 
 DAILY = daily_setup("2027-01-15")
 

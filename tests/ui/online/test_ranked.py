@@ -11,14 +11,14 @@ from tests.server.clients import Player
 from tests.server.no_flags import win_with_marks
 from tests.ui.fakes import Device, in_loop, settle
 from tests.ui.wire import tab_on
-from ui.game.races import race_of
-from ui.game.setup import Setup
-from ui.learn.help import Help
+from ui.game.boards.setup import Setup
+from ui.learn.coach.help import Help
 from ui.online.api import ApiError
 from ui.online.key_slot import KEY
 from ui.online.leaderboards import Leaderboards, Page, Query, listed_game
 from ui.online.referee import can_be_ranked
 from ui.online.verdicts import standing
+from ui.together.race_links import race_of
 
 
 @pytest.fixture

@@ -13,20 +13,20 @@ from engine.slices import finish
 from tests.capped import run_capped
 from tests.ui.fakes import BEGINNER, Device, in_loop, in_skipping_loop
 from tests.ui.old_releases import FIXTURES, stored
-from tests.ui.online.test_sync import count, play
+from tests.ui.online.sync.test_sync import count, play
 from tests.ui.wire import joined, wait
-from ui.game.links import LinkError
-from ui.game.races import _check, read_race_link
-from ui.game.setup import Setup
+from ui.game.boards.links import LinkError
+from ui.game.boards.setup import Setup
 from ui.kit.outside_json import MOST_DEPTH, check_json
 from ui.kit.packing import to_text
 from ui.learn.train.progress import Progress
 from ui.learn.train.schedule import due_dates
 from ui.online.sync.server_copy import ServerCopy
-from ui.records.backup_format import BackupError
-from ui.records.calendar import solved_days
-from ui.records.listing import COLUMNS, Arrangement, Listing
-from ui.records.spreadsheet import history_csv
+from ui.records.backup.backup_format import BackupError
+from ui.records.history.listing import COLUMNS, Arrangement, Listing
+from ui.records.history.spreadsheet import history_csv
+from ui.records.statistics.daily_calendar import solved_days
+from ui.together.race_links import _check, read_race_link
 
 DEEP = "[" * 20_000
 HEADER = '{"format":"minesweeper-backup","version":%d,"settings":{},"results":[]'
@@ -193,7 +193,7 @@ async def test_a_backup_that_is_itself_deep_is_refused(content):
 IMPORT = """
 import asyncio, pathlib, sys
 from tests.ui.fakes import Device
-from ui.records.backup_format import BackupError
+from ui.records.backup.backup_format import BackupError
 
 async def main():
     tab = await Device().tab()

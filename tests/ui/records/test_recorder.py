@@ -5,8 +5,8 @@ import json
 import pytest
 
 from tests.ui.fakes import BEGINNER, EXPERT, Device, in_loop, settle, started
-from ui.kit.storage import StorageError
-from ui.records.remarks import remark_on
+from ui.result.remarks import remark_on
+from ui.storage.database import StorageError
 
 
 @in_loop

@@ -10,16 +10,16 @@ from engine import LEVELS, Game, generate
 from tests.ui.fakes import BEGINNER, Device, FakeCourier, Tab, in_loop, settle, started
 from tests.ui.old_releases import FIXTURES, stored
 from ui.assembly import Server
-from ui.game.links import read_link, write_link
-from ui.game.races import race_of, read_race_link
-from ui.game.setup import Setup
-from ui.kit.storage import under
+from ui.game.boards.links import read_link, write_link
+from ui.game.boards.setup import Setup
 from ui.online.api import Api
-from ui.records.calendar import days_in_a_row, how_solved, solved_days
-from ui.records.merge import Merger
-from ui.records.old.synced import SyncedFacts
+from ui.records.merging.merge import Merger
+from ui.records.merging.old.synced import SyncedFacts
+from ui.records.statistics.daily_calendar import days_in_a_row, how_solved, solved_days
 from ui.settings import Settings
+from ui.storage.database import under
 from ui.storage.keys import SYNCED
+from ui.together.race_links import race_of, read_race_link
 
 
 def as_first_backup(records):

@@ -7,7 +7,7 @@ import js
 from engine.mouse import Button
 from ui.browser.board.board_view import BoardView, cell_of
 from ui.browser.platform.dom import Listeners, document
-from ui.controls.hands import Hands
+from ui.controls.input_router import Hands
 from ui.controls.keyboard import Key
 from ui.controls.surface import Surface
 from ui.controls.viewport import Point

@@ -17,7 +17,7 @@ from ui.controls.viewport import Room, View, Viewport
 from ui.kit.markup import Node, h
 from ui.kit.signal import Signal
 from ui.kit.translation import Message
-from ui.learn.advice import Advice
+from ui.learn.advice.advice import Advice
 from ui.settings import Settings
 
 # On smaller tiles the marks of a proof cannot be told apart.

@@ -6,9 +6,9 @@ from contextlib import suppress
 import js
 from pyodide.ffi import JsException
 
-from ui.game.links import read_link, stands_alone, write_link
+from ui.game.boards.links import read_link, stands_alone, write_link
+from ui.game.boards.setup import Setup
 from ui.game.play import Play
-from ui.game.setup import Setup
 
 
 class Address:
@@ -34,7 +34,7 @@ class Address:
         """Raises LinkError."""
         query = _parameters()
         if "race" in query:
-            from ui.game.races import read_race_link
+            from ui.together.race_links import read_race_link
 
             self._asked = read_race_link(query, remembered.spec)
         else:

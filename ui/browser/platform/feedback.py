@@ -5,7 +5,7 @@ from typing import Any
 import js
 from pyodide.ffi import JsException, to_js
 
-from ui.game.cues import Cue
+from ui.game.feedback.cues import Cue
 from ui.kit.tasks import later
 from ui.settings import Settings
 

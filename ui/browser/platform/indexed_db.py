@@ -10,8 +10,8 @@ from pyodide.ffi import JsException, create_once_callable
 
 from ui.browser.platform.dom import Listeners, first_event, js_object
 from ui.kit.signal import Signal
-from ui.kit.storage import Facts, StorageError, describe_change
 from ui.kit.tasks import spawn
+from ui.storage.database import Facts, StorageError, describe_change
 
 _DATABASE = "minesweeper"
 _TABLE = "records"

@@ -7,7 +7,7 @@ from typing import Any
 import js
 
 from ui.browser.platform.dom import document, has_mouse, js_object, root
-from ui.game.presentation import clock_text, shown_share
+from ui.game.feedback.wording import clock_text, shown_share
 from ui.kit.signal import Signal
 from ui.kit.translation import FALLBACK, Translator, choose_language, worded_for_a_mouse
 from ui.settings import Settings

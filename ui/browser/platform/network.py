@@ -7,9 +7,9 @@ import js
 from pyodide.ffi import JsException, to_js
 
 from ui.browser.platform.dom import document, js_object
-from ui.kit.storage import StorageError
 from ui.kit.tasks import later
-from ui.records.results import Entry
+from ui.records.unsent_results import Entry
+from ui.storage.database import StorageError
 
 _FIRST_BYTE_MS = 15_000
 _WHOLE_REPLY_MS = 120_000

@@ -7,7 +7,7 @@ from functools import partial
 from ui.browser.platform.device import BrowserPlatform
 from ui.browser.platform.dom import by_id, document
 from ui.browser.platform.locale import Locale
-from ui.kit.errand import Errand
+from ui.kit.foreground_task import Errand
 
 
 @contextmanager

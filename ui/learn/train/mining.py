@@ -12,12 +12,12 @@ from engine.training.topics import TOPICS
 from ui.game.session import Session
 from ui.kit.device import TimeSource
 from ui.kit.signal import Signal
-from ui.kit.storage import UNREADABLE, StorageError, compact_json
 from ui.kit.tasks import in_slices, spawn
-from ui.records.history import History
+from ui.records.history.history import History
 from ui.records.record import Record
 from ui.settings import Settings
 from ui.storage import keys
+from ui.storage.database import UNREADABLE, StorageError, compact_json
 
 _PAUSE_SECONDS, _WAIT_FOR_PLAY_SECONDS = 0.005, 3
 _NEWS_EVERY_MS = 1000

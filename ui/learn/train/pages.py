@@ -7,10 +7,10 @@ from engine.slices import finish
 from engine.training.exercise import Exercise, Verdict
 from engine.training.topics import GUESSING
 from ui.kit.translation import Message
-from ui.learn.advice import Advice, Percent, plain
-from ui.learn.hints import area_nudge, safest_guess
-from ui.learn.patterns import described, idea_of, rule_of
-from ui.learn.proofs import proof_steps
+from ui.learn.advice.advice import Advice, Percent, plain
+from ui.learn.advice.patterns import described, idea_of, rule_of
+from ui.learn.advice.proofs import proof_steps
+from ui.learn.coach.hints import area_nudge, safest_guess
 
 
 class Page(NamedTuple):

@@ -9,8 +9,8 @@ from engine.training.study import FAULTS
 from engine.training.topics import TOPICS
 from ui.kit.charts import mean
 from ui.kit.translation import Message
-from ui.learn.advice import Percent
-from ui.learn.patterns import name_in_words
+from ui.learn.advice.advice import Percent
+from ui.learn.advice.patterns import name_in_words
 from ui.learn.train.mining import MinedGame
 from ui.learn.train.modes import OWN_GAME
 from ui.learn.train.plans import LESSON_SETTINGS, Order, lesson_steps

@@ -9,10 +9,10 @@ from engine.training.exercise import Exercise, exercise_before
 from engine.training.positions import Setting, fresh_exercise
 from ui.game.log import Log
 from ui.kit.device import Platform
-from ui.kit.storage import StorageError
 from ui.kit.tasks import in_slices, spawn
 from ui.learn.train.modes import OWN_GAME
 from ui.learn.train.plans import Order
+from ui.storage.database import StorageError
 
 # A bare pattern has few pictures, so this many tries are made at one that has not been seen.
 _TRIES_AT_A_NEW_PICTURE = 8

@@ -8,7 +8,7 @@ from engine.training.topics import TOPICS
 from ui.game.log import Log
 from ui.kit.dates import date_now
 from ui.kit.device import Platform
-from ui.learn.advice import Percent
+from ui.learn.advice.advice import Percent
 from ui.learn.train import plans
 from ui.learn.train.mining import MinedGame, Miner
 from ui.learn.train.modes import DAILY, LESSON, TIMED
@@ -16,7 +16,7 @@ from ui.learn.train.progress import pending_drills
 from ui.learn.train.supply import Supply
 from ui.learn.train.workout import Workout
 from ui.records.attempt import Attempt
-from ui.records.history import History
+from ui.records.history.history import History
 
 Start = Callable[[], Awaitable[Workout]]
 

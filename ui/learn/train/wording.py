@@ -2,10 +2,10 @@
 
 from engine.training.topics import TOPICS
 from ui.controls.intents import InputDevice
-from ui.game.presentation import clock_text
+from ui.game.feedback.wording import clock_text
 from ui.kit.translation import Message
+from ui.learn.advice.patterns import name_in_words
 from ui.learn.guide import gestures
-from ui.learn.patterns import name_in_words
 from ui.learn.train.modes import DAILY, LESSON, MOMENT, OWN_GAME
 from ui.learn.train.plans import TIMED_MISSES, TimedRun
 from ui.learn.train.workout import Workout

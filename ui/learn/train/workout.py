@@ -15,13 +15,13 @@ from ui.game.clock import Clock
 from ui.kit.device import Platform
 from ui.kit.signal import Signal
 from ui.kit.tasks import in_slices, spawn
-from ui.learn.advice import Percent
+from ui.learn.advice.advice import Percent
 from ui.learn.train import pages
 from ui.learn.train.modes import LESSON, OWN_GAME, TIMED
 from ui.learn.train.plans import TIMED_MS, Order, Plan
 from ui.learn.train.supply import Supply
 from ui.records.attempt import Attempt
-from ui.records.history import History
+from ui.records.history.history import History
 
 # It is `waiting` while an exercise is made or a guess is judged.
 Phase = Literal["example", "waiting", "asking", "answered", "over"]

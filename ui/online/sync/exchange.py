@@ -10,18 +10,18 @@ from typing import Any, Literal, NamedTuple
 
 from engine.slices import batches
 from ui.kit.device import TimeSource
-from ui.kit.storage import UNREADABLE, Facts, StorageError, compact_json
-from ui.kit.store import Store
 from ui.online.account import Account
 from ui.online.api import ApiError
 from ui.online.sync.pace import Pace
 from ui.online.sync.sender import Sender
 from ui.online.sync.server_copy import ServerCopy
 from ui.records import record
-from ui.records.old.synced import SyncedFacts
+from ui.records.merging.old.synced import SyncedFacts
 from ui.storage import keys
+from ui.storage.database import UNREADABLE, Facts, StorageError, compact_json
 from ui.storage.journal import BACKLOG, FRESH, marks
 from ui.storage.players import Player
+from ui.storage.store import Store
 
 _BOOKMARK = f"{keys.SYNC}bookmark"
 # A release that can read more than the last one did fetches what that one skipped.

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Literal
 
 from ui.kit.device import TimeSource
 from ui.kit.signal import Signal
-from ui.kit.storage import StorageError, overlaps
 from ui.kit.tasks import Job, later
 from ui.online.account import Account
 from ui.online.api import ApiError
 from ui.online.sync.pace import Pace
-from ui.records.handover import Handover
+from ui.records.merging.handover import Handover
 from ui.storage import journal, keys
+from ui.storage.database import StorageError, overlaps
 from ui.storage.players import Players
 
 if TYPE_CHECKING:

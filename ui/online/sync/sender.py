@@ -3,14 +3,14 @@
 from contextlib import suppress
 from itertools import islice
 
-from ui.game.replacements import Replacement
-from ui.kit.storage import UNREADABLE, Facts
-from ui.kit.store import Store
+from ui.game.saves.replacements import Replacement
 from ui.online.api import ApiError
 from ui.online.sync.pace import Pace
 from ui.online.sync.server_copy import ServerCopy
-from ui.records.bundles import bundles_of
+from ui.records.merging.bundles import bundles_of
 from ui.storage import keys
+from ui.storage.database import UNREADABLE, Facts
+from ui.storage.store import Store
 
 # About a quarter of this goes over the network.
 _BATCH_CHARACTERS = 250_000

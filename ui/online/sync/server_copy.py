@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from ui.kit import compression
-from ui.kit.storage import Facts, compact_json
 from ui.online.account import Account
 from ui.online.api import UNREACHABLE, ApiError
+from ui.storage.database import Facts, compact_json
 
 SIGNED_OUT = "signed_out"
 

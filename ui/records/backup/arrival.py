@@ -1,8 +1,8 @@
 """Where an import leaves the player: at which level, and with which game on the screen."""
 
+from ui.game.boards.setup import Setup
 from ui.game.play import Play
 from ui.game.session import Session
-from ui.game.setup import Setup
 from ui.game.switcher import Switcher
 from ui.records.backup.summary import Imported
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from ui.kit.compression import GZIP
 from ui.kit.outside_json import MOST_CHARACTERS, MOST_DEPTH
-from ui.records.backup_format import BackupError, File
+from ui.records.backup.backup_format import BackupError, File
 
 GZIP_MAGIC = b"\x1f\x8b"
 

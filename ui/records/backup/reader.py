@@ -5,13 +5,20 @@ from collections import Counter
 from collections.abc import AsyncIterator
 from typing import Any
 
-from ui.game.save_format import HEADER
-from ui.kit.storage import UNREADABLE, Facts
+from ui.game.saves.save_format import HEADER
+from ui.records.backup.backup_format import (
+    END,
+    FORMAT,
+    MOST_HELD_CHARACTERS,
+    VERSION,
+    BackupError,
+    File,
+)
 from ui.records.backup.json_stream import JsonStream
-from ui.records.backup_format import END, FORMAT, MOST_HELD_CHARACTERS, VERSION, BackupError, File
-from ui.records.old.first_backup import first_version_bundles
-from ui.records.results import as_unsent
+from ui.records.backup.old.first_backup import first_version_bundles
+from ui.records.unsent_results import as_unsent
 from ui.storage import keys
+from ui.storage.database import UNREADABLE, Facts
 
 _MOST_FACTS = 3_000_000
 # The page reads a whole slot when it starts.

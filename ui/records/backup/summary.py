@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ui.game.save_format import Save
-from ui.game.setup import Setup
+from ui.game.boards.setup import Setup
+from ui.game.saves.save_format import Save
 from ui.kit.translation import Message
 
 

@@ -5,10 +5,10 @@ from engine.grid import indices
 from engine.training.simplest import unknown_cells
 from tests.engine.training.test_study import WALL
 from tests.ui.fakes import settle
-from tests.ui.learn.test_advice import TRANSLATORS, percent
-from ui.game import reuse
+from tests.ui.learn.advice.test_advice import TRANSLATORS, percent
+from ui.game import same_board
 from ui.game.log import Log
-from ui.learn.telling import in_speech
+from ui.learn.advice.advice_pages import in_speech
 from ui.learn.train import wording
 
 DAY_MS = 86_400_000
@@ -71,7 +71,7 @@ async def whole_round(tab, wrong_in=(), seconds=5):
 
 
 async def play_link(tab, *cells, board: Board = WALL, start=(3, 4), seconds=1):
-    await tab.go_to(reuse.challenge(Log(board, [Move(0, "open", *start)])))
+    await tab.go_to(same_board.challenge(Log(board, [Move(0, "open", *start)])))
     for cell in cells:
         tab.platform.wait(seconds * 1000)
         tab.act("open", cell)

@@ -11,7 +11,7 @@ from tests.ui.wire import joined, online, wait
 from ui.learn.train.plans import best_score
 from ui.learn.train.progress import Progress
 from ui.learn.train.schedule import due_dates
-from ui.records.adoption import Unseen
+from ui.records.merging.adoption import Unseen
 
 
 async def attempts(tab):

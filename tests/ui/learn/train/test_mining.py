@@ -5,7 +5,7 @@ import asyncio
 from engine import Board, Move
 from tests.engine.training.test_study import START, WALL
 from tests.ui.fakes import Device, in_skipping_loop, settle
-from tests.ui.learn.test_advice import TRANSLATORS, percent
+from tests.ui.learn.advice.test_advice import TRANSLATORS, percent
 from tests.ui.learn.train.support import (
     DAY_MS,
     answer,

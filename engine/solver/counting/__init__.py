@@ -1,0 +1,1 @@
+"""Counting the arrangements of mines that fit a position, and so its exact odds."""

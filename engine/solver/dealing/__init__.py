@@ -1,0 +1,1 @@
+"""No-guess boards, their grades, and the daily board."""

@@ -1,0 +1,61 @@
+"""How hard a board is to clear without guessing."""
+
+from typing import NamedTuple
+
+from ...board import Board
+from ...game import Game
+from ...move import Move
+from ...slices import finish
+from ..budget import DEFAULT_STEPS, Budget
+from ..counting.components import components
+from ..counting.odds import Odds
+from ..counting.sweep import Sweep
+from ..position import Position
+from ..proofs.proof import Reasoning
+from .foresight import Foresight
+
+# From the easiest reasoning to the hardest.
+_NAMES: dict[Reasoning, str] = {"one": "easy", "two": "medium", "several": "hard", "count": "hard"}
+
+
+class Grade(NamedTuple):
+    """One of `engine.spec.GRADES`, and the hardest reasoning that the board cannot do without."""
+
+    name: str
+    reasoning: Reasoning
+
+
+def grade(board: Board, x: int, y: int, *, budget: int = DEFAULT_STEPS) -> Grade | None:
+    """The grade of a board opened at (x, y), or None if it needs a guess."""
+    game = Game(board, [Move(0, "open", x, y)])
+    if game.status == "lost":
+        return None
+    foresight = Foresight(board.grid)
+    unknown = board.grid.full & ~game.opened
+    hardest: Reasoning = "one"
+    while unknown & board.safe:
+        reasoning, settled = _easiest_step(board, foresight, unknown, budget)
+        if not settled:
+            return None
+        unknown ^= settled
+        hardest = max(hardest, reasoning, key=list(_NAMES).index)
+    return Grade(_NAMES[hardest], hardest)
+
+
+def _easiest_step(
+    board: Board, foresight: Foresight, unknown: int, steps: int
+) -> tuple[Reasoning, int]:
+    opened = board.safe & ~unknown
+    if settled := foresight.single(board.mine_mask, opened, unknown):
+        return "one", settled
+    if settled := foresight.pair(board.mine_mask, opened, unknown):
+        return "two", settled
+    position = Position.from_board(board, opened, unknown)
+    budget = Budget(steps)
+    _, _, constraints = position.simplified()
+    for component in finish(components(list(constraints), budget)):
+        settled |= sum(finish(Sweep.of(component, budget)).certain())
+    if settled:
+        return "several", settled
+    odds = finish(Odds.of(position, Budget(steps)))
+    return "count", odds.safe | odds.mines

@@ -1,0 +1,1 @@
+"""The move that is likeliest to win where none is safe."""

@@ -1,0 +1,1 @@
+"""Hints, their proofs, and the patterns that players know by name."""

@@ -1,0 +1,1 @@
+"""The live game: its board, the bars and panels around it, and the level picker."""

@@ -1,0 +1,103 @@
+"""What the readouts and buttons around the board show."""
+
+import asyncio
+
+from ui.browser.board.stage import Stage
+from ui.browser.platform.dom import aria_bool, by_id, document
+from ui.browser.platform.locale import Locale
+from ui.game.feedback.wording import clock_text, mode_words
+from ui.game.session import Session
+from ui.kit.tasks import later
+from ui.online.connection import Connection
+from ui.settings import Settings
+
+
+class Bars:
+    def __init__(
+        self,
+        session: Session,
+        settings: Settings,
+        connection: Connection | None,
+        stage: Stage,
+        locale: Locale,
+    ) -> None:
+        self._session = session
+        self._settings = settings
+        self._connection = connection
+        self._locale = locale
+        self._mines_left = by_id("mines-left")
+        self._timer = by_id("timer")
+        self._shown_mines: int | None = None
+        self._tick: asyncio.Handle | None = None
+
+        locale.changed.connect(self._draw_tooltips)
+        for signal in (session.replaced, session.changed, locale.changed):
+            signal.connect(self._draw)
+        settings.changed.connect(lambda _: self._draw())
+        if connection:
+            connection.changed.connect(self._draw)
+        session.moved.connect(lambda *_: self._after_move())
+        session.finished.connect(lambda _: self._draw())
+        new_game = by_id("new-game")
+        stage.inputs.pressing.connect(lambda down: new_game.toggleAttribute("data-pressing", down))
+        self._draw_tooltips()
+
+    def _draw_tooltips(self) -> None:
+        for button in document.querySelectorAll("#app button[data-label]"):
+            label = self._locale.t(button.dataset.label)
+            key = button.getAttribute("aria-keyshortcuts")
+            button.title = f"{label} ({key})" if key else label
+
+    def _after_move(self) -> None:
+        self._draw_mines()
+        if self._session.play.clock.running != (self._tick is not None):
+            self._draw()
+
+    def _draw(self) -> None:
+        play, settings, t = self._session.play, self._settings, self._locale.t
+        by_id("flag-mode").setAttribute("aria-pressed", aria_bool(settings.flag_mode))
+        scheme = t("mode.flag_on" if settings.flag_mode else "mode.flag_off")
+        by_id("flag-mode").title = f"{t('bar.flag_mode')} (M)\n{scheme}"
+        by_id("new-game").dataset.game = play.status
+        by_id("pause").setAttribute("aria-pressed", aria_bool(play.paused is not None))
+        by_id("pause").toggleAttribute("data-idle", not (play.paused or play.pausable))
+        by_id("pause-icon").setAttribute("href", "#icon-play" if play.paused else "#icon-pause")
+
+        by_id("hint").disabled = by_id("odds").disabled = play.over
+        waiting = len(self._connection.outbox.waiting) if self._connection else 0
+        by_id("menu").toggleAttribute("data-waiting", waiting > 0)
+        label = t("outbox.menu", count=waiting) if waiting else t("menu.title")
+        by_id("menu").setAttribute("aria-label", label)
+        self._draw_level()
+        self._draw_mines()
+        self._draw_clock()
+
+    def _draw_level(self) -> None:
+        play, connection, locale = self._session.play, self._connection, self._locale
+        t, setup = locale.t, play.setup
+        name, notes = f"level.{setup.spec.level or 'custom'}", mode_words(t, setup.mode)[1:]
+        if setup.day:
+            name, notes = "source.daily", [locale.day(setup.day, day="numeric", month="short")]
+        elif setup.kind.badge:
+            notes.insert(0, t(setup.kind.badge))
+        if play.assisted:
+            notes.insert(0, t("mode.assisted"))
+        elif play.continued and play.kind.counted:
+            notes.insert(0, t("mode.second_try"))
+        elif connection and play.kind.own_level:
+            will_rank = play.kind.refereed if play.game else connection.referee.ranks(setup)
+            notes.insert(0, t("ranked.yes" if will_rank else "ranked.no"))
+        by_id("level-name").textContent = t(name)
+        by_id("level-note").textContent = " · ".join(notes)
+
+    def _draw_mines(self) -> None:
+        if (left := self._session.play.mines_left) != self._shown_mines:
+            self._shown_mines = left
+            self._mines_left.textContent = str(left)
+
+    def _draw_clock(self) -> None:
+        clock = self._session.play.clock
+        self._timer.textContent = clock_text(clock.elapsed)
+        if self._tick:
+            self._tick.cancel()
+        self._tick = later(1001 - clock.elapsed % 1000, self._draw_clock) if clock.running else None

@@ -1,0 +1,128 @@
+"""Keeps the live board in step with the session, and tells of each move in sound and words."""
+
+from engine import Move
+from ui.browser.board.effects import Effects
+from ui.browser.board.stage import Stage
+from ui.browser.platform.dom import Listeners, announce, by_id
+from ui.browser.platform.feedback import Feedback
+from ui.browser.platform.locale import Locale
+from ui.browser.platform.region import Region
+from ui.controls.numbers import finished_numbers
+from ui.controls.zooms import Zooms
+from ui.game.feedback.announcements import announce_move
+from ui.game.feedback.cues import FANFARE, cue_for
+from ui.game.session import Session
+from ui.kit.markup import h, icon
+from ui.kit.widgets import button
+
+
+class GameView:
+    def __init__(
+        self, session: Session, stage: Stage, zooms: Zooms, locale: Locale, feedback: Feedback
+    ) -> None:
+        self._zooms = zooms
+        self._session = session
+        self._stage = stage
+        self._locale = locale
+        self._feedback = feedback
+        self._effects = Effects(stage)
+        self._announcer = by_id("announcer")
+        self._veil = Region(by_id("veil"), Listeners())
+        self._veil_shows: tuple[str, str] | None = None
+        # The mask of the numbers that are dimmed.
+        self._dimmed = 0
+        stage.acted.connect(session.act)
+        stage.uncover_asked.connect(session.resume)
+        stage.announced.connect(lambda news: announce("announcer", locale.t.say(news)))
+        stage.settings.changed.connect(self._setting_changed)
+        session.finished.connect(lambda _: stage.inputs.board_changed(unawares=True))
+        stage.view_settled.connect(self._keep_view)
+        session.replaced.connect(self._show_game)
+        session.moved.connect(self._show_move)
+        session.changed.connect(self._show_state)
+        locale.changed.connect(self._show_state)
+
+    def _show_game(self) -> None:
+        play = self._session.play
+        self._effects.clear()
+        self._announcer.textContent = ""
+        size = play.setup.spec.width, play.setup.spec.height
+        carried = play.own_moves == 0 and play.view is None
+        if carried:
+            play.view = self._zooms.first_view(size)
+        self._dimmed = 0
+        self._stage.show(size, play.game, play.view)
+        self._stage.view.decorate("data-finished", {})
+        if carried and play.setup.start:
+            self._stage.reveal(play.setup.start)
+        self._dim()
+        self._show_state()
+
+    def celebrate(self) -> None:
+        """A best time, a first rank or a new level."""
+        self._feedback.play(FANFARE)
+        self._effects.celebrate(golden=True)
+
+    def _show_move(self, move: Move, changed: int) -> None:
+        game, cell = self._session.play.game, (move.x, move.y)
+        assert game is not None
+        self._stage.show_position(game, changed, cell)
+        self._dim()
+        announce("announcer", self._locale.t.say(announce_move(game, move, changed)))
+        self._feedback.play(cue_for(move.kind, changed.bit_count(), game.status))
+        if game.status == "won":
+            self._effects.celebrate()
+        elif game.status == "lost":
+            self._effects.explode(game.grid.cells(game.exploded)[0])
+
+    def _setting_changed(self, name: str) -> None:
+        if name == "dim_finished":
+            self._dim()
+
+    def _dim(self) -> None:
+        game, view, finished = self._session.play.game, self._stage.view, 0
+        if game is None:
+            return
+        if game.status == "playing" and self._stage.settings.dim_finished:
+            finished = finished_numbers(game, game.opened)
+        if finished != self._dimmed:
+            view.mark("data-finished", game.grid.cells(finished & ~self._dimmed), True)
+            view.mark("data-finished", game.grid.cells(self._dimmed & ~finished), False)
+            self._dimmed = finished
+
+    def _keep_view(self) -> None:
+        viewport = self._stage.viewport
+        if not self._stage.zoom_is_borrowed:
+            view = self._session.play.view = viewport.state()
+            self._zooms.keep((viewport.width, viewport.height), view)
+            self._session.save()
+
+    def _show_state(self) -> None:
+        """The pause, or the wait for a board."""
+        dealing = self._session.dealing
+        covered = self._session.play.paused in ("request", "hidden")
+        self._stage.cover(covered)
+        self._stage.element.classList.toggle("screened", self._session.play.paused == "screen")
+        self._stage.view.decorate("data-waiting", {dealing.cell: ""} if dealing else {})
+        progress = dealing.progress if dealing else None
+        self._veil.element.hidden = not covered and progress is None
+        self._draw_veil("paused" if covered else "none" if progress is None else "dealing")
+        if progress is not None:
+            by_id("dealing").value = progress
+
+    def _draw_veil(self, kind: str) -> None:
+        t, shows = self._locale.t, (kind, self._locale.language)
+        if shows == self._veil_shows:
+            return
+        self._veil_shows = shows
+        if kind == "paused":
+            self._announcer.textContent = t("pause.title")
+            self._veil.show(
+                h("div", icon("play"), h("h2", t("pause.title")), h("p", t("pause.how")))
+            )
+        elif kind == "dealing":
+            label = h("label", t("dealing.title"), for_="dealing")
+            cancel = button(t("action.cancel"), self._session.cancel_dealing)
+            self._veil.show(h("div.dealing", label, h("progress", id="dealing"), cancel))
+        else:
+            self._veil.show()

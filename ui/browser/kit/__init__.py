@@ -1,0 +1,1 @@
+"""The base of every screen, and the parts that several features' screens share."""

@@ -1,0 +1,1 @@
+"""The coach, the review, How to Play and a newcomer's cards."""

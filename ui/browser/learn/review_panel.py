@@ -1,0 +1,114 @@
+"""The viewer's review: marks on the timeline, a summary, and the moment that was chosen."""
+
+from collections.abc import Callable
+from functools import partial
+
+from engine import Game
+from engine.slices import Slices
+from engine.training.study import Study
+from ui.browser.board.board_screen import BoardScreen
+from ui.browser.board.heat_map_view import draw_odds
+from ui.browser.navigator import Navigator
+from ui.browser.platform.dom import by_id, js_object
+from ui.browser.platform.progress import errand
+from ui.game.log import Log
+from ui.kit.markup import h
+from ui.kit.signal import Signal
+from ui.kit.widgets import actions, button
+from ui.learn.advice.advice_pages import in_markup
+from ui.learn.coach.heat_map import Odds, counting_odds
+from ui.learn.review.moments import Examined, examine
+from ui.learn.review.timeline import mark_list, review_summary, timeline
+
+
+class ReviewPanel:
+    """`go_before` stops the replay just before a move, and gives the position there."""
+
+    def __init__(
+        self,
+        screen: BoardScreen,
+        go: Navigator,
+        log: Log,
+        found: Study,
+        go_before: Callable[[int], Game],
+    ) -> None:
+        self._screen = screen
+        self._go = go
+        self._log = log
+        self._study = found
+        self._go_before = go_before
+        self._chosen: Examined | None = None
+        self._examining = errand(screen.locale, measured=False)
+        screen.listeners.until_closed(self._examining.cancel)
+        self.chose: Signal[[]] = Signal()
+
+    @property
+    def chosen_move(self) -> int | None:
+        return self._chosen.move if self._chosen else None
+
+    def draw(self) -> None:
+        t, locale, region = self._screen.t, self._screen.locale, self._screen.region
+        found = self._study
+        marks, moves = found.review.marks, self._log.moves
+        region.update(
+            "replay-review",
+            review_summary(t, found, locale.duration, locale.risk, self._choose),
+            mark_list(t, marks, moves, locale.duration, locale.risk, self._choose),
+        )
+        self.draw_timeline()
+
+    def draw_timeline(self) -> None:
+        screen, width = self._screen, by_id("replay-marks").clientWidth
+        marks, moves, duration = self._study.review.marks, self._log.moves, screen.locale.duration
+        content = timeline(screen.t, marks, moves, width, duration, self.chosen_move, self._choose)
+        screen.region.update("replay-marks", content)
+        # The page's security policy forbids a style in markup.
+        for mark in by_id("replay-marks").children:
+            mark.style.left = f"{mark.dataset.left}px"
+
+    def leave_moment(self) -> None:
+        self._examining.cancel()
+        if self._chosen:
+            self._chosen, stage = None, self._screen.stage
+            stage.point_out(None)
+            stage.return_zoom()
+            draw_odds(stage.view, self._screen.t, None)
+            self._screen.region.update("replay-moment")
+            self.draw_timeline()
+
+    def _choose(self, move: int) -> None:
+        self._examining.start(self._examine(self._go_before(move), move), self._show_moment)
+
+    def _examine(self, game: Game, move: int) -> Slices[tuple[Examined, Odds | None]]:
+        locale, moves = self._screen.locale, self._log.moves
+        chosen = yield from examine(game, moves, move, self._study, locale.duration, locale.risk)
+        return chosen, (yield from counting_odds(game)) if chosen.odds else None
+
+    def _show_moment(self, moment: tuple[Examined, Odds | None]) -> None:
+        self._chosen, odds = moment
+        draw_odds(self._screen.stage.view, self._screen.t, odds)
+        self._draw_moment(self._chosen)
+        self.draw_timeline()
+        by_id("replay-moment").scrollIntoView(js_object(block="nearest"))
+
+    def _draw_moment(self, chosen: Examined) -> None:
+        def turn(go: Callable[[], None]) -> None:
+            go()
+            self._draw_moment(chosen)
+
+        screen, t, telling = self._screen, self._screen.t, chosen.telling
+        steps = None
+        if telling.has_earlier_steps:
+            steps = button(t("hint.earlier"), partial(turn, telling.go_to_earlier_steps))
+        elif not telling.is_over:
+            steps = button(t("hint.next_step"), partial(turn, telling.go_on))
+        find = partial(self._go.find_it, self._log, chosen.move)
+        screen.region.update(
+            "replay-moment",
+            h("h3", " · ".join(map(t.say, chosen.heading))),
+            h("p", in_markup(t, telling.page, self._go.lesson)),
+            actions(chosen.can_be_drilled and button(t("train.moment"), find, "primary"), steps),
+        )
+        screen.stage.point_out(telling.page)
+        screen.stage.bring_into_view(telling.page)
+        self.chose.emit()

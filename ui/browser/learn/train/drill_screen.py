@@ -1,0 +1,247 @@
+"""A lesson or a drill: one exercise at a time, on a board with the real controls."""
+
+from functools import partial
+from typing import Any
+
+from engine.grid import Cell
+from engine.training.exercise import Exercise
+from engine.training.simplest import unknown_cells
+from ui.browser.board.board_screen import BoardScreen
+from ui.browser.board.heat_map_view import draw_odds
+from ui.browser.board.stage import is_turned_in_play, stage_markup
+from ui.browser.platform.dialogs import Dialogs
+from ui.browser.platform.dom import announce, by_id, document, has_mouse
+from ui.browser.platform.feedback import Feedback
+from ui.controls.intents import InputDevice, Intent
+from ui.game.feedback.cues import answer_cue
+from ui.kit.markup import Content, h
+from ui.kit.tasks import later
+from ui.kit.widgets import button, unreadable
+from ui.learn.advice.advice_pages import OpenLesson, in_markup, in_speech
+from ui.learn.coach.heat_map import odds_of
+from ui.learn.train import wording
+from ui.learn.train.modes import OWN_GAME
+from ui.learn.train.trainer import Start, Trainer
+from ui.learn.train.workout import Workout
+from ui.settings import Settings
+from ui.storage.database import StorageError
+
+_TICK_MS = 250
+# A tap that slips is a wrong answer, so a large board is zoomed further than for reading.
+_FINGER_TILE = 38
+
+
+class DrillScreen(BoardScreen):
+    """A drill, or a lesson if `open_lesson` is None.
+
+    A lesson can be opened over a drill, so the two use different element ids.
+    """
+
+    style = "tall drill"
+
+    def __init__(
+        self,
+        dialogs: Dialogs,
+        settings: Settings,
+        feedback: Feedback,
+        trainer: Trainer,
+        start: Start,
+        open_lesson: OpenLesson | None,
+    ) -> None:
+        super().__init__(dialogs, settings)
+        self._feedback = feedback
+        self._trainer = trainer
+        self._start = start
+        self._open_lesson = open_lesson
+        self._id = "drill" if open_lesson else "lesson"
+        self._workout: Workout | None = None
+        self._on_stage: Exercise | None = None
+        self._answers_heard = 0
+        self._went_on_by_key = False
+
+    def heading(self) -> str:
+        return self.t.say(wording.title(self._workout))
+
+    def body(self) -> Content:
+        name = self._id
+        return (
+            h("div.drill-status", id=f"{name}-status"),
+            stage_markup(f"{name}-stage", self.t("guide.board")),
+            h("div.drill-text", id=f"{name}-text", tabindex="-1"),
+            h("div.drill-bar", h("div.actions", id=f"{name}-actions"), h("div", id=f"{name}-mode")),
+            h("p.unseen", id=f"{name}-announcer", role="status"),
+        )
+
+    def opened(self) -> None:
+        super().opened()
+        for signal in (self.dialogs.opened, self.dialogs.closed):
+            self.listeners.until_closed(signal.connect(self._follow_view))
+        self.listeners.until_closed(self.settings.changed.connect(lambda _: self._draw_mode()))
+        self.listeners.on(document, "visibilitychange", lambda _: self._follow_view())
+        self.listeners.on_key(self.element, self._key_down)
+        self.listeners.until_closed(self._stop)
+        self._begin(self._start)
+        self._tick()
+
+    def mounted(self) -> None:
+        self.stage.acted.connect(self._act)
+        self.stage.announced.connect(lambda news: self._announce(self.t.say(news)))
+        if not self.element.querySelector(":focus-visible"):
+            # A cursor that nobody asked for would look like a hint.
+            self.stage.inputs.hands.aim = "none"
+        self._on_stage = None
+        self._draw()
+
+    def _begin(self, start: Start) -> None:
+        async def begin() -> None:
+            try:
+                workout = await start()
+            except StorageError:
+                retry = partial(self._begin, start)
+                self.region.update(f"{self._id}-text", unreadable(self.t, retry))
+                return
+            self._stop()
+            self._workout, self._answers_heard = workout, 0
+            self._trainer.miner.held = workout.is_timed
+            workout.changed.connect(self._draw)
+            self.retitle()
+            self._follow_view()
+            workout.start()
+
+        self.run(begin())
+
+    def _stop(self) -> None:
+        if self._workout:
+            self._workout.stop()
+            if self._workout.is_timed:
+                self._trainer.miner.held = False
+
+    def _follow_view(self) -> None:
+        if self._workout:
+            self._workout.set_in_view(self.dialogs.is_on_top(self) and not document.hidden)
+
+    def _tick(self) -> None:
+        if not self.closed:
+            later(_TICK_MS, self._tick)
+            if self._workout and self._workout.is_timed and self._workout.phase == "asking":
+                self._workout.check_time()
+                self._draw_status(self._workout)
+
+    def _act(self, intent: Intent, cell: Cell, device: InputDevice) -> None:
+        if (workout := self._workout) is None:
+            return
+        if workout.phase == "answered" and device == "keyboard" and intent == "open":
+            self._went_on_by_key = True
+            self._go_on(workout)
+        else:
+            workout.act(intent, cell)
+
+    def _go_on(self, workout: Workout) -> None:
+        if workout.phase == "answered" and wording.ends_at_once(workout):
+            self.close()
+        else:
+            workout.go_on()
+
+    def _key_down(self, event: Any) -> None:
+        is_plain = not (event.repeat or event.ctrlKey or event.metaKey or event.altKey)
+        if is_plain and self._workout:
+            keys = {"h": self._workout.tell_more, "m": self.toggle_flag_mode}
+            keys.get(event.key.lower(), lambda: None)()
+
+    def _announce(self, text: str) -> None:
+        announce(f"{self._id}-announcer", text)
+
+    def _draw(self) -> None:
+        workout, t = self._workout, self.t
+        if workout is None:
+            self.region.update(f"{self._id}-text", h("p.note", t("list.loading")))
+            return
+        self._draw_status(workout)
+        self._draw_board(workout)
+        verdict = wording.verdict(workout)
+        if page := workout.page:
+            words = in_speech(t, page.advice)
+            text = h("p", in_markup(t, page.advice, self._open_lesson))
+        else:
+            words = " ".join(map(t.say, wording.summary(workout)))
+            text = h("p", words)
+        headline = verdict and h(f"strong.{verdict}", t(f"drill.{verdict}"))
+        gestures = h("p.note", id=f"{self._id}-gestures")
+        self.region.update(f"{self._id}-text", headline, text, gestures)
+        self._draw_mode()
+        self.region.update(f"{self._id}-actions", self._buttons(workout))
+        self._announce(f"{t(f'drill.{verdict}')} {words}" if verdict else words)
+        if len(workout.done) > self._answers_heard:
+            self._answers_heard = len(workout.done)
+            self._feedback.play(answer_cue(right=workout.done[-1].right))
+        self._move_focus(workout)
+
+    def _draw_board(self, workout: Workout) -> None:
+        stage, exercise, page = self.stage, workout.exercise, workout.page
+        if exercise is None:
+            return
+        game = exercise.game
+        is_played = workout.order is not None and workout.order.setting == OWN_GAME
+        if exercise is not self._on_stage:
+            self._on_stage = exercise
+            size = game.board.width, game.board.height
+            stage.viewport.forced_turn = is_played and is_turned_in_play(size, self.settings)
+            stage.show(size, game, None)
+            # The second half of a double tap or a double Enter may be on its way.
+            repeats = self._went_on_by_key or (workout.is_timed and bool(workout.done))
+            stage.inputs.board_changed(unawares=repeats)
+            self._went_on_by_key = False
+        odds = odds_of(game) if page and page.odds else None
+        # There is no legend here to give the chance that the far cells share.
+        draw_odds(stage.view, self.t, odds and odds._replace(beside_numbers=odds.of_every_cell()))
+        stage.point_out(page.advice if page else None)
+        if page and is_played and page.advice.marks:
+            stage.bring_into_view(page.advice, _FINGER_TILE)
+        elif page and is_played:
+            beside_numbers = unknown_cells(game) & game.grid.dilate(game.opened)
+            stage.close_in(game.grid.cells(beside_numbers or unknown_cells(game)), _FINGER_TILE)
+
+    def _draw_status(self, workout: Workout) -> None:
+        t, progress, exercise = self.t, workout.plan.progress(workout.done), workout.exercise
+        bar = progress and h("progress", value=progress[0], max=progress[1], aria_hidden="true")
+        mines = exercise and h("span", t("drill.mines_left", count=exercise.game.mines_left))
+        status = h("strong", " · ".join(map(t.say, wording.status(workout))))
+        self.region.update(f"{self._id}-status", status, bar or h("i"), mines)
+
+    def _draw_mode(self) -> None:
+        self.region.update(f"{self._id}-mode", self.flag_mode_switch())
+        device: InputDevice = "mouse" if has_mouse() else "touch"
+        workout, flag_mode = self._workout, self.settings.flag_mode
+        how = wording.how_to_answer(workout, flag_mode, device) if workout else None
+        self.region.update(f"{self._id}-gestures", how and self.t.say(how))
+
+    def _buttons(self, workout: Workout) -> Content:
+        """Two buttons that keep their places. Each is a layer, so a double tap acts only once."""
+        t = self.t
+        first = partial(button, id=f"{self._id}-more", data_layer=True)
+        second = partial(button, style="primary", id=f"{self._id}-on", data_layer=True)
+        if workout.phase == "over":
+            label, start = self._trainer.sequel(workout)
+            close = t("action.close"), self.close
+            if start is None:
+                return second(*close)
+            return first(*close), second(t(label), partial(self._begin, start))
+        return (
+            first(t(workout.more or "bar.hint"), workout.tell_more, disabled=not workout.more),
+            second(
+                t(wording.onward(workout)),
+                partial(self._go_on, workout),
+                disabled=workout.phase == "asking",
+            ),
+        )
+
+    def _move_focus(self, workout: Workout) -> None:
+        """Focus the board for a question, and afterwards the next button for a keyboard user."""
+        if not self.dialogs.is_on_top(self):
+            return
+        focused = document.activeElement
+        stays = focused.id == f"{self._id}-more" and not focused.disabled
+        if workout.phase == "asking" and not stays:
+            self.stage.view.focus_cursor()
+        elif self.stage.inputs.hands.aim == "cursor" and (not stays or workout.phase == "over"):
+            by_id(f"{self._id}-on").focus()

@@ -1,0 +1,1 @@
+"""The menu, Settings, Install and About."""

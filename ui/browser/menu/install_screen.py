@@ -1,0 +1,39 @@
+"""Installing the game as an app."""
+
+import js
+
+from ui.browser.kit.screen import Screen
+from ui.browser.navigator import Navigator
+from ui.browser.platform.dialogs import Dialogs
+from ui.kit.markup import Content, h
+from ui.kit.widgets import actions, button
+
+
+class InstallScreen(Screen):
+    title = "install.title"
+
+    def __init__(self, dialogs: Dialogs, go: Navigator, signed_in: bool) -> None:
+        super().__init__(dialogs)
+        self.go = go
+        self._signed_in = signed_in
+
+    def body(self) -> Content:
+        t = self.t
+        if not js.isSecureContext:
+            return h("p", t("install.insecure"))
+        offered = getattr(js.minesweeperShell, "installPrompt", None)
+        install = actions(button(t("install.title"), self._install, "primary", "download"))
+        return (
+            h("p", t("install.text")),
+            self._signed_in and h("p.banner", t("install.key")),
+            self._signed_in and button(t("pairing.add"), self.go.add_device),
+            not self._signed_in and h("p.banner", t("install.backup")),
+            not self._signed_in and button(t("data.export"), lambda: self.go.backup(save=True)),
+            install if offered else h("p.note", t("install.manual")),
+        )
+
+    def _install(self) -> None:
+        # A browser's offer can be taken up only once.
+        js.minesweeperShell.installPrompt.prompt()
+        js.minesweeperShell.installPrompt = None
+        self.close()

@@ -1,0 +1,1 @@
+"""Accounts, leaderboards, the outbox and moderation."""

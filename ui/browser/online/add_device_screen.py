@@ -1,0 +1,88 @@
+"""The code that signs another device in to this account."""
+
+import asyncio
+import re
+from contextlib import suppress
+from typing import Any
+
+from ui.browser.online.online_screen import OnlineScreen
+from ui.browser.platform.transfer import site_address
+from ui.kit.markup import Content, h
+from ui.kit.widgets import actions, button, problem
+from ui.online.api import ApiError
+
+_ASK_EVERY_SECONDS = 2
+# The margin that a QR code needs, in its own squares.
+_QUIET_ZONE = 4
+
+
+class AddDeviceScreen(OnlineScreen):
+    title = "pairing.add"
+    _offer: dict[str, Any] | None = None
+    # "asking" for a code, or what has become of it: "waiting", "used" or "expired".
+    _state = "asking"
+
+    def opened(self) -> None:
+        self.run(self._offer_code())
+
+    def body(self) -> Content:
+        return h("div.stack", self._content(), id="pairing"), problem("pairing-problem")
+
+    def _content(self) -> Content:
+        t, offer = self.t, self._offer
+        if self._state == "asking":
+            return h("p.empty", t("list.loading"))
+        if offer and self._state == "waiting":
+            return (
+                h("p", t("pairing.scan")),
+                _qr_code(offer["qr"], t("pairing.qr")),
+                h("p", t("pairing.type")),
+                h("code.pairing-code", offer["code"]),
+                h("p.note", t("pairing.lasts", count=offer["minutes"])),
+            )
+        used = self._state == "used"
+        again = button(t("pairing.new"), self.opened, "" if used else "primary")
+        return (
+            offer and h("p.status" if used else "p", t(f"pairing.{self._state}"), role="status"),
+            actions(again, used and button(t("action.close"), self.close, "primary")),
+        )
+
+    def _show(self, state: str) -> None:
+        self._state = state
+        self.region.update("pairing", self._content())
+
+    async def _offer_code(self) -> None:
+        async def ask() -> None:
+            self._offer = await self.account.call("POST", "me/pairing", {"site": site_address("")})
+
+        self._offer = None
+        self._show("asking")
+        await self.attempt("pairing-problem", ask)
+        self._show("waiting" if self._offer else "expired")
+        if self._offer:
+            await self._follow(self._offer)
+
+    async def _follow(self, offer: dict[str, Any]) -> None:
+        # The server says when it has run out. This count is for when it cannot be reached.
+        for _ in range(offer["minutes"] * 60 // _ASK_EVERY_SECONDS):
+            await asyncio.sleep(_ASK_EVERY_SECONDS)
+            with suppress(ApiError):
+                newest = await self.account.call("GET", "me/pairing")
+                state = (
+                    newest["state"] if newest["expires_at"] == offer["expires_at"] else "expired"
+                )
+                if state != "waiting":
+                    self._show(state)
+                    return
+        self._show("expired")
+
+
+def _qr_code(rows: list[str], label: str) -> Content:
+    dark = "".join(
+        f"M{run.start()} {y}h{len(run[0])}v1h-{len(run[0])}z"
+        for y, row in enumerate(rows)
+        for run in re.finditer("1+", row)
+    )
+    side = len(rows) + 2 * _QUIET_ZONE
+    box = f"{-_QUIET_ZONE} {-_QUIET_ZONE} {side} {side}"
+    return h("svg.qr", h("path", d=dark), viewBox=box, role="img", aria_label=label)

@@ -1,1 +1,0 @@
-"""The parts of the play screen around the board."""

@@ -1,0 +1,1 @@
+"""History, Statistics, the daily calendar and backups."""

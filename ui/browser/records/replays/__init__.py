@@ -1,0 +1,1 @@
+"""The viewer, a game's numbers, and saving a game as a file."""

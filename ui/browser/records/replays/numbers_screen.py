@@ -1,0 +1,91 @@
+"""The numbers of one game."""
+
+from typing import NamedTuple
+
+from engine import measure
+from engine.slices import Slices, as_part
+from engine.tally import Tally, tally_in_slices
+from engine.zini import greedy_zini
+from ui.browser.kit.screen import Screen
+from ui.browser.platform.dialogs import Dialogs
+from ui.browser.platform.progress import errand
+from ui.kit.markup import Content, h
+from ui.kit.widgets import figures, or_dash, table
+from ui.records.finished_game import Played
+from ui.records.record import PACE
+
+
+class _Numbers(NamedTuple):
+    tally: Tally
+    openings: int
+    islands: int
+    zini: int
+    path: float | None
+
+
+def _measuring(game: Played) -> Slices[_Numbers]:
+    counted = yield from as_part(0, 0.6, tally_in_slices(*game.log, game.trace.misses))
+    zini = yield from as_part(0.6, 1, greedy_zini(game.log.board))
+    metrics = measure(game.log.board)
+    yield 1.0
+    islands = metrics.islands
+    yield 1.0
+    counted = counted._replace(time_ms=game.record.time_ms)
+    return _Numbers(counted, metrics.openings, islands, zini, game.trace.length)
+
+
+class NumbersScreen(Screen):
+    title = "numbers.title"
+
+    def __init__(self, dialogs: Dialogs, game: Played) -> None:
+        super().__init__(dialogs)
+        self._game = game
+        self._numbers: _Numbers | None = None
+
+    def opened(self) -> None:
+        measuring = errand(self.locale)
+        self.listeners.until_closed(measuring.cancel)
+        measuring.start(_measuring(self._game), self._show)
+
+    def _show(self, numbers: _Numbers) -> None:
+        self._numbers = numbers
+        self.region.update("numbers", self._figures(numbers))
+
+    def body(self) -> Content:
+        waiting = h("p.note", self.t("work.under_way"))
+        return h(
+            "div.stack", self._figures(self._numbers) if self._numbers else waiting, id="numbers"
+        )
+
+    def _figures(self, metrics: _Numbers) -> Content:
+        t, locale, numbers = self.t, self.locale, metrics.tally
+        values: dict[str, Content] = {
+            "time": locale.duration(numbers.time_ms),
+            "bbbv_solved": f"{numbers.bbbv_solved}/{numbers.bbbv}",
+            "speed": or_dash(numbers.bbbv_per_second, lambda speed: locale.number(speed, 2)),
+            "efficiency": or_dash(numbers.efficiency, locale.percent),
+            "openings": metrics.openings,
+            "islands": metrics.islands,
+            "zini": metrics.zini,
+            "flags": t("numbers.flags.used" if numbers.used_flags else "numbers.flags.none"),
+        }
+        if self._game.record.is_practice:
+            values |= dict.fromkeys(PACE, or_dash(None, str))
+        if metrics.path is not None:
+            values["path"] = locale.number(metrics.path, 1)
+        kinds = {
+            "left": numbers.left,
+            "right": numbers.right,
+            "double": numbers.double,
+            "all": numbers.clicks,
+        }
+        rows = (
+            h("tr", h("td", t(f"numbers.{kind}")), h("td", clicks.total), h("td", clicks.wasted))
+            for kind, clicks in kinds.items()
+        )
+        headings = [t("numbers.clicks"), t("numbers.made"), t("numbers.wasted")]
+        return (
+            figures({t(f"numbers.{name}"): value for name, value in values.items()}),
+            table(t("numbers.clicks"), headings, rows),
+            h("p.note", t("numbers.note")),
+        )

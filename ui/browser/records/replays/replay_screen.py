@@ -1,0 +1,303 @@
+"""The one viewer for games from the history, a leaderboard or a file."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from engine import Game, SpecError
+from ui.browser.board.board_screen import BoardScreen
+from ui.browser.board.pointer_view import PointerView
+from ui.browser.board.stage import stage_markup
+from ui.browser.navigator import Navigator
+from ui.browser.platform.dialogs import Dialogs
+from ui.browser.platform.dom import by_id
+from ui.browser.platform.progress import errand
+from ui.game import same_board
+from ui.game.boards.links import spec_message
+from ui.game.feedback.wording import mode_title
+from ui.game.switcher import Switcher
+from ui.kit.device import TimeSource
+from ui.kit.markup import Content, h
+from ui.kit.tasks import NEXT_TURN_MS, in_slices, later
+from ui.kit.translation import Message
+from ui.kit.widgets import actions, button, problem, select, tool
+from ui.records.finished_game import Played
+from ui.records.replays.playback import SPEEDS, Playback
+from ui.settings import Settings
+from ui.together.race_words import verdict
+
+if TYPE_CHECKING:
+    from ui.browser.learn.review_panel import ReviewPanel
+
+_FRAME_MS = 30
+
+
+class ReplayScreen(BoardScreen):
+    title = "replay.title"
+    style = "tall replay"
+
+    def __init__(
+        self,
+        dialogs: Dialogs,
+        go: Navigator,
+        settings: Settings,
+        switcher: Switcher,
+        time: TimeSource,
+        game: Played,
+        heading: Message,
+    ) -> None:
+        super().__init__(dialogs, settings)
+        self.go = go
+        self._switcher = switcher
+        self._time = time
+        self._game, self._log, self._heading = game, game.log, heading
+        self._playback = Playback(game.log)
+        # None until the game has been reviewed.
+        self._review: ReviewPanel | None = None
+        self._preparing = errand(self.locale)
+        # A jump in a long log waits until it is prepared, and so does all that is asked after it.
+        self._waiting: list[Callable[[], object]] = []
+        self._speed: float = 1
+        self._frame: asyncio.Handle | None = None
+        self._frame_at = 0.0
+
+    def heading(self) -> str:
+        return self.t.say(self._heading)
+
+    def body(self) -> Content:
+        t, has_moves = self.t, bool(self._log.moves)
+        share = "race.send_result" if self._game.answers else "replay.challenge"
+        return (
+            stage_markup("replay-stage", t("replay.board")),
+            tool(t("bar.zoom_fit"), "fit", lambda: self.stage.fit(), id="replay-fit"),
+            h(
+                "div.under-board",
+                has_moves and self._timeline(),
+                tool(t("bar.zoom_in"), "plus", self._zoom_in),
+            ),
+            h(
+                "div.stack.replay-panel",
+                self._transport() if has_moves else h("p.note", t("replay.board_only")),
+                has_moves and h("div.offer", id="replay-moment", aria_live="polite"),
+                problem("replay-problem"),
+                actions(
+                    button(t("replay.practise"), self._in_turn(self._practise), "primary"),
+                    button(t("numbers.title"), partial(self.go.numbers, self._game)),
+                ),
+                actions(
+                    self._game.can_be_raced and button(t("race.start"), self._race, symbol="race"),
+                    button(t(share), self._challenge, symbol="share"),
+                    button(
+                        t("export.title"), partial(self.go.export, self._game), symbol="download"
+                    ),
+                ),
+                has_moves and (self._about(), self._review_under_way()),
+            ),
+        )
+
+    def _about(self) -> Content:
+        t, locale, (record, _, _, rival) = self.t, self.locale, self._game
+        lines = [f"{mode_title(t, record.level)} · {locale.moment(record.ended)}"]
+        if rival:
+            own = self._game.ghost("")
+            words = verdict(rival, own, locale.duration, locale.percent, other_is_you=True)
+            lines.append(t.say(words))
+        return h("div", (h("p.note", line) for line in lines))
+
+    def opened(self) -> None:
+        self.listeners.until_closed(self.dialogs.opened.connect(self._in_turn(self._pause)))
+        for signal in (self.dialogs.opened, self.dialogs.closed):
+            self.listeners.until_closed(signal.connect(self._conceal_under_dialogs))
+        self.listeners.until_closed(self._pause)
+        self.listeners.until_closed(self._preparing.cancel)
+        self.listeners.on_key(self.element, self._key_down)
+        super().opened()
+        if self._log.moves:
+            self.run(self._work_out_review())
+            self._toggle()
+
+    def _conceal_under_dialogs(self) -> None:
+        self.stage.conceal(not self.dialogs.is_on_top(self))
+
+    def _review_under_way(self) -> Content:
+        bar = h("progress", id="review-progress", value=0)
+        label = h("label.note", self.t("review.working"), bar)
+        return h("div.stack.tight", label, id="replay-review")
+
+    async def _work_out_review(self) -> None:
+        def report(progress: float) -> None:
+            by_id("review-progress").value = progress
+
+        # The replay starts before the solver is loaded.
+        await asyncio.sleep(NEXT_TURN_MS / 1000)
+        from engine.training.study import study
+        from ui.browser.learn.review_panel import ReviewPanel
+
+        await asyncio.sleep(NEXT_TURN_MS / 1000)
+        await in_slices(self._playback.prepare(), self._time)
+        found = await in_slices(study(*self._log), self._time, report)
+        self._review = ReviewPanel(self, self.go, self._log, found, self._go_before)
+        self._review.chose.connect(self._draw_pointer)
+        self._draw_review()
+
+    def _draw_review(self) -> None:
+        if review := self._review:
+            review.draw()
+            self.stage_listeners.on_resize(by_id("replay-marks"), review.draw_timeline)
+
+    def _zoom_in(self) -> None:
+        self.stage.zoom_by(1)
+        self._follow_play()
+
+    def _follow_play(self) -> None:
+        """A zoomed board keeps the latest move in view, unless a finger is moving it."""
+        move, stage = self._playback.last_move, self.stage
+        if move and stage.viewport.zoomed and not stage.inputs.hands.touch.touching:
+            stage.reveal((move.x, move.y))
+
+    def _timeline(self) -> Content:
+        t, playback = self.t, self._playback
+        slider = h(
+            "input",
+            id="replay-time",
+            type="range",
+            max=max(1, playback.length),
+            aria_label=t("replay.timeline"),
+            on_input=self._scrub,
+        )
+        return h("div.timeline", h("div", id="replay-marks"), slider)
+
+    def _transport(self) -> Content:
+        t = self.t
+        speeds = {str(speed): f"{self.locale.number(speed, None)}×" for speed in SPEEDS}
+        return h(
+            "div.transport",
+            tool(t("replay.previous"), "back", partial(self._step, -1)),
+            h("span", id="replay-toggle"),
+            tool(t("replay.next"), "forward", partial(self._step, 1)),
+            h("span", id="replay-clock"),
+            select(t("replay.speed"), speeds, str(self._speed), self._set_speed),
+        )
+
+    def mounted(self) -> None:
+        board = self._log.board
+        self.stage.inputs.hands.plays_by_key = False
+        self._pointer = PointerView(self.stage, self._log.moves, self._game.trace)
+        self.stage.show((board.width, board.height), self._playback.game, None)
+        self.stage_listeners.until_closed(self.stage.shifted.connect(self._draw_pointer))
+        if self._log.moves:
+            self._draw(0)
+            self._draw_toggle()
+            self._draw_review()
+
+    def _go_before(self, move: int) -> Game:
+        self._pause()
+        self._draw(self._playback.go_to(move))
+        return self._playback.game
+
+    def _toggle(self) -> None:
+        if self._frame:
+            self._pause()
+            return
+        if self._playback.at_end:
+            self._draw(self._playback.go_to(0))
+        self._frame_at = self._time.steady()
+        self._frame = later(_FRAME_MS, self._advance)
+        self._draw_toggle()
+
+    def _pause(self) -> None:
+        if self._frame:
+            self._frame.cancel()
+            self._frame = None
+            self._draw_toggle()
+
+    def _advance(self) -> None:
+        now, playback = self._time.steady(), self._playback
+        self._draw(playback.seek(playback.time + (now - self._frame_at) * self._speed))
+        self._frame_at = now
+        self._frame = later(_FRAME_MS, self._advance)
+        if playback.at_end:
+            self._pause()
+
+    def _step(self, moves: int) -> None:
+        self._jump(lambda: self._playback.go_to(self._playback.position + moves))
+
+    def _scrub(self, value: str) -> None:
+        self._waiting.clear()
+        self._jump(partial(self._playback.seek, int(value)))
+
+    def _jump(self, go: Callable[[], int]) -> None:
+        self._pause()
+        self._waiting += self._pause, lambda: self._draw(go())
+        self._preparing.start(self._playback.prepare(), self._catch_up)
+
+    def _catch_up(self, _: None) -> None:
+        while self._waiting and not self.closed:
+            self._waiting.pop(0)()
+
+    def _in_turn(self, action: Callable[[], object]) -> Callable[[], object]:
+        """A handler that acts at once, or else after the jump that is waiting."""
+        return lambda: self._waiting.append(action) if self._waiting else action()
+
+    def _set_speed(self, value: str) -> None:
+        self._speed = next(speed for speed in SPEEDS if str(speed) == value)
+
+    def _key_down(self, event: Any) -> None:
+        if event.defaultPrevented or not self._log.moves or event.target.tagName == "SELECT":
+            return
+        everything = len(self._log.moves)
+        steps = {"ArrowLeft": -1, "ArrowRight": 1, "Home": -everything, "End": everything}
+        if event.key in steps:
+            self._step(steps[event.key])
+        elif event.key == " " and event.target.tagName not in ("BUTTON", "SUMMARY"):
+            self._in_turn(self._toggle)()
+        else:
+            return
+        event.preventDefault()
+
+    def _draw(self, changed: int) -> None:
+        playback, time = self._playback, self.locale.duration(int(self._playback.time))
+        self.stage.show_position(playback.game, changed)
+        if self._review:
+            self._review.leave_moment()
+        if changed:
+            self._follow_play()
+        self._draw_pointer()
+        by_id("replay-time").value = playback.time
+        by_id("replay-time").setAttribute("aria-valuetext", time)
+        by_id("replay-clock").textContent = time
+
+    def _draw_pointer(self) -> None:
+        if not self._review or (chosen := self._review.chosen_move) is None:
+            self._pointer.draw(self._playback.time, self._playback.position)
+        else:
+            self._pointer.point_at(self._log.moves[chosen])
+
+    def _draw_toggle(self) -> None:
+        name = "pause" if self._frame else "play"
+        toggle = tool(self.t(f"replay.{name}"), name, self._in_turn(self._toggle))
+        self.region.update("replay-toggle", toggle)
+
+    def _practise(self) -> None:
+        with self._unless_too_large():
+            setup, moves = same_board.practice(self._log, self._playback.position)
+            self.dialogs.close_all()
+            self._switcher.practise(setup, self._log.board, moves)
+
+    def _race(self) -> None:
+        with self._unless_too_large():
+            self.go.race(self._game, watched=True)
+
+    def _challenge(self) -> None:
+        with self._unless_too_large():
+            self.go.challenge(self._game)
+
+    @contextmanager
+    def _unless_too_large(self) -> Iterator[None]:
+        """Files can hold boards that are larger than any we play."""
+        try:
+            yield
+        except SpecError as error:
+            self.show_problem("replay-problem", spec_message(error))

@@ -1,0 +1,1 @@
+"""The cards and screens of a race."""

@@ -1,0 +1,1 @@
+"""Where a game's board comes from: a level, a link or a date."""

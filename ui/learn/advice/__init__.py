@@ -1,0 +1,1 @@
+"""Sentences that point at cells, for the coach, the review and training alike."""

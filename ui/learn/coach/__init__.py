@@ -1,0 +1,1 @@
+"""Hints, the odds, and why a game was lost."""

@@ -1,0 +1,72 @@
+"""The chance of a mine in each covered cell, as a heat map."""
+
+import math
+from bisect import bisect_right
+from typing import NamedTuple
+
+from engine import Game
+from engine.grid import Cell
+from engine.slices import Slices, finish
+from engine.solver.budget import DEFAULT_STEPS, Budget, BudgetError
+from engine.solver.counting import odds as exact
+from engine.solver.position import Position
+
+# The lowest percentage of each heat. The first and the last are the certainties.
+HEATS = (0, 1, 15, 30, 50, 100)
+
+
+class Odds(NamedTuple):
+    """In whole percent."""
+
+    beside_numbers: dict[Cell, int]
+    # The cells that no number touches all have the same chance.
+    other_cells: list[Cell]
+    elsewhere: int | None
+
+    def nearest_figure(self, cell: Cell) -> Cell:
+        return min(
+            self.beside_numbers,
+            key=lambda other: (math.dist(cell, other), other[::-1]),
+            default=cell,
+        )
+
+    def of_every_cell(self) -> dict[Cell, int]:
+        return self.beside_numbers | dict.fromkeys(self.other_cells, self.elsewhere or 0)
+
+
+def odds_of(game: Game) -> Odds | None:
+    """None if the position is too much to count."""
+    return finish(counting_odds(game))
+
+
+def counting_odds(game: Game) -> Slices[Odds | None]:
+    grid, near = game.grid, game.grid.dilate(game.opened)
+    position = Position.from_view(game.view(), game.board.mines)
+    try:
+        counted = yield from exact.Odds.of(position, Budget(DEFAULT_STEPS))
+    except BudgetError:
+        return None
+    beside = {grid.cell(index): whole_percent(risk) for index, risk in counted.by_index(near)}
+    yield 1.0
+    others = grid.cells(grid.full & ~near)
+    elsewhere = whole_percent(counted.risk(grid.index(*others[0]))) if others else None
+    yield 1.0
+    return Odds(beside, others, elsewhere)
+
+
+def whole_percent(risk: float) -> int:
+    """0 and 100 are kept for certainty."""
+    return int(risk * 100) if risk in (0, 1) else max(1, min(99, round(risk * 100)))
+
+
+def heat_of(percent: int) -> int:
+    return bisect_right(HEATS, percent) - 1
+
+
+def heat_labels() -> list[str]:
+    """The percentages that each heat stands for."""
+    ends = [*(start - 1 for start in HEATS[1:]), HEATS[-1]]
+    return [
+        str(start) if start == end else f"{start}–{end}"
+        for start, end in zip(HEATS, ends, strict=True)
+    ]

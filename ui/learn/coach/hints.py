@@ -1,0 +1,96 @@
+"""What the Hint button says: nudges and then a proof, or else the best guess and why."""
+
+from collections.abc import Container
+from typing import NamedTuple
+
+from engine import Game
+from engine.grid import Cell
+from engine.slices import Slices
+from engine.solver import BestMove, Pattern, Proof, best_move_in_slices, pattern_of
+from engine.solver.proofs.hints import hint_in_slices
+from engine.solver.proofs.shapes import MINE_COUNTING
+from engine.training.exercise import Exercise
+from engine.training.topics import GUESSING
+from ui.kit.translation import Message
+from ui.learn.advice.advice import Advice, Percent, plain
+from ui.learn.advice.patterns import area_marks, described
+from ui.learn.advice.proofs import proof_steps
+
+# Up to this many times the lowest risk is "a little riskier".
+_A_LITTLE = 1.5
+
+
+class Tip(NamedTuple):
+    """The last of the `steps` is the answer, and those before it are what it leans on.
+
+    Each of the `nudges` gives away a little more than the one before.
+    """
+
+    steps: list[Advice]
+    nudges: tuple[Advice, ...] = ()
+
+
+def advise(game: Game | None, percent: Percent, told: Container[Cell | None] = ()) -> Slices[Tip]:
+    """`told` holds the cells that earlier hints have given away."""
+    if game is None:
+        return Tip([plain("hint.first")])
+    view, mines = game.view(), game.board.mines
+    found = yield from hint_in_slices(view, mines)
+    if found.kind == "mine" and found.cell in told:
+        # The player knows of this mine and chose not to flag it.
+        found = yield from hint_in_slices(view, mines, safe_only=True)
+    if found.proof:
+        yield 1.0
+        lead = [Message("hint.wrong_flag")] if found.kind == "wrong_flag" else []
+        pattern = pattern_of(view, mines, found.proof)
+        steps = yield from proof_steps(found.proof, pattern, game, lead)
+        if found.cell in told:
+            return Tip(steps)
+        exists = plain(f"hint.exists.{found.kind}")
+        return Tip(
+            steps, (exists, area_nudge(found.proof, pattern, game), described(pattern, game))
+        )
+    if found.risk is None:
+        return Tip([plain("hint.unknown")])
+    guess = yield from best_move_in_slices(view, mines)
+    sentences = [Message("hint.guess"), why_best(guess, found.risk, percent)]
+    if game.face(*guess.cell) == "flag":
+        sentences.append(Message("hint.flagged"))
+    return Tip([Advice(sentences, {guess.cell: "guess"}, {}, guess.cell, GUESSING)])
+
+
+def area_nudge(proof: Proof, pattern: Pattern, game: Game) -> Advice:
+    if pattern.name == MINE_COUNTING:
+        return plain("hint.area.whole")
+    numbers = [*pattern.clues, *(clue.cell for clue in proof.clues)]
+    marks = area_marks(game, numbers)
+    (left, top), (right, bottom) = min(marks), max(marks)
+    # The cursor moves to the middle of the area, so that a screen reader can find it.
+    middle = (left + right) // 2, (top + bottom) // 2
+    return Advice([Message("hint.area")], marks, {}, middle)
+
+
+def safest_guess(exercise: Exercise, percent: Percent) -> Advice:
+    safest = exercise.odds.safest()
+    assert safest is not None, "an exercise has a cell that may be safe"
+    cell = exercise.game.grid.cell(safest[0])
+    sentence = Message("hint.why.safest", {"risk": percent(safest[1])})
+    return Advice([sentence], {cell: "guess"}, {}, cell, GUESSING)
+
+
+def why_best(guess: BestMove, lowest_risk: float, percent: Percent) -> Message:
+    degree = ".a_little" if guess.risk <= _A_LITTLE * lowest_risk else ""
+    figures: dict[str, object] = {
+        "risk": percent(guess.risk),
+        "lowest": percent(lowest_risk),
+        "riskier": Message(f"hint.riskier{degree}"),
+    }
+    reason: str = guess.reason
+    if reason == "searched":
+        figures["chance"] = percent(guess.win_chance or 0)
+    elif reason == "fifty_fifty":
+        reason = reason if guess.risk == 0.5 else "fifty_fifty_or_safe"
+    elif reason != "safest" and figures["risk"] == figures["lowest"]:
+        # "20% against 20%" would explain nothing.
+        reason = "nearly_safest"
+    return Message(f"hint.why.{reason}", figures)

@@ -1,0 +1,115 @@
+"""Explains a loss: what happened, and what the player could have known."""
+
+from engine import Game, Move
+from engine.grid import Cell
+from engine.slices import Slices
+from engine.solver import BestMove, Judgement, best_move_in_slices, judge_loss_in_slices, pattern_of
+from engine.solver.reviewing.losses import numbers_against
+from engine.training.topics import GUESSING
+from ui.game.log import Log
+from ui.kit.translation import Message
+from ui.learn.advice.advice import Advice, Percent
+from ui.learn.advice.proofs import proof_steps
+from ui.learn.coach.hints import why_best
+
+# The sentence for a guess this close to the safest says "within a point".
+_NEARLY_SAFEST = 0.01
+
+
+def judge_last_move(log: Log) -> Slices[tuple[Game, Judgement]]:
+    """The position before a lost game's last move, and the verdict on that move."""
+    move = log.moves[-1]
+    before = yield from log.game_before(len(log.moves) - 1)
+    return before, (yield from judge_loss_in_slices(before.view(), log.board.mines, move))
+
+
+class Loss:
+    """A judged loss, in words and marks."""
+
+    def __init__(
+        self, before: Game, move: Move, judgement: Judgement, better: BestMove | None
+    ) -> None:
+        self.before = before
+        self._move = move
+        self._judgement = judgement
+        self._better = better
+        self.cause: str = judgement.cause
+        proof = judgement.proof
+        self._pattern = pattern_of(before.view(), before.board.mines, proof) if proof else None
+        self._steps: list[Advice] = []
+
+    @property
+    def name(self) -> str | None:
+        """What the player missed, or could practise."""
+        if self._pattern:
+            return self._pattern.name
+        return GUESSING if self.cause in ("bad_luck", "worse_guess") else None
+
+    @classmethod
+    def judged(cls, log: Log) -> "Slices[Loss]":
+        before, judgement = yield from judge_last_move(log)
+        better = None
+        if judgement.cause == "worse_guess":
+            better = yield from best_move_in_slices(before.view(), log.board.mines)
+        loss = cls(before, log.moves[-1], judgement, better)
+        loss._steps = yield from loss._steps_missed()
+        return loss
+
+    @property
+    def played(self) -> Cell:
+        return self._move.x, self._move.y
+
+    def line(self, percent: Percent) -> Message:
+        key, risk, lowest = f"loss.{self.cause}", self._judgement.risk, self._judgement.best_risk
+        if risk is None or lowest is None:
+            return Message(key)
+        if self.cause == "bad_luck" and risk > lowest:
+            key += ".near" if lowest and risk <= lowest + _NEARLY_SAFEST else ".as_good"
+        return Message(key, {"risk": percent(risk), "best": percent(lowest)})
+
+    def what_happened(self, percent: Percent) -> Advice | None:
+        """The move and the mine that it found. None where the proof shows both by itself."""
+        judgement, played = self._judgement, self.played
+        if judgement.proof and judgement.proof.cell == played:
+            return None
+        sentences = [self.line(percent)]
+        if self._move.kind == "open":
+            marks = {played: "played"}
+            sentences.append(Message("loss.move_marked"))
+        else:
+            board, grid = self.before.board, self.before.grid
+            around = grid.block(grid.index(*played))
+            wrong = grid.cells(around & self.before.flags & board.safe)
+            marks = {played: "clue"} | dict.fromkeys(wrong, "misplaced")
+            mines = grid.cells(around & board.mine_mask & ~self.before.flags)
+            marks |= dict.fromkeys(mines, "mine")
+            sentences.append(Message("loss.flags_marked", {"count": len(wrong)}))
+        return Advice(sentences, marks, {}, played, self.name)
+
+    def what_was_known(self, percent: Percent) -> list[Advice]:
+        """What the player missed, after the earlier steps that it leans on."""
+        if better := self._better:
+            why = why_best(better, self._judgement.best_risk or 0, percent)
+            sentences = [Message("loss.better"), why]
+            return [Advice(sentences, {better.cell: "guess"}, {}, better.cell, GUESSING)]
+        return self._steps
+
+    def _steps_missed(self) -> Slices[list[Advice]]:
+        proof, pattern = self._judgement.proof, self._pattern
+        if proof is None or pattern is None:
+            return [(yield from self._flags_refuted())] if self.cause == "wrong_flag" else []
+        lead = {"needless_guess": "loss.safe_first", "wrong_flag": "hint.wrong_flag"}.get(
+            self.cause
+        )
+        return (
+            yield from proof_steps(proof, pattern, self.before, [Message(lead)] if lead else [])
+        )
+
+    def _flags_refuted(self) -> Slices[Advice]:
+        """For a chord whose flags could each be right, but not all together."""
+        game, grid = self.before, self.before.grid
+        flags = grid.cells(grid.block(grid.index(*self.played)) & game.flags)
+        numbers = yield from numbers_against(game.view(), game.board.mines, flags)
+        marks = dict.fromkeys(flags, "guess") | dict.fromkeys(numbers, "clue")
+        key = "loss.flags_refuted" if numbers else "loss.flags_do_not_fit"
+        return Advice([Message(key, {"count": len(numbers)})], marks, {}, flags[0])

@@ -1,0 +1,1 @@
+"""The mistakes and guesses of a finished game."""

@@ -1,0 +1,1 @@
+"""Backups of earlier versions."""

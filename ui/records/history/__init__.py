@@ -1,0 +1,1 @@
+"""The list of finished games: reading, sorting, deleting and exporting it."""

@@ -1,0 +1,77 @@
+"""A replay file as a game in the history, and a game as a file."""
+
+from contextlib import suppress
+from hashlib import sha256
+
+from engine.formats import FormatError, Replay
+from engine.formats.evf_writer import write_evf_in_slices
+from engine.formats.replay import samples_of
+from engine.generation import FIRST_RULES
+from engine.slices import Slices, as_part, held_at
+from engine.tally import tally_in_slices
+from ui.game.kinds import DAILY, IMPORTED
+from ui.game.log import Log
+from ui.game.trace import Trace
+from ui.kit.dates import YEAR_9999
+from ui.kit.translation import Message
+from ui.records.finished_game import Played
+from ui.records.record import FILE_PREFIX, record_from
+
+
+def format_message(error: FormatError) -> Message:
+    return Message(f"file.{error.code}", error.values)
+
+
+def imported_id(content: str) -> str:
+    """It comes from the game's `content_of`, so importing it again adds nothing."""
+    return FILE_PREFIX + sha256(f" {content}".encode()).hexdigest()[:18]
+
+
+def content_of(replay: Replay) -> str:
+    return Log(replay.board, list(replay.moves)).to_json(FIRST_RULES)
+
+
+def imported_game(replay: Replay, game_id: str, undated_at: int) -> Slices[Played]:
+    """`undated_at` is when the game is taken to have ended if its file does not say."""
+    log = Log(replay.board, list(replay.moves))
+    numbers = yield from as_part(0, 0.5, tally_in_slices(*log, replay.misses))
+    yield 0.5
+    record = record_from(
+        game_id,
+        log.board,
+        numbers,
+        mode=IMPORTED.mode,
+        source=IMPORTED.source,
+        ended=_ended(replay) or undated_at,
+        name=replay.player.strip() or None,
+        no_guess=replay.no_guess or None,
+        assisted=replay.aided,
+    )
+    # A file that stops short of the game's end may run on after its last move.
+    record = record._replace(time_ms=replay.time_ms or 0).named_by_content()
+    trace = yield from held_at(1, Trace.of_file(log.board, samples_of(replay), replay.misses))
+    yield 1.0
+    return Played(record, log, trace)
+
+
+def as_evf(game: Played, player: str) -> Slices[bytes]:
+    """Raises FormatError for a game that the format cannot hold."""
+    record, log, trace, _ = game
+    return write_evf_in_slices(
+        *log,
+        player=player,
+        started_at_ms=max(0, record.ended - record.time_ms),
+        no_guess=record.mode == DAILY.mode or "noguess" in record.level,
+        aided=record.eased,
+        path=trace.path,
+        misses=trace.misses,
+    )
+
+
+def _ended(replay: Replay) -> int | None:
+    """A time with no zone is taken to be in the device's, so it reads as it did to its player."""
+    with suppress(OverflowError, OSError, ValueError):
+        if replay.started:
+            ended = round(replay.started.timestamp() * 1000) + (replay.time_ms or 0)
+            return ended if 0 < ended < YEAR_9999 else None
+    return None

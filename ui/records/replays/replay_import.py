@@ -1,0 +1,167 @@
+"""Bringing replay files into the history, one at a time, with an account of what became of each."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from operator import attrgetter
+from typing import Protocol, TypeVar
+
+from engine.formats import FormatError, check_size
+from engine.formats.reading import readings
+from engine.slices import Slices
+from ui.kit.device import TimeSource
+from ui.kit.tasks import in_slices
+from ui.kit.translation import Message
+from ui.records.finished_game import Played
+from ui.records.history.history import History
+from ui.records.merging.merge import Merger
+from ui.records.record import Record, readable_records
+from ui.records.replays.replay_files import content_of, format_message, imported_game, imported_id
+from ui.storage import keys
+from ui.storage.database import StorageError
+from ui.storage.players import Player
+
+T = TypeVar("T")
+
+BACKUP_ENDINGS = (".gz", ".jsonl", ".json")
+
+
+class File(Protocol):
+    name: str
+    size: int
+    # When it was last written, in milliseconds since 1970.
+    modified: int
+
+    async def read(self, start: int, end: int) -> bytes:
+        """Raises OSError."""
+
+
+class Report:
+    """An import's results so far. It is always up to date, so a cancelled import has one too."""
+
+    def __init__(self) -> None:
+        self.files = self.files_read = self.added = self.known = 0
+        # How far the game that is being read has got, from 0 to 1.
+        self.share_of_game = 0.0
+        # With the name of its file, each board that came without moves, and so is not kept.
+        self.boards: list[tuple[str, Played]] = []
+        self.refused: list[tuple[str, Message]] = []
+        # A set is listed once for its boards, and once for each reason. The rest are only counted.
+        self.unlisted_boards = self.unlisted_refusals = 0
+        self.latest: tuple[str, Played] | None = None
+
+    @property
+    def only_game(self) -> tuple[str, Played] | None:
+        """The game or board, with its file's name, if one file was given and held just that."""
+        found = self.added + self.known + len(self.boards) + self.unlisted_boards
+        return self.latest if (self.files, found, self.refused) == (1, 1, []) else None
+
+
+class ReplayImporter:
+    def __init__(self, history: History, time: TimeSource) -> None:
+        self._history = history
+        self._time = time
+
+    async def bring_in(
+        self, files: Sequence[File], report: Report, progress: Callable[[], object]
+    ) -> None:
+        """It stops at the first game that storage will not take, and `report` says so."""
+        report.files += len(files)
+        player = self._history.player
+        for file in files:
+            try:
+                await self._take_file(file, player, report, progress)
+            except FormatError as error:
+                report.refused.append((file.name, format_message(error)))
+            except OSError:
+                report.refused.append((file.name, Message("file.unreadable")))
+            except StorageError:
+                report.refused.append((file.name, Message("file.not_stored")))
+                report.files_read += 1
+                return
+            report.files_read += 1
+            progress()
+
+    async def _take_file(
+        self, file: File, player: Player, report: Report, progress: Callable[[], object]
+    ) -> None:
+        if file.name.lower().endswith(BACKUP_ENDINGS):
+            report.refused.append((file.name, Message("file.backup")))
+            return
+        check_size(file.size)
+        now = self._time.wall()
+        undated_at = file.modified if 0 < file.modified < now else now
+
+        async def work(start: float, end: float, steps: Slices[T]) -> T:
+            def tell(share: float) -> None:
+                report.share_of_game = start + (end - start) * share
+                progress()
+
+            return await in_slices(steps, self._time, tell)
+
+        reasons: set[str] = set()
+        boards_before = len(report.boards)
+        for reading in readings(await file.read(0, file.size), file.name):
+            replay = await work(0, 0.6, reading)
+            if isinstance(replay, FormatError):
+                if replay.code in reasons:
+                    report.unlisted_refusals += 1
+                else:
+                    reasons.add(replay.code)
+                    report.refused.append((file.name, format_message(replay)))
+            elif not replay.moves and len(report.boards) > boards_before:
+                report.unlisted_boards += 1
+            else:
+                making = imported_game(
+                    replay, await _new_id(content_of(replay), player), undated_at
+                )
+                await self._take_game(file.name, await work(0.6, 1, making), player, report)
+            report.share_of_game = 0
+            progress()
+            # A short game that is not stored waits for nothing, and a set may hold thousands.
+            await asyncio.sleep(0)
+
+    async def _take_game(self, name: str, game: Played, player: Player, report: Report) -> None:
+        report.latest = name, game
+        if not game.log.moves:
+            report.boards.append(report.latest)
+            return
+        held = await self._held_copy(game.record, player)
+        # Cancelling must not come between a write and its count.
+        await asyncio.shield(self._keep(game.record, game.log_json(), held, player, report))
+
+    async def _keep(
+        self, record: Record, log_text: str, held: Record | None, player: Player, report: Report
+    ) -> None:
+        if held is None or held.rough:
+            if held:
+                record = record._replace(id=held.game_id).named_by_content()
+            game = {record.key: record.to_json(), keys.log_key(record.id): log_text}
+            begun = {keys.try_key(record.board_hash, record.game_id): ""}
+            await Merger(player, self._time).take([game, begun])
+        if held is None or await self._history.undo_deletion(held):
+            report.added += 1
+        else:
+            report.known += 1
+
+    async def _held_copy(self, record: Record, player: Player) -> Record | None:
+        """The best record that the player has of this game, under whichever id."""
+        await self._history.settled()
+        tries = await player.store.keys(keys.try_key(record.board_hash, ""))
+        ids = {record.game_id, *map(keys.game_of, tries)}
+        stored = await player.store.read(*(keys.record_key(record.mode, each) for each in ids))
+        # A game that was saved again in another format may have other wasted clicks.
+        when, how = attrgetter("ended", "time_ms", "bbbv_solved"), record.ending[1:]
+        copies = (
+            r
+            for r in readable_records(stored)
+            if r.game_id == record.game_id or when(r) == when(record) or r.ending[1:] == how
+        )
+        return min(copies, key=lambda copy: bool(copy.rough), default=None)
+
+
+async def _new_id(content: str, player: Player) -> str:
+    """An erased game's id is spent, so its file is imported under the next in a fixed series."""
+    game_id = imported_id(content)
+    while await player.store.first_key(keys.erasure_key(game_id)):
+        game_id = imported_id(game_id)
+    return game_id

@@ -1,0 +1,1 @@
+"""What the finished games add up to: figures, streaks and the daily calendar."""

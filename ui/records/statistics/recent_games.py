@@ -1,0 +1,58 @@
+"""The games of one sitting: those played in this tab, with no long break between them."""
+
+import json
+from typing import NamedTuple
+
+from ui.kit.device import Preferences, TimeSource
+from ui.records.record import Record
+from ui.storage.database import UNREADABLE, compact_json
+
+_PREFIX = "minesweeper.sitting."
+_LONGEST_BREAK_MS = 3_600_000
+
+
+class Totals(NamedTuple):
+    games: int = 0
+    wins: int = 0
+    # Of the wins that could have set a best time.
+    timed: int = 0
+    total_ms: int = 0
+    best_ms: int | None = None
+    last_id: str = ""
+    last_ended: int = 0
+
+    @property
+    def mean_ms(self) -> int | None:
+        return self.total_ms // self.timed if self.timed else None
+
+
+class Sitting:
+    """`storage` is the tab's own, so a sitting outlasts a reload. Each mode is counted apart."""
+
+    def __init__(self, storage: Preferences, time: TimeSource) -> None:
+        self._storage = storage
+        self._time = time
+
+    def totals(self, mode: str) -> Totals:
+        try:
+            totals = Totals(*json.loads(self._storage.get(_PREFIX + mode) or "[]"))
+            stale = self._time.wall() - totals.last_ended > _LONGEST_BREAK_MS
+        except UNREADABLE:
+            return Totals()
+        return Totals() if stale else totals
+
+    def add(self, record: Record) -> None:
+        old = self.totals(record.mode)
+        if not record.counts or record.game_id == old.last_id:
+            return
+        new = old._replace(
+            games=old.games + 1,
+            wins=old.wins + record.won,
+            last_id=record.game_id,
+            last_ended=record.ended,
+        )
+        if record.timed:
+            best = record.time_ms if old.best_ms is None else min(old.best_ms, record.time_ms)
+            total = old.total_ms + record.time_ms
+            new = new._replace(timed=old.timed + 1, total_ms=total, best_ms=best)
+        self._storage.set(_PREFIX + record.mode, compact_json(new))

@@ -1,0 +1,1 @@
+"""What the card under a finished game says."""

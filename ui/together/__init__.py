@@ -1,0 +1,1 @@
+"""Playing against others: races against the ghost of a finished game."""
