@@ -20,6 +20,7 @@ from ui.online.outbox import Courier, Outbox
 from ui.online.referee import PATIENCE_SECONDS, ServerReferee
 from ui.online.sync.schedule import Sync
 from ui.records.backup.safekeeping import Safekeeping
+from ui.records.finished_game import Played
 from ui.records.history.history import History
 from ui.records.merging.handover import Handover
 from ui.records.merging.old.upgrade import Upgrade
@@ -27,6 +28,8 @@ from ui.records.recorder import Recorder
 from ui.settings import Settings
 from ui.storage.database import Database
 from ui.storage.players import GUEST, Players
+from ui.together.race_links import starting_time
+from ui.together.rivals import packed_rival
 from ui.updates import Activity
 
 if TYPE_CHECKING:
@@ -36,7 +39,6 @@ if TYPE_CHECKING:
     from ui.online.signing_out import SigningOut
     from ui.records.backup.backup_export import Exporter
     from ui.records.backup.backup_import import Importer
-    from ui.records.finished_game import Played
     from ui.records.history.listing import Arrangement
     from ui.records.merging.adoption import Adoption
     from ui.records.replays.replay_import import ReplayImporter
@@ -78,6 +80,7 @@ class Parts:
         self.saves = saves = Saves(players, platform)
         self.recorder = Recorder(players, platform, saves, self.history)
         self.session = Session(platform, self.settings, saves, self.recorder)
+        self.session.starting_time, self.recorder.packed_rival = starting_time, packed_rival
         self.switcher = Switcher(self.session, saves, self.recorder, platform)
         self.newcomer = Newcomer(self.session, self.settings, self.history)
         # A backup that is being saved or imported.
@@ -140,7 +143,7 @@ class Parts:
 
         return Racing(self.switcher, self.recorder, self.history, self.platform)
 
-    def signature(self, game: "Played") -> "Signature":
+    def signature(self, game: Played) -> "Signature":
         from ui.records.replays.signature import Signature
 
         profile = self.connection.account.profile if self.connection else None

@@ -17,6 +17,7 @@ from ui.kit.tasks import spawn
 from ui.kit.translation import Message
 from ui.online.connection import Connection
 from ui.online.sync.schedule import Sync
+from ui.together.rivals import answered_by
 
 if TYPE_CHECKING:
     from ui.learn.train.trainer import Start, Trainer
@@ -269,7 +270,7 @@ class Router:
         if not game.can_be_raced:
             self.share(write_link(game.board_again()))
             return
-        answered = answered or game.answers
+        answered = answered or answered_by(game)
         ChallengeScreen(self._dialogs, game, answered, self._parts.signature(game)).open()
 
     def race(self, game: "Played", *, watched: bool = False) -> None:

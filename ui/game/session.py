@@ -45,6 +45,8 @@ class Session:
         self.referee: Referee | None = None
         # Gives the mouse's path since it was last called, as text.
         self.take_stretch: Callable[[], str] = str
+        # The time at which the clock of a game with this setup starts.
+        self.starting_time: Callable[[Setup], int] = lambda _: 0
         self.play = self.fresh(self.own_level)
         self.dealing: Dealing | None = None
         self._hidden_at: tuple[int, int] | None = None
@@ -103,11 +105,8 @@ class Session:
         self.play, self.dealing = play, None
         if play.kind.own_level:
             self.remember_level(play.setup)
-        if play.setup.race and play.status == "playing" and not play.own_moves:
-            # Imported here to keep start-up short.
-            from ui.together.race_links import starting_time
-
-            play.clock.raise_to(starting_time(play.setup))
+        if play.status == "playing" and not play.own_moves:
+            play.clock.raise_to(self.starting_time(play.setup))
         self._start_clock()
         self.replaced.emit()
         if self._screened:

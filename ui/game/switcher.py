@@ -11,6 +11,7 @@ from ui.game.boards.setup import Setup
 from ui.game.play import Play
 from ui.game.saves.saves import Saves
 from ui.game.session import Recorder, Session
+from ui.game.trace import stretches_before
 from ui.kit.device import TimeSource
 from ui.kit.signal import Signal
 from ui.kit.tasks import spawn
@@ -244,8 +245,6 @@ class Switcher:
         return play
 
     def _going_on(self, old: Play, moves: Sequence[Move]) -> Play:
-        from ui.game.trace import stretches_before
-
         play = self._continuation(old.setup, old.log.board, moves)
         play.seed, play.rules = old.seed, old.rules
         play.view, play.assisted = old.view, old.assisted

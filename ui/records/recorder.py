@@ -3,13 +3,16 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
+from ui.game.boards.setup import Setup
 from ui.game.play import Play
 from ui.game.saves.replacements import Replacement
 from ui.game.saves.save_format import reach_of
 from ui.game.saves.saves import Saves
+from ui.game.trace import Trace
 from ui.kit.device import TimeSource
 from ui.kit.signal import Signal
 from ui.kit.tasks import spawn
+from ui.records.finished_game import Played
 from ui.records.history.history import History, Result
 from ui.records.history.tries import Tries
 from ui.records.record import Record, board_hash, record_of
@@ -32,6 +35,8 @@ class Recorder:
         self._history = history
         # Hands a result to the outbox at once, and says whether it is on disk there.
         self.send: Callable[[Entry], Awaitable[bool]] | None = None
+        # What the log of a game with this setup keeps of its rival.
+        self.packed_rival: Callable[[Setup], object] = lambda _: None
         self.finished: Signal[[Play, Record]] = Signal()
         # A finished game has been weighed against the earlier ones.
         self.recorded: Signal[[Play, Result]] = Signal()
@@ -77,7 +82,7 @@ class Recorder:
         finally:
             record = self._record_of(play, ended)
             facts = {record.key: record.to_json()}
-            facts[keys.log_key(record.id)] = _stored_log(play, record)
+            facts[keys.log_key(record.id)] = self.in_full(play, record).log_json(play.rules)
             if play.kind.repeatable:
                 facts |= self._tries.note(record.board_hash, play.id)
             if entry:
@@ -89,6 +94,10 @@ class Recorder:
             spawn(_forget_once_sent(self._players.store, entry, sending))
         self.finished.emit(play, record)
         spawn(self._announce(play, record))
+
+    def in_full(self, play: Play, record: Record) -> Played:
+        trace = Trace.of_stretches(play.stretches, play.moves[-1].t)
+        return Played(record, play.log, trace, self.packed_rival(play.setup))
 
     def note_seen(self, record: Record) -> None:
         """A board from the history is about to be played again, by someone who knows it."""
@@ -139,12 +148,3 @@ class Recorder:
 async def _forget_once_sent(store: Store, entry: Entry, sending: Awaitable[bool]) -> None:
     if await sending:
         store.write({}, [unsent_key(entry)])
-
-
-def _stored_log(play: Play, record: Record) -> str:
-    if not (play.stretches or play.setup.race):
-        return play.log.to_json(play.rules)
-    # Imported here to keep start-up short.
-    from ui.records.finished_game import Played
-
-    return Played.of(play, record).log_json(play.rules)

@@ -103,6 +103,11 @@ def standing(some_keys: Iterable[str]) -> set[str]:
     return found - undoings - {key.removesuffix(UNDONE) for key in undoings}
 
 
+def deleted_ids(deletions: Iterable[str]) -> set[str]:
+    """The games that these keys delete."""
+    return {*map(game_of, standing(deletions))}
+
+
 def loan_folder(player_id: str) -> str:
     return f"{LOANS}{player_id}/"
 

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from engine import Game, measure
 from ui.game.log import Log, Outcome
+from ui.kit.names import JOINERS, printable
 
 MOST_NAME_BYTES = 64
-# They join letters in Persian and in emoji. Other invisible characters could disguise a name.
-_JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
 
 
 class Ghost(NamedTuple):
@@ -52,12 +51,8 @@ class Ghost(NamedTuple):
         return min(0, times[solved] - time_ms) if solved < len(times) else 0
 
 
-def printable(name: str) -> str:
-    return "".join(c for c in " ".join(name.split()) if c.isprintable() or c in _JOINERS)
-
-
 def tidy_name(name: str) -> str:
-    return printable(name).encode()[:MOST_NAME_BYTES].decode(errors="ignore").strip(" " + _JOINERS)
+    return printable(name).encode()[:MOST_NAME_BYTES].decode(errors="ignore").strip(" " + JOINERS)
 
 
 def ghost_of(log: Log, time_ms: int, name: str = "", *, eased: bool = False) -> Ghost:

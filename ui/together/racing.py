@@ -11,6 +11,7 @@ from ui.records.record import Record, board_hash
 from ui.records.recorder import Recorder
 from ui.together.ghost import Ghost
 from ui.together.race_links import Race, rival_of, with_race
+from ui.together.rivals import as_ghost
 
 
 class Racing:
@@ -24,7 +25,7 @@ class Racing:
 
     def start(self, game: Played, *, watched: bool = False) -> None:
         """`watched` if its mines were just on show. Raises SpecError for a board too large."""
-        rival = game.ghost(game.record.name or "")._replace(own=game.is_own)
+        rival = as_ghost(game, game.record.name or "")._replace(own=game.is_own)
         setup = with_race(game.board_again(), Race(rival))
         if watched or game.is_own:
             self._recorder.note_watched(game.record)

@@ -20,6 +20,7 @@ from ui.settings import Settings
 from ui.storage.database import under
 from ui.storage.keys import SYNCED
 from ui.together.race_links import race_of, read_race_link
+from ui.together.rivals import rival_in
 
 
 def as_first_backup(records):
@@ -209,7 +210,7 @@ async def test_what_the_third_version_stored_opens_whole(way):
     file, race = [await tab.history.played(record) for record in await tab.history.records()]
     assert (file.record.name, file.record.level) == ("Kamil", "beginner-noguess")
     assert (len(file.trace.path), file.trace.misses) == (10, ((60, "left"),))
-    assert (race.record.source, race.trace.length, race.rival.name) == ("race", 5, "Ada")
+    assert (race.record.source, race.trace.length, rival_in(race).name) == ("race", 5, "Ada")
 
     [save] = await tab.saves.games()
     await tab.go_to(save.setup)

@@ -16,12 +16,13 @@ from ui.records.statistics.daily_calendar import how_solved, solved_days
 from ui.together.ghost import winner
 from ui.together.race_links import Race, race_of, read_race_link, with_race
 from ui.together.race_words import send_label
+from ui.together.rivals import answered_by, as_ghost
 
 DAY = "2027-01-15"
 
 
 def by_link(game, name, answered=None):
-    link = write_link(with_race(game.board_again(), Race(game.ghost(name), answered)))
+    link = write_link(with_race(game.board_again(), Race(as_ghost(game, name), answered)))
     return read_race_link(dict(parse_qsl(link[1:])), LEVELS["expert"])
 
 
@@ -47,7 +48,7 @@ async def test_two_friends_trade_a_result_and_a_rematch():
     assert bo.play.game.board == first.log.board and not bo.play.clock.running
     await bo.win(ms_a_move=300)
     answer = await bo.latest_game()
-    reply = by_link(answer, "Bo", answer.answers)
+    reply = by_link(answer, "Bo", answered_by(answer))
 
     await ada.go_to(reply)
     assert (winner(*race_of(reply)).name, race_of(reply).answered.name) == ("Bo", "Ada")
@@ -147,7 +148,7 @@ async def test_sharing_a_board_in_mid_race_passes_on_no_ghost():
 @in_loop
 async def test_a_time_set_on_a_board_that_was_known_says_so_in_its_link():
     tab, game = await a_win()
-    assert not game.ghost("").eased
+    assert not as_ghost(game).eased
     tab.platform.wait(1000)
     tab.racing().start(game)
     await settle()

@@ -9,6 +9,7 @@ from ui.game.feedback.wording import clock_text, mode_title
 from ui.game.saves.save_format import Save
 from ui.kit.markup import Content, h
 from ui.kit.widgets import caption, section
+from ui.together.race_links import rival_of
 
 _SHOWN_AT_ONCE = 3
 
@@ -42,7 +43,5 @@ def saved_games(locale: Locale, saves: Sequence[Save], choose: Callable[[Save], 
 def _rival_name(setup: Setup) -> Content:
     if not setup.race:
         return None
-    from ui.together.race_links import rival_of
-
     rival = rival_of(setup)
     return (h("bdi", rival.name), " · ") if rival and rival.name else None

@@ -55,6 +55,7 @@ class ResultCard:
         celebrate: Callable[[], None],
     ) -> None:
         self._session = session
+        self._recorder = recorder
         self._newcomer = newcomer
         self._celebrate = celebrate
         self._switcher = switcher
@@ -82,7 +83,7 @@ class ResultCard:
             connection.changed.connect(self._follow_account)
 
     def share(self) -> None:
-        share_game(self._go, self._session, self._record)
+        share_game(self._go, self._session, self._played() if self._record else None)
 
     def _hide(self) -> None:
         if self._play:
@@ -277,10 +278,8 @@ class ResultCard:
         self._go.replay(game, heading)
 
     def _played(self) -> "Played":
-        from ui.records.finished_game import Played
-
         assert self._play and self._record
-        return Played.of(self._play, self._record)
+        return self._recorder.in_full(self._play, self._record)
 
 
 def _headline(play: Play) -> str:

@@ -4,11 +4,11 @@ from ui.browser.navigator import Navigator
 from ui.game.boards.links import write_link
 from ui.game.same_board import invitation
 from ui.game.session import Session
-from ui.records.record import Record
+from ui.records.finished_game import Played
 
 
-def share_game(go: Navigator, session: Session, ended: Record | None) -> None:
-    """`ended` is the game's record, if it is over."""
+def share_game(go: Navigator, session: Session, ended: Played | None) -> None:
+    """`ended` is the game, if it is over."""
     play = session.play
 
     def share() -> None:
@@ -20,9 +20,7 @@ def share_game(go: Navigator, session: Session, ended: Record | None) -> None:
         share()
 
     if ended:
-        from ui.records.finished_game import Played
-
-        go.challenge(Played.of(play, ended))
+        go.challenge(ended)
     elif play.kind.refereed and not play.over:
         # The link gives the mines away to whoever loses on it, the player included.
         go.confirm("share_ranked", give_up_and_share)

@@ -10,6 +10,7 @@ from ui.records.replays.signature import Signature
 from ui.together.ghost import Ghost
 from ui.together.race_links import Race, with_race
 from ui.together.race_words import feat
+from ui.together.rivals import as_ghost
 
 
 class ChallengeScreen(ShareScreen):
@@ -23,7 +24,7 @@ class ChallengeScreen(ShareScreen):
         """Raises SpecError for a board too large to play."""
         self._game = game
         self._board = game.board_again()
-        self._ghost = game.ghost(signature.name)
+        self._ghost = as_ghost(game, signature.name)
         self._answered = None if answered and answered.own else answered
         self._signature = signature
         super().__init__(dialogs, self._query())

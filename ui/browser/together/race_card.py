@@ -25,6 +25,7 @@ from ui.together.ghost import Ghost
 from ui.together.race_links import Race, race_of, starting_time
 from ui.together.race_words import feat, gap, send_label, shown_name, verdict, word_on
 from ui.together.racing import Racing
+from ui.together.rivals import as_ghost
 
 _TICK_MS = 100
 # The clock on the page shows whole seconds.
@@ -94,7 +95,7 @@ class RaceCard:
     def _announce_verdict(self) -> None:
         locale, rival = self._locale, self._race and self._race.rival
         if rival and self._ended:
-            own = self._ended.ghost("")
+            own = as_ghost(self._ended)
             words = verdict(rival, own, locale.duration, locale.percent, other_is_you=True)
             announce("announcer", locale.t.say(words))
 
@@ -143,7 +144,7 @@ class RaceCard:
     def _ending(self, rival: Ghost | None, game: Played) -> Content:
         t, setup = self._locale.t, self._session.play.setup
         return (
-            race_outcome(self._locale, rival, game.ghost(""), other_is_you=True)
+            race_outcome(self._locale, rival, as_ghost(game), other_is_you=True)
             if rival
             else h("p", t("race.time_set")),
             actions(

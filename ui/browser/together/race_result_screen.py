@@ -15,6 +15,7 @@ from ui.storage.database import StorageError
 from ui.together.ghost import Ghost
 from ui.together.race_words import send_label
 from ui.together.racing import Racing
+from ui.together.rivals import as_ghost
 
 
 class RaceResultScreen(Screen):
@@ -36,7 +37,7 @@ class RaceResultScreen(Screen):
         self._play = play
         self._rival = rival
         self._own = other if isinstance(other, Played) else None
-        self._other = other.ghost("") if isinstance(other, Played) else other
+        self._other = as_ghost(other) if isinstance(other, Played) else other
         self._is_you = self._own is not None
 
     def opened(self) -> None:

@@ -10,6 +10,7 @@ from ui.kit.device import Platform
 from ui.kit.signal import Signal
 from ui.records.attempt import Attempt, readable_attempts
 from ui.records.fact_cache import FactCache
+from ui.records.finished_game import Played
 from ui.records.history import ledger
 from ui.records.merging.handover import Handover
 from ui.records.record import Record, readable_records
@@ -19,7 +20,6 @@ from ui.storage.players import Player, Players
 from ui.storage.store import Store
 
 if TYPE_CHECKING:
-    from ui.records.finished_game import Played
     from ui.records.statistics.figures import Statistics
 
 _ABOUT_GAMES = (keys.RECORDS, keys.DELETIONS, keys.ERASURES, keys.REPLACEMENTS)
@@ -63,7 +63,7 @@ class History:
             cache.folder(keys.record_key(mode, "")) if mode else cache.kind(keys.RECORDS)
         )
         deleted, erased = await _removed_from(cache.store)
-        return ledger.finished_games(filter(None, stored.values()), deleted | erased)
+        return ledger.listed_records(filter(None, stored.values()), deleted | erased)
 
     async def statistics(self) -> "Statistics":
         # Imported here to keep start-up short.
@@ -79,7 +79,7 @@ class History:
         )
         ended = {record_id.partition(".")[0] for record_id in stored} | erased
         abandoned = ledger.abandoned_games(replacements, saves, ended)
-        games = ledger.finished_games(filter(None, stored.values()), deleted | erased)
+        games = ledger.listed_records(filter(None, stored.values()), deleted | erased)
         return Statistics(games, abandoned, causes)
 
     async def causes(self) -> dict[str, str]:
@@ -89,14 +89,14 @@ class History:
 
     async def deleted_ids(self) -> set[str]:
         store = await self.settled()
-        return ledger.deleted_ids(await store.keys(keys.DELETIONS))
+        return keys.deleted_ids(await store.keys(keys.DELETIONS))
 
     async def deleted_records(self) -> list[Record]:
         """The games that the player has deleted, as they would be if they were brought back."""
         if not (deleted := await self.deleted_ids()):
             return []
         records = filter(None, (await self._cache.kind(keys.RECORDS)).values())
-        return ledger.finished_games(record for record in records if record.game_id in deleted)
+        return ledger.listed_records(record for record in records if record.game_id in deleted)
 
     async def sample(self) -> list[Record]:
         """Some of the games, deleted or not. It is quick however many there are."""
@@ -120,10 +120,8 @@ class History:
         except UNREADABLE:
             return None
 
-    async def played(self, record: Record) -> "Played | None":
+    async def played(self, record: Record) -> Played | None:
         """None if its log is missing or damaged."""
-        from ui.records.finished_game import Played
-
         key = keys.log_key(record.id)
         try:
             return Played.from_log(record, (await self.player.store.read(key))[key])
@@ -190,7 +188,7 @@ class History:
 
 async def _removed_from(store: Store) -> tuple[set[str], set[str]]:
     """The deleted games, and the erased ones, which a tab may have finished since."""
-    deleted = ledger.deleted_ids(await store.keys(keys.DELETIONS))
+    deleted = keys.deleted_ids(await store.keys(keys.DELETIONS))
     return deleted, {*map(keys.game_of, await store.keys(keys.ERASURES))}
 
 

@@ -12,12 +12,7 @@ from ui.storage import keys
 from ui.storage.database import UNREADABLE
 
 
-def deleted_ids(deletions: Iterable[str]) -> set[str]:
-    """The games that these keys delete."""
-    return {*map(keys.game_of, keys.standing(deletions))}
-
-
-def finished_games(records: Iterable[Record], left_out: Set[str] = frozenset()) -> list[Record]:
+def listed_records(records: Iterable[Record], left_out: Set[str] = frozenset()) -> list[Record]:
     """Oldest first, without the games that have these ids."""
     games = sorted(records, key=attrgetter("id"))
     counts = Counter([record.id.partition(".")[0] for record in games])

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 
 from engine.slices import Slices, batches
+from ui.kit.names import printable
 from ui.records.record import Record
-from ui.together.ghost import printable
 
 _ROWS_IN_A_STEP = 150
 # Where a cell could start, also for a spreadsheet that splits lines at semicolons.

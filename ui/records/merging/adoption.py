@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from ui.game.saves.save_format import MOVE
-from ui.records.history.ledger import deleted_ids
 from ui.records.merging.handover import Handover
 from ui.records.record import FILE_PREFIX
 from ui.storage import keys
@@ -86,7 +85,7 @@ class _Holdings(NamedTuple):
 
 async def _holdings(store: Store) -> _Holdings:
     ended = await _games_in(store, keys.RECORDS)
-    games = ended - deleted_ids(await store.keys(keys.DELETIONS))
+    games = ended - keys.deleted_ids(await store.keys(keys.DELETIONS))
     return _Holdings(
         games, await games_in_progress(store) - ended, {*await store.keys(keys.ATTEMPTS)}
     )

@@ -27,6 +27,7 @@ from ui.records.finished_game import Played
 from ui.records.replays.playback import SPEEDS, Playback
 from ui.settings import Settings
 from ui.together.race_words import verdict
+from ui.together.rivals import answered_by, as_ghost, rival_in
 
 if TYPE_CHECKING:
     from ui.browser.learn.review_panel import ReviewPanel
@@ -68,7 +69,7 @@ class ReplayScreen(BoardScreen):
 
     def body(self) -> Content:
         t, has_moves = self.t, bool(self._log.moves)
-        share = "race.send_result" if self._game.answers else "replay.challenge"
+        share = "race.send_result" if answered_by(self._game) else "replay.challenge"
         return (
             stage_markup("replay-stage", t("replay.board")),
             tool(t("bar.zoom_fit"), "fit", lambda: self.stage.fit(), id="replay-fit"),
@@ -98,10 +99,10 @@ class ReplayScreen(BoardScreen):
         )
 
     def _about(self) -> Content:
-        t, locale, (record, _, _, rival) = self.t, self.locale, self._game
+        t, locale, record = self.t, self.locale, self._game.record
         lines = [f"{mode_title(t, record.level)} · {locale.moment(record.ended)}"]
-        if rival:
-            own = self._game.ghost("")
+        if rival := rival_in(self._game):
+            own = as_ghost(self._game)
             words = verdict(rival, own, locale.duration, locale.percent, other_is_you=True)
             lines.append(t.say(words))
         return h("div", (h("p.note", line) for line in lines))
