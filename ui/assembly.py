@@ -20,7 +20,7 @@ from ui.online.outbox import Courier, Outbox
 from ui.online.referee import PATIENCE_SECONDS, ServerReferee
 from ui.online.sync.schedule import Sync
 from ui.records.backup.safekeeping import Safekeeping
-from ui.records.finished_game import Played
+from ui.records.finished_game import FinishedGame
 from ui.records.history.history import History
 from ui.records.merging.handover import Handover
 from ui.records.merging.old.upgrade import Upgrade
@@ -143,7 +143,7 @@ class Parts:
 
         return Racing(self.switcher, self.recorder, self.history, self.platform)
 
-    def signature(self, game: Played) -> "Signature":
+    def signature(self, game: FinishedGame) -> "Signature":
         from ui.records.replays.signature import Signature
 
         profile = self.connection.account.profile if self.connection else None

@@ -291,7 +291,7 @@ class Tab(Parts):
         await settle()
 
     async def latest_game(self):
-        return await self.history.played((await self.history.records())[-1])
+        return await self.history.in_full((await self.history.records())[-1])
 
     async def import_replays(self, *files):
         report = Report()

@@ -179,7 +179,7 @@ class SharedDevices(RuleBasedStateMachine):
     def press_race(self, device, choice):
         async def action(seat, tab):
             if record := await seat.chosen_game(choice):
-                tab.racing().start(await tab.history.played(record))
+                tab.racing().start(await tab.history.in_full(record))
                 await settle()
                 seat.known.add(Began("watched", record.board_hash))
                 await tab.new_game()

@@ -7,7 +7,7 @@ from ui.game.log import Log
 from ui.kit.translation import Message
 
 if TYPE_CHECKING:
-    from ui.records.finished_game import Played
+    from ui.records.finished_game import FinishedGame
     from ui.together.ghost import Ghost
 
 # Each is worded by the keys `QUESTION.title`, `QUESTION.text` and `QUESTION.yes`.
@@ -91,17 +91,17 @@ class Navigator(Protocol):
 
     def share(self, query: str) -> None: ...
 
-    def challenge(self, game: "Played", answered: "Ghost | None" = None) -> None:
+    def challenge(self, game: "FinishedGame", answered: "Ghost | None" = None) -> None:
         """Share a game as a race, the answer to one, or a board. Raises SpecError as `race`."""
 
-    def race(self, game: "Played", *, watched: bool = False) -> None:
+    def race(self, game: "FinishedGame", *, watched: bool = False) -> None:
         """Close every screen and race this game. Raises SpecError for a board too large to play."""
 
-    def race_result(self, own: "Played | None" = None) -> None:
+    def race_result(self, own: "FinishedGame | None" = None) -> None:
         """Show the current rival against `own`, or without it, against the ghost that it raced."""
 
-    def numbers(self, game: "Played") -> None: ...
+    def numbers(self, game: "FinishedGame") -> None: ...
 
-    def export(self, game: "Played") -> None: ...
+    def export(self, game: "FinishedGame") -> None: ...
 
-    def replay(self, game: "Played", heading: Message) -> None: ...
+    def replay(self, game: "FinishedGame", heading: Message) -> None: ...

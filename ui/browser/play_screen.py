@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ui.assembly import Parts
 from ui.browser.board.stage import Stage
 from ui.browser.game.bars import Bars
-from ui.browser.game.board_gaps import follow_board
+from ui.browser.game.board_gaps import publish_board_gaps
 from ui.browser.game.commands import Commands
 from ui.browser.game.game_tools import GameTools
 from ui.browser.game.game_view import GameView
@@ -27,7 +27,7 @@ from ui.browser.result.result_card import ResultCard
 from ui.browser.router import Router
 from ui.controls.zooms import Zooms
 from ui.kit.tasks import NEXT_TURN_MS, later
-from ui.records.statistics.recent_games import Sitting
+from ui.records.statistics.recent_games import RecentGames
 
 if TYPE_CHECKING:
     from ui.browser.learn.coach_card import Coach
@@ -40,7 +40,7 @@ def build_play_screen(
     follow_appearance(settings)
     guard_buttons()
     stage = Stage(by_id("stage"), settings, locale, Listeners(), by_id("field"))
-    follow_board(stage)
+    publish_board_gaps(stage)
     strip, feedback = Strip(session, stage, parts.newcomer), Feedback(settings)
     notices = Notices(locale, strip)
 
@@ -95,8 +95,8 @@ def build_play_screen(
     record_mouse_path(session)
     Bars(session, settings, parts.connection, stage, locale)
     Commands(session, parts.switcher, settings, stage, tools, router, notices)
-    sitting = Sitting(LocalPreferences("sessionStorage"), parts.platform)
-    SidePanel(session, parts.recorder, sitting, settings, locale)
+    recent = RecentGames(LocalPreferences("sessionStorage"), parts.platform)
+    SidePanel(session, parts.recorder, recent, settings, locale)
     view = GameView(session, stage, Zooms(parts.preferences), locale, feedback)
     dialogs.opened.connect(stage.inputs.cancel)
     dialogs.opened.connect(partial(stage.conceal, True))

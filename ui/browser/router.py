@@ -21,7 +21,7 @@ from ui.together.rivals import answered_by
 
 if TYPE_CHECKING:
     from ui.learn.train.trainer import Start, Trainer
-    from ui.records.finished_game import Played
+    from ui.records.finished_game import FinishedGame
     from ui.together.ghost import Ghost
 
 
@@ -264,7 +264,7 @@ class Router:
 
         ShareScreen(self._dialogs, query).open()
 
-    def challenge(self, game: "Played", answered: "Ghost | None" = None) -> None:
+    def challenge(self, game: "FinishedGame", answered: "Ghost | None" = None) -> None:
         from ui.browser.together.challenge_screen import ChallengeScreen
 
         if not game.can_be_raced:
@@ -273,11 +273,11 @@ class Router:
         answered = answered or answered_by(game)
         ChallengeScreen(self._dialogs, game, answered, self._parts.signature(game)).open()
 
-    def race(self, game: "Played", *, watched: bool = False) -> None:
+    def race(self, game: "FinishedGame", *, watched: bool = False) -> None:
         self._parts.racing().start(game, watched=watched)
         self.close_all()
 
-    def race_result(self, own: "Played | None" = None) -> None:
+    def race_result(self, own: "FinishedGame | None" = None) -> None:
         from ui.together.race_links import Race, race_of
 
         play = self._parts.session.play
@@ -287,17 +287,17 @@ class Router:
 
             RaceResultScreen(self._dialogs, self, self._parts.racing(), play, rival, other).open()
 
-    def numbers(self, game: "Played") -> None:
+    def numbers(self, game: "FinishedGame") -> None:
         from ui.browser.records.replays.numbers_screen import NumbersScreen
 
         NumbersScreen(self._dialogs, game).open()
 
-    def export(self, game: "Played") -> None:
+    def export(self, game: "FinishedGame") -> None:
         from ui.browser.records.replays.export_screen import ExportScreen
 
         ExportScreen(self._dialogs, game, self._parts.signature(game)).open()
 
-    def replay(self, game: "Played", heading: Message) -> None:
+    def replay(self, game: "FinishedGame", heading: Message) -> None:
         from ui.browser.records.replays.replay_screen import ReplayScreen
 
         parts = self._parts

@@ -23,7 +23,7 @@ from ui.browser.router import Router
 from ui.game.boards.links import LinkError
 from ui.game.session import Session
 from ui.game.switcher import Switcher
-from ui.kit.screen_history import Trail
+from ui.kit.screen_history import ScreenHistory
 from ui.kit.tasks import NEXT_TURN_MS, later, spawn
 from ui.kit.translation import Message
 from ui.online.api import Api
@@ -72,7 +72,7 @@ async def _start() -> None:
     address, pairing_code = Address(), take_pairing_code()
     await parts.upgrade.games_in_progress()
     await _show_first_game(session, parts.switcher, address, notices)
-    trail = _follow_screens(session, address, dialogs, router)
+    screen_history = _follow_screens(session, address, dialogs, router)
     if session.play.setup.race and not (session.play.own_moves or dialogs.busy):
         # A link that answers a race opens on its result.
         router.race_result()
@@ -90,7 +90,9 @@ async def _start() -> None:
         at_risk = parts.safekeeping(page_events.ask_to_keep_storage).at_risk
         keep = Action("keep.how", router.safekeeping)
         at_risk.connect(lambda: notices.show(Message("keep.notice"), keep))
-    update_when_idle(worker, (*parts.activities, dialogs, notices, trail), partial(later, 0))
+    update_when_idle(
+        worker, (*parts.activities, dialogs, notices, screen_history), partial(later, 0)
+    )
     check_between_games(worker, session, parts.platform, later)
     await worker.start()
 
@@ -115,13 +117,15 @@ async def _show_first_game(
         js.minesweeperShell.refuseInput()
 
 
-def _follow_screens(session: Session, address: Address, dialogs: Dialogs, router: Router) -> Trail:
-    trail = Trail(address, dialogs, router.open_address)
+def _follow_screens(
+    session: Session, address: Address, dialogs: Dialogs, router: Router
+) -> ScreenHistory:
+    screen_history = ScreenHistory(address, dialogs, router.open_address)
     for signal in (session.replaced, dialogs.opened, dialogs.closed):
-        signal.connect(trail.changed)
-    Listeners().on(js.window, "popstate", lambda _: trail.travelled())
-    trail.travelled()
-    return trail
+        signal.connect(screen_history.changed)
+    Listeners().on(js.window, "popstate", lambda _: screen_history.travelled())
+    screen_history.travelled()
+    return screen_history
 
 
 def _follow_pairing_links(router: Router, first_code: str | None) -> None:

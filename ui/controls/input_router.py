@@ -1,4 +1,4 @@
-"""Everything that the player's hands do on the page, as one board sees it.
+"""Every finger, button and key on the page, as one board sees them.
 
 It hears of fingers, buttons and keys that are nowhere near the board too, since they change what
 an input on the board means. Times are the events' own.
@@ -26,7 +26,7 @@ LATE_INPUT_MS = 500
 _OWN_CLICK_MS = 100
 
 
-class Hands:
+class InputRouter:
     def __init__(self, surface: Surface) -> None:
         self._surface = surface
         self._guard = Guard(surface.viewport)

@@ -17,7 +17,7 @@ ShowProgress = Callable[[], AbstractContextManager[Callable[[float], object]]]
 _AT_ONCE_MS = 25
 
 
-class Errand:
+class ForegroundTask:
     """One piece of work at a time. A new one takes the place of one that is still running."""
 
     def __init__(self, time: TimeSource, show_progress: ShowProgress) -> None:

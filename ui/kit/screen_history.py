@@ -26,7 +26,7 @@ class Entries(Protocol):
     def add(self, depth: int, screen: str | None) -> None: ...
 
     def go_back(self, steps: int) -> None:
-        """It takes a while, and `Trail.travelled` is called on arrival."""
+        """It takes a while, and `ScreenHistory.travelled` is called on arrival."""
 
 
 class Screens(Protocol):
@@ -37,7 +37,7 @@ class Screens(Protocol):
     def close_above(self, count: int) -> None: ...
 
 
-class Trail:
+class ScreenHistory:
     def __init__(self, entries: Entries, screens: Screens, reopen: Callable[[str], object]) -> None:
         self._entries = entries
         self._screens = screens

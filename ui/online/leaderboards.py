@@ -11,7 +11,7 @@ from ui.game.log import Log
 from ui.kit.device import TimeSource
 from ui.online.account import Account
 from ui.online.api import UNREACHABLE, ApiError
-from ui.records.finished_game import Played
+from ui.records.finished_game import FinishedGame
 from ui.records.record import record_of
 from ui.storage import keys
 from ui.storage.database import UNREADABLE, StorageError, compact_json
@@ -76,7 +76,7 @@ class Leaderboards:
         return page
 
 
-def listed_game(reply: Mapping[str, Any], player: str) -> Played:
+def listed_game(reply: Mapping[str, Any], player: str) -> FinishedGame:
     """The game in a reply of `GET replays/ID`. The `player`'s own goes without a name."""
     board = Board.from_rows(reply["board"])
     log = Log(board, [Move(**move) for move in reply["moves"]])
@@ -84,4 +84,4 @@ def listed_game(reply: Mapping[str, Any], player: str) -> Played:
     ended = reply["finished_at"]
     facts = {"mode": mode_name(spec), "source": CASUAL.source, "ended": ended}
     name = None if reply["player_id"] == player else reply["name"]
-    return Played(record_of(reply["game_id"], log, name=name, **facts), log)
+    return FinishedGame(record_of(reply["game_id"], log, name=name, **facts), log)

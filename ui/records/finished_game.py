@@ -11,7 +11,7 @@ from ui.game.trace import Trace
 from ui.records.record import Record
 
 
-class Played(NamedTuple):
+class FinishedGame(NamedTuple):
     record: Record
     log: Log
     trace: Trace = Trace()
@@ -19,7 +19,7 @@ class Played(NamedTuple):
     packed_rival: object = None
 
     @classmethod
-    def from_log(cls, record: Record, text: str) -> "Played":
+    def from_log(cls, record: Record, text: str) -> "FinishedGame":
         """From a stored log. Raises one of UNREADABLE if its board or moves are damaged."""
         return cls(record, Log.from_json(text), Trace.from_log(text), json.loads(text).get("rival"))
 

@@ -12,7 +12,7 @@ from ui.game.trace import Trace
 from ui.kit.device import TimeSource
 from ui.kit.signal import Signal
 from ui.kit.tasks import spawn
-from ui.records.finished_game import Played
+from ui.records.finished_game import FinishedGame
 from ui.records.history.history import History, Result
 from ui.records.history.tries import Tries
 from ui.records.record import Record, board_hash, record_of
@@ -33,7 +33,7 @@ class Recorder:
         self._time = time
         self._saves = saves
         self._history = history
-        # Hands a result to the outbox at once, and says whether it is on disk there.
+        # InputRouter a result to the outbox at once, and says whether it is on disk there.
         self.send: Callable[[Entry], Awaitable[bool]] | None = None
         # What the log of a game with this setup keeps of its rival.
         self.packed_rival: Callable[[Setup], object] = lambda _: None
@@ -95,9 +95,9 @@ class Recorder:
         self.finished.emit(play, record)
         spawn(self._announce(play, record))
 
-    def in_full(self, play: Play, record: Record) -> Played:
+    def in_full(self, play: Play, record: Record) -> FinishedGame:
         trace = Trace.of_stretches(play.stretches, play.moves[-1].t)
-        return Played(record, play.log, trace, self.packed_rival(play.setup))
+        return FinishedGame(record, play.log, trace, self.packed_rival(play.setup))
 
     def note_seen(self, record: Record) -> None:
         """A board from the history is about to be played again, by someone who knows it."""

@@ -5,7 +5,7 @@ from ui.game.play import Play
 from ui.game.same_board import rematch
 from ui.game.switcher import Switcher
 from ui.kit.device import Platform
-from ui.records.finished_game import Played
+from ui.records.finished_game import FinishedGame
 from ui.records.history.history import History
 from ui.records.record import Record, board_hash
 from ui.records.recorder import Recorder
@@ -23,7 +23,7 @@ class Racing:
         self._history = history
         self._platform = platform
 
-    def start(self, game: Played, *, watched: bool = False) -> None:
+    def start(self, game: FinishedGame, *, watched: bool = False) -> None:
         """`watched` if its mines were just on show. Raises SpecError for a board too large."""
         rival = as_ghost(game, game.record.name or "")._replace(own=game.is_own)
         setup = with_race(game.board_again(), Race(rival))
@@ -35,7 +35,7 @@ class Racing:
         board = rematch(raced.spec, self._platform.random_bytes(32))
         self._switcher.switch(with_race(board, Race()))
 
-    async def earlier_game(self, play: Play) -> Played | None:
+    async def earlier_game(self, play: Play) -> FinishedGame | None:
         """The player's first win on this race's board, or else their last loss.
 
         The rival's own game does not count. Raises StorageError.
@@ -47,7 +47,7 @@ class Racing:
         games = [game for game in games if not (rival and _is_ghost_of(game, rival))]
         if not games:
             return None
-        return await self._history.played(next((game for game in games if game.won), games[-1]))
+        return await self._history.in_full(next((game for game in games if game.won), games[-1]))
 
     async def is_own_game(self, ghost: Ghost, play: Play) -> bool:
         """Whether a ghost on this board is of a game in the history. Raises StorageError."""

@@ -1,13 +1,13 @@
 """A finished game as a rival, and the rival that it was played against."""
 
 from ui.game.boards.setup import Setup
-from ui.records.finished_game import Played
+from ui.records.finished_game import FinishedGame
 from ui.storage.database import UNREADABLE
 from ui.together.ghost import Ghost, ghost_of
 from ui.together.race_links import ghost_fields, ghost_from, rival_of
 
 
-def as_ghost(game: Played, name: str = "") -> Ghost:
+def as_ghost(game: FinishedGame, name: str = "") -> Ghost:
     return ghost_of(game.log, game.record.time_ms, name, eased=game.record.eased)
 
 
@@ -17,7 +17,7 @@ def packed_rival(setup: Setup) -> object:
     return ghost_fields(rival) if rival else None
 
 
-def rival_in(game: Played) -> Ghost | None:
+def rival_in(game: FinishedGame) -> Ghost | None:
     """Damage to the rival must not cost the game its moves, so it gives None."""
     try:
         return ghost_from(game.packed_rival, game.record.width * game.record.height)
@@ -25,7 +25,7 @@ def rival_in(game: Played) -> Ghost | None:
         return None
 
 
-def answered_by(game: Played) -> Ghost | None:
+def answered_by(game: FinishedGame) -> Ghost | None:
     """The rival that sharing this game sends the result to. A daily game has none."""
     rival = rival_in(game)
     return rival if rival and not (rival.own or game.record.day) else None

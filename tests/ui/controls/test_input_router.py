@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from engine import Board, Game, Move
 from tests.ui.controls.fake_surface import FakeSurface, at
 from ui.controls.guard import DOUBLE_PRESS_MS, LONGEST_RUN_MS
-from ui.controls.input_router import LATE_INPUT_MS, Hands
+from ui.controls.input_router import LATE_INPUT_MS, InputRouter
 from ui.controls.keyboard import Key
 from ui.controls.touch import TAP_SLOP
 
@@ -24,37 +24,37 @@ class Page:
     def __init__(self, flag_mode=False):
         game = Game(Board.from_rows([".*.......", *["." * 9] * 8]), [Move(0, "open", 0, 0)])
         self.surface = FakeSurface(game, flag_mode=flag_mode)
-        self.hands, self.acts, self.now = Hands(self.surface), self.surface.acts, 1000
+        self.router, self.acts, self.now = InputRouter(self.surface), self.surface.acts, 1000
 
     def wait(self, milliseconds):
         for _ in range(milliseconds // 10):
             self.now += 10
-            self.hands.touch.frame(self.now)
+            self.router.touch.frame(self.now)
 
     def down(self, point, finger=1, on_board=True, first=True):
-        self.hands.finger_down(finger, point, self.now, on_board=on_board, first=first)
+        self.router.finger_down(finger, point, self.now, on_board=on_board, first=first)
 
     def tap(self, point, on_board=True):
         self.down(point, on_board=on_board)
         self.wait(60)
-        self.hands.finger_up(1, point, self.now)
+        self.router.finger_up(1, point, self.now)
 
     def press(self, point, button="left", on_board=True, control=False, held=1):
-        self.hands.button_down(
+        self.router.button_down(
             button, point, self.now, on_board=on_board, control=control, held=held
         )
 
     def click(self, point, on_board=True):
         self.press(point, on_board=on_board)
         self.wait(60)
-        self.hands.button_up("left", point, self.now)
+        self.router.button_up("left", point, self.now)
 
     def key(self, name, focus="board", **more):
-        return self.hands.key_down(Key(name, self.now, focus, **more))
+        return self.router.key_down(Key(name, self.now, focus, **more))
 
     def lose(self):
         self.surface.game.apply(Move(0, "open", *MINE))
-        self.hands.board_changed(self.now, unawares=True)
+        self.router.board_changed(self.now, unawares=True)
 
 
 places = st.sampled_from([at(*CELL), (229, 230), at(7, 5), at(2, 8), TOOLBAR])
@@ -98,7 +98,7 @@ def test_fingers_make_the_moves_that_they_meant_and_a_busy_page_adds_none(sequen
         if busy:
             page.now += delay
             # The worst case: one frame overtakes the event.
-            page.hands.touch.frame(page.now + 500)
+            page.router.touch.frame(page.now + 500)
         else:
             page.wait(delay)
         touches.append((kind, finger, point, page.now))
@@ -106,11 +106,11 @@ def test_fingers_make_the_moves_that_they_meant_and_a_busy_page_adds_none(sequen
             page.down(point, finger, on_board=point != TOOLBAR, first=not fingers)
             fingers.add(finger)
         elif kind == "taken":
-            page.hands.cancel()
+            page.router.cancel()
         else:
-            page.hands.touch.move(finger, point)
+            page.router.touch.move(finger, point)
         if kind == "up":
-            page.hands.finger_up(finger, point, page.now)
+            page.router.finger_up(finger, point, page.now)
             fingers.remove(finger)
         page.surface.viewport.fit()
 
@@ -132,10 +132,10 @@ def test_no_button_acts_while_a_press_that_began_off_the_board_is_held(flag_mode
     page.press(TOOLBAR, on_board=False)
     for button, point in sequence:
         if button == "move":
-            page.hands.mouse_moved(point, any_held=True)
+            page.router.mouse_moved(point, any_held=True)
         elif button in held:
             held.remove(button)
-            page.hands.button_up(button, point, page.now)
+            page.router.button_up(button, point, page.now)
         else:
             held.add(button)
             page.press(point, button, on_board=point != TOOLBAR, held=len(held))
@@ -151,7 +151,7 @@ def test_a_finger_on_the_toolbar_and_one_on_a_cell_are_a_pinch(toolbar_first):
     for order, (finger, point, on_board) in enumerate(fingers if toolbar_first else fingers[::-1]):
         page.down(point, finger, on_board, first=order == 0)
     page.wait(1000)
-    page.hands.touch.move(1, (180, 500))
+    page.router.touch.move(1, (180, 500))
     assert page.acts == [] and page.surface.viewport.zoomed
 
 
@@ -160,7 +160,7 @@ def test_a_finger_that_scrolls_a_card_leaves_the_board_alone():
     page.surface.viewport.zoom_by(1)
     top = page.surface.viewport.top
     page.down(TOOLBAR, on_board=False)
-    page.hands.touch.move(1, at(*CELL))
+    page.router.touch.move(1, at(*CELL))
     assert page.surface.viewport.top == top
 
 
@@ -172,7 +172,7 @@ def test_after_a_stall_a_hold_waits_for_what_the_finger_did_meanwhile():
         page.wait(50)
         assert page.acts == []
         if moved:
-            page.hands.touch.move(1, at(7, 5))
+            page.router.touch.move(1, at(7, 5))
         page.wait(500)
         assert page.acts == ([] if moved else [("mark", CELL)])
 
@@ -206,7 +206,7 @@ def test_someone_who_goes_on_tapping_gets_through():
 
 def test_a_key_that_hit_no_cell_does_not_hold_up_the_next():
     page = Page()
-    page.hands.mouse_moved(TOOLBAR, any_held=False)
+    page.router.mouse_moved(TOOLBAR, any_held=False)
     page.key(" ", focus="page")
     page.surface.under_mouse = CELL
     page.key(" ", focus="page")
@@ -228,7 +228,7 @@ def test_a_quick_tap_elsewhere_or_just_after_a_toolbar_button_is_a_move():
 def test_control_click_is_the_secondary_action_once(flag_mode, intent, pressed, released):
     page = Page(flag_mode)
     page.press(at(*CELL), pressed, control=True)
-    page.hands.button_up(released, at(*CELL), page.now)
+    page.router.button_up(released, at(*CELL), page.now)
     page.click(at(2, 2))
     assert page.acts == [(intent, CELL), ("tap" if flag_mode else "open", (2, 2))]
 
@@ -248,7 +248,7 @@ def test_keys_act_under_the_mouse_or_on_a_visible_cursor_and_nowhere_else():
     assert page.acts == [("mark", (2, 3)), ("open", (3, 3))]
 
     page.tap(TOOLBAR, on_board=False)
-    assert page.hands.aim == "none" and not page.key(" ")
+    assert page.router.aim == "none" and not page.key(" ")
     assert len(page.acts) == 2
 
 
@@ -291,23 +291,23 @@ def test_the_next_game_starts_only_once_no_input_can_be_meant_for_the_last(way):
     def ask():
         return page.key(" ") if way == "space" else page.click(at(*CELL))
 
-    page.hands.mouse_moved(at(*CELL), any_held=False)
+    page.router.mouse_moved(at(*CELL), any_held=False)
     page.lose()
     # The card's arrival moves the board, which must not cut the wait short.
-    page.hands.board_changed(page.now)
+    page.router.board_changed(page.now)
     page.wait(LATE_INPUT_MS - 10)
     ask()
     assert page.surface.asked == []
     page.wait(10)
     ask()
-    page.hands.board_replaced(page.now)
+    page.router.board_replaced(page.now)
     ask()
     assert (page.surface.asked, page.acts) == (["next game"], [])
 
 
 def test_space_on_another_cell_opens_it_at_once_after_a_restart_by_space():
     page = Page()
-    page.hands.mouse_moved(at(*CELL), any_held=False)
+    page.router.mouse_moved(at(*CELL), any_held=False)
     page.lose()
     page.wait(1000)
     for cell in (CELL, (2, 2)):
@@ -326,7 +326,7 @@ def test_without_the_option_a_click_on_a_finished_board_does_nothing():
 
 def test_an_input_made_before_the_position_appeared_is_not_for_it():
     page = Page()
-    page.hands.board_replaced(page.now + 30)
+    page.router.board_replaced(page.now + 30)
     page.tap(at(*CELL))
     page.tap(at(2, 2))
     assert page.acts == [("open", (2, 2))]
@@ -335,26 +335,26 @@ def test_an_input_made_before_the_position_appeared_is_not_for_it():
 def test_the_wheel_or_a_finger_ends_a_mouse_press():
     page = Page()
     page.press(at(*CELL))
-    page.hands.wheel(at(*CELL), (0, -100), False, page.now)
-    page.hands.button_up("left", at(*CELL), page.now)
+    page.router.wheel(at(*CELL), (0, -100), False, page.now)
+    page.router.button_up("left", at(*CELL), page.now)
     page.press(at(*CELL))
     page.tap(at(2, 2))
-    page.hands.button_up("left", at(*CELL), page.now)
+    page.router.button_up("left", at(*CELL), page.now)
     assert page.acts == []
 
 
 def test_a_scroll_that_leaves_the_board_where_it_is_spoils_no_click():
     page = Page()
     page.press(at(*CELL))
-    page.hands.wheel(at(*CELL), (1, 0), False, page.now)
-    page.hands.button_up("left", at(*CELL), page.now)
+    page.router.wheel(at(*CELL), (1, 0), False, page.now)
+    page.router.button_up("left", at(*CELL), page.now)
     assert page.acts == [("open", CELL)]
 
 
 def test_a_screen_reader_s_click_acts_once():
     page = Page()
     page.click(at(*CELL))
-    page.hands.clicked_unseen(CELL, page.now)
+    page.router.clicked_unseen(CELL, page.now)
     page.wait(1000)
-    page.hands.clicked_unseen((2, 2), page.now)
+    page.router.clicked_unseen((2, 2), page.now)
     assert page.acts == [("open", CELL), ("open", (2, 2))]

@@ -2,7 +2,7 @@ import asyncio
 from contextlib import contextmanager
 
 from tests.ui.fakes import in_loop
-from ui.kit.foreground_task import Errand
+from ui.kit.foreground_task import ForegroundTask
 
 
 class Desk:
@@ -10,7 +10,7 @@ class Desk:
 
     def __init__(self):
         self.now, self.bars, self.shares, self.results = 0, 0, [], []
-        self.errand = Errand(self, self.show_progress)
+        self.foreground_task = ForegroundTask(self, self.show_progress)
 
     def steady(self):
         return self.now
@@ -30,14 +30,14 @@ class Desk:
                 yield step / steps
             return steps
 
-        self.errand.start(work(), self.results.append)
+        self.foreground_task.start(work(), self.results.append)
 
 
 @in_loop
 async def test_short_work_is_done_at_once_with_no_bar():
     desk = Desk()
     desk.start(5)
-    assert (desk.results, desk.errand.busy, desk.shares) == ([5], False, [])
+    assert (desk.results, desk.foreground_task.busy, desk.shares) == ([5], False, [])
 
 
 @in_loop
@@ -51,6 +51,6 @@ async def test_long_work_shows_progress_and_gives_way_to_newer_work():
         await asyncio.sleep(0)
     assert (desk.bars, desk.results) == (1, [])
     desk.start(60)
-    while desk.errand.busy:
+    while desk.foreground_task.busy:
         await asyncio.sleep(0)
     assert (desk.bars, desk.results) == (0, [60])

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.ui.fakes import in_loop
-from ui.kit.screen_history import Trail
+from ui.kit.screen_history import ScreenHistory
 
 
 class Browser:
@@ -18,8 +18,8 @@ class Browser:
 
     def load(self):
         self.addresses = []
-        self.trail = Trail(self, self, self.open_known)
-        self.trail.travelled()
+        self.screen_history = ScreenHistory(self, self, self.open_known)
+        self.screen_history.travelled()
 
     @property
     def depth(self):
@@ -47,14 +47,14 @@ class Browser:
 
     def open(self, address):
         self.addresses.append(address)
-        self.trail.changed()
+        self.screen_history.changed()
 
     def close_above(self, count):
         del self.addresses[count:]
-        self.trail.changed()
+        self.screen_history.changed()
 
     async def settle(self):
-        while self.trail.busy:
+        while self.screen_history.busy:
             await asyncio.sleep(0)
             if steps := self.going_back:
                 self.going_back = 0
@@ -64,7 +64,7 @@ class Browser:
         self.left_the_site = self.at + steps < 0
         if 0 <= self.at + steps < len(self.entries):
             self.at += steps
-            self.trail.travelled()
+            self.screen_history.travelled()
 
 
 @in_loop

@@ -73,7 +73,7 @@ async def use_everything(tab):
     finish(history_csv(records, await tab.history.causes(), len))
     solved_days(records)
     for record in records:
-        if game := await tab.history.played(record):
+        if game := await tab.history.in_full(record):
             assert all(move.t < 10**15 for move in game.log.moves)
     attempts = await tab.history.attempts()
     Progress(attempts, [])

@@ -207,7 +207,7 @@ async def test_what_the_third_version_stored_opens_whole(way):
     if way == "a new backup":
         backup, tab = await tab.back_up(), await Device().tab()
         await tab.restore(backup)
-    file, race = [await tab.history.played(record) for record in await tab.history.records()]
+    file, race = [await tab.history.in_full(record) for record in await tab.history.records()]
     assert (file.record.name, file.record.level) == ("Kamil", "beginner-noguess")
     assert (len(file.trace.path), file.trace.misses) == (10, ((60, "left"),))
     assert (race.record.source, race.trace.length, rival_in(race).name) == ("race", 5, "Ada")

@@ -7,7 +7,7 @@ import js
 from engine.mouse import Button
 from ui.browser.board.board_view import BoardView, cell_of
 from ui.browser.platform.dom import Listeners, document
-from ui.controls.input_router import Hands
+from ui.controls.input_router import InputRouter
 from ui.controls.keyboard import Key
 from ui.controls.surface import Surface
 from ui.controls.viewport import Point
@@ -31,7 +31,7 @@ class Target(Surface, Protocol):
 class Inputs:
     def __init__(self, stage: Target, listeners: Listeners) -> None:
         self._stage = stage
-        self.hands = Hands(stage)
+        self.router = InputRouter(stage)
         # Whether a finger or a button is now about to act on a cell.
         self.pressing: Signal[[bool]] = Signal()
         self._pressing = False
@@ -64,15 +64,15 @@ class Inputs:
         self._show()
 
     def cancel(self) -> None:
-        self.hands.cancel()
+        self.router.cancel()
         self._show()
 
     def board_replaced(self) -> None:
-        self.hands.board_replaced(js.performance.now())
+        self.router.board_replaced(js.performance.now())
         self._show()
 
     def board_changed(self, *, unawares: bool = False) -> None:
-        self.hands.board_changed(js.performance.now(), unawares=unawares)
+        self.router.board_changed(js.performance.now(), unawares=unawares)
         self._show()
 
     def mouse_point(self) -> Point | None:
@@ -94,7 +94,7 @@ class Inputs:
 
     def _pointer_down(self, event: Any) -> None:
         # A pen and a finger can each be the primary pointer of their kind.
-        beside_another = self.hands.touch.touching and event.pointerType != self._last_pointer
+        beside_another = self.router.touch.touching and event.pointerType != self._last_pointer
         self._last_pointer = event.pointerType
         if self._last_pointer != "mouse":
             if on_board := self._on_board(event):
@@ -106,25 +106,25 @@ class Inputs:
                     document.activeElement.blur()
             self._measure()
             first, time = event.isPrimary and not beside_another, event.timeStamp
-            self.hands.finger_down(
+            self.router.finger_down(
                 event.pointerId, self._point(event), time, on_board=on_board, first=first
             )
             self._show()
 
     def _pointer_move(self, event: Any) -> None:
-        touch = self.hands.touch
+        touch = self.router.touch
         if event.pointerType != "mouse":
             # A busy page gets many movements as one, which may end where they began.
             merged = touch.press and hasattr(event, "getCoalescedEvents")
             for sample in (*(event.getCoalescedEvents() if merged else ()), event):
                 touch.move(event.pointerId, self._point(sample))
         elif event.button < 0 and js.minesweeperShell.mouse.moved:
-            self.hands.mouse_moved(self._point(event), any_held=bool(event.buttons))
+            self.router.mouse_moved(self._point(event), any_held=bool(event.buttons))
         self._show()
 
     def _pointer_up(self, event: Any) -> None:
         if event.pointerType != "mouse":
-            self.hands.finger_up(event.pointerId, self._point(event), event.timeStamp)
+            self.router.finger_up(event.pointerId, self._point(event), event.timeStamp)
             self._show()
 
     def _mouse_down(self, event: Any) -> None:
@@ -136,7 +136,7 @@ class Inputs:
         if on_board and button == "middle":
             event.preventDefault()
         self._measure()
-        self.hands.button_down(
+        self.router.button_down(
             button,
             self._point(event),
             event.timeStamp,
@@ -148,7 +148,7 @@ class Inputs:
 
     def _mouse_up(self, event: Any) -> None:
         if self._last_pointer == "mouse" and (button := _BUTTONS.get(event.button)):
-            self.hands.button_up(button, self._point(event), event.timeStamp)
+            self.router.button_up(button, self._point(event), event.timeStamp)
             self._show()
 
     def _wheel(self, event: Any) -> None:
@@ -156,12 +156,12 @@ class Inputs:
         self._measure()
         unit = _WHEEL_UNITS[event.deltaMode]
         delta = event.deltaX * unit, event.deltaY * unit
-        self.hands.wheel(self._point(event), delta, event.ctrlKey, event.timeStamp)
+        self.router.wheel(self._point(event), delta, event.ctrlKey, event.timeStamp)
         self._show()
 
     def _click(self, event: Any) -> None:
         if event.detail == 0 and (cell := cell_of(event.target)):
-            self.hands.clicked_unseen(cell, event.timeStamp)
+            self.router.clicked_unseen(cell, event.timeStamp)
 
     def _focus(self, event: Any) -> None:
         view, target = self._stage.view, event.target
@@ -170,7 +170,7 @@ class Inputs:
         cell = cell_of(target) if self._on_board(event) else None
         if cell:
             view.move_cursor(cell)
-        self.hands.focused(cell is not None, by_keyboard=target.matches(":focus-visible"))
+        self.router.focused(cell is not None, by_keyboard=target.matches(":focus-visible"))
         self._show()
 
     def _key_down(self, event: Any) -> None:
@@ -184,20 +184,20 @@ class Inputs:
             key = key._replace(focus="elsewhere")
         elif document.activeElement.matches(_CONTROLS):
             key = key._replace(focus="control")
-        if self.hands.key_down(key):
+        if self.router.key_down(key):
             event.preventDefault()
         self._show()
 
     def _frame(self) -> None:
-        self.hands.touch.frame(js.performance.now())
+        self.router.touch.frame(js.performance.now())
         self._show()
 
     def _show(self) -> None:
-        hands, element = self.hands, self._stage.element
-        pressed, press = hands.mouse.pressed_cells(), hands.touch.press
+        router, element = self.router, self._stage.element
+        pressed, press = router.mouse.pressed_cells(), router.touch.press
         self._stage.view.press(pressed)
-        self._movement.switch(hands.aim != "mouse" or hands.mouse.held or hands.touch.touching)
-        if self._cursor_hidden != (hands.aim != "cursor"):
+        self._movement.switch(router.aim != "mouse" or router.mouse.held or router.touch.touching)
+        if self._cursor_hidden != (router.aim != "cursor"):
             self._cursor_hidden = not self._cursor_hidden
             element.classList.toggle("pointed", self._cursor_hidden)
 

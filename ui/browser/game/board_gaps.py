@@ -6,7 +6,7 @@ from ui.browser.platform.dom import by_id
 _PANEL_HEIGHT = 330
 
 
-def follow_board(stage: Stage) -> None:
+def publish_board_gaps(stage: Stage) -> None:
     def close_in() -> None:
         above, beside, below = stage.viewport.gaps()
         if by_id("panel").offsetWidth:

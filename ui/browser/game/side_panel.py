@@ -12,7 +12,7 @@ from ui.kit.tasks import later
 from ui.kit.widgets import figures, or_dash
 from ui.records.record import Record
 from ui.records.recorder import Recorder
-from ui.records.statistics.recent_games import Sitting
+from ui.records.statistics.recent_games import RecentGames
 from ui.settings import Settings
 
 # Not a multiple of ten, so that the clock's last digit keeps changing too.
@@ -24,12 +24,12 @@ class SidePanel:
         self,
         session: Session,
         recorder: Recorder,
-        sitting: Sitting,
+        recent: RecentGames,
         settings: Settings,
         locale: Locale,
     ) -> None:
         self._session = session
-        self._sitting = sitting
+        self._recent = recent
         self._settings = settings
         self._locale = locale
         self._region = Region(by_id("panel"), Listeners())
@@ -47,15 +47,15 @@ class SidePanel:
         self._draw()
 
     def _count(self, record: Record) -> None:
-        self._sitting.add(record)
+        self._recent.add(record)
         self._draw()
 
     def _draw(self) -> None:
         if not self._settings.side_panel:
             return
         t, play = self._locale.t, self._session.play
-        totals = self._sitting.totals(play.setup.mode)
-        this_sitting: dict[str, Content] = {
+        totals = self._recent.totals(play.setup.mode)
+        recent_figures: dict[str, Content] = {
             t("panel.games"): totals.games,
             t("panel.wins"): totals.wins,
             t("panel.best"): self._time(totals.best_ms),
@@ -69,7 +69,7 @@ class SidePanel:
         self._region.show(
             figures(running, "pairs"),
             h("h2", t("panel.sitting")),
-            figures(this_sitting, "pairs"),
+            figures(recent_figures, "pairs"),
             ended and (h("h2", t("panel.last_game")), figures(self._at_the_end(ended), "pairs")),
         )
         self._draw_running()

@@ -16,7 +16,7 @@ from ui.kit.tasks import later
 from ui.kit.translation import Message
 from ui.kit.widgets import unreadable
 from ui.online.sync.schedule import Sync
-from ui.records.finished_game import Played
+from ui.records.finished_game import FinishedGame
 from ui.records.history.history import History
 from ui.records.record import Record
 from ui.storage.database import StorageError
@@ -88,7 +88,7 @@ class RecordsScreen(Screen):
             self.draw_games()
 
     async def watch(self, record: Record) -> None:
-        if not (game := await self.played(record)):
+        if not (game := await self.in_full(record)):
             return
         if record.kind.from_file:
             name = record.name or Message("history.nameless")
@@ -97,17 +97,17 @@ class RecordsScreen(Screen):
             self.go.replay(game, Message("replay.of", {"game": mode_title(self.t, record.mode)}))
 
     async def race(self, record: Record) -> None:
-        if game := await self.played(record):
+        if game := await self.in_full(record):
             try:
                 self.go.race(game)
             except SpecError as error:
                 self.show_problem("records-problem", spec_message(error))
 
-    async def played(self, record: Record) -> Played | None:
+    async def in_full(self, record: Record) -> FinishedGame | None:
         """None if it cannot be read, which the screen then says, or if the screen has been left."""
         try:
             with progress_bar(self.locale):
-                game = await self.history.played(record)
+                game = await self.history.in_full(record)
         except StorageError:
             self.show_problem("records-problem", Message("storage.unreadable"))
             return None

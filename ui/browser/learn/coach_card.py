@@ -11,15 +11,15 @@ from ui.browser.board.heat_map_view import draw_odds, odds_in_words, odds_legend
 from ui.browser.board.stage import Stage
 from ui.browser.platform.dom import Listeners, announce, aria_bool, by_id, document
 from ui.browser.platform.locale import Locale
-from ui.browser.platform.progress import errand
+from ui.browser.platform.progress import foreground_task
 from ui.browser.platform.region import Region
 from ui.game.session import Session
 from ui.kit.markup import Content, h
 from ui.kit.tasks import later
 from ui.kit.widgets import actions, button, tool
 from ui.learn.advice.advice import Advice, plain
-from ui.learn.advice.advice_pages import OpenLesson, Telling, in_markup, in_speech
-from ui.learn.coach.heat_map import Odds, counting_odds
+from ui.learn.advice.advice_pages import AdvicePages, OpenLesson, in_markup, in_speech
+from ui.learn.coach.heat_map import HeatMap, counting_odds
 from ui.learn.coach.help import Help
 from ui.learn.coach.hints import Tip, advise
 from ui.learn.coach.loss import Loss
@@ -47,12 +47,12 @@ class Coach:
         self._open_lesson = open_lesson
         self._region = Region(by_id("coach"), Listeners())
         # None while the card is closed.
-        self._telling: Telling | None = None
-        self._advising = errand(locale, measured=False)
-        self._counting = errand(locale, measured=False)
+        self._telling: AdvicePages | None = None
+        self._advising = foreground_task(locale, measured=False)
+        self._counting = foreground_task(locale, measured=False)
         self._loss: Loss | None = None
         # The odds, while they are on show.
-        self._odds: Odds | None = None
+        self._odds: HeatMap | None = None
         self._told: set[Cell | None] = set()
         self._recount: asyncio.Handle | None = None
         session.replaced.connect(self._forget_game)
@@ -86,7 +86,9 @@ class Coach:
         by_id("result").hidden = True
         self._stage.view.paint(loss.before)
         opening = loss.what_happened(self._locale.risk)
-        self._show(Telling(loss.what_was_known(self._locale.risk), [opening] if opening else []))
+        self._show(
+            AdvicePages(loss.what_was_known(self._locale.risk), [opening] if opening else [])
+        )
         by_id("coach-on").focus()
 
     def close(self) -> None:
@@ -124,13 +126,13 @@ class Coach:
             return
 
         def tell(tip: Tip) -> None:
-            self._show(Telling(tip.steps, () if at_once else tip.nudges))
+            self._show(AdvicePages(tip.steps, () if at_once else tip.nudges))
 
         self._advising.start(advise(self._session.play.game, self._locale.risk, self._told), tell)
         if self._advising.busy:
-            self._show(Telling([_WORKING]))
+            self._show(AdvicePages([_WORKING]))
 
-    def _show(self, telling: Telling) -> None:
+    def _show(self, telling: AdvicePages) -> None:
         self._telling = telling
         # The card takes the height of the longest page at once, so that no press moves a button.
         for page in (*telling.lead, telling.pages[-1]):
@@ -153,7 +155,7 @@ class Coach:
     def _moved(self, _: Move, changed: int) -> None:
         if self._telling and changed:
             self._advising.cancel()
-            self._telling = Telling([_NO_HINT])
+            self._telling = AdvicePages([_NO_HINT])
             self._draw()
             if self._odds_are_on and self._recount is None:
                 self._counting.cancel()
@@ -162,23 +164,23 @@ class Coach:
     def _show_odds(self) -> None:
         self._count_odds(partial(self._introduce_odds, alone=not self._telling))
 
-    def _introduce_odds(self, odds: Odds, *, alone: bool) -> None:
+    def _introduce_odds(self, odds: HeatMap, *, alone: bool) -> None:
         announce("announcer", odds_in_words(self._locale.t, odds))
         self._stage.refit()
         if alone and self._stage.viewport.tile < _READABLE_FIGURES:
             last = self._session.play.moves[-1]
             self._stage.close_in([odds.nearest_figure((last.x, last.y))])
 
-    def _count_odds(self, then: Callable[[Odds], object] = lambda _: None) -> None:
+    def _count_odds(self, then: Callable[[HeatMap], object] = lambda _: None) -> None:
         game = self._loss.before if self._loss else self._session.play.game
-        self._telling, self._recount = self._telling or Telling([_NO_HINT]), None
+        self._telling, self._recount = self._telling or AdvicePages([_NO_HINT]), None
 
-        def counted(odds: Odds | None) -> None:
+        def counted(odds: HeatMap | None) -> None:
             self._set_odds(odds)
             if odds:
                 then(odds)
             else:
-                self._show(Telling([plain("hint.odds_unknown" if game else "hint.first")]))
+                self._show(AdvicePages([plain("hint.odds_unknown" if game else "hint.first")]))
 
         if game is None:
             counted(None)
@@ -187,7 +189,7 @@ class Coach:
         if self._counting.busy and self._odds is None:
             self._draw()
 
-    def _set_odds(self, odds: Odds | None) -> None:
+    def _set_odds(self, odds: HeatMap | None) -> None:
         self._counting.cancel()
         if self._recount:
             self._recount.cancel()

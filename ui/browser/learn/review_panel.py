@@ -10,13 +10,13 @@ from ui.browser.board.board_screen import BoardScreen
 from ui.browser.board.heat_map_view import draw_odds
 from ui.browser.navigator import Navigator
 from ui.browser.platform.dom import by_id, js_object
-from ui.browser.platform.progress import errand
+from ui.browser.platform.progress import foreground_task
 from ui.game.log import Log
 from ui.kit.markup import h
 from ui.kit.signal import Signal
 from ui.kit.widgets import actions, button
 from ui.learn.advice.advice_pages import in_markup
-from ui.learn.coach.heat_map import Odds, counting_odds
+from ui.learn.coach.heat_map import HeatMap, counting_odds
 from ui.learn.review.moments import Examined, examine
 from ui.learn.review.timeline import mark_list, review_summary, timeline
 
@@ -38,7 +38,7 @@ class ReviewPanel:
         self._study = found
         self._go_before = go_before
         self._chosen: Examined | None = None
-        self._examining = errand(screen.locale, measured=False)
+        self._examining = foreground_task(screen.locale, measured=False)
         screen.listeners.until_closed(self._examining.cancel)
         self.chose: Signal[[]] = Signal()
 
@@ -79,12 +79,12 @@ class ReviewPanel:
     def _choose(self, move: int) -> None:
         self._examining.start(self._examine(self._go_before(move), move), self._show_moment)
 
-    def _examine(self, game: Game, move: int) -> Slices[tuple[Examined, Odds | None]]:
+    def _examine(self, game: Game, move: int) -> Slices[tuple[Examined, HeatMap | None]]:
         locale, moves = self._screen.locale, self._log.moves
         chosen = yield from examine(game, moves, move, self._study, locale.duration, locale.risk)
         return chosen, (yield from counting_odds(game)) if chosen.odds else None
 
-    def _show_moment(self, moment: tuple[Examined, Odds | None]) -> None:
+    def _show_moment(self, moment: tuple[Examined, HeatMap | None]) -> None:
         self._chosen, odds = moment
         draw_odds(self._screen.stage.view, self._screen.t, odds)
         self._draw_moment(self._chosen)

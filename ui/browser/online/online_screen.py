@@ -10,7 +10,7 @@ from ui.kit.translation import Message
 from ui.online.account import Account
 from ui.online.api import ApiError
 from ui.online.leaderboards import listed_game
-from ui.records.finished_game import Played
+from ui.records.finished_game import FinishedGame
 from ui.storage.database import StorageError
 
 
@@ -55,7 +55,7 @@ class OnlineScreen(Screen):
         return h("p.banner", t("copy.offline"), " ", age) if unreachable else h("p.note", age)
 
     async def watch(self, problem_id: str, game_id: str) -> None:
-        def show(game: Played, name: str) -> None:
+        def show(game: FinishedGame, name: str) -> None:
             self.go.replay(game, Message("replay.by", {"name": name}))
 
         await self._with_game(problem_id, game_id, show)
@@ -64,7 +64,7 @@ class OnlineScreen(Screen):
         await self._with_game(problem_id, game_id, lambda game, _: self.go.race(game))
 
     async def _with_game(
-        self, problem_id: str, game_id: str, use: Callable[[Played, str], None]
+        self, problem_id: str, game_id: str, use: Callable[[FinishedGame, str], None]
     ) -> None:
         """`use` is given the game and its player's name."""
 

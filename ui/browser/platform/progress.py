@@ -7,7 +7,7 @@ from functools import partial
 from ui.browser.platform.device import BrowserPlatform
 from ui.browser.platform.dom import by_id, document
 from ui.browser.platform.locale import Locale
-from ui.kit.foreground_task import Errand
+from ui.kit.foreground_task import ForegroundTask
 
 
 @contextmanager
@@ -31,5 +31,5 @@ def progress_bar(locale: Locale, *, measured: bool = True) -> Iterator[Callable[
         bar.remove()
 
 
-def errand(locale: Locale, *, measured: bool = True) -> Errand:
-    return Errand(BrowserPlatform(), partial(progress_bar, locale, measured=measured))
+def foreground_task(locale: Locale, *, measured: bool = True) -> ForegroundTask:
+    return ForegroundTask(BrowserPlatform(), partial(progress_bar, locale, measured=measured))

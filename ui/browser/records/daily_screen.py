@@ -88,7 +88,7 @@ class DailyScreen(RecordsScreen):
         )
 
     async def _share(self, record: Record) -> None:
-        if game := await self.played(record):
+        if game := await self.in_full(record):
             self.go.challenge(game)
 
     def _show_date(self, today: date) -> None:

@@ -12,7 +12,7 @@ from ui.browser.platform.folders import files_in, is_folder
 from ui.kit.markup import Content, h
 from ui.kit.translation import Message
 from ui.kit.widgets import actions, button, caption
-from ui.records.finished_game import Played
+from ui.records.finished_game import FinishedGame
 from ui.records.replays.replay_import import BACKUP_ENDINGS, ReplayImporter, Report
 
 
@@ -161,5 +161,5 @@ class ImportPanel:
         self._draw()
 
 
-def _watch(go: Navigator, file_name: str, game: Played) -> None:
+def _watch(go: Navigator, file_name: str, game: FinishedGame) -> None:
     go.replay(game, Message("replay.imported", {"name": game.record.name or file_name}))

@@ -33,7 +33,7 @@ from ui.result.remarks import remark_on
 
 if TYPE_CHECKING:
     from ui.learn.coach.loss import Loss
-    from ui.records.finished_game import Played
+    from ui.records.finished_game import FinishedGame
 
 # The loss is drawn before the solver is loaded to judge it.
 _JUDGE_AFTER_SECONDS = 0.05
@@ -83,7 +83,7 @@ class ResultCard:
             connection.changed.connect(self._follow_account)
 
     def share(self) -> None:
-        share_game(self._go, self._session, self._played() if self._record else None)
+        share_game(self._go, self._session, self._in_full() if self._record else None)
 
     def _hide(self) -> None:
         if self._play:
@@ -164,7 +164,7 @@ class ResultCard:
                 "div.choices",
                 self._invitation(play) if won else self._after_loss(play),
                 actions(
-                    tool(t("numbers.title"), "chart", lambda: self._go.numbers(self._played())),
+                    tool(t("numbers.title"), "chart", lambda: self._go.numbers(self._in_full())),
                     tool(t("replay.title"), "play", self._watch),
                     tool(t("share.title"), "share", self.share),
                     button(
@@ -273,11 +273,11 @@ class ResultCard:
             self._explain(self._loss)
 
     def _watch(self) -> None:
-        game = self._played()
+        game = self._in_full()
         heading = Message("replay.of", {"game": mode_title(self._locale.t, game.record.mode)})
         self._go.replay(game, heading)
 
-    def _played(self) -> "Played":
+    def _in_full(self) -> "FinishedGame":
         assert self._play and self._record
         return self._recorder.in_full(self._play, self._record)
 

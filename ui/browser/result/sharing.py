@@ -4,10 +4,10 @@ from ui.browser.navigator import Navigator
 from ui.game.boards.links import write_link
 from ui.game.same_board import invitation
 from ui.game.session import Session
-from ui.records.finished_game import Played
+from ui.records.finished_game import FinishedGame
 
 
-def share_game(go: Navigator, session: Session, ended: Played | None) -> None:
+def share_game(go: Navigator, session: Session, ended: FinishedGame | None) -> None:
     """`ended` is the game, if it is over."""
     play = session.play
 

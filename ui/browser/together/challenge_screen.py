@@ -5,7 +5,7 @@ from ui.browser.kit.share_screen import ShareScreen
 from ui.browser.platform.dialogs import Dialogs
 from ui.game.boards.links import write_link
 from ui.kit.markup import Content
-from ui.records.finished_game import Played
+from ui.records.finished_game import FinishedGame
 from ui.records.replays.signature import Signature
 from ui.together.ghost import Ghost
 from ui.together.race_links import Race, with_race
@@ -17,7 +17,7 @@ class ChallengeScreen(ShareScreen):
     def __init__(
         self,
         dialogs: Dialogs,
-        game: Played,
+        game: FinishedGame,
         answered: Ghost | None,
         signature: Signature,
     ) -> None:

@@ -17,7 +17,7 @@ from ui.game.session import Session
 from ui.kit.markup import Content, h
 from ui.kit.tasks import later, spawn
 from ui.kit.widgets import actions, button
-from ui.records.finished_game import Played
+from ui.records.finished_game import FinishedGame
 from ui.records.record import Record
 from ui.records.recorder import Recorder
 from ui.storage.database import StorageError
@@ -51,8 +51,8 @@ class RaceCard:
         self._race: Race | None = None
         self._metrics: Metrics | None = None
         # This game once it is over, and a game on the same board that was over before it.
-        self._ended: Played | None = None
-        self._earlier: Played | None = None
+        self._ended: FinishedGame | None = None
+        self._earlier: FinishedGame | None = None
         self._tick: asyncio.Handle | None = None
         session.replaced.connect(self._take_game)
         session.changed.connect(self._draw_progress)
@@ -89,7 +89,7 @@ class RaceCard:
 
     def _end(self, play: Play, record: Record) -> None:
         if self._race and play is self._session.play:
-            self._ended = Played(record, play.log)
+            self._ended = FinishedGame(record, play.log)
             self._draw()
 
     def _announce_verdict(self) -> None:
@@ -141,7 +141,7 @@ class RaceCard:
             h("div.line.note", h("p", " ".join(notes)), see_result),
         )
 
-    def _ending(self, rival: Ghost | None, game: Played) -> Content:
+    def _ending(self, rival: Ghost | None, game: FinishedGame) -> Content:
         t, setup = self._locale.t, self._session.play.setup
         return (
             race_outcome(self._locale, rival, as_ghost(game), other_is_you=True)
@@ -153,7 +153,7 @@ class RaceCard:
             ),
         )
 
-    def _send_button(self, game: Played, rival: Ghost | None, style: str) -> Content:
+    def _send_button(self, game: FinishedGame, rival: Ghost | None, style: str) -> Content:
         label = self._locale.t(send_label(rival))
         send = partial(self._go.challenge, game, rival)
         return h(f"button.{style}", label, type="button", on_click=send)

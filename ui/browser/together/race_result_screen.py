@@ -10,7 +10,7 @@ from ui.browser.together.race_outcome import race_outcome
 from ui.game.play import Play
 from ui.kit.markup import Content
 from ui.kit.widgets import actions, button
-from ui.records.finished_game import Played
+from ui.records.finished_game import FinishedGame
 from ui.storage.database import StorageError
 from ui.together.ghost import Ghost
 from ui.together.race_words import send_label
@@ -28,7 +28,7 @@ class RaceResultScreen(Screen):
         racing: Racing,
         play: Play,
         rival: Ghost,
-        other: Ghost | Played,
+        other: Ghost | FinishedGame,
     ) -> None:
         """`other` is the player's own game, or the ghost that the rival raced."""
         super().__init__(dialogs)
@@ -36,8 +36,8 @@ class RaceResultScreen(Screen):
         self._racing = racing
         self._play = play
         self._rival = rival
-        self._own = other if isinstance(other, Played) else None
-        self._other = as_ghost(other) if isinstance(other, Played) else other
+        self._own = other if isinstance(other, FinishedGame) else None
+        self._other = as_ghost(other) if isinstance(other, FinishedGame) else other
         self._is_you = self._own is not None
 
     def opened(self) -> None:

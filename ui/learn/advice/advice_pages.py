@@ -12,7 +12,7 @@ from ui.learn.advice.patterns import name_in_words
 OpenLesson = Callable[[str], object]
 
 
-class Telling:
+class AdvicePages:
     """The last of the `steps` is the answer, and the others are what it leans on.
 
     It begins with the `lead`, goes from there straight to the answer, and only on request through

@@ -15,7 +15,7 @@ from engine.solver.position import Position
 HEATS = (0, 1, 15, 30, 50, 100)
 
 
-class Odds(NamedTuple):
+class HeatMap(NamedTuple):
     """In whole percent."""
 
     beside_numbers: dict[Cell, int]
@@ -34,12 +34,12 @@ class Odds(NamedTuple):
         return self.beside_numbers | dict.fromkeys(self.other_cells, self.elsewhere or 0)
 
 
-def odds_of(game: Game) -> Odds | None:
+def odds_of(game: Game) -> HeatMap | None:
     """None if the position is too much to count."""
     return finish(counting_odds(game))
 
 
-def counting_odds(game: Game) -> Slices[Odds | None]:
+def counting_odds(game: Game) -> Slices[HeatMap | None]:
     grid, near = game.grid, game.grid.dilate(game.opened)
     position = Position.from_view(game.view(), game.board.mines)
     try:
@@ -51,7 +51,7 @@ def counting_odds(game: Game) -> Slices[Odds | None]:
     others = grid.cells(grid.full & ~near)
     elsewhere = whole_percent(counted.risk(grid.index(*others[0]))) if others else None
     yield 1.0
-    return Odds(beside, others, elsewhere)
+    return HeatMap(beside, others, elsewhere)
 
 
 def whole_percent(risk: float) -> int:

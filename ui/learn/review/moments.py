@@ -10,7 +10,7 @@ from engine.training.study import Study
 from engine.training.topics import GUESSING
 from ui.kit.translation import Message
 from ui.learn.advice.advice import Percent, plain
-from ui.learn.advice.advice_pages import Telling
+from ui.learn.advice.advice_pages import AdvicePages
 from ui.learn.advice.proofs import proof_steps
 from ui.learn.coach.hints import safest_guess
 from ui.learn.review.timeline import name_of
@@ -21,7 +21,7 @@ class Examined(NamedTuple):
 
     move: int
     heading: list[Message]
-    telling: Telling
+    telling: AdvicePages
     odds: bool
     can_be_drilled: bool
 
@@ -58,4 +58,4 @@ def examine(
     sentences, marks = [*steps[-1].sentences, Message("review.move")], steps[-1].marks
     steps[-1] = steps[-1]._replace(sentences=sentences, marks={(move.x, move.y): "move"} | marks)
     is_guess = steps[-1].name == GUESSING or (mark is not None and mark.kind == "forced_guess")
-    return Examined(number, heading, Telling(steps), is_guess, exercise is not None)
+    return Examined(number, heading, AdvicePages(steps), is_guess, exercise is not None)

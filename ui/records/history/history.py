@@ -10,7 +10,7 @@ from ui.kit.device import Platform
 from ui.kit.signal import Signal
 from ui.records.attempt import Attempt, readable_attempts
 from ui.records.fact_cache import FactCache
-from ui.records.finished_game import Played
+from ui.records.finished_game import FinishedGame
 from ui.records.history import ledger
 from ui.records.merging.handover import Handover
 from ui.records.record import Record, readable_records
@@ -120,11 +120,11 @@ class History:
         except UNREADABLE:
             return None
 
-    async def played(self, record: Record) -> Played | None:
+    async def in_full(self, record: Record) -> FinishedGame | None:
         """None if its log is missing or damaged."""
         key = keys.log_key(record.id)
         try:
-            return Played.from_log(record, (await self.player.store.read(key))[key])
+            return FinishedGame.from_log(record, (await self.player.store.read(key))[key])
         except UNREADABLE:
             return None
 

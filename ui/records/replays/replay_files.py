@@ -14,7 +14,7 @@ from ui.game.log import Log
 from ui.game.trace import Trace
 from ui.kit.dates import YEAR_9999
 from ui.kit.translation import Message
-from ui.records.finished_game import Played
+from ui.records.finished_game import FinishedGame
 from ui.records.record import FILE_PREFIX, record_from
 
 
@@ -31,7 +31,7 @@ def content_of(replay: Replay) -> str:
     return Log(replay.board, list(replay.moves)).to_json(FIRST_RULES)
 
 
-def imported_game(replay: Replay, game_id: str, undated_at: int) -> Slices[Played]:
+def imported_game(replay: Replay, game_id: str, undated_at: int) -> Slices[FinishedGame]:
     """`undated_at` is when the game is taken to have ended if its file does not say."""
     log = Log(replay.board, list(replay.moves))
     numbers = yield from as_part(0, 0.5, tally_in_slices(*log, replay.misses))
@@ -51,10 +51,10 @@ def imported_game(replay: Replay, game_id: str, undated_at: int) -> Slices[Playe
     record = record._replace(time_ms=replay.time_ms or 0).named_by_content()
     trace = yield from held_at(1, Trace.of_file(log.board, samples_of(replay), replay.misses))
     yield 1.0
-    return Played(record, log, trace)
+    return FinishedGame(record, log, trace)
 
 
-def as_evf(game: Played, player: str) -> Slices[bytes]:
+def as_evf(game: FinishedGame, player: str) -> Slices[bytes]:
     """Raises FormatError for a game that the format cannot hold."""
     record, log, trace, _ = game
     return write_evf_in_slices(

@@ -11,7 +11,7 @@ from engine.slices import Slices
 from ui.kit.device import TimeSource
 from ui.kit.tasks import in_slices
 from ui.kit.translation import Message
-from ui.records.finished_game import Played
+from ui.records.finished_game import FinishedGame
 from ui.records.history.history import History
 from ui.records.merging.merge import Merger
 from ui.records.record import Record, readable_records
@@ -43,14 +43,14 @@ class Report:
         # How far the game that is being read has got, from 0 to 1.
         self.share_of_game = 0.0
         # With the name of its file, each board that came without moves, and so is not kept.
-        self.boards: list[tuple[str, Played]] = []
+        self.boards: list[tuple[str, FinishedGame]] = []
         self.refused: list[tuple[str, Message]] = []
         # A set is listed once for its boards, and once for each reason. The rest are only counted.
         self.unlisted_boards = self.unlisted_refusals = 0
-        self.latest: tuple[str, Played] | None = None
+        self.latest: tuple[str, FinishedGame] | None = None
 
     @property
-    def only_game(self) -> tuple[str, Played] | None:
+    def only_game(self) -> tuple[str, FinishedGame] | None:
         """The game or board, with its file's name, if one file was given and held just that."""
         found = self.added + self.known + len(self.boards) + self.unlisted_boards
         return self.latest if (self.files, found, self.refused) == (1, 1, []) else None
@@ -120,7 +120,9 @@ class ReplayImporter:
             # A short game that is not stored waits for nothing, and a set may hold thousands.
             await asyncio.sleep(0)
 
-    async def _take_game(self, name: str, game: Played, player: Player, report: Report) -> None:
+    async def _take_game(
+        self, name: str, game: FinishedGame, player: Player, report: Report
+    ) -> None:
         report.latest = name, game
         if not game.log.moves:
             report.boards.append(report.latest)

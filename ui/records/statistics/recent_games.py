@@ -26,7 +26,7 @@ class Totals(NamedTuple):
         return self.total_ms // self.timed if self.timed else None
 
 
-class Sitting:
+class RecentGames:
     """`storage` is the tab's own, so a sitting outlasts a reload. Each mode is counted apart."""
 
     def __init__(self, storage: Preferences, time: TimeSource) -> None:

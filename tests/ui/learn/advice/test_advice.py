@@ -12,7 +12,7 @@ from engine.solver.proofs.proof import Argument
 from tests.engine.solver.support import covered, covered_around, expert_guesses, seed
 from tests.ui.fakes import translator
 from ui.kit.translation import Message
-from ui.learn.advice.advice_pages import Telling, in_speech
+from ui.learn.advice.advice_pages import AdvicePages, in_speech
 from ui.learn.coach.heat_map import whole_percent
 from ui.learn.coach.hints import advise
 from ui.learn.guide import STEPS, Lesson
@@ -178,7 +178,7 @@ def test_each_nudge_gives_a_little_more_and_none_gives_the_answer():
 
 
 def test_a_telling_goes_from_its_lead_to_the_answer_and_back_only_on_request():
-    telling, seen = Telling(["first", "second", "answer"], ["exists", "area"]), []
+    telling, seen = AdvicePages(["first", "second", "answer"], ["exists", "area"]), []
     for turn in ("go_on", "go_on", "go_on", "go_to_earlier_steps", "go_on", "go_on"):
         getattr(telling, turn)()
         seen.append(telling.page)

@@ -1,4 +1,4 @@
-"""Telling a player, once, that the browser may delete what they have."""
+"""AdvicePages a player, once, that the browser may delete what they have."""
 
 import pytest
 

@@ -1,7 +1,7 @@
 """The side panel's figures."""
 
 from tests.ui.fakes import LINK, FakePreferences, in_loop, started
-from ui.records.statistics.recent_games import Sitting
+from ui.records.statistics.recent_games import RecentGames
 
 
 @in_loop
@@ -21,9 +21,9 @@ async def test_a_sitting_counts_whole_games_and_times_only_fair_wins():
     await tab.win()
     for result in (*tab.results, tab.results[-1]):
         # A new one each time, as after a reload.
-        Sitting(storage, tab.platform).add(result.record)
+        RecentGames(storage, tab.platform).add(result.record)
 
-    sitting = Sitting(storage, tab.platform)
+    sitting = RecentGames(storage, tab.platform)
     totals = sitting.totals("expert")
     assert (totals.games, totals.wins, totals.best_ms, totals.mean_ms) == (4, 3, 30_000, 40_000)
     assert sitting.totals("beginner").games == 0

@@ -88,7 +88,7 @@ class DrillScreen(BoardScreen):
         self.stage.announced.connect(lambda news: self._announce(self.t.say(news)))
         if not self.element.querySelector(":focus-visible"):
             # A cursor that nobody asked for would look like a hint.
-            self.stage.inputs.hands.aim = "none"
+            self.stage.inputs.router.aim = "none"
         self._on_stage = None
         self._draw()
 
@@ -243,5 +243,5 @@ class DrillScreen(BoardScreen):
         stays = focused.id == f"{self._id}-more" and not focused.disabled
         if workout.phase == "asking" and not stays:
             self.stage.view.focus_cursor()
-        elif self.stage.inputs.hands.aim == "cursor" and (not stays or workout.phase == "over"):
+        elif self.stage.inputs.router.aim == "cursor" and (not stays or workout.phase == "over"):
             by_id(f"{self._id}-on").focus()

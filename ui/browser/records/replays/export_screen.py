@@ -7,11 +7,11 @@ from engine.slices import Slices
 from ui.browser.kit.name_field import name_field
 from ui.browser.kit.screen import Screen
 from ui.browser.platform.dialogs import Dialogs
-from ui.browser.platform.progress import errand
+from ui.browser.platform.progress import foreground_task
 from ui.browser.platform.transfer import download
 from ui.kit.markup import Content, h
 from ui.kit.widgets import actions, button, choice, problem
-from ui.records.finished_game import Played
+from ui.records.finished_game import FinishedGame
 from ui.records.replays.replay_files import as_evf, format_message
 from ui.records.replays.signature import Signature
 
@@ -19,13 +19,13 @@ from ui.records.replays.signature import Signature
 class ExportScreen(Screen):
     title = "export.title"
 
-    def __init__(self, dialogs: Dialogs, game: Played, signature: Signature) -> None:
+    def __init__(self, dialogs: Dialogs, game: FinishedGame, signature: Signature) -> None:
         super().__init__(dialogs)
         self._game = game
         self._signature = signature
         self._formats = ("evf", "mbf") if game.log.moves else ("mbf",)
         self._format = self._formats[0]
-        self._writing = errand(self.locale)
+        self._writing = foreground_task(self.locale)
         self.listeners.until_closed(self._writing.cancel)
 
     def body(self) -> Content:

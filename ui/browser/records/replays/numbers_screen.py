@@ -8,10 +8,10 @@ from engine.tally import Tally, tally_in_slices
 from engine.zini import greedy_zini
 from ui.browser.kit.screen import Screen
 from ui.browser.platform.dialogs import Dialogs
-from ui.browser.platform.progress import errand
+from ui.browser.platform.progress import foreground_task
 from ui.kit.markup import Content, h
 from ui.kit.widgets import figures, or_dash, table
-from ui.records.finished_game import Played
+from ui.records.finished_game import FinishedGame
 from ui.records.record import PACE
 
 
@@ -23,7 +23,7 @@ class _Numbers(NamedTuple):
     path: float | None
 
 
-def _measuring(game: Played) -> Slices[_Numbers]:
+def _measuring(game: FinishedGame) -> Slices[_Numbers]:
     counted = yield from as_part(0, 0.6, tally_in_slices(*game.log, game.trace.misses))
     zini = yield from as_part(0.6, 1, greedy_zini(game.log.board))
     metrics = measure(game.log.board)
@@ -37,13 +37,13 @@ def _measuring(game: Played) -> Slices[_Numbers]:
 class NumbersScreen(Screen):
     title = "numbers.title"
 
-    def __init__(self, dialogs: Dialogs, game: Played) -> None:
+    def __init__(self, dialogs: Dialogs, game: FinishedGame) -> None:
         super().__init__(dialogs)
         self._game = game
         self._numbers: _Numbers | None = None
 
     def opened(self) -> None:
-        measuring = errand(self.locale)
+        measuring = foreground_task(self.locale)
         self.listeners.until_closed(measuring.cancel)
         measuring.start(_measuring(self._game), self._show)
 

@@ -13,7 +13,7 @@ from ui.browser.board.stage import stage_markup
 from ui.browser.navigator import Navigator
 from ui.browser.platform.dialogs import Dialogs
 from ui.browser.platform.dom import by_id
-from ui.browser.platform.progress import errand
+from ui.browser.platform.progress import foreground_task
 from ui.game import same_board
 from ui.game.boards.links import spec_message
 from ui.game.feedback.wording import mode_title
@@ -23,7 +23,7 @@ from ui.kit.markup import Content, h
 from ui.kit.tasks import NEXT_TURN_MS, in_slices, later
 from ui.kit.translation import Message
 from ui.kit.widgets import actions, button, problem, select, tool
-from ui.records.finished_game import Played
+from ui.records.finished_game import FinishedGame
 from ui.records.replays.playback import SPEEDS, Playback
 from ui.settings import Settings
 from ui.together.race_words import verdict
@@ -46,7 +46,7 @@ class ReplayScreen(BoardScreen):
         settings: Settings,
         switcher: Switcher,
         time: TimeSource,
-        game: Played,
+        game: FinishedGame,
         heading: Message,
     ) -> None:
         super().__init__(dialogs, settings)
@@ -57,7 +57,7 @@ class ReplayScreen(BoardScreen):
         self._playback = Playback(game.log)
         # None until the game has been reviewed.
         self._review: ReviewPanel | None = None
-        self._preparing = errand(self.locale)
+        self._preparing = foreground_task(self.locale)
         # A jump in a long log waits until it is prepared, and so does all that is asked after it.
         self._waiting: list[Callable[[], object]] = []
         self._speed: float = 1
@@ -155,7 +155,7 @@ class ReplayScreen(BoardScreen):
     def _follow_play(self) -> None:
         """A zoomed board keeps the latest move in view, unless a finger is moving it."""
         move, stage = self._playback.last_move, self.stage
-        if move and stage.viewport.zoomed and not stage.inputs.hands.touch.touching:
+        if move and stage.viewport.zoomed and not stage.inputs.router.touch.touching:
             stage.reveal((move.x, move.y))
 
     def _timeline(self) -> Content:
@@ -184,7 +184,7 @@ class ReplayScreen(BoardScreen):
 
     def mounted(self) -> None:
         board = self._log.board
-        self.stage.inputs.hands.plays_by_key = False
+        self.stage.inputs.router.plays_by_key = False
         self._pointer = PointerView(self.stage, self._log.moves, self._game.trace)
         self.stage.show((board.width, board.height), self._playback.game, None)
         self.stage_listeners.until_closed(self.stage.shifted.connect(self._draw_pointer))
