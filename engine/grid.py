@@ -2,16 +2,23 @@
 
 Cell (x, y) is bit `y * stride + x` of a mask. The stride is one more than the width: the unused bit
 at the end of each row stops a sideways shift from spilling into the next row.
+
+Under Pyodide an integer opens an empty area several times faster than a `set`. It also behaves the
+same there as on a 64-bit server, where the order of a `set` could differ.
 """
 
 from collections.abc import Iterable, Iterator
 
 Cell = tuple[int, int]
+# A set of cells, with one bit for each.
+Mask = int
+# The position of one cell's bit in a mask.
+CellIndex = int
 
 _FEW_BITS = 24
 
 
-def indices(mask: int) -> Iterator[int]:
+def indices(mask: Mask) -> Iterator[CellIndex]:
     """The positions of a mask's set bits, lowest first."""
     if mask.bit_count() > _FEW_BITS:
         # Clearing a bit copies the whole integer, so many bits are quicker to find in its text.
@@ -39,23 +46,23 @@ class Grid:
     def contains(self, x: int, y: int) -> bool:
         return 0 <= x < self.width and 0 <= y < self.height
 
-    def index(self, x: int, y: int) -> int:
+    def index(self, x: int, y: int) -> CellIndex:
         return y * self.stride + x
 
-    def cell(self, index: int) -> Cell:
+    def cell(self, index: CellIndex) -> Cell:
         y, x = divmod(index, self.stride)
         return x, y
 
-    def bit(self, x: int, y: int) -> int:
+    def bit(self, x: int, y: int) -> Mask:
         return 1 << y * self.stride + x
 
-    def mask(self, cells: Iterable[Cell]) -> int:
+    def mask(self, cells: Iterable[Cell]) -> Mask:
         mask = 0
         for x, y in cells:
             mask |= self.bit(x, y)
         return mask
 
-    def cells(self, mask: int) -> list[Cell]:
+    def cells(self, mask: Mask) -> list[Cell]:
         """The cells of a mask in reading order."""
         return [self.cell(index) for index in indices(mask)]
 
@@ -64,20 +71,20 @@ class Grid:
         text = digits.zfill(self.stride * self.height)[::-1].translate(symbols)
         return [text[start : start + self.width] for start in range(0, len(text), self.stride)]
 
-    def rectangle(self, left: int, top: int, width: int, height: int) -> int:
+    def rectangle(self, left: int, top: int, width: int, height: int) -> Mask:
         row = (1 << width) - 1
         return sum(row << self.index(left, y) for y in range(top, top + height))
 
-    def block(self, index: int) -> int:
+    def block(self, index: CellIndex) -> Mask:
         """One cell and its neighbours."""
         return (self._block << index >> self.stride + 1) & self.full
 
-    def dilate(self, mask: int) -> int:
+    def dilate(self, mask: Mask) -> Mask:
         """These cells and all their neighbours."""
         wide = mask | mask << 1 | mask >> 1
         return (wide | wide << self.stride | wide >> self.stride) & self.full
 
-    def groups(self, mask: int) -> Iterator[int]:
+    def groups(self, mask: Mask) -> Iterator[Mask]:
         """Split a mask into its 8-connected groups."""
         passed = 0
         while mask:
