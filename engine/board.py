@@ -1,7 +1,9 @@
 """Where the mines are."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
+from .cell_numbers import CellNumbers, neighbours_in
 from .grid import Grid
 
 MAX_FILE_SIDE = 255
@@ -41,6 +43,11 @@ class Board:
                 raise BoardError(f"row {y} may hold only '*' and '.'")
         bits = "0".join(rows).translate(_TO_BITS)
         return cls(Grid(width, len(rows)), int(bits[::-1], 2))
+
+    @cached_property
+    def numbers(self) -> CellNumbers:
+        """Every safe cell's number. Most of the boards that a search deals never need them."""
+        return neighbours_in(self.grid, self.mine_mask)
 
     def rows(self) -> list[str]:
         return self.grid.rows(f"{self.mine_mask:b}", _FROM_BITS)

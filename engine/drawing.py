@@ -1,4 +1,4 @@
-"""Cells drawn as text, and as SVG for notebooks. Both take the faces of `Game.face`."""
+"""Cells drawn as text, and as SVG for notebooks. Both take the faces of `Position.face`."""
 
 from collections.abc import Callable
 

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from .board import Board
-from .game import Game, Status
+from .game import Game
 from .metrics import measure
 from .move import Move
+from .position import Status
 from .slices import ITEMS_IN_A_SLICE, Slices, finish
 
 _CLICK_KINDS = {"open": "left", "chord": "double"}

@@ -1,10 +1,11 @@
 """Telling a guess from a move that could be proved safe."""
 
 from ..game import Game
+from ..position import Position
 from ..slices import finish
 from ..solver.budget import DEFAULT_STEPS, Budget, BudgetError
+from ..solver.constraints import simplified
 from ..solver.counting.odds import Odds
-from ..solver.position import Position
 from ..solver.proofs.deduction import Deductions
 
 
@@ -32,7 +33,7 @@ class Certainties:
 
 
 def _by_one_number(position: Position) -> tuple[int, int]:
-    safe, mines, _ = position.simplified()
+    safe, mines, _ = simplified(position)
     return safe, mines
 
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from ..grid import Cell
+from ..position import Position
 from ..slices import finish
 from ..solver.budget import DEFAULT_STEPS, Budget, BudgetError
 from ..solver.counting.analysis import Analysis
 from ..solver.counting.odds import Odds
 from ..solver.guessing.best_moves import best_move
-from ..solver.position import Position
 
 
 def best(view: Sequence[str], mines: int) -> list[Cell]:

@@ -132,7 +132,7 @@ class _Reconstruction:
 
     def _move_kind(self, click_kind: str, x: int, y: int) -> str:
         if click_kind == "right":
-            return self.game.next_mark(x, y, self._question_marks)
+            return self.game.position.next_mark(x, y, self._question_marks)
         return "open" if click_kind == "left" else "chord"
 
     def _start_or_forget(self, t: int) -> None:

@@ -8,8 +8,8 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from ..board import Board
-from ..game import Status
 from ..move import Move
+from ..position import Status
 from ..tally import Miss
 from .recording import Event
 

@@ -5,13 +5,14 @@
 ('mine', (2, 0), 'two')
 """
 
+from ..position import PositionError
 from .budget import BudgetError
+from .constraints import ImpossibleError
 from .counting.analysis import Analysis
 from .counting.odds import probabilities
 from .dealing.daily_board import Daily, daily
 from .dealing.grading import Grade, grade
 from .guessing.best_moves import BestMove, best_move, best_move_in_slices
-from .position import ImpossibleError, PositionError
 from .proofs.hints import Hint, hint
 from .proofs.named_patterns import Pattern, pattern_of, patterns
 from .proofs.proof import Clue, Proof

@@ -7,11 +7,12 @@ from ..board import Board
 from ..game import Game
 from ..grid import Cell
 from ..move import Move
+from ..position import Position
 from ..slices import Slices, finish
 from ..solver.budget import DEFAULT_STEPS, Budget
+from ..solver.constraints import simplified
 from ..solver.counting.odds import Odds
 from ..solver.dealing.foresight import Foresight
-from ..solver.position import Position
 from ..solver.proofs.named_patterns import Pattern, pattern_of
 from ..solver.proofs.proof import Proof
 from ..solver.proofs.prover import Prover
@@ -146,6 +147,6 @@ def _at_stake(game: Game, move: Move) -> list[tuple[int, int]]:
 def _sound_flags(game: Game, odds: Odds, proof: Proof, pattern: Pattern) -> int:
     """The player's flags that can be proved, and the mines that would be too easy an answer."""
     grid = game.grid
-    plain = 0 if pattern.name in ONE_NUMBER else odds.position.simplified()[1]
+    plain = 0 if pattern.name in ONE_NUMBER else simplified(odds.position)[1]
     to_find = grid.mask(proof.mines + pattern.mines)
     return game.flags & odds.mines | (plain | grid.mask(pattern.known_mines)) & ~to_find

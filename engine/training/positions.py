@@ -5,6 +5,7 @@ from typing import Literal, get_args
 from ..game import Game
 from ..grid import indices
 from ..slices import Slices, finish
+from ..solver.constraints import constraints_of
 from ..solver.dealing.foresight import Foresight
 from ..solver.proofs.shapes import CHAIN, MINE_COUNTING
 from ..stream import Stream
@@ -93,7 +94,7 @@ def _has_a_clear_choice(exercise: Exercise) -> bool:
     safest = {index for index, risk in risks.items() if risk < lowest + _CLEARLY_RISKIER}
     if len(safest) == len(risks) or any(risks[index] > lowest for index in safest):
         return False
-    numbers = odds.position.constraints(game.flags)
+    numbers = constraints_of(odds.position, game.flags)
 
     def by_rule(index: int) -> float:
         shares = [n.mines / n.cells.bit_count() for n in numbers if n.cells >> index & 1]

@@ -1,11 +1,12 @@
 """The simplest steps that a position offers, for a generator that knows the mines."""
 
 from ..game import Game
+from ..position import Position
 from ..slices import finish
 from ..solver.budget import Budget
+from ..solver.constraints import constraints_of
 from ..solver.counting.odds import Odds
 from ..solver.dealing.foresight import Foresight
-from ..solver.position import Position
 from ..solver.proofs import refutation
 from ..solver.proofs.shapes import CHAIN, MINE_COUNTING, Shape, one_number_shapes, shapes
 
@@ -21,7 +22,7 @@ def simplest_steps(game: Game, foresight: Foresight, *, counting: bool = True) -
     """
     seen = game.board.mine_mask, game.opened, unknown_cells(game)
     position = Position.from_board(game.board, *seen[1:])
-    numbers = position.constraints()
+    numbers = constraints_of(position)
     if foresight.single(*seen):
         return list(one_number_shapes(numbers))
     if found := shapes(position, numbers):

@@ -8,8 +8,8 @@ from sqlalchemy import Connection, bindparam, insert, select, update
 from typing_extensions import TypedDict
 
 from engine import RULES_VERSION, Board, Game, Move, Spec, SpecError, generate
-from engine.game import Status
 from engine.grid import Grid
+from engine.position import Status
 from engine.stream import SEED_BYTES
 from server.accounts.access import authenticate
 from server.clock import DAY_MS, day_of

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from engine import formats, solver
 from engine.grid import Cell
-from engine.solver.position import Position
+from engine.position import Position
+from engine.solver.constraints import simplified
 from server.commands.inspection import load_file
 from server.commands.proofs import count_of_mines, listed, steps
 from server.errors import SetupError
@@ -64,7 +65,7 @@ def solve_file(name: str, mines: int | None, columns: int) -> str:
 
 
 def _check_numbers(view: list[str], mines: int, source: str) -> None:
-    _, _, unsettled = Position.from_view(view, mines).simplified()
+    _, _, unsettled = simplified(Position.from_view(view, mines))
     if any(islice(unsettled, _MAX_UNSETTLED_NUMBERS, None)):
         limit = f"the limit is {_MAX_UNSETTLED_NUMBERS} unsettled numbers"
         raise SetupError(f"{source} is too large to solve: {limit}")

@@ -70,7 +70,7 @@ def test_marks_go_round_with_and_without_question_marks():
     def cycle(question_marks):
         game = played([".*"])
         for _ in range(4):
-            game.apply(Move(0, game.next_mark(0, 0, question_marks), 0, 0))
+            game.apply(Move(0, game.position.next_mark(0, 0, question_marks), 0, 0))
             yield game.view()[0][0]
 
     assert "".join(cycle(False)) == "F.F."

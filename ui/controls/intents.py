@@ -30,4 +30,8 @@ def starts_game(intent: Intent) -> bool:
 def move_kind(intent: Intent, game: Game, cell: Cell, question_marks: bool) -> MoveKind:
     if intent == "chord" or (intent != "mark" and game.is_open(*cell)):
         return "chord"
-    return "open" if intent == "open" else cast(MoveKind, game.next_mark(*cell, question_marks))
+    return (
+        "open"
+        if intent == "open"
+        else cast(MoveKind, game.position.next_mark(*cell, question_marks))
+    )

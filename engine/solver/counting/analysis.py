@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from copy import copy
 
 from ...grid import Cell
+from ...position import Position, PositionError
 from ...slices import finish
 from ..budget import DEFAULT_STEPS, Budget
-from ..position import ImpossibleError, Position, PositionError
+from ..constraints import ImpossibleError
 from .odds import Odds
 
 _HIGHEST_NUMBER = 8

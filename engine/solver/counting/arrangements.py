@@ -6,9 +6,10 @@ from itertools import accumulate
 from math import comb, prod
 from operator import mul
 
+from ...position import Position
 from ...slices import Slices
 from ..budget import STEPS_FOR_A_CELL, Budget, product_steps
-from ..position import Constraint, ImpossibleError, Position, unsatisfiable
+from ..constraints import Constraint, ImpossibleError, simplified, unsatisfiable
 from .components import components
 from .sweep import Sweep, subsets
 
@@ -38,7 +39,7 @@ class Arrangements:
 
     @classmethod
     def of(cls, position: Position, budget: Budget) -> Slices["Arrangements"]:
-        safe, mines, unmet = position.simplified()
+        safe, mines, unmet = simplified(position)
         constraints = yield from budget.gather(
             unmet, position.frontier.bit_count(), STEPS_FOR_A_CELL
         )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ...grid import indices
 from ...slices import Slices
 from ..budget import STEPS_FOR_A_CELL, Budget
-from ..position import Constraint
+from ..constraints import Constraint
 
 _STEPS_TO_COMPARE = 4
 

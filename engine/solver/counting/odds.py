@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from ... import cell_numbers
 from ...grid import indices
+from ...position import Position
 from ...slices import Slices, finish
-from .. import cell_numbers
 from ..budget import DEFAULT_STEPS, Budget
-from ..position import Position
 from .arrangements import Arrangements, weights_after
 from .sweep import Sweep
 

@@ -5,12 +5,13 @@ from typing import NamedTuple
 from ...board import Board
 from ...game import Game
 from ...move import Move
+from ...position import Position
 from ...slices import finish
 from ..budget import DEFAULT_STEPS, Budget
+from ..constraints import simplified
 from ..counting.components import components
 from ..counting.odds import Odds
 from ..counting.sweep import Sweep
-from ..position import Position
 from ..proofs.proof import Reasoning
 from .foresight import Foresight
 
@@ -52,7 +53,7 @@ def _easiest_step(
         return "two", settled
     position = Position.from_board(board, opened, unknown)
     budget = Budget(steps)
-    _, _, constraints = position.simplified()
+    _, _, constraints = simplified(position)
     for component in finish(components(list(constraints), budget)):
         settled |= sum(finish(Sweep.of(component, budget)).certain())
     if settled:

@@ -12,14 +12,15 @@ from collections.abc import Generator
 
 from ...board import Board
 from ...grid import Grid
+from ...position import Position
 from ...slices import finish
 from ...spec import GRADES, Spec
 from ...stream import Stream
 from ..budget import Budget
+from ..constraints import simplified
 from ..counting.components import components
 from ..counting.odds import Odds
 from ..counting.sweep import Sweep
-from ..position import Position
 from .foresight import Foresight
 
 # A step is one round of single numbers over the whole board.
@@ -133,7 +134,7 @@ class Dealer:
         if endgame:
             odds = finish(Odds.of(position, Budget(None)))
             return odds.safe | odds.mines
-        _, _, constraints = position.simplified()
+        _, _, constraints = simplified(position)
         unlimited = Budget(None)
         return sum(
             sum(finish(Sweep.of(component, unlimited)).certain())

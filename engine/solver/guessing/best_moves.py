@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...grid import Cell
+from ...position import Position, PositionError
 from ...slices import Slices, finish
 from ..budget import DEFAULT_STEPS, Budget, BudgetError
 from ..counting.odds import Odds
-from ..position import Position, PositionError
 from ..proofs.deduction import Deductions
 from .guesses import Guesses, Reason
 

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
+from ...cell_numbers import differing, neighbours_in
 from ...grid import Grid, indices
 from ...slices import Slices
 from ..budget import STEPS_FOR_A_CELL, Budget
-from ..cell_numbers import differing, neighbours_in
 from ..counting.arrangements import Arrangements
 from ..counting.odds import Odds
 

@@ -4,10 +4,10 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from ...cell_numbers import lowest, neighbours_in
 from ...grid import indices
 from ...slices import Slices
 from ..budget import Budget, BudgetError
-from ..cell_numbers import lowest, neighbours_in
 from ..counting.arrangements import Arrangements
 from ..counting.odds import Odds
 from .endgame import Endgame

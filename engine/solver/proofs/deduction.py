@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from ...grid import indices
+from ...position import Position
 from ...slices import Slices
 from ..budget import STEPS_FOR_A_CELL, Budget
-from ..position import Constraint, Position
+from ..constraints import Constraint, constraint_at
 
 
 class Step(NamedTuple):
@@ -46,7 +47,7 @@ class Deductions:
         for index in indices(self._changed):
             if self._pace.ends_slice(STEPS_FOR_A_CELL):
                 yield 0.0
-            constraint = self.position.constraint(index, self.unknown, self.mines)
+            constraint = constraint_at(self.position, index, self.unknown, self.mines)
             _, cells, missing = constraint
             if 0 < missing < cells.bit_count():
                 self._open[index] = constraint

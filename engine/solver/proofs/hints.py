@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from ...grid import Cell
+from ...position import Position
 from ...slices import Slices, finish
 from ..budget import DEFAULT_STEPS
-from ..position import Position
 from .proof import Proof
 from .prover import Prover
 

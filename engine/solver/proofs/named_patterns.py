@@ -5,10 +5,11 @@ from contextlib import suppress
 from typing import NamedTuple, get_args
 
 from ...grid import Cell, indices
+from ...position import Position
 from ...slices import finish
 from ..budget import DEFAULT_STEPS, Budget, BudgetError
+from ..constraints import Constraint, constraint_at, constraints_of, simplified
 from ..counting.odds import Odds
-from ..position import Constraint, Position
 from . import refutation
 from .proof import Proof, Reasoning
 from .shapes import ALL_MINES, ALL_SAFE, CHAIN, MINE_COUNTING, Shape, one_number_shapes, shapes
@@ -34,8 +35,8 @@ def patterns(view: Sequence[str], mines: int, *, budget: int = DEFAULT_STEPS) ->
     ['1-2-1', '1-2', '1-2']
     """
     position = Position.from_view(view, mines)
-    _, known, _ = position.simplified()
-    plain, reduced = position.constraints(), position.constraints(known)
+    _, known, _ = simplified(position)
+    plain, reduced = constraints_of(position), constraints_of(position, known)
     found = [_pattern_from(position, shape, 0) for shape in one_number_shapes(plain) if shape.mines]
     at_a_glance = position.grid.mask(cell for pattern in found for cell in pattern.mines)
     found += (_pattern_from(position, shape, known) for shape in one_number_shapes(reduced))
@@ -43,7 +44,7 @@ def patterns(view: Sequence[str], mines: int, *, budget: int = DEFAULT_STEPS) ->
     # single numbers prove its own mines too, so it is also looked for with fewer taken off.
     named: set[int] = set()
     for taken in dict.fromkeys((known, at_a_glance, 0)):
-        new = [s for s in shapes(position, position.constraints(taken)) if s.clues not in named]
+        new = [s for s in shapes(position, constraints_of(position, taken)) if s.clues not in named]
         named.update(shape.clues for shape in new)
         found += (_pattern_from(position, shape, taken) for shape in new)
     claimed = position.grid.mask(cell for pattern in found for cell in pattern.safe + pattern.mines)
@@ -57,7 +58,7 @@ def pattern_of(view: Sequence[str], mines: int, proof: Proof) -> Pattern:
     """The pattern of the hardest step in a proof about this view."""
     position = Position.from_view(view, mines)
     grid, step = position.grid, _hardest_step(position, proof)
-    safe, known, _ = position.simplified()
+    safe, known, _ = simplified(position)
     safe, known = safe | grid.mask(step.known_safe), known | grid.mask(step.known_mines)
     numbers = tuple(
         Constraint(grid.index(*clue.cell), grid.mask(clue.unknown), clue.missing)
@@ -70,7 +71,7 @@ def pattern_of(view: Sequence[str], mines: int, proof: Proof) -> Pattern:
         around = grid.dilate(grid.dilate(refutation.cells_of(list(numbers))))
         unknown = position.covered & ~(safe | known)
         near = indices(grid.dilate(around & unknown) & position.opened)
-        holding = shapes(position, [position.constraint(i, unknown, known) for i in near])
+        holding = shapes(position, [constraint_at(position, i, unknown, known) for i in near])
         shape = next((each for each in holding if not shape.clues & ~each.clues), shape)
     return _pattern_from(position, shape, known & ~shape.mines)
 

@@ -5,10 +5,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from ...grid import Cell, indices
+from ...position import Position
 from ...slices import Slices
 from ..budget import STEPS_FOR_A_CELL, Budget, BudgetError
+from ..constraints import Constraint
 from ..counting.odds import Odds
-from ..position import Constraint, Position
 from . import refutation
 from .deduction import Deductions, Step
 from .proof import Argument, Clue, Proof, Reasoning

@@ -5,9 +5,9 @@ from itertools import islice
 
 from ...slices import Slices
 from ..budget import Budget, BudgetError
+from ..constraints import Constraint
 from ..counting.components import components
 from ..counting.sweep import Sweep
-from ..position import Constraint
 
 # Setting up a sweep costs about this much for each constraint, however few states it has.
 _SETUP_STEPS = 30

@@ -9,7 +9,8 @@ from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from ...grid import Grid, indices
-from ..position import Constraint, Position
+from ...position import Position
+from ..constraints import Constraint
 
 ALL_MINES, ALL_SAFE = "all mines", "all safe"
 HOLE, CHAIN, MINE_COUNTING = "hole", "chain", "mine counting"

@@ -8,11 +8,11 @@ from ...board import Board
 from ...game import Game
 from ...grid import Cell
 from ...move import Move
+from ...position import Position
 from ...slices import Slices, held_at
 from ..budget import DEFAULT_STEPS, Budget, BudgetError
 from ..counting.odds import Odds
 from ..dealing.foresight import Foresight
-from ..position import Position
 from .guess_verdicts import Cause, judge_guess
 from .losses import judge_loss_in_slices
 

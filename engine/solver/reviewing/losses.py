@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from ...grid import Cell
 from ...move import Move, MoveError
+from ...position import Position
 from ...slices import Slices, finish
 from ..budget import DEFAULT_STEPS, Budget, BudgetError
-from ..position import Constraint, Position
+from ..constraints import Constraint, constraints_of
 from ..proofs import refutation
 from ..proofs.proof import Proof
 from ..proofs.prover import Prover
@@ -74,7 +75,7 @@ def numbers_against(view: Sequence[str], mines: int, flags: Sequence[Cell]) -> S
     position = Position.from_view(view, mines)
     grid, budget = position.grid, Budget(DEFAULT_STEPS)
     supposed = Constraint(grid.index(*flags[0]), sum(grid.bit(*flag) for flag in flags), len(flags))
-    used = yield from refutation.against_numbers(supposed, position.constraints(), budget)
+    used = yield from refutation.against_numbers(supposed, constraints_of(position), budget)
     with suppress(BudgetError):
         if (yield from refutation.contradict([supposed, *used], budget)):
             return [grid.cell(number.source) for number in used]

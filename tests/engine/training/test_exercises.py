@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 
 from engine import Game
+from engine.position import Position
 from engine.slices import finish
 from engine.solver import Analysis
 from engine.solver.budget import Budget
 from engine.solver.counting.odds import Odds
-from engine.solver.position import Position
 from engine.stream import Stream
 from engine.training.candidates import filled_in
 from engine.training.outlines import OUTLINES

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from engine import Game
 from engine.grid import Cell
+from engine.position import Position
 from engine.slices import Slices, finish
 from engine.solver.budget import DEFAULT_STEPS, Budget, BudgetError
 from engine.solver.counting import odds as exact
-from engine.solver.position import Position
 
 # The lowest percentage of each heat. The first and the last are the certainties.
 HEATS = (0, 1, 15, 30, 50, 100)
