@@ -1,12 +1,12 @@
 """Listening for requests."""
 
+import asyncio
 import gc
 import os
 import socket
 import sys
 import time
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,12 +15,11 @@ import uvicorn
 from server.app import create_app
 from server.commands.logs import start_logging
 from server.errors import SetupError
-from server.http.connections import KEEP_ALIVE_SECONDS, Connection, Connections
+from server.http.connections import KEEP_ALIVE_SECONDS, MOST_HEAD_BYTES, Connections
 from server.settings import Settings
 
 _SHUTDOWN_SECONDS = 10
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
-_TICKS_A_SECOND = 10
 _WAITING_TO_BE_ACCEPTED = 2048
 # Kept small, since each new connection holds a file descriptor for a few turns of the event loop
 # before an idle one can be closed to make room.
@@ -31,48 +30,51 @@ _SPARE_FILES = 128
 
 def serve(settings: Settings, site: Path | None) -> None:
     start_logging()
-    connections = Connections(_room_for_connections(settings.max_connections))
-    protocol: Any = partial(Connection, connections)
+    most_connections = _room_for_connections(settings.max_connections)
     with _bind(settings.host, settings.port) as listener:
-        config = uvicorn.Config(
-            create_app(settings, site),
-            loop="asyncio",
-            http=protocol,
-            ws="none",
-            backlog=_ACCEPTED_AT_ONCE,
-            log_config=None,
-            log_level="warning",
-            access_log=False,
-            server_header=False,
-            # The application reads them itself.
-            proxy_headers=False,
-            timeout_keep_alive=KEEP_ALIVE_SECONDS,
-            timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
-        )
+        connections = Connections(create_app(settings, site), most_connections)
+        server = uvicorn.Server(uvicorn_config(connections))
         # All that was loaded so far lives for ever, so the collector need never walk it again.
         gc.freeze()
         # One move log would otherwise set off a collection or two by itself.
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-        _Server(config, connections, settings.host).run([listener])
+        asyncio.run(_run(server, listener, connections, settings.host))
 
 
-class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, connections: Connections, host: str) -> None:
-        super().__init__(config)
-        self._connections = connections
-        self._host = f"[{host}]" if ":" in host else host
+def uvicorn_config(connections: Connections) -> uvicorn.Config:
+    protocol: Any = connections.protocol
+    return uvicorn.Config(
+        connections,
+        http=protocol,
+        ws="none",
+        backlog=_ACCEPTED_AT_ONCE,
+        h11_max_incomplete_event_size=MOST_HEAD_BYTES,
+        log_config=None,
+        log_level="warning",
+        access_log=False,
+        server_header=False,
+        # The application reads them itself.
+        proxy_headers=False,
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
+        timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
+    )
 
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup(sockets)
-        for listener in sockets or ():
-            # asyncio takes one number for how many it accepts at once and how many may wait.
-            listener.listen(_WAITING_TO_BE_ACCEPTED)
-            print(f"Minesweeper is at http://{self._host}:{listener.getsockname()[1]}/", flush=True)
 
-    async def on_tick(self, counter: int) -> bool:
-        if counter % _TICKS_A_SECOND == 0:
-            self._connections.shed_overdue(time.monotonic())
-        return await super().on_tick(counter)
+async def _run(
+    server: uvicorn.Server, listener: socket.socket, connections: Connections, host: str
+) -> None:
+    serving = asyncio.create_task(server.serve([listener]))
+    while not server.started and not serving.done():
+        await asyncio.wait([serving], timeout=0.01)
+    if not server.should_exit and not serving.done():
+        # asyncio takes one number for how many it accepts at once and how many may wait.
+        listener.listen(_WAITING_TO_BE_ACCEPTED)
+        name = f"[{host}]" if ":" in host else host
+        print(f"Minesweeper is at http://{name}:{listener.getsockname()[1]}/", flush=True)
+    while not serving.done():
+        connections.close_overdue(time.monotonic(), stopping=server.should_exit)
+        await asyncio.wait([serving], timeout=1)
+    await serving
 
 
 def _room_for_connections(wanted: int) -> int:

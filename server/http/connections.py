@@ -1,12 +1,23 @@
-"""Closing the connections that wait too long for their client, or that there is no room for."""
+"""Closing the connections that wait too long for their client, or that there is no room for.
+
+No ASGI server's options do this. At their bound, uvicorn refuses new connections and Granian stops
+accepting them, so a few stalled clients would lock everyone out. Neither times an unread reply.
+
+So each connection is watched from both sides of uvicorn, through two standard interfaces: its bytes
+as an asyncio protocol, and its requests as ASGI middleware.
+"""
 
 import asyncio
 import logging
 import time
 from collections import OrderedDict
-from typing import Any
+from enum import Enum
+from typing import Any, cast
+from weakref import WeakValueDictionary
 
 import h11
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from server.http.bodies import BODY_SECONDS
@@ -16,28 +27,63 @@ KEEP_ALIVE_SECONDS = 300
 HEAD_SECONDS = 10
 UNREAD_REPLY_SECONDS = 60
 MOST_HEAD_BYTES = 32_768
-# Enough for the longest log at a chunk for each move and each comma.
+# Parsing a megabyte in one-byte chunks would take seconds. This is enough for the longest log at a
+# chunk for each move and each comma.
 MOST_CHUNKS = 25_000
 
 # Parsing one read holds the event loop, and asyncio's own reads are sixteen times this size.
 _READ_BYTES = 16_384
+# What any client is allowed once the server is stopping, so that a stalled one cannot hold it up.
+_STOPPING_SECONDS = 2
+_BAD_REQUEST = b"HTTP/1.1 400 Bad Request\r\nconnection: close\r\ncontent-length: 0\r\n\r\n"
 
 _log = logging.getLogger(__name__)
 
 
-class Connections:
-    """Every open connection and the time of its last progress, longest idle first."""
+class _WaitingFor(Enum):
+    """Each step's value is the seconds that the client has for it."""
 
-    def __init__(self, most: int) -> None:
+    HEAD = HEAD_SECONDS
+    # The body reader's deadline comes first, as it can say why. This is for bodies left unread.
+    BODY = BODY_SECONDS + HEAD_SECONDS
+    SERVER = None
+    # Here uvicorn's timer comes first, and closes quietly.
+    NEXT_REQUEST = KEEP_ALIVE_SECONDS + HEAD_SECONDS
+
+
+class Connections:
+    """Every open connection. Give uvicorn this as its application, and `protocol` as its `http`."""
+
+    def __init__(self, app: ASGIApp, most: int) -> None:
+        self._app = app
         self._most = most
+        # The time of each one's last progress, longest idle first.
         self._active_at: OrderedDict[Connection, float] = OrderedDict()
+        self._by_addresses: WeakValueDictionary[object, Connection] = WeakValueDictionary()
+
+    def protocol(self, **options: Any) -> "Connection":
+        return Connection(self, H11Protocol(**options))
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        connection = self._by_addresses.get((scope.get("client"), scope.get("server")))
+        if connection is None:
+            await self._app(scope, receive, send)
+        elif scope["type"] == "websocket":
+            await connection.serve_websocket(self._app, scope, receive, send)
+        else:
+            await connection.serve_request(self._app, scope, receive, send)
 
     def add(self, connection: "Connection") -> None:
+        ends = map(connection.transport.get_extra_info, ("peername", "sockname"))
+        # An IPv6 address has two more fields, which ASGI leaves out.
+        self._by_addresses[tuple(end and end[:2] for end in ends)] = connection
         self._active_at[connection] = time.monotonic()
         if len(self._active_at) > self._most:
             # The new connection counts as idle too, so it is closed only if all the others are
             # busy.
-            self._shed(next(each for each in self._active_at if each.patience() is not None))
+            self._close(
+                next(each for each in self._active_at if each.seconds_allowed() is not None)
+            )
             _log.warning("Over %d connections are open; closing the longest idle", self._most)
 
     def note_activity(self, connection: "Connection") -> None:
@@ -48,101 +94,129 @@ class Connections:
     def discard(self, connection: "Connection") -> None:
         self._active_at.pop(connection, None)
 
-    def shed_overdue(self, now: float) -> None:
+    def close_overdue(self, now: float, *, stopping: bool = False) -> None:
         for connection, active_at in list(self._active_at.items()):
-            patience = connection.patience()
+            allowed = connection.seconds_allowed()
+            if stopping and allowed is not None:
+                allowed = _STOPPING_SECONDS
             if connection.reply_has_moved():
                 self.note_activity(connection)
-            elif patience is not None and now - active_at > patience:
-                self._shed(connection)
+            elif allowed is not None and now - active_at > allowed:
+                self._close(connection)
                 _log.warning("Closing connections that have stopped sending or reading")
 
-    def _shed(self, connection: "Connection") -> None:
+    def _close(self, connection: "Connection") -> None:
         self.discard(connection)
         # A polite close would wait for the client to read what is left.
         connection.transport.abort()
 
 
-class Connection(H11Protocol, asyncio.BufferedProtocol):
-    """Adds the timeouts that uvicorn lacks, and makes room for new connections.
-
-    uvicorn times only the gap after a reply, and at its own limit it refuses the new connection.
-    """
+class Connection(asyncio.BufferedProtocol):
+    """Passes everything on to an HTTP protocol, and notes whose step is next."""
 
     # All connections share one buffer, as each read is copied out before the next begins.
     _read_buffer = memoryview(bytearray(_READ_BYTES))
 
-    def __init__(self, all_open: Connections, **options: Any) -> None:
-        super().__init__(**options)
-        self.conn = _Parser(h11.SERVER, MOST_HEAD_BYTES)
+    def __init__(self, all_open: Connections, http: asyncio.Protocol) -> None:
         self._all_open = all_open
-        self._between_requests = False
+        self._http = http
+        self._lost = asyncio.Event()
+        self._waiting_for = _WaitingFor.HEAD
+        self._is_chunked = False
+        self._chunk_lines = 0
+        self._reply_has_begun = False
         self._unsent_bytes = 0
 
-    def patience(self) -> float | None:
+    def seconds_allowed(self) -> float | None:
         """The seconds that the client has for its next step, or None if the server's is next."""
         if self.transport.get_write_buffer_size():
             return UNREAD_REPLY_SECONDS
-        if self.conn.their_state is h11.SEND_BODY:
-            # The gate's deadline comes first, as it can say why. This is for bodies left unread.
-            return BODY_SECONDS + HEAD_SECONDS
-        if self.conn.their_state is not h11.IDLE:
-            return None
-        # Here too uvicorn's timer comes first, and closes quietly.
-        return KEEP_ALIVE_SECONDS + HEAD_SECONDS if self._between_requests else HEAD_SECONDS
+        seconds: float | None = self._waiting_for.value
+        return seconds
 
     def reply_has_moved(self) -> bool:
         """Whether the amount that waits for the client to read it has changed since last asked."""
         before, self._unsent_bytes = self._unsent_bytes, self.transport.get_write_buffer_size()
         return before != self._unsent_bytes
 
-    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
+    async def serve_request(self, app: ASGIApp, scope: Scope, receive: Receive, send: Send) -> None:
+        self._all_open.note_activity(self)
+        headers = Headers(scope=scope)
+        self._is_chunked = "transfer-encoding" in headers
+        self._chunk_lines = 0
+        self._reply_has_begun = False
+        has_body = self._is_chunked or headers.get("content-length", "0") != "0"
+        self._waiting_for = _WaitingFor.BODY if has_body else _WaitingFor.SERVER
+
+        async def watched_receive() -> Message:
+            message = await receive()
+            if message["type"] == "http.request" and not message.get("more_body"):
+                self._waiting_for = _WaitingFor.SERVER
+            return message
+
+        async def watched_send(message: Message) -> None:
+            if self.transport.is_closing():
+                # A malformed body has had its 400. Until uvicorn hears that the connection is lost,
+                # it would log a second reply as an error.
+                await self._lost.wait()
+            self._reply_has_begun = True
+            await send(message)
+            if message["type"] == "http.response.body" and not message.get("more_body"):
+                self._all_open.note_activity(self)
+                if self._waiting_for is _WaitingFor.SERVER:
+                    self._waiting_for = _WaitingFor.NEXT_REQUEST
+
+        await app(scope, watched_receive, watched_send)
+
+    async def serve_websocket(
+        self, app: ASGIApp, scope: Scope, receive: Receive, send: Send
+    ) -> None:
+        """The transport has gone to another protocol, whose pings find a silent client."""
+        self._waiting_for = _WaitingFor.SERVER
+        try:
+            await app(scope, receive, send)
+        finally:
+            self._all_open.discard(self)
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.transport = cast(asyncio.Transport, transport)
+        self._http.connection_made(transport)
         self._all_open.add(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._all_open.discard(self)
-        # After a reset uvicorn leaves this timer running, which keeps the connection in memory.
-        if self.timeout_keep_alive_task is not None:
-            self.timeout_keep_alive_task.cancel()
-        super().connection_lost(exc)
+        # Told of a reset, uvicorn leaves a timer running, which keeps the connection in memory.
+        self._http.connection_lost(None)
+        self._lost.set()
 
     def get_buffer(self, sizehint: int) -> memoryview:
         return self._read_buffer
 
     def buffer_updated(self, nbytes: int) -> None:
+        data = bytes(self._read_buffer[:nbytes])
         # Only a request's first byte counts, or a trickle could hold a connection for ever.
-        if self._between_requests:
-            self._between_requests = False
+        if self._waiting_for is _WaitingFor.NEXT_REQUEST:
+            self._waiting_for = _WaitingFor.HEAD
             self._all_open.note_activity(self)
-        self.data_received(bytes(self._read_buffer[:nbytes]))
-
-    def on_response_complete(self) -> None:
-        self._between_requests = True
-        self._all_open.note_activity(self)
-        super().on_response_complete()
-
-    def send_400_response(self, msg: str) -> None:
-        # A body can turn out malformed before or after its reply, and uvicorn would answer twice.
-        if self.cycle is not None:
-            self.cycle.disconnected = True
-        if self.conn.our_state in (h11.IDLE, h11.SEND_RESPONSE):
-            super().send_400_response(msg)
-        else:
+        if self._is_chunked and self._waiting_for is _WaitingFor.BODY:
+            # A chunk is two lines: its size and its data.
+            self._chunk_lines += data.count(b"\r")
+            if self._chunk_lines > 2 * MOST_CHUNKS:
+                self._refuse()
+                return
+        try:
+            self._http.data_received(data)
+        except h11.LocalProtocolError:
+            # A body turned out malformed after its reply, and uvicorn tried to answer again.
             self.transport.close()
 
+    def pause_writing(self) -> None:
+        self._http.pause_writing()
 
-class _Parser(h11.Connection):
-    """Limits a body's chunks, since parsing a megabyte in one-byte chunks would take seconds."""
+    def resume_writing(self) -> None:
+        self._http.resume_writing()
 
-    _chunks = 0
-
-    def next_event(self) -> h11.Event | type[h11.NEED_DATA] | type[h11.PAUSED]:
-        event = super().next_event()
-        if type(event) is h11.Request:
-            self._chunks = 0
-        elif type(event) is h11.Data and event.chunk_start:
-            self._chunks += 1
-            if self._chunks > MOST_CHUNKS:
-                raise h11.RemoteProtocolError("too many chunks")
-        return event
+    def _refuse(self) -> None:
+        if not self._reply_has_begun:
+            self.transport.write(_BAD_REQUEST)
+        self.transport.close()

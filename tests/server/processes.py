@@ -67,6 +67,12 @@ class Server:
             self._url = line.split()[-1].rstrip("/")
         return self._url
 
+    def stop(self, signal: int) -> int:
+        """Returns the exit status."""
+        self._process.send_signal(signal)
+        self._process.communicate(timeout=PATIENCE_SECONDS)
+        return self._process.returncode
+
     def kill(self) -> None:
         self._process.kill()
         self._process.communicate()

@@ -1,8 +1,10 @@
 import json
+import signal
 import socket
 import sqlite3
 import subprocess
 from contextlib import closing
+from http.client import HTTPConnection
 
 import pytest
 
@@ -10,7 +12,14 @@ from server.clock import system_clock
 from server.commands.cli import main
 from server.settings import Settings, read_settings
 from tests.server.clients import ok
-from tests.server.processes import COMMAND, PATIENCE_SECONDS, ROOT, clean_environment, free_port
+from tests.server.processes import (
+    COMMAND,
+    PATIENCE_SECONDS,
+    ROOT,
+    Server,
+    clean_environment,
+    free_port,
+)
 
 
 @pytest.fixture
@@ -62,6 +71,7 @@ def test_an_option_wins_over_a_variable():
         ("dance", "invalid choice"),
         ("--port 70000", "--port needs a whole number from 0 to 65535"),
         ("--port x serve", "--port needs"),
+        ("serve --host 1::2::3", "cannot listen on 1::2::3"),
         ("serve --rate-limits maybe", "on or off"),
         ("serve --floor-rates 1,2", "three numbers"),
         ("serve --allowed-origins *", "origins like"),
@@ -118,6 +128,24 @@ def test_a_port_in_use_is_one_line_from_the_real_command(sqlite_url):
     [line] = done.stderr.splitlines()
     assert (done.returncode, done.stdout) == (1, "")
     assert line.startswith(f"minesweeper: cannot listen on 127.0.0.1 port {port}: ")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("stop", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, -15), (signal.SIGKILL, -9)]
+)
+def test_a_signal_ends_the_server_quietly_and_frees_its_port(stop, status, sqlite_url, tmp_path):
+    # A shell makes its background jobs ignore Ctrl+C, and they would pass that on.
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with (tmp_path / "log").open("w") as log, Server(sqlite_url, log=log) as server:
+        signal.signal(signal.SIGINT, previous)
+        address = server.url.removeprefix("http://")
+        with closing(HTTPConnection(address, timeout=PATIENCE_SECONDS)) as idle:
+            idle.request("GET", "/api/health")
+            assert idle.getresponse().read() == b'{"status":"ok"}'
+            assert server.stop(stop) == status
+    assert (tmp_path / "log").read_text() == ""
+    socket.create_server((idle.host, idle.port)).close()
 
 
 def test_granting_and_revoking_take_effect_at_once(failure, join, sqlite_url, monkeypatch):

@@ -2,39 +2,55 @@
 
 import asyncio
 import http.client
+import re
+import signal
 import socket
 import time
 from contextlib import ExitStack, asynccontextmanager
-from functools import partial
 from urllib.parse import urlsplit
 
 import pytest
 import uvicorn
 from starlette.responses import Response
-from uvicorn.server import ServerState
 
-from server.http.connections import MOST_CHUNKS, Connection, Connections
+from server.commands.serve import uvicorn_config
+from server.http.connections import MOST_CHUNKS, MOST_HEAD_BYTES, Connections
 from tests.server.processes import PATIENCE_SECONDS, Server
 
 GET = b"GET / HTTP/1.1\r\nHost: x\r\n\r\n"
 CHUNKED = b" HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\n"
+UPGRADE = (
+    b"GET / HTTP/1.1\r\nHost: x\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
+    b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+)
+
+
+def post(path, declared_bytes):
+    return b"POST %b HTTP/1.1\r\nHost: x\r\nContent-Length: %d\r\n\r\n " % (path, declared_bytes)
 
 
 class Rig:
-    """Real sockets and the real protocol, under an application that a test can hold up."""
+    """Real sockets and the real server, under an application that a test can hold up."""
 
     def __init__(self, most):
-        self.connections = Connections(most)
-        self.state = ServerState()
+        self.connections = Connections(self.app, most)
+        config = uvicorn_config(self.connections)
+        config.lifespan, config.ws = "off", "wsproto"
+        self.server = uvicorn.Server(config)
         self.go_on = asyncio.Event()
         self.writers = []
 
     async def app(self, scope, receive, send):
-        if scope["path"] == "/slow":
-            await self.go_on.wait()
-        if scope["path"] == "/read":
+        if scope["type"] == "websocket":
+            await receive()
+            await send({"type": "websocket.accept"})
+            await receive()
+            return
+        if "read" in scope["path"]:
             while (await receive()).get("more_body"):
                 pass
+        if "slow" in scope["path"]:
+            await self.go_on.wait()
         await Response(b" " * 2**24 if scope["path"] == "/large" else b"")(scope, receive, send)
 
     async def connect(self, sent=b""):
@@ -53,30 +69,37 @@ class Rig:
 
     async def open_after(self, seconds):
         """The clients that are still connected once this much time has passed."""
-        self.connections.shed_overdue(time.monotonic())
-        self.connections.shed_overdue(time.monotonic() + seconds)
+        self.connections.close_overdue(time.monotonic())
+        self.connections.close_overdue(time.monotonic() + seconds)
         await self.settle()
-        connected = {connection.client for connection in self.state.connections}
-        return [writer.get_extra_info("sockname") in connected for writer in self.writers]
+        connected = {connection.client for connection in self.server.server_state.connections}
+        return [writer.get_extra_info("sockname")[:2] in connected for writer in self.writers]
 
 
 @asynccontextmanager
-async def rig(most=100):
+async def rig(most=100, host="127.0.0.1"):
     made = Rig(most + 1)
-    config = uvicorn.Config(made.app, interface="asgi3", log_config=None, timeout_keep_alive=300)
-    protocol = partial(
-        Connection, made.connections, config=config, server_state=made.state, app_state={}
-    )
-    server = await asyncio.get_running_loop().create_server(protocol, "127.0.0.1", 0)
-    made.address = server.sockets[0].getsockname()
+    listener = socket.create_server((host, 0), family=socket.getaddrinfo(host, 0)[0][0])
+    serving = asyncio.create_task(made.server.serve([listener]))
+    made.address = listener.getsockname()[:2]
     made.witness = await asyncio.open_connection(*made.address)
     try:
         async with asyncio.timeout(PATIENCE_SECONDS):
             yield made
     finally:
-        server.close()
+        made.go_on.set()
         for writer in (*made.writers, made.witness[1]):
             writer.transport.abort()
+        made.server.should_exit = True
+        await serving
+
+
+def has_ipv6():
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        return False
+    return True
 
 
 @pytest.mark.parametrize(
@@ -84,10 +107,11 @@ async def rig(most=100):
     [
         (b"", 0, 11),
         (GET[:20], 0, 11),
+        (post(b"/read", 2), 40, 71),
         (b"POST /" + CHUNKED + b"1\r\n", 40, 71),
         (GET.replace(b"/", b"/large", 1), 40, 61),
     ],
-    ids=["silent", "half a header", "a body after its reply", "never reads"],
+    ids=["silent", "half a header", "half a body", "a body after its reply", "never reads"],
 )
 def test_a_stalled_client_is_closed_but_not_a_player_or_a_slow_answer(sent, kept_for, closed_by):
     async def scenario():
@@ -101,6 +125,46 @@ def test_a_stalled_client_is_closed_but_not_a_player_or_a_slow_answer(sent, kept
     asyncio.run(scenario())
 
 
+@pytest.mark.parametrize(
+    "host",
+    ["127.0.0.1", pytest.param("::1", marks=pytest.mark.skipif(not has_ipv6(), reason="no IPv6"))],
+)
+def test_a_whole_body_waits_for_its_answer_and_then_for_the_next_request(host):
+    async def scenario():
+        async with rig(host=host) as server:
+            reader, _ = await server.connect(post(b"/read-slow", 1))
+            assert await server.open_after(240) == [True]
+            server.go_on.set()
+            assert await reader.readexactly(12) == b"HTTP/1.1 200"
+            assert await server.open_after(240) == [True]
+
+    asyncio.run(scenario())
+
+
+def test_a_request_sent_behind_another_is_not_taken_for_an_idle_connection():
+    async def scenario():
+        async with rig(most=2) as server:
+            for sent in (GET + GET.replace(b"/", b"/slow", 1), GET, GET):
+                await server.connect(sent)
+            assert await server.open_after(0) == [True, False, True]
+
+    asyncio.run(scenario())
+
+
+def test_a_websocket_stays_open_and_holds_a_place_only_until_it_ends():
+    async def scenario():
+        async with rig(most=1) as server:
+            reader, writer = await server.connect(UPGRADE)
+            assert await reader.readexactly(12) == b"HTTP/1.1 101"
+            assert await server.open_after(240) == [True]
+            writer.close()
+            await server.settle()
+            await server.connect()
+            assert await server.open_after(0) == [False, True]
+
+    asyncio.run(scenario())
+
+
 def test_a_second_request_has_no_longer_for_its_header_than_the_first():
     async def scenario():
         async with rig() as server:
@@ -108,6 +172,23 @@ def test_a_second_request_has_no_longer_for_its_header_than_the_first():
             writer.write(GET[:20])
             await server.settle()
             assert await server.open_after(11) == [False]
+
+    asyncio.run(scenario())
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [b"", GET[:20], post(b"/read", 2), GET, GET.replace(b"/", b"/large", 1)],
+    ids=["silent", "half a header", "half a body", "idle", "never reads"],
+)
+def test_every_kind_of_stalled_client_makes_room_for_a_player(sent):
+    async def scenario():
+        async with rig(most=2) as server:
+            for _ in range(2):
+                await server.connect(sent)
+            player, _ = await server.connect(GET)
+            assert await player.readexactly(12) == b"HTTP/1.1 200"
+            assert await server.open_after(0) == [False, True, True]
 
     asyncio.run(scenario())
 
@@ -140,6 +221,28 @@ def test_a_body_in_too_many_chunks_is_cut_off_without_an_error_in_the_log(path, 
     assert "ERROR" not in caplog.text
 
 
+@pytest.mark.parametrize(
+    ("at_first", "later", "status"),
+    [
+        (b"POST /" + CHUNKED + b"nonsense\r\n", b"", b"400"),
+        (b"POST /" + CHUNKED, b"nonsense\r\n", b"200"),
+        (GET[:-2], b"X: ".ljust(MOST_HEAD_BYTES, b"x"), b"400"),
+    ],
+    ids=["a bad chunk before the reply", "a bad chunk after it", "an endless header"],
+)
+def test_a_malformed_request_gets_one_reply_and_no_error_in_the_log(
+    at_first, later, status, caplog
+):
+    async def scenario():
+        async with rig() as server:
+            reader, writer = await server.connect(at_first)
+            writer.write(later)
+            assert re.findall(rb"HTTP/1.1 (\d+)", await reader.read()) == [status]
+
+    asyncio.run(scenario())
+    assert "ERROR" not in caplog.text
+
+
 @pytest.mark.slow
 def test_a_flood_past_the_limit_on_files_locks_nobody_out_and_logs_a_line(sqlite_url, tmp_path):
     with (tmp_path / "log").open("w") as log, ExitStack() as held:
@@ -162,3 +265,24 @@ def test_a_flood_past_the_limit_on_files_locks_nobody_out_and_logs_a_line(sqlite
     garbage, surplus = (tmp_path / "log").read_text().splitlines()[:2]
     assert "Invalid HTTP" in garbage and "Over 64 connections" in surplus
     assert (tmp_path / "log").stat().st_size < 500
+
+
+@pytest.mark.slow
+def test_the_real_server_closes_a_silent_client_by_itself(sqlite_url):
+    with Server(sqlite_url) as server:
+        url = urlsplit(server.url)
+        with socket.create_connection((url.hostname, url.port), PATIENCE_SECONDS) as silent:
+            assert silent.recv(1) == b""
+
+
+@pytest.mark.slow
+def test_a_stalled_client_does_not_make_the_server_stop_by_force(sqlite_url, tmp_path):
+    with (tmp_path / "log").open("w") as log, Server(sqlite_url, log=log) as server:
+        url = urlsplit(server.url)
+        with socket.create_connection((url.hostname, url.port), PATIENCE_SECONDS) as stalled:
+            stalled.sendall(
+                post(b"/api/players", 2).replace(b"Host", b"Expect: 100-continue\r\nHost")
+            )
+            assert stalled.recv(12) == b"HTTP/1.1 100"
+            assert server.stop(signal.SIGTERM) == -signal.SIGTERM
+    assert "ERROR" not in (tmp_path / "log").read_text()
