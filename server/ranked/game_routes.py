@@ -1,7 +1,6 @@
 """The three routes of a ranked game, which carry most of a server's traffic."""
 
-from pydantic import BaseModel, StrictBool, StrictInt, model_validator
-from pydantic_core import from_json
+from pydantic import BaseModel, StrictBool, StrictInt
 
 from server.errors import ApiError
 from server.http.bodies import SMALL_BODY_BYTES
@@ -18,20 +17,12 @@ from server.ranked.scoring import Level
 router = new_router("/api/ranked", "Ranked", documented(RankedError))
 
 
-class _Body(BaseModel):
-    @model_validator(mode="before")
-    @classmethod
-    def _read_as_json(cls, body: object) -> object:
-        """These routes take JSON under any content type. FastAPI leaves the others as bytes."""
-        return from_json(body) if isinstance(body, bytes) else body
-
-
-class DealRequest(_Body):
+class DealRequest(BaseModel):
     level: Level
     no_guess: StrictBool = False
 
 
-class FirstCell(_Body):
+class FirstCell(BaseModel):
     x: StrictInt
     y: StrictInt
 

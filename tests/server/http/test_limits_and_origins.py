@@ -49,15 +49,14 @@ def test_every_mistake_is_answered_in_the_json_form(http, ada):
 
 
 @pytest.mark.parametrize("content_type", ["text/plain", "application/x-www-form-urlencoded"])
-def test_a_ranked_game_takes_json_under_any_content_type(http, ada, content_type):
+def test_only_a_result_takes_json_under_any_content_type(http, ada, content_type):
     def post(path, content):
         headers = bearer(ada.credential) | {"Content-Type": content_type}
         return http.post(f"/api/ranked{path}", content=content, headers=headers)
 
-    game_id = ok(post("", '{"level": "beginner"}'), 201)["id"]
-    assert "seed" in ok(post(f"/{game_id}/open", '{"x": 1, "y": 1}'))
-    assert refusal(post(f"/{game_id}/result", "moves=1")) == (422, "invalid_log")
+    assert refusal(post("", '{"level": "beginner"}')) == (422, "invalid_request")
     game = ada.start()
+    assert refusal(post(f"/{game.id}/result", "moves=1")) == (422, "invalid_log")
     result = json.dumps({"moves": game.losing_log()})
     assert ok(post(f"/{game.id}/result", result))["outcome"] == "lost"
 
