@@ -9,12 +9,12 @@ from ui.browser.board.stage import Stage
 from ui.browser.game.bars import Bars
 from ui.browser.game.board_gaps import publish_board_gaps
 from ui.browser.game.commands import Commands
-from ui.browser.game.game_tools import GameTools
 from ui.browser.game.game_view import GameView
 from ui.browser.game.mouse_path import record_mouse_path
 from ui.browser.game.notices import Notices
 from ui.browser.game.side_panel import SidePanel
 from ui.browser.game.strip import Strip
+from ui.browser.game_tools import GameTools
 from ui.browser.learn.welcome import Welcome
 from ui.browser.platform.appearance import follow_appearance
 from ui.browser.platform.device import LocalPreferences

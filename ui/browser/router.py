@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from ui.assembly import Parts
-from ui.browser.game.game_tools import GameTools
+from ui.browser.game_tools import GameTools
 from ui.browser.navigator import Question
 from ui.browser.platform.dialogs import Dialogs
 from ui.browser.platform.feedback import Feedback

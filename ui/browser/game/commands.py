@@ -6,8 +6,8 @@ from typing import Any
 
 from engine import LEVELS
 from ui.browser.board.stage import Stage
-from ui.browser.game.game_tools import GameTools
 from ui.browser.game.notices import Action, Notices
+from ui.browser.game_tools import GameTools
 from ui.browser.navigator import Navigator
 from ui.browser.platform.dom import Listeners, by_id, document
 from ui.game.session import Session

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from ui.browser.game.game_tools import GameTools
+from ui.browser.game_tools import GameTools
 from ui.browser.kit.screen import Screen
 from ui.browser.navigator import Navigator
 from ui.browser.platform.dialogs import Dialogs
