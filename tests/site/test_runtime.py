@@ -61,7 +61,9 @@ def test_start_up_loads_neither_the_solver_nor_training_nor_any_screen():
     listing = "import sys, ui.browser.start; print(*sys.modules)"
     loaded = run_in_runtime(f"{PAGE}\n{listing}", *built_site().glob("app/*/*.bin")).split()
     assert {"ui.browser.start", "engine.game"} <= set(loaded)
-    assert not [name for name in loaded if re.search("solver|train|screens|digest", name)]
+    assert not [
+        name for name in loaded if re.search(r"solver|train|digest|browser\.\w+\.\w*screen$", name)
+    ]
 
 
 def test_an_import_moves_only_into_the_functions_that_use_it():

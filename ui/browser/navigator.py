@@ -1,14 +1,26 @@
-"""The screens that can be opened. A view asks for one here, and need not import it."""
+"""The list of screens. A view opens one through it, and so need not import it."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Literal, Protocol
+from functools import cached_property
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Generic, Literal, ParamSpec
 
+from ui.assembly import Parts
+from ui.browser.game_tools import GameTools
+from ui.browser.platform.dialogs import Dialogs
+from ui.browser.platform.feedback import Feedback
+from ui.browser.platform.service_worker import ServiceWorker
 from ui.game.log import Log
 from ui.kit.translation import Message
+from ui.online.connection import Connection
+from ui.online.sync.schedule import Sync
+from ui.records.finished_game import FinishedGame
+from ui.together.ghost import Ghost
 
 if TYPE_CHECKING:
-    from ui.records.finished_game import FinishedGame
-    from ui.together.ghost import Ghost
+    from ui.learn.train.trainer import Trainer
+
+P = ParamSpec("P")
 
 # Each is worded by the keys `QUESTION.title`, `QUESTION.text` and `QUESTION.yes`.
 Question = Literal[
@@ -23,85 +35,125 @@ Question = Literal[
 ]
 
 
-class Navigator(Protocol):
-    @property
-    def any_open(self) -> bool: ...
+class Navigator:
+    """An entry gives the types of its arguments, the function that builds it, and any address."""
 
-    def close_all(self) -> None: ...
+    def __init__(self, app: "App") -> None:
+        self.dialogs = app.dialogs
+        self._racing = app.parts.racing
 
-    def menu(self) -> None: ...
+        self.menu = Opener[[]](app, "menu.menu_screen:build")
+        self.settings = Opener[[]](app, "menu.settings_screen:build", address="settings")
+        self.install = Opener[[]](app, "menu.install_screen:build")
+        self.about = Opener[[]](app, "menu.about_screen:build")
+        self.levels = Opener[[]](app, "game.levels_screen:build")
+        self.shortcuts = Opener[[]](app, "game.shortcuts_screen:build")
+        self.share = Opener[[str]](app, "kit.share_screen:build")
+        self.confirm = Opener[[Question, dict[str, str], Callable[[], object]]](
+            app, "kit.confirm_screen:build"
+        )
 
-    def levels(self) -> None: ...
+        self.guide = Opener[[]](app, "learn.guide_screen:build")
+        self.train = Opener[[]](app, "learn.train.train_screen:build", address="train")
+        self.todays_training = Opener[[]](app, "learn.train.drill_screen:build_daily")
+        self.lesson = Opener[[str]](app, "learn.train.drill_screen:build_lesson")
+        self.practice = Opener[[str]](app, "learn.train.drill_screen:build_practice")
+        self.timed_run = Opener[[]](app, "learn.train.drill_screen:build_timed_run")
+        self.own_drills = Opener[[]](app, "learn.train.drill_screen:build_own_drills")
+        self.find_it = Opener[[Log, int]](app, "learn.train.drill_screen:build_moment")
 
-    def guide(self) -> None: ...
+        self.daily = Opener[[]](app, "records.daily_screen:build", address="daily")
+        self.statistics = Opener[[]](app, "records.statistics_screen:build", address="statistics")
+        self.history = Opener[[]](app, "records.history_screen:build", address="history")
+        self.import_replays = Opener[[list[Any] | None]](
+            app, "records.history_screen:build", address="history"
+        )
+        self.backup = Opener[[]](app, "records.backup_screen:build")
+        self.save_backup = Opener[[]](app, "records.backup_screen:build_saving")
+        self.import_backup = Opener[[Any]](app, "records.backup_screen:build")
+        self.safekeeping = Opener[[]](app, "records.safekeeping_screen:build")
+        self.replay = Opener[[FinishedGame, Message]](app, "records.replays.replay_screen:build")
+        self.numbers = Opener[[FinishedGame]](app, "records.replays.numbers_screen:build")
+        self.export = Opener[[FinishedGame]](app, "records.replays.export_screen:build")
 
-    def train(self) -> None: ...
+        self.challenge = Opener[[FinishedGame]](app, "together.challenge_screen:build")
+        self.send_result = Opener[[FinishedGame, Ghost | None]](
+            app, "together.challenge_screen:build"
+        )
+        self.race_result = Opener[[Ghost, Ghost | FinishedGame]](
+            app, "together.race_result_screen:build"
+        )
 
-    def training(self) -> None:
-        """Today's training."""
+        self.join = Opener[[]](app, "online.join_screen:build")
+        self.sign_in = Opener[[]](app, "online.join_screen:build_sign_in")
+        self.pair = Opener[[str, dict[str, str] | None]](app, "online.join_screen:build_pairing")
+        self.account = Opener[[]](app, "online.account_screen:build")
+        self.add_email = Opener[[]](app, "online.account_screen:build_at_login")
+        self.add_device = Opener[[]](app, "online.add_device_screen:build")
+        self.sign_out = Opener[[]](app, "online.sign_out_screen:build")
+        self.leaderboards = Opener[[]](app, "online.leaderboards_screen:build")
+        self.outbox = Opener[[]](app, "online.outbox_screen:build")
+        self.admin = Opener[[]](app, "online.admin_screen:build")
 
-    def lesson(self, topic: str) -> None: ...
+    def open_address(self, address: str) -> None:
+        """Open the first entry that has this name in `?screen=`, if there is one."""
+        for entry in vars(self).values():
+            if isinstance(entry, Opener) and entry.address == address:
+                entry()
+                return
 
-    def practice(self, topic: str) -> None: ...
-
-    def timed_run(self) -> None: ...
-
-    def own_drills(self) -> None: ...
-
-    def find_it(self, log: Log, move: int) -> None:
-        """The position before a move, as an exercise."""
-
-    def keys(self) -> None: ...
-
-    def daily(self) -> None: ...
-
-    def statistics(self) -> None: ...
-
-    def history(self, dropped: list[Any] | None = None) -> None: ...
-
-    def backup(self, dropped: Any = None, *, save: bool = False) -> None:
-        """It starts by importing a `dropped` file, or with `save`, by saving one."""
-
-    def safekeeping(self) -> None: ...
-
-    def settings(self) -> None: ...
-
-    def install(self) -> None: ...
-
-    def about(self) -> None: ...
-
-    def join(self, *, returning: bool = False) -> None: ...
-
-    def pair(self, code: str, owner: dict[str, str] | None = None) -> None: ...
-
-    def add_device(self) -> None: ...
-
-    def account(self, *, login: bool = False) -> None:
-        """With `login`, it opens at the form for an email and a password."""
-
-    def sign_out(self) -> None: ...
-
-    def leaderboards(self) -> None: ...
-
-    def outbox(self) -> None: ...
-
-    def admin(self) -> None: ...
-
-    def confirm(self, question: Question, then: Callable[[], object], **values: str) -> None: ...
-
-    def share(self, query: str) -> None: ...
-
-    def challenge(self, game: "FinishedGame", answered: "Ghost | None" = None) -> None:
-        """Share a game as a race, the answer to one, or a board. Raises SpecError as `race`."""
-
-    def race(self, game: "FinishedGame", *, watched: bool = False) -> None:
+    def race(self, game: FinishedGame, *, watched: bool = False) -> None:
         """Close every screen and race this game. Raises SpecError for a board too large to play."""
+        self._racing().start(game, watched=watched)
+        self.dialogs.close_all()
 
-    def race_result(self, own: "FinishedGame | None" = None) -> None:
-        """Show the current rival against `own`, or without it, against the ghost that it raced."""
 
-    def numbers(self, game: "FinishedGame") -> None: ...
+class Opener(Generic[P]):
+    """Calling it opens a screen, whose code is loaded the first time."""
 
-    def export(self, game: "FinishedGame") -> None: ...
+    def __init__(self, app: "App", builder: str, address: str | None = None) -> None:
+        self._app = app
+        self._builder = builder
+        self.address = address
 
-    def replay(self, game: "FinishedGame", heading: Message) -> None: ...
+    def load(self) -> Any:
+        """The function that builds the screen from the app and the entry's arguments."""
+        module, function = self._builder.split(":")
+        return getattr(import_module(f"ui.browser.{module}"), function)
+
+    def __call__(self, *arguments: P.args, **named: P.kwargs) -> None:
+        self.load()(self._app, *arguments, **named).open(self.address)
+
+
+class App:
+    """What screens are built from. A screen's `build` hands it only the parts that it uses."""
+
+    def __init__(
+        self,
+        parts: Parts,
+        dialogs: Dialogs,
+        feedback: Feedback,
+        tools: GameTools,
+        worker: ServiceWorker,
+        tell: Callable[[Message], object],
+    ) -> None:
+        self.parts = parts
+        self.dialogs = dialogs
+        self.feedback = feedback
+        self.tools = tools
+        self.worker = worker
+        self.tell = tell
+        self.go = Navigator(self)
+
+    @cached_property
+    def trainer(self) -> "Trainer":
+        return self.parts.trainer(self.dialogs.locale.risk)
+
+    @property
+    def sync(self) -> Sync | None:
+        return self.parts.connection.sync if self.parts.connection else None
+
+    @property
+    def online(self) -> Connection:
+        assert self.parts.connection is not None, "a site without an API offers no such screen"
+        return self.parts.connection

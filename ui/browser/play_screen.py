@@ -16,6 +16,7 @@ from ui.browser.game.side_panel import SidePanel
 from ui.browser.game.strip import Strip
 from ui.browser.game_tools import GameTools
 from ui.browser.learn.welcome import Welcome
+from ui.browser.navigator import App
 from ui.browser.platform.appearance import follow_appearance
 from ui.browser.platform.device import LocalPreferences
 from ui.browser.platform.dialogs import Dialogs
@@ -24,7 +25,6 @@ from ui.browser.platform.double_taps import guard_buttons
 from ui.browser.platform.feedback import Feedback
 from ui.browser.platform.service_worker import ServiceWorker
 from ui.browser.result.result_card import ResultCard
-from ui.browser.router import Router
 from ui.controls.zooms import Zooms
 from ui.kit.tasks import NEXT_TURN_MS, later
 from ui.records.statistics.recent_games import RecentGames
@@ -33,9 +33,7 @@ if TYPE_CHECKING:
     from ui.browser.learn.coach_card import Coach
 
 
-def build_play_screen(
-    parts: Parts, dialogs: Dialogs, worker: ServiceWorker
-) -> tuple[Router, Notices]:
+def build_play_screen(parts: Parts, dialogs: Dialogs, worker: ServiceWorker) -> tuple[App, Notices]:
     session, settings, locale = parts.session, parts.settings, dialogs.locale
     follow_appearance(settings)
     guard_buttons()
@@ -52,8 +50,8 @@ def build_play_screen(
 
         # Two cards would leave the board too little room.
         welcome.end()
-        help_desk = Help(session, partial(router.confirm, "give_up"))
-        return Coach(session, help_desk, stage, locale, router.lesson)
+        help_desk = Help(session, partial(app.go.confirm, "give_up", {}))
+        return Coach(session, help_desk, stage, locale, app.go.lesson)
 
     def ask_coach(question: Callable[["Coach"], object]) -> None:
         if coach.cache_info().currsize:
@@ -67,7 +65,7 @@ def build_play_screen(
         """The card is loaded for the first race, and follows the session from then on."""
         from ui.browser.together.race_card import RaceCard
 
-        RaceCard(session, parts.recorder, parts.racing(), stage, locale, router)
+        RaceCard(session, parts.recorder, parts.racing(), stage, locale, app.go)
 
     tools = GameTools(
         hint=partial(ask_coach, lambda coach: coach.hint()),
@@ -75,9 +73,9 @@ def build_play_screen(
         share=lambda: result_card.share(),
         zoom_by=stage.zoom_by,
     )
-    router: Router = Router(parts, dialogs, feedback, tools, worker, notices.show)
+    app: App = App(parts, dialogs, feedback, tools, worker, notices.show)
     # The cards come first, so that the board is fitted to the room they leave.
-    welcome = Welcome(session, settings, parts.newcomer, strip, locale, router)
+    welcome = Welcome(session, settings, parts.newcomer, strip, locale, app.go)
     result_card = ResultCard(
         session,
         parts.switcher,
@@ -86,7 +84,7 @@ def build_play_screen(
         parts.connection,
         stage,
         locale,
-        router,
+        app.go,
         parts.newcomer,
         explain=lambda loss: coach().explain(loss),
         celebrate=lambda: view.celebrate(),
@@ -94,7 +92,7 @@ def build_play_screen(
     session.replaced.connect(lambda: session.play.setup.race and show_races())
     record_mouse_path(session)
     Bars(session, settings, parts.connection, stage, locale)
-    Commands(session, parts.switcher, settings, stage, tools, router, notices)
+    Commands(session, parts.switcher, settings, stage, tools, app.go, notices)
     recent = RecentGames(LocalPreferences("sessionStorage"), parts.platform)
     SidePanel(session, parts.recorder, recent, settings, locale)
     view = GameView(session, stage, Zooms(parts.preferences), locale, feedback)
@@ -103,4 +101,4 @@ def build_play_screen(
     dialogs.rested.connect(partial(stage.conceal, False))
     dialogs.opened.connect(partial(session.screen, True))
     dialogs.rested.connect(partial(session.screen, False))
-    return router, notices
+    return app, notices

@@ -3,12 +3,14 @@
 import gc
 import traceback
 from functools import cache, partial
+from typing import Any
 
 import js
 
 from ui.assembly import Parts, Server
 from ui.browser import page_events
 from ui.browser.game.notices import Action, Notices
+from ui.browser.navigator import App, Navigator
 from ui.browser.platform.address import Address, take_pairing_code
 from ui.browser.platform.device import BrowserPlatform, LocalPreferences
 from ui.browser.platform.dialogs import Dialogs
@@ -17,9 +19,9 @@ from ui.browser.platform.event_loop import run_one_callback_a_task
 from ui.browser.platform.indexed_db import IndexedDatabase
 from ui.browser.platform.locale import Locale
 from ui.browser.platform.network import ScriptCourier, api_address, fetch
+from ui.browser.platform.progress import progress_bar
 from ui.browser.platform.service_worker import ServiceWorker
 from ui.browser.play_screen import build_play_screen
-from ui.browser.router import Router
 from ui.game.boards.links import LinkError
 from ui.game.session import Session
 from ui.game.switcher import Switcher
@@ -31,6 +33,7 @@ from ui.online.connection import Connection
 from ui.online.verdicts import news_message
 from ui.records.unsent_results import Entry
 from ui.storage.database import MemoryDatabase
+from ui.together.race_links import Race, race_of
 from ui.updates import check_between_games, update_when_idle
 
 
@@ -56,7 +59,8 @@ async def _start() -> None:
     session, locale = parts.session, Locale(parts.settings)
     dialogs, worker = Dialogs(locale), ServiceWorker()
     js.minesweeperShell.takeBoard()
-    router, notices = build_play_screen(parts, dialogs, worker)
+    app, notices = build_play_screen(parts, dialogs, worker)
+    go = app.go
 
     # Said only once, as every later write would say it again.
     storage_failed = cache(partial(notices.show, Message("notice.storage")))
@@ -72,10 +76,11 @@ async def _start() -> None:
     address, pairing_code = Address(), take_pairing_code()
     await parts.upgrade.games_in_progress()
     await _show_first_game(session, parts.switcher, address, notices)
-    screen_history = _follow_screens(session, address, dialogs, router)
-    if session.play.setup.race and not (session.play.own_moves or dialogs.busy):
+    screen_history = _follow_screens(session, address, dialogs, go)
+    rival, answered = race_of(session.play.setup) or Race()
+    if rival and answered and not (session.play.own_moves or dialogs.busy):
         # A link that answers a race opens on its result.
-        router.race_result()
+        go.race_result(rival, answered)
     js.minesweeperShell.finish()
     # What start-up made lives for ever, so no collection during a game need look at it.
     gc.freeze()
@@ -83,12 +88,12 @@ async def _start() -> None:
     later(NEXT_TURN_MS, locale.warm_up)
 
     if parts.connection:
-        _go_online(parts.connection, router, notices, locale)
-        _follow_pairing_links(router, pairing_code)
-    page_events.accept_files(router.open_dropped)
+        _go_online(parts.connection, go, notices, locale)
+        _follow_pairing_links(go, pairing_code)
+    page_events.accept_files(lambda dropped: spawn(_open_dropped(app, dropped)))
     if database:
         at_risk = parts.safekeeping(page_events.ask_to_keep_storage).at_risk
-        keep = Action("keep.how", router.safekeeping)
+        keep = Action("keep.how", go.safekeeping)
         at_risk.connect(lambda: notices.show(Message("keep.notice"), keep))
     update_when_idle(
         worker, (*parts.activities, dialogs, notices, screen_history), partial(later, 0)
@@ -118,9 +123,9 @@ async def _show_first_game(
 
 
 def _follow_screens(
-    session: Session, address: Address, dialogs: Dialogs, router: Router
+    session: Session, address: Address, dialogs: Dialogs, go: Navigator
 ) -> ScreenHistory:
-    screen_history = ScreenHistory(address, dialogs, router.open_address)
+    screen_history = ScreenHistory(address, dialogs, go.open_address)
     for signal in (session.replaced, dialogs.opened, dialogs.closed):
         signal.connect(screen_history.changed)
     Listeners().on(js.window, "popstate", lambda _: screen_history.travelled())
@@ -128,22 +133,33 @@ def _follow_screens(
     return screen_history
 
 
-def _follow_pairing_links(router: Router, first_code: str | None) -> None:
+def _follow_pairing_links(go: Navigator, first_code: str | None) -> None:
     def offer(code: str | None) -> None:
         if code:
-            router.pair(code)
+            go.pair(code, None)
 
     offer(first_code)
     # A link that is opened in a tab which already shows the game does not load the page again.
     Listeners().on(js.window, "hashchange", lambda event: offer(take_pairing_code(event.newURL)))
 
 
-def _go_online(connection: Connection, router: Router, notices: Notices, locale: Locale) -> None:
+async def _open_dropped(app: App, dropped: list[Any]) -> None:
+    app.dialogs.close_all()
+    with progress_bar(app.dialogs.locale) as show_share:
+        # Imported here so that start-up does not pay for the file formats.
+        from ui.browser.records.import_panel import open_dropped
+
+        # The viewer is loaded now, to shorten the turn that opens it.
+        app.go.replay.load()
+        await open_dropped(dropped, app.go, app.parts.replay_importer(), app.tell, show_share)
+
+
+def _go_online(connection: Connection, go: Navigator, notices: Notices, locale: Locale) -> None:
     def tell_of(answers: list[Entry]) -> None:
         news = news_message(locale.t, locale.duration, answers)
-        notices.show(news, Action("action.details", router.outbox))
+        notices.show(news, Action("action.details", go.outbox))
 
-    account = Action("account.title", router.account)
+    account = Action("account.title", go.account)
     connection.outbox.answered.connect(tell_of)
     connection.referee.warned.connect(notices.show)
     connection.warned.connect(lambda warning: notices.show(warning, account))

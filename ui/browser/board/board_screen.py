@@ -2,7 +2,7 @@
 
 from ui.browser.board.stage import Stage
 from ui.browser.kit.screen import Screen
-from ui.browser.platform.dialogs import Dialogs
+from ui.browser.navigator import Navigator
 from ui.browser.platform.dom import Listeners
 from ui.kit.markup import Content
 from ui.kit.widgets import mode_switch
@@ -14,8 +14,8 @@ class BoardScreen(Screen):
 
     stage: Stage
 
-    def __init__(self, dialogs: Dialogs, settings: Settings) -> None:
-        super().__init__(dialogs)
+    def __init__(self, go: Navigator, settings: Settings) -> None:
+        super().__init__(go)
         self.settings = settings
         self.stage_listeners = Listeners()
         self.listeners.until_closed(self.stage_listeners.close)

@@ -45,7 +45,7 @@ class Commands:
             "hint": tools.hint,
             "menu": go.menu,
         }
-        self._keys: dict[str, Callable[[], object]] = {"r": switcher.retry, "?": go.keys}
+        self._keys: dict[str, Callable[[], object]] = {"r": switcher.retry, "?": go.shortcuts}
         for key, level in zip("123", LEVELS.values(), strict=True):
             self._keys[key] = partial(switcher.pick_level, level)
         listeners = Listeners()
@@ -78,7 +78,7 @@ class Commands:
         self._stage.view.focus_cursor()
 
     def _key_down(self, event: Any) -> None:
-        if self._go.any_open or event.defaultPrevented or event.repeat or event.altKey:
+        if self._go.dialogs.busy or event.defaultPrevented or event.repeat or event.altKey:
             return
         key, control = event.key.lower(), event.ctrlKey or event.metaKey
         if control and key == "z":

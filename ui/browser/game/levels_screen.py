@@ -8,7 +8,7 @@ from engine import LEVELS, Spec, SpecError
 from engine.spec import GRADES
 from ui.browser.game.saved_games import saved_games
 from ui.browser.kit.screen import Screen
-from ui.browser.platform.dialogs import Dialogs
+from ui.browser.navigator import App, Navigator
 from ui.browser.platform.dom import by_id
 from ui.game.boards.links import spec_message, whole_number
 from ui.game.boards.setup import Setup, remembered_spec, spec_to_json
@@ -29,14 +29,9 @@ class LevelsScreen(Screen):
     title = "levels.title"
 
     def __init__(
-        self,
-        dialogs: Dialogs,
-        settings: Settings,
-        session: Session,
-        switcher: Switcher,
-        saves: Saves,
+        self, go: Navigator, settings: Settings, session: Session, switcher: Switcher, saves: Saves
     ) -> None:
-        super().__init__(dialogs)
+        super().__init__(go)
         self._settings = settings
         self._session = session
         self._switcher = switcher
@@ -178,3 +173,8 @@ class LevelsScreen(Screen):
     def _play(self, size: Spec) -> None:
         self._switcher.switch(Setup(replace(size, **self._options)))
         self.dialogs.close_all()
+
+
+def build(app: App) -> LevelsScreen:
+    parts = app.parts
+    return LevelsScreen(app.go, parts.settings, parts.session, parts.switcher, parts.saves)

@@ -1,6 +1,7 @@
 """The list of keys."""
 
 from ui.browser.kit.screen import Screen
+from ui.browser.navigator import App
 from ui.kit.markup import Content, h
 from ui.kit.translation import Translator
 
@@ -31,8 +32,12 @@ def key_list(t: Translator) -> Content:
     return h("p.note", t("keys.aim")), h("dl.keys", map(row, _KEYS, _KEYS.values()))
 
 
-class KeysScreen(Screen):
+class ShortcutsScreen(Screen):
     title = "keys.title"
 
     def body(self) -> Content:
         return key_list(self.t)
+
+
+def build(app: App) -> ShortcutsScreen:
+    return ShortcutsScreen(app.go)

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Coroutine
 
 from ui.browser.kit.screen import Screen
-from ui.browser.navigator import Question
-from ui.browser.platform.dialogs import Dialogs
+from ui.browser.navigator import App, Navigator, Question
 from ui.kit.markup import Content, h
 from ui.kit.tasks import spawn
 from ui.kit.widgets import actions, button
@@ -12,13 +11,9 @@ from ui.kit.widgets import actions, button
 
 class ConfirmScreen(Screen):
     def __init__(
-        self,
-        dialogs: Dialogs,
-        question: Question,
-        then: Callable[[], object],
-        values: dict[str, str],
+        self, go: Navigator, question: Question, then: Callable[[], object], values: dict[str, str]
     ) -> None:
-        super().__init__(dialogs)
+        super().__init__(go)
         self.title = f"{question}.title"
         self._question = question
         self._then = then
@@ -33,3 +28,9 @@ class ConfirmScreen(Screen):
         self.close()
         if isinstance(result := self._then(), Coroutine):
             spawn(result)
+
+
+def build(
+    app: App, question: Question, values: dict[str, str], then: Callable[[], object]
+) -> ConfirmScreen:
+    return ConfirmScreen(app.go, question, then, values)

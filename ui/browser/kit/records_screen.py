@@ -7,7 +7,6 @@ from ui.browser.kit.progress_report import ReadingReport
 from ui.browser.kit.screen import Screen
 from ui.browser.kit.sync_report import SyncReport
 from ui.browser.navigator import Navigator
-from ui.browser.platform.dialogs import Dialogs
 from ui.browser.platform.progress import progress_bar
 from ui.game.boards.links import spec_message
 from ui.game.feedback.wording import mode_title
@@ -26,15 +25,12 @@ _REREAD_AFTER_MS = 600
 
 
 class RecordsScreen(Screen):
-    def __init__(
-        self, dialogs: Dialogs, go: Navigator, history: History, sync: Sync | None
-    ) -> None:
-        super().__init__(dialogs)
+    def __init__(self, go: Navigator, history: History, sync: Sync | None) -> None:
+        super().__init__(go)
         self.sync_report = SyncReport(self, sync)
         self.reading = ReadingReport(self, history.progressed)
         self._rereading: asyncio.Handle | None = None
         self._loading: asyncio.Task[object] | None = None
-        self.go = go
         self.history = history
         self._loaded = self.failed = False
 

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Coroutine
 from typing import Any
 
-from ui.browser.platform.dialogs import Dialogs
+from ui.browser.navigator import Navigator
 from ui.browser.platform.dom import Listeners, by_id, document, js_object
 from ui.browser.platform.region import FOCUSABLE, Region
 from ui.kit.markup import Content, h
@@ -14,22 +14,20 @@ from ui.kit.widgets import tool
 
 
 class Screen:
-    """A subclass names its `title` key and its `style` classes, and gives its `body`.
-
-    One that can be linked to has an `address`, which `Router.open_address` must know too.
-    """
+    """A subclass names its `title` key and its `style` classes, and gives its `body`."""
 
     title = ""
     style = ""
-    address: str | None = None
 
-    def __init__(self, dialogs: Dialogs) -> None:
-        self.dialogs = dialogs
-        self.locale = dialogs.locale
+    def __init__(self, go: Navigator) -> None:
+        self.go = go
+        self.dialogs = go.dialogs
+        self.locale = go.dialogs.locale
         self.listeners = Listeners()
         self.element = document.createElement("dialog")
         self.region = Region(self.element, self.listeners)
         self._pressed_outside = False
+        self.address: str | None = None
         self.closed = False
 
     @property
@@ -45,7 +43,8 @@ class Screen:
     def opened(self) -> None:
         """Called once the dialog is on the page."""
 
-    def open(self) -> None:
+    def open(self, address: str | None) -> None:
+        self.address = address
         self.element.className = self.style
         document.body.append(self.element)
         self.redraw()

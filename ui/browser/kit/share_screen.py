@@ -1,7 +1,7 @@
 """A text and a link, to copy or to hand to another app."""
 
 from ui.browser.kit.screen import Screen
-from ui.browser.platform.dialogs import Dialogs
+from ui.browser.navigator import App, Navigator
 from ui.browser.platform.transfer import can_share, copy_text, share_text, site_address
 from ui.kit.markup import Content, h
 from ui.kit.widgets import actions, button
@@ -10,8 +10,8 @@ from ui.kit.widgets import actions, button
 class ShareScreen(Screen):
     title = "share.title"
 
-    def __init__(self, dialogs: Dialogs, query: str) -> None:
-        super().__init__(dialogs)
+    def __init__(self, go: Navigator, query: str) -> None:
+        super().__init__(go)
         self._link = site_address(query)
 
     def words(self) -> str:
@@ -44,3 +44,7 @@ class ShareScreen(Screen):
     async def _copy(self, text: str) -> None:
         done = "share.copied" if await copy_text(text) else "share.copy_by_hand"
         self.region.update("share-status", self.t(done))
+
+
+def build(app: App, query: str) -> ShareScreen:
+    return ShareScreen(app.go, query)

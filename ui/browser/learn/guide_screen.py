@@ -4,8 +4,7 @@ from engine.grid import Cell
 from ui.browser.board.board_screen import BoardScreen
 from ui.browser.board.stage import stage_markup
 from ui.browser.game.shortcuts_screen import key_list
-from ui.browser.navigator import Navigator
-from ui.browser.platform.dialogs import Dialogs
+from ui.browser.navigator import App, Navigator
 from ui.browser.platform.dom import announce, has_mouse
 from ui.browser.platform.feedback import Feedback
 from ui.controls.intents import InputDevice, Intent
@@ -20,11 +19,8 @@ class GuideScreen(BoardScreen):
     title = "guide.title"
     style = "guide"
 
-    def __init__(
-        self, dialogs: Dialogs, go: Navigator, settings: Settings, feedback: Feedback
-    ) -> None:
-        super().__init__(dialogs, settings)
-        self.go = go
+    def __init__(self, go: Navigator, settings: Settings, feedback: Feedback) -> None:
+        super().__init__(go, settings)
         self._feedback = feedback
         self._lesson = Lesson()
         self._device: InputDevice = "mouse" if has_mouse() else "touch"
@@ -98,3 +94,7 @@ class GuideScreen(BoardScreen):
         self.close()
         self.go.train()
         self.go.lesson(TOPICS[0])
+
+
+def build(app: App) -> GuideScreen:
+    return GuideScreen(app.go, app.parts.settings, app.feedback)

@@ -6,6 +6,7 @@ import js
 
 from engine import RULES_VERSION
 from ui.browser.kit.screen import Screen
+from ui.browser.navigator import App
 from ui.browser.platform.dom import document
 from ui.kit.markup import Content, h
 from ui.kit.widgets import figures, section
@@ -41,3 +42,7 @@ class AboutScreen(Screen):
                 h("a", t("about.notices"), href="notices.txt", target="_blank"),
             ),
         )
+
+
+def build(app: App) -> AboutScreen:
+    return AboutScreen(app.go)

@@ -3,8 +3,7 @@
 import js
 
 from ui.browser.kit.screen import Screen
-from ui.browser.navigator import Navigator
-from ui.browser.platform.dialogs import Dialogs
+from ui.browser.navigator import App, Navigator
 from ui.kit.markup import Content, h
 from ui.kit.widgets import actions, button
 
@@ -12,9 +11,8 @@ from ui.kit.widgets import actions, button
 class InstallScreen(Screen):
     title = "install.title"
 
-    def __init__(self, dialogs: Dialogs, go: Navigator, signed_in: bool) -> None:
-        super().__init__(dialogs)
-        self.go = go
+    def __init__(self, go: Navigator, signed_in: bool) -> None:
+        super().__init__(go)
         self._signed_in = signed_in
 
     def body(self) -> Content:
@@ -28,7 +26,7 @@ class InstallScreen(Screen):
             self._signed_in and h("p.banner", t("install.key")),
             self._signed_in and button(t("pairing.add"), self.go.add_device),
             not self._signed_in and h("p.banner", t("install.backup")),
-            not self._signed_in and button(t("data.export"), lambda: self.go.backup(save=True)),
+            not self._signed_in and button(t("data.export"), self.go.save_backup),
             install if offered else h("p.note", t("install.manual")),
         )
 
@@ -37,3 +35,8 @@ class InstallScreen(Screen):
         js.minesweeperShell.installPrompt.prompt()
         js.minesweeperShell.installPrompt = None
         self.close()
+
+
+def build(app: App) -> InstallScreen:
+    connection = app.parts.connection
+    return InstallScreen(app.go, bool(connection and connection.account.key))

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from ui.browser.game_tools import GameTools
 from ui.browser.kit.screen import Screen
-from ui.browser.navigator import Navigator
-from ui.browser.platform.dialogs import Dialogs
+from ui.browser.navigator import App, Navigator
 from ui.browser.platform.dom import has_mouse
 from ui.browser.platform.service_worker import ServiceWorker
 from ui.game.kinds import DAILY
@@ -36,7 +35,6 @@ class MenuScreen(Screen):
 
     def __init__(
         self,
-        dialogs: Dialogs,
         go: Navigator,
         tools: GameTools,
         session: Session,
@@ -45,8 +43,7 @@ class MenuScreen(Screen):
         connection: Connection | None,
         worker: ServiceWorker,
     ) -> None:
-        super().__init__(dialogs)
-        self.go = go
+        super().__init__(go)
         self._tools = tools
         self._session = session
         self._history = history
@@ -92,7 +89,7 @@ class MenuScreen(Screen):
         # The badge describes the entry, and leaves its name as it is.
         badge = h("span", self._daily_badge(), id="daily-badge", aria_hidden="true")
         yield _Entry(t("daily.title"), "calendar", go.daily, badge, "daily-badge")
-        yield _Entry(t("train.daily"), "target", go.training)
+        yield _Entry(t("train.daily"), "target", go.todays_training)
         yield _Entry(t("train.title"), "book", go.train)
         yield _Entry(t("statistics.title"), "chart", go.statistics)
         yield _Entry(t("history.title"), "history", go.history)
@@ -122,7 +119,7 @@ class MenuScreen(Screen):
                 yield _Entry(t("admin.title"), "shield", go.admin)
         yield _Entry(t("guide.title"), "help", go.guide)
         if has_mouse():
-            yield _Entry(t("keys.title"), "keyboard", go.keys)
+            yield _Entry(t("keys.title"), "keyboard", go.shortcuts)
         yield _Entry(t("settings.title"), "settings", go.settings)
 
     def _button(self, entry: _Entry) -> Content:
@@ -132,3 +129,16 @@ class MenuScreen(Screen):
 
         content = icon(entry.symbol), h("span", entry.title), entry.badge
         return h("button", content, aria_describedby=entry.described_by, on_click=choose)
+
+
+def build(app: App) -> MenuScreen:
+    parts = app.parts
+    return MenuScreen(
+        app.go,
+        app.tools,
+        parts.session,
+        parts.history,
+        parts.platform,
+        parts.connection,
+        app.worker,
+    )

@@ -7,8 +7,7 @@ from typing import Any
 import js
 
 from ui.browser.kit.screen import Screen
-from ui.browser.navigator import Navigator
-from ui.browser.platform.dialogs import Dialogs
+from ui.browser.navigator import App, Navigator
 from ui.kit.markup import Content, h
 from ui.kit.widgets import actions, button, caption, choice, section, switch
 from ui.settings import CHOICES, RANGES, Settings
@@ -19,11 +18,9 @@ _SLIDERS = {"hold_ms": (25, "unit.milliseconds"), "tile_size": (2, "unit.pixels"
 
 class SettingsScreen(Screen):
     title = "settings.title"
-    address = "settings"
 
-    def __init__(self, dialogs: Dialogs, go: Navigator, settings: Settings) -> None:
-        super().__init__(dialogs)
-        self.go = go
+    def __init__(self, go: Navigator, settings: Settings) -> None:
+        super().__init__(go)
         self._settings = settings
 
     def opened(self) -> None:
@@ -102,3 +99,7 @@ class SettingsScreen(Screen):
         )
         shown = h("span", reading(), id=f"{name}-reading")
         return h("label.setting", caption(self.t(f"settings.{name}"), shown), slider)
+
+
+def build(app: App) -> SettingsScreen:
+    return SettingsScreen(app.go, app.parts.settings)

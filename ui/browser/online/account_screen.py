@@ -6,11 +6,10 @@ from functools import partial
 
 from ui.browser.kit.adoption_offer import AdoptionOffer
 from ui.browser.kit.sync_report import SyncReport
-from ui.browser.navigator import Navigator, Question
+from ui.browser.navigator import App, Navigator, Question
 from ui.browser.online.account_forms import AccountForms
 from ui.browser.online.join_screen import time_zone
 from ui.browser.online.online_screen import OnlineScreen
-from ui.browser.platform.dialogs import Dialogs
 from ui.browser.platform.transfer import copy_text
 from ui.kit.markup import Content, h
 from ui.kit.widgets import actions, button, figures, problem, section, switch
@@ -25,16 +24,9 @@ class AccountScreen(OnlineScreen):
     title = "account.title"
 
     def __init__(
-        self,
-        dialogs: Dialogs,
-        go: Navigator,
-        account: Account,
-        sync: Sync,
-        adoption: Adoption,
-        *,
-        login: bool,
+        self, go: Navigator, account: Account, sync: Sync, adoption: Adoption, *, login: bool
     ) -> None:
-        super().__init__(dialogs, go, account)
+        super().__init__(go, account)
         self._sync = sync
         self._report = SyncReport(self, sync, in_full=True)
         self._offer = AdoptionOffer(self, adoption)
@@ -91,7 +83,7 @@ class AccountScreen(OnlineScreen):
             h("p.problem", t("refusal.unauthorized"), role="alert"),
             h("p", t("account.dead_key")),
             actions(
-                button(t("join.sign_in"), partial(self.go.join, returning=True), "primary"),
+                button(t("join.sign_in"), self.go.sign_in, "primary"),
                 button(t("account.keep_as_guest"), leave),
             ),
             problem("account-problem"),
@@ -192,7 +184,7 @@ class AccountScreen(OnlineScreen):
 
         def ask() -> None:
             key = self.account.key
-            self.go.confirm(question, lambda: key == self.account.key and then())
+            self.go.confirm(question, {}, lambda: key == self.account.key and then())
 
         return ask
 
@@ -223,3 +215,13 @@ class AccountScreen(OnlineScreen):
 
     async def _delete(self) -> None:
         await self.attempt("account-problem", self.account.delete)
+
+
+def build(app: App, *, login: bool = False) -> AccountScreen:
+    online, adoption = app.online, app.parts.adoption()
+    return AccountScreen(app.go, online.account, online.sync, adoption, login=login)
+
+
+def build_at_login(app: App) -> AccountScreen:
+    """It opens at the form for an email and a password."""
+    return build(app, login=True)

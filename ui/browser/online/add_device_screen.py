@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from typing import Any
 
+from ui.browser.navigator import App
 from ui.browser.online.online_screen import OnlineScreen
 from ui.browser.platform.transfer import site_address
 from ui.kit.markup import Content, h
@@ -86,3 +87,7 @@ def _qr_code(rows: list[str], label: str) -> Content:
     side = len(rows) + 2 * _QUIET_ZONE
     box = f"{-_QUIET_ZONE} {-_QUIET_ZONE} {side} {side}"
     return h("svg.qr", h("path", d=dark), viewBox=box, role="img", aria_label=label)
+
+
+def build(app: App) -> AddDeviceScreen:
+    return AddDeviceScreen(app.go, app.online.account)

@@ -5,9 +5,8 @@ from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
-from ui.browser.navigator import Navigator
+from ui.browser.navigator import App, Navigator
 from ui.browser.online.online_screen import OnlineScreen
-from ui.browser.platform.dialogs import Dialogs
 from ui.game.feedback.wording import mode_title
 from ui.kit.markup import Content, h
 from ui.kit.widgets import actions, button, caption, choice, field, pager, problem, submit
@@ -28,8 +27,8 @@ class AdminScreen(OnlineScreen):
     title = "admin.title"
     style = "tall wide"
 
-    def __init__(self, dialogs: Dialogs, go: Navigator, account: Account) -> None:
-        super().__init__(dialogs, go, account)
+    def __init__(self, go: Navigator, account: Account) -> None:
+        super().__init__(go, account)
         self._tab = "held"
         self._filters: dict[str, str] = {"status": "held"}
         self._page = 0
@@ -187,3 +186,7 @@ class AdminScreen(OnlineScreen):
             self.show_problem("admin-problem", error.message)
         else:
             self.region.update("admin-listing", self._listing())
+
+
+def build(app: App) -> AdminScreen:
+    return AdminScreen(app.go, app.online.account)

@@ -5,9 +5,8 @@ from functools import partial
 
 import js
 
-from ui.browser.navigator import Navigator
+from ui.browser.navigator import App, Navigator
 from ui.browser.online.online_screen import OnlineScreen
-from ui.browser.platform.dialogs import Dialogs
 from ui.kit.markup import Content, h
 from ui.kit.widgets import actions, button, field, problem, section, submit
 from ui.online.account import Account
@@ -19,10 +18,8 @@ def time_zone() -> str:
 
 
 class _EntranceScreen(OnlineScreen):
-    def __init__(
-        self, dialogs: Dialogs, go: Navigator, account: Account, entrance: Entrance
-    ) -> None:
-        super().__init__(dialogs, go, account)
+    def __init__(self, go: Navigator, account: Account, entrance: Entrance) -> None:
+        super().__init__(go, account)
         self.entrance = entrance
 
     async def enter(self, problem_id: str, call: Callable[[], Awaitable[None]]) -> None:
@@ -34,10 +31,10 @@ class _EntranceScreen(OnlineScreen):
             entered = await self.attempt(problem_id, call)
         except KeyInUseError:
             name = (self.account.profile or {}).get("name", "…")
-            self.go.confirm("switch_account", replace_key, name=name)
+            self.go.confirm("switch_account", {"name": name}, replace_key)
         else:
             if entered and not self.closed:
-                self.go.close_all()
+                self.dialogs.close_all()
                 self.go.account()
 
 
@@ -47,9 +44,9 @@ class JoinScreen(_EntranceScreen):
     title = "join.title"
 
     def __init__(
-        self, dialogs: Dialogs, go: Navigator, account: Account, entrance: Entrance, returning: bool
+        self, go: Navigator, account: Account, entrance: Entrance, returning: bool
     ) -> None:
-        super().__init__(dialogs, go, account, entrance)
+        super().__init__(go, account, entrance)
         self._returning = returning
 
     def heading(self) -> str:
@@ -122,14 +119,13 @@ class PairScreen(_EntranceScreen):
 
     def __init__(
         self,
-        dialogs: Dialogs,
         go: Navigator,
         account: Account,
         entrance: Entrance,
         code: str,
         owner: dict[str, str] | None,
     ) -> None:
-        super().__init__(dialogs, go, account, entrance)
+        super().__init__(go, account, entrance)
         self._code = code
         self._owner = owner
         self._failed = False
@@ -176,3 +172,15 @@ def _line_form(
     entry: Content, send: Content, problem_id: str, on_submit: Callable[..., object]
 ) -> Content:
     return h("form", h("div.fields", entry, send), problem(problem_id), on_submit=on_submit)
+
+
+def build(app: App, *, returning: bool = False) -> JoinScreen:
+    return JoinScreen(app.go, app.online.account, app.parts.entrance(), returning)
+
+
+def build_sign_in(app: App) -> JoinScreen:
+    return build(app, returning=True)
+
+
+def build_pairing(app: App, code: str, owner: dict[str, str] | None) -> PairScreen:
+    return PairScreen(app.go, app.online.account, app.parts.entrance(), code, owner)

@@ -5,9 +5,8 @@ from functools import partial
 from typing import Any
 
 from engine import LEVELS, Spec
-from ui.browser.navigator import Navigator
+from ui.browser.navigator import App, Navigator
 from ui.browser.online.online_screen import OnlineScreen
-from ui.browser.platform.dialogs import Dialogs
 from ui.kit.markup import Content, h
 from ui.kit.translation import Message
 from ui.kit.widgets import button, choice, or_dash, pager, problem, select, table, tool
@@ -20,10 +19,8 @@ class LeaderboardsScreen(OnlineScreen):
     title = "leaderboards.title"
     style = "tall broad leaderboards"
 
-    def __init__(
-        self, dialogs: Dialogs, go: Navigator, account: Account, boards: Leaderboards, spec: Spec
-    ) -> None:
-        super().__init__(dialogs, go, account)
+    def __init__(self, go: Navigator, account: Account, boards: Leaderboards, spec: Spec) -> None:
+        super().__init__(go, account)
         self._boards = boards
         self._query = Query(
             level=spec.level or "beginner", no_guess=bool(spec.level) and spec.no_guess
@@ -172,3 +169,9 @@ class LeaderboardsScreen(OnlineScreen):
         except ApiError as error:
             self._failure = error.message
         self.region.update("board-listing", self._listing())
+
+
+def build(app: App) -> LeaderboardsScreen:
+    parts, account = app.parts, app.online.account
+    boards = Leaderboards(account, parts.players, parts.platform)
+    return LeaderboardsScreen(app.go, account, boards, parts.session.play.setup.spec)

@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable
 
 from ui.browser.kit.screen import Screen
 from ui.browser.navigator import Navigator
-from ui.browser.platform.dialogs import Dialogs
 from ui.kit.markup import Content, h
 from ui.kit.translation import Message
 from ui.online.account import Account
@@ -15,9 +14,8 @@ from ui.storage.database import StorageError
 
 
 class OnlineScreen(Screen):
-    def __init__(self, dialogs: Dialogs, go: Navigator, account: Account) -> None:
-        super().__init__(dialogs)
-        self.go = go
+    def __init__(self, go: Navigator, account: Account) -> None:
+        super().__init__(go)
         self.account = account
 
     async def attempt(self, problem_id: str, call: Callable[[], Awaitable[object]]) -> bool:

@@ -1,7 +1,7 @@
 """The ranked results that wait to be sent, and the latest answers."""
 
 from ui.browser.kit.screen import Screen
-from ui.browser.platform.dialogs import Dialogs
+from ui.browser.navigator import App, Navigator
 from ui.game.feedback.wording import mode_title
 from ui.kit.markup import Content, h
 from ui.kit.widgets import button, caption, section
@@ -16,8 +16,8 @@ _MOST_SHOWN = 50
 class OutboxScreen(Screen):
     title = "outbox.title"
 
-    def __init__(self, dialogs: Dialogs, outbox: Outbox, decisions: Decisions) -> None:
-        super().__init__(dialogs)
+    def __init__(self, go: Navigator, outbox: Outbox, decisions: Decisions) -> None:
+        super().__init__(go)
         self._decisions = decisions
         self._outbox = outbox
 
@@ -51,3 +51,7 @@ class OutboxScreen(Screen):
         why = "" if told.state == "queued" else " ".join(map(t.say, told.details))
         verdict = h(f"span.verdict.{told.state}", told.line(t))
         return h("li", caption(title, (verdict, h("br"), why and (why, h("br")), when)))
+
+
+def build(app: App) -> OutboxScreen:
+    return OutboxScreen(app.go, app.online.outbox, app.online.decisions)

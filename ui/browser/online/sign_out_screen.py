@@ -1,8 +1,7 @@
 """Signing out: what has not reached the server yet, and whether the games stay on the device."""
 
 from ui.browser.kit.screen import Screen
-from ui.browser.navigator import Navigator
-from ui.browser.platform.dialogs import Dialogs
+from ui.browser.navigator import App, Navigator
 from ui.kit.markup import Content, h
 from ui.kit.tasks import spawn
 from ui.kit.widgets import actions, button, switch
@@ -14,9 +13,8 @@ from ui.storage.database import StorageError
 class SignOutScreen(Screen):
     title = "sign_out.title"
 
-    def __init__(self, dialogs: Dialogs, go: Navigator, leaving: SigningOut, sync: Sync) -> None:
-        super().__init__(dialogs)
-        self.go = go
+    def __init__(self, go: Navigator, leaving: SigningOut, sync: Sync) -> None:
+        super().__init__(go)
         self._leaving = leaving
         self._sync = sync
         self._unsent: Unsent | None = None
@@ -57,7 +55,7 @@ class SignOutScreen(Screen):
             and (unsent is None or unsent.is_at_stake or self._sync.status != "done")
             and (
                 h("p.banner", t("sign_out.lost")),
-                button(t("data.export"), lambda: self.go.backup(save=True), symbol="download"),
+                button(t("data.export"), self.go.save_backup, symbol="download"),
             )
         )
 
@@ -76,3 +74,7 @@ class SignOutScreen(Screen):
     def _sign_out(self) -> None:
         self.close()
         spawn(self._leaving.sign_out(remove_games=self._remove))
+
+
+def build(app: App) -> SignOutScreen:
+    return SignOutScreen(app.go, app.parts.signing_out(), app.online.sync)

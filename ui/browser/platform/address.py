@@ -9,6 +9,7 @@ from pyodide.ffi import JsException
 from ui.game.boards.links import read_link, stands_alone, write_link
 from ui.game.boards.setup import Setup
 from ui.game.play import Play
+from ui.together.race_links import read_race_link
 
 
 class Address:
@@ -34,8 +35,6 @@ class Address:
         """Raises LinkError."""
         query = _parameters()
         if "race" in query:
-            from ui.together.race_links import read_race_link
-
             self._asked = read_race_link(query, remembered.spec)
         else:
             self._asked = read_link(query, remembered.spec)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ui.browser.kit.adoption_offer import AdoptionOffer
 from ui.browser.kit.screen import Screen
-from ui.browser.platform.dialogs import Dialogs
+from ui.browser.navigator import App, Navigator
 from ui.browser.platform.dom import by_id
 from ui.browser.platform.transfer import Download, PickedFile
 from ui.game.session import Session
@@ -48,7 +48,7 @@ class BackupScreen(Screen):
 
     def __init__(
         self,
-        dialogs: Dialogs,
+        go: Navigator,
         transfers: Transfers,
         session: Session,
         switcher: Switcher,
@@ -56,8 +56,12 @@ class BackupScreen(Screen):
         tell: Callable[[Message], object],
         *,
         has_accounts: bool,
+        dropped: Any,
+        save: bool,
     ) -> None:
-        super().__init__(dialogs)
+        """It starts by importing a `dropped` file, or with `save`, by saving one."""
+        super().__init__(go)
+        self._dropped, self._saves_at_once = dropped, save
         self._transfers = transfers
         self._session = session
         self._switcher = switcher
@@ -71,6 +75,10 @@ class BackupScreen(Screen):
 
     def opened(self) -> None:
         self.run(self._offer.look())
+        if self._dropped:
+            self.take(self._dropped)
+        elif self._saves_at_once:
+            self.save()
 
     def body(self) -> Content:
         t = self.t
@@ -206,3 +214,30 @@ class BackupScreen(Screen):
 
     def _file_name(self, name: str, extension: str) -> str:
         return f"minesweeper-{name}-{date_now(self._time)}.{extension}"
+
+
+def build(app: App, dropped: Any = None, *, save: bool = False) -> BackupScreen:
+    parts = app.parts
+    transfers = Transfers(
+        parts.transfer,
+        parts.exporter(),
+        parts.importer(),
+        parts.adoption(),
+        parts.history,
+        parts.judgements,
+    )
+    return BackupScreen(
+        app.go,
+        transfers,
+        parts.session,
+        parts.switcher,
+        parts.platform,
+        app.tell,
+        has_accounts=parts.connection is not None,
+        dropped=dropped,
+        save=save,
+    )
+
+
+def build_saving(app: App) -> BackupScreen:
+    return build(app, save=True)

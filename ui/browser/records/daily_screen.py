@@ -4,8 +4,7 @@ from datetime import date
 from functools import partial
 
 from ui.browser.kit.records_screen import RecordsScreen
-from ui.browser.navigator import Navigator
-from ui.browser.platform.dialogs import Dialogs
+from ui.browser.navigator import App, Navigator
 from ui.game.boards.daily import daily_setup
 from ui.game.kinds import DAILY
 from ui.game.switcher import Switcher
@@ -37,18 +36,16 @@ _SYMBOLS: dict[HowSolved, str] = {
 
 class DailyScreen(RecordsScreen):
     title = "daily.title"
-    address = "daily"
 
     def __init__(
         self,
-        dialogs: Dialogs,
         go: Navigator,
         history: History,
         sync: Sync | None,
         switcher: Switcher,
         time: TimeSource,
     ) -> None:
-        super().__init__(dialogs, go, history, sync)
+        super().__init__(go, history, sync)
         self._switcher = switcher
         self._time = time
         self._today = date_now(time)
@@ -158,3 +155,8 @@ class DailyScreen(RecordsScreen):
     def _play(self, day: str) -> None:
         self._switcher.switch(daily_setup(day))
         self.dialogs.close_all()
+
+
+def build(app: App) -> DailyScreen:
+    parts = app.parts
+    return DailyScreen(app.go, parts.history, app.sync, parts.switcher, parts.platform)

@@ -9,8 +9,7 @@ import js
 
 from ui.browser.kit.adoption_offer import AdoptionOffer
 from ui.browser.kit.records_screen import RecordsScreen
-from ui.browser.navigator import Navigator
-from ui.browser.platform.dialogs import Dialogs
+from ui.browser.navigator import App, Navigator
 from ui.browser.platform.dom import has_mouse
 from ui.browser.records.history_rows import HistoryRows, RowActions, column_title, value_title
 from ui.kit.markup import Content, h
@@ -33,12 +32,10 @@ _ROOM_FOR_A_TABLE = "(min-width: 1000px)"
 
 class HistoryScreen(RecordsScreen):
     title = "history.title"
-    address = "history"
     style = "tall broad history"
 
     def __init__(
         self,
-        dialogs: Dialogs,
         go: Navigator,
         history: History,
         sync: Sync | None,
@@ -46,8 +43,10 @@ class HistoryScreen(RecordsScreen):
         importer: Callable[[], "ReplayImporter"],
         asked: Arrangement,
         tell: Callable[[Message], object],
+        dropped: list[Any] | None,
     ) -> None:
-        super().__init__(dialogs, go, history, sync)
+        super().__init__(go, history, sync)
+        self._dropped = dropped
         self._importer, self._tell = importer, tell
         self._import: ImportPanel | None = None
         self._offer = AdoptionOffer(self, adoption, adopted=self.reload)
@@ -64,6 +63,8 @@ class HistoryScreen(RecordsScreen):
     def opened(self) -> None:
         super().opened()
         self.listeners.on(self._wide, "change", lambda _: self.draw_games())
+        if self._dropped:
+            self.take(self._dropped)
 
     def reread_soon(self) -> None:
         # An import rereads the history itself when it ends.
@@ -148,7 +149,9 @@ class HistoryScreen(RecordsScreen):
         """It erases the games that fit the filters when it asks, whatever arrives meanwhile."""
         doomed = [record for record in self._listing.rows if record.game_id in self._deleted]
         count = self.locale.number(len({record.game_id for record in doomed}))
-        ask = partial(self.go.confirm, "erase_games", partial(self._erase, *doomed), games=count)
+        ask = partial(
+            self.go.confirm, "erase_games", {"games": count}, partial(self._erase, *doomed)
+        )
         return bool(doomed) and button(self.t("history.empty_bin"), ask, "danger", "bin")
 
     async def _erase(self, *records: Record) -> None:
@@ -206,7 +209,7 @@ class HistoryScreen(RecordsScreen):
             undo = partial(self._undo_deletion, *rows)
             return len(standing) < len(rows) and button(t("history.undo_all"), undo)
         delete, count = partial(self._delete, *standing), self.locale.number(len(standing))
-        ask = partial(self.go.confirm, "delete_games", delete, games=count)
+        ask = partial(self.go.confirm, "delete_games", {"games": count}, delete)
         return tool(t("delete_games.title"), "bin", ask)
 
     async def _delete(self, *records: Record) -> None:
@@ -257,3 +260,17 @@ class HistoryScreen(RecordsScreen):
     def _start_afresh(self) -> None:
         self._listing, self._asked.filters = Listing(), {}
         self.reload()
+
+
+def build(app: App, dropped: list[Any] | None = None) -> HistoryScreen:
+    parts = app.parts
+    return HistoryScreen(
+        app.go,
+        parts.history,
+        app.sync,
+        parts.adoption(),
+        parts.replay_importer,
+        parts.arrangement,
+        app.tell,
+        dropped,
+    )

@@ -26,9 +26,9 @@ async def open_dropped(
     """One game opens over the board. Anything more goes to History, which shows its progress."""
     name = dropped[0].name.lower()
     if len(dropped) > 1 or is_folder(dropped[0]) or name.endswith(".evfs"):
-        go.history(dropped=dropped)
+        go.import_replays(dropped)
     elif name.endswith(BACKUP_ENDINGS):
-        go.backup(dropped=dropped[0])
+        go.import_backup(dropped[0])
     else:
         report = Report()
         files = await files_in(dropped)

@@ -3,8 +3,7 @@
 import js
 
 from ui.browser.kit.screen import Screen
-from ui.browser.navigator import Navigator
-from ui.browser.platform.dialogs import Dialogs
+from ui.browser.navigator import App, Navigator
 from ui.kit.markup import Content, h
 from ui.kit.widgets import button
 from ui.online.account import Account
@@ -13,9 +12,8 @@ from ui.online.account import Account
 class SafekeepingScreen(Screen):
     title = "keep.title"
 
-    def __init__(self, dialogs: Dialogs, go: Navigator, account: Account | None) -> None:
-        super().__init__(dialogs)
-        self.go = go
+    def __init__(self, go: Navigator, account: Account | None) -> None:
+        super().__init__(go)
         self._account = account
 
     def body(self) -> Content:
@@ -23,8 +21,12 @@ class SafekeepingScreen(Screen):
         needs_email = bool(profile and not profile.get("email"))
         return (
             h("p", t("keep.text"), needs_email and f" {t('keep.key')}"),
-            needs_email
-            and button(t("keep.email"), lambda: go.account(login=True), "primary", "user"),
+            needs_email and button(t("keep.email"), go.add_email, "primary", "user"),
             js.isSecureContext and button(t("install.title"), go.install, symbol="download"),
-            button(t("data.export"), lambda: go.backup(save=True), symbol="archive"),
+            button(t("data.export"), go.save_backup, symbol="archive"),
         )
+
+
+def build(app: App) -> SafekeepingScreen:
+    connection = app.parts.connection
+    return SafekeepingScreen(app.go, connection.account if connection else None)

@@ -6,8 +6,7 @@ from itertools import accumulate
 
 from engine import LEVELS
 from ui.browser.kit.records_screen import RecordsScreen
-from ui.browser.navigator import Navigator
-from ui.browser.platform.dialogs import Dialogs
+from ui.browser.navigator import App, Navigator
 from ui.browser.records.history_rows import value_title
 from ui.game.feedback.wording import mode_title
 from ui.kit.charts import line_chart, scatter_chart, share_chart
@@ -23,19 +22,12 @@ from ui.records.statistics.figures import CAUSES, RECENT_GAMES, Series, Statisti
 
 class StatisticsScreen(RecordsScreen):
     title = "statistics.title"
-    address = "statistics"
     style = "tall wide broad statistics"
 
     def __init__(
-        self,
-        dialogs: Dialogs,
-        go: Navigator,
-        history: History,
-        sync: Sync | None,
-        judgements: Judgements,
-        mode: str,
+        self, go: Navigator, history: History, sync: Sync | None, judgements: Judgements, mode: str
     ) -> None:
-        super().__init__(dialogs, go, history, sync)
+        super().__init__(go, history, sync)
         self._judgements = judgements
         self._mode = self._own_mode = mode
         self._player = OWN
@@ -173,3 +165,8 @@ class StatisticsScreen(RecordsScreen):
 
     def _span(self, series: Series) -> tuple[str, str]:
         return self.locale.date(series.first), self.locale.date(series.last)
+
+
+def build(app: App) -> StatisticsScreen:
+    parts, mode = app.parts, app.parts.session.play.setup.mode
+    return StatisticsScreen(app.go, parts.history, app.sync, parts.judgements, mode)

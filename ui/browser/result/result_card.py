@@ -10,6 +10,7 @@ from ui.browser.board.stage import Stage
 from ui.browser.navigator import Navigator
 from ui.browser.platform.dom import Listeners, by_id
 from ui.browser.platform.locale import Locale
+from ui.browser.platform.progress import progress_bar
 from ui.browser.platform.region import Region
 from ui.browser.result.sharing import share_game
 from ui.controls.input_router import LATE_INPUT_MS
@@ -128,8 +129,6 @@ class ResultCard:
                     self._explain_loss()
 
     async def _judge(self, play: Play, record: Record) -> "Loss":
-        from ui.browser.platform.progress import progress_bar
-
         with ExitStack() as waiting:
             if play is self._play:
                 waiting.enter_context(progress_bar(self._locale))

@@ -23,6 +23,6 @@ def share_game(go: Navigator, session: Session, ended: FinishedGame | None) -> N
         go.challenge(ended)
     elif play.kind.refereed and not play.over:
         # The link gives the mines away to whoever loses on it, the player included.
-        go.confirm("share_ranked", give_up_and_share)
+        go.confirm("share_ranked", {}, give_up_and_share)
     else:
         share()

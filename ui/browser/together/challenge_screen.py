@@ -2,7 +2,7 @@
 
 from ui.browser.kit.name_field import name_field
 from ui.browser.kit.share_screen import ShareScreen
-from ui.browser.platform.dialogs import Dialogs
+from ui.browser.navigator import App, Navigator
 from ui.game.boards.links import write_link
 from ui.kit.markup import Content
 from ui.records.finished_game import FinishedGame
@@ -10,16 +10,12 @@ from ui.records.replays.signature import Signature
 from ui.together.ghost import Ghost
 from ui.together.race_links import Race, with_race
 from ui.together.race_words import feat
-from ui.together.rivals import as_ghost
+from ui.together.rivals import answered_by, as_ghost
 
 
 class ChallengeScreen(ShareScreen):
     def __init__(
-        self,
-        dialogs: Dialogs,
-        game: FinishedGame,
-        answered: Ghost | None,
-        signature: Signature,
+        self, go: Navigator, game: FinishedGame, answered: Ghost | None, signature: Signature
     ) -> None:
         """Raises SpecError for a board too large to play."""
         self._game = game
@@ -27,7 +23,7 @@ class ChallengeScreen(ShareScreen):
         self._ghost = as_ghost(game, signature.name)
         self._answered = None if answered and answered.own else answered
         self._signature = signature
-        super().__init__(dialogs, self._query())
+        super().__init__(go, self._query())
 
     def body(self) -> Content:
         return name_field(self.t, self._signature, self._rename), super().body()
@@ -52,3 +48,11 @@ class ChallengeScreen(ShareScreen):
             return t("race.share.eased", time=locale.duration(record.time_ms))
         key = "race.share.answer" if answered else "race.share"
         return t.say(feat(key, self._ghost, locale.duration, locale.percent))
+
+
+def build(app: App, game: FinishedGame, answered: Ghost | None = None) -> ShareScreen:
+    """It shares a race, the answer to one, or a board. Raises SpecError for a board too large."""
+    if not game.can_be_raced:
+        return ShareScreen(app.go, write_link(game.board_again()))
+    answered = answered or answered_by(game)
+    return ChallengeScreen(app.go, game, answered, app.parts.signature(game))

@@ -117,11 +117,12 @@ class RaceCard:
     def _running(self, race: Race, rival: Ghost) -> Content:
         t, locale, setup = self._locale.t, self._locale, self._session.play.setup
         title = t.say(feat("race.did", rival, locale.duration, locale.percent))
-        see_result = (race.answered or self._earlier) and h(
+        other = race.answered or self._earlier
+        see_result = other and h(
             "button.link",
             t("race.see_result"),
             type="button",
-            on_click=partial(self._go.race_result, None if race.answered else self._earlier),
+            on_click=partial(self._go.race_result, rival, other),
         )
         notes = [t(word_on(rival))]
         if rival.eased and not rival.own:
@@ -155,7 +156,7 @@ class RaceCard:
 
     def _send_button(self, game: FinishedGame, rival: Ghost | None, style: str) -> Content:
         label = self._locale.t(send_label(rival))
-        send = partial(self._go.challenge, game, rival)
+        send = partial(self._go.send_result, game, rival)
         return h(f"button.{style}", label, type="button", on_click=send)
 
     def _draw_progress(self) -> None:

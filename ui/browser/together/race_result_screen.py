@@ -4,8 +4,7 @@ from contextlib import suppress
 from functools import partial
 
 from ui.browser.kit.screen import Screen
-from ui.browser.navigator import Navigator
-from ui.browser.platform.dialogs import Dialogs
+from ui.browser.navigator import App, Navigator
 from ui.browser.together.race_outcome import race_outcome
 from ui.game.play import Play
 from ui.kit.markup import Content
@@ -22,17 +21,10 @@ class RaceResultScreen(Screen):
     title = "race.result_title"
 
     def __init__(
-        self,
-        dialogs: Dialogs,
-        go: Navigator,
-        racing: Racing,
-        play: Play,
-        rival: Ghost,
-        other: Ghost | FinishedGame,
+        self, go: Navigator, racing: Racing, play: Play, rival: Ghost, other: Ghost | FinishedGame
     ) -> None:
         """`other` is the player's own game, or the ghost that the rival raced."""
-        super().__init__(dialogs)
-        self._go = go
+        super().__init__(go)
         self._racing = racing
         self._play = play
         self._rival = rival
@@ -54,7 +46,7 @@ class RaceResultScreen(Screen):
     def body(self) -> Content:
         t, own, rival = self.t, self._own, self._rival
         send = own and button(
-            t(send_label(rival)), partial(self._go.challenge, own, rival), "primary"
+            t(send_label(rival)), partial(self.go.send_result, own, rival), "primary"
         )
         return (
             race_outcome(self.locale, rival, self._other, other_is_you=self._is_you),
@@ -68,3 +60,8 @@ class RaceResultScreen(Screen):
     def _rematch(self) -> None:
         self.dialogs.close_all()
         self._racing.rematch(self._play.setup)
+
+
+def build(app: App, rival: Ghost, other: Ghost | FinishedGame) -> RaceResultScreen:
+    parts = app.parts
+    return RaceResultScreen(app.go, parts.racing(), parts.session.play, rival, other)

@@ -9,11 +9,12 @@ from engine.training.simplest import unknown_cells
 from ui.browser.board.board_screen import BoardScreen
 from ui.browser.board.heat_map_view import draw_odds
 from ui.browser.board.stage import is_turned_in_play, stage_markup
-from ui.browser.platform.dialogs import Dialogs
+from ui.browser.navigator import App, Navigator
 from ui.browser.platform.dom import announce, by_id, document, has_mouse
 from ui.browser.platform.feedback import Feedback
 from ui.controls.intents import InputDevice, Intent
 from ui.game.feedback.cues import answer_cue
+from ui.game.log import Log
 from ui.kit.markup import Content, h
 from ui.kit.tasks import later
 from ui.kit.widgets import button, unreadable
@@ -41,14 +42,14 @@ class DrillScreen(BoardScreen):
 
     def __init__(
         self,
-        dialogs: Dialogs,
+        go: Navigator,
         settings: Settings,
         feedback: Feedback,
         trainer: Trainer,
         start: Start,
         open_lesson: OpenLesson | None,
     ) -> None:
-        super().__init__(dialogs, settings)
+        super().__init__(go, settings)
         self._feedback = feedback
         self._trainer = trainer
         self._start = start
@@ -245,3 +246,33 @@ class DrillScreen(BoardScreen):
             self.stage.view.focus_cursor()
         elif self.stage.inputs.router.aim == "cursor" and (not stays or workout.phase == "over"):
             by_id(f"{self._id}-on").focus()
+
+
+def build_daily(app: App) -> DrillScreen:
+    return _build(app, app.trainer.daily, app.go.lesson)
+
+
+def build_lesson(app: App, topic: str) -> DrillScreen:
+    return _build(app, partial(app.trainer.lesson, topic), None)
+
+
+def build_practice(app: App, topic: str) -> DrillScreen:
+    return _build(app, partial(app.trainer.practice, topic), app.go.lesson)
+
+
+def build_timed_run(app: App) -> DrillScreen:
+    return _build(app, app.trainer.timed_run, app.go.lesson)
+
+
+def build_own_drills(app: App) -> DrillScreen:
+    return _build(app, app.trainer.own_games, app.go.lesson)
+
+
+def build_moment(app: App, log: Log, move: int) -> DrillScreen:
+    """The position before a move, as an exercise."""
+    return _build(app, partial(app.trainer.moment, log, move), app.go.lesson)
+
+
+def _build(app: App, start: Start, open_lesson: OpenLesson | None) -> DrillScreen:
+    settings = app.parts.settings
+    return DrillScreen(app.go, settings, app.feedback, app.trainer, start, open_lesson)

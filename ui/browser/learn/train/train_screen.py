@@ -6,8 +6,7 @@ from engine.training.topics import TOPICS
 from ui.browser.kit.adoption_offer import AdoptionOffer
 from ui.browser.kit.records_screen import RecordsScreen
 from ui.browser.learn.train.train_figures import topic_charts, topic_table
-from ui.browser.navigator import Navigator
-from ui.browser.platform.dialogs import Dialogs
+from ui.browser.navigator import App, Navigator
 from ui.kit.dates import date_now, follow_date
 from ui.kit.markup import Content, h, icon
 from ui.kit.widgets import actions, button, caption, section, select, switch
@@ -23,19 +22,17 @@ from ui.settings import Settings
 
 class TrainScreen(RecordsScreen):
     title = "train.title"
-    address = "train"
     style = "tall wide broad train"
 
     def __init__(
         self,
-        dialogs: Dialogs,
         go: Navigator,
         trainer: Trainer,
         sync: Sync | None,
         adoption: Adoption,
         settings: Settings,
     ) -> None:
-        super().__init__(dialogs, go, trainer.history, sync)
+        super().__init__(go, trainer.history, sync)
         self._miner = trainer.miner
         self._time = trainer.platform
         self._settings = settings
@@ -123,7 +120,12 @@ class TrainScreen(RecordsScreen):
         timed = f"{t('train.timed.note')} {t('drill.best', score=best)}" if best else None
         own = t("train.own.count", count=pending) if pending else t("train.own.none")
         ways = [
-            ("daily", "target", t(f"train.daily.{state}", done=today, total=ROUND), go.training),
+            (
+                "daily",
+                "target",
+                t(f"train.daily.{state}", done=today, total=ROUND),
+                go.todays_training,
+            ),
             ("timed", "clock", timed or t("train.timed.note"), go.timed_run),
             ("practice", "history", own, go.own_drills),
         ]
@@ -159,7 +161,7 @@ class TrainScreen(RecordsScreen):
         )
 
     def _levels(self) -> None:
-        self.go.close_all()
+        self.dialogs.close_all()
         self.go.levels()
 
     def _lesson(self, topic: str) -> Content:
@@ -192,3 +194,8 @@ class TrainScreen(RecordsScreen):
             h("label.field", h("span", t("train.over_time")), picker),
             h("div.charts", topic_charts(self.locale, progress, shown)),
         )
+
+
+def build(app: App) -> TrainScreen:
+    parts = app.parts
+    return TrainScreen(app.go, app.trainer, app.sync, parts.adoption(), parts.settings)

@@ -6,7 +6,7 @@ from engine.formats import FormatError, write_mbf
 from engine.slices import Slices
 from ui.browser.kit.name_field import name_field
 from ui.browser.kit.screen import Screen
-from ui.browser.platform.dialogs import Dialogs
+from ui.browser.navigator import App, Navigator
 from ui.browser.platform.progress import foreground_task
 from ui.browser.platform.transfer import download
 from ui.kit.markup import Content, h
@@ -19,8 +19,8 @@ from ui.records.replays.signature import Signature
 class ExportScreen(Screen):
     title = "export.title"
 
-    def __init__(self, dialogs: Dialogs, game: FinishedGame, signature: Signature) -> None:
-        super().__init__(dialogs)
+    def __init__(self, go: Navigator, game: FinishedGame, signature: Signature) -> None:
+        super().__init__(go)
         self._game = game
         self._signature = signature
         self._formats = ("evf", "mbf") if game.log.moves else ("mbf",)
@@ -64,3 +64,7 @@ class ExportScreen(Screen):
         day = datetime.fromtimestamp(record.ended / 1000).date().isoformat()
         download(f"minesweeper-{record.level}-{day}-{record.time_ms}ms.{self._format}", data)
         self.close()
+
+
+def build(app: App, game: FinishedGame) -> ExportScreen:
+    return ExportScreen(app.go, game, app.parts.signature(game))

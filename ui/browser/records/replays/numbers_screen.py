@@ -7,7 +7,7 @@ from engine.slices import Slices, as_part
 from engine.tally import Tally, tally_in_slices
 from engine.zini import greedy_zini
 from ui.browser.kit.screen import Screen
-from ui.browser.platform.dialogs import Dialogs
+from ui.browser.navigator import App, Navigator
 from ui.browser.platform.progress import foreground_task
 from ui.kit.markup import Content, h
 from ui.kit.widgets import figures, or_dash, table
@@ -37,8 +37,8 @@ def _measuring(game: FinishedGame) -> Slices[_Numbers]:
 class NumbersScreen(Screen):
     title = "numbers.title"
 
-    def __init__(self, dialogs: Dialogs, game: FinishedGame) -> None:
-        super().__init__(dialogs)
+    def __init__(self, go: Navigator, game: FinishedGame) -> None:
+        super().__init__(go)
         self._game = game
         self._numbers: _Numbers | None = None
 
@@ -89,3 +89,7 @@ class NumbersScreen(Screen):
             table(t("numbers.clicks"), headings, rows),
             h("p.note", t("numbers.note")),
         )
+
+
+def build(app: App, game: FinishedGame) -> NumbersScreen:
+    return NumbersScreen(app.go, game)

@@ -10,8 +10,7 @@ from engine import Game, SpecError
 from ui.browser.board.board_screen import BoardScreen
 from ui.browser.board.pointer_view import PointerView
 from ui.browser.board.stage import stage_markup
-from ui.browser.navigator import Navigator
-from ui.browser.platform.dialogs import Dialogs
+from ui.browser.navigator import App, Navigator
 from ui.browser.platform.dom import by_id
 from ui.browser.platform.progress import foreground_task
 from ui.game import same_board
@@ -41,7 +40,6 @@ class ReplayScreen(BoardScreen):
 
     def __init__(
         self,
-        dialogs: Dialogs,
         go: Navigator,
         settings: Settings,
         switcher: Switcher,
@@ -49,8 +47,7 @@ class ReplayScreen(BoardScreen):
         game: FinishedGame,
         heading: Message,
     ) -> None:
-        super().__init__(dialogs, settings)
-        self.go = go
+        super().__init__(go, settings)
         self._switcher = switcher
         self._time = time
         self._game, self._log, self._heading = game, game.log, heading
@@ -302,3 +299,8 @@ class ReplayScreen(BoardScreen):
             yield
         except SpecError as error:
             self.show_problem("replay-problem", spec_message(error))
+
+
+def build(app: App, game: FinishedGame, heading: Message) -> ReplayScreen:
+    parts = app.parts
+    return ReplayScreen(app.go, parts.settings, parts.switcher, parts.platform, game, heading)
