@@ -56,7 +56,7 @@ class InputRouter:
         """The board has moved or its game has ended. `unawares` if the player could not know."""
         self.cancel()
         # On an untouched board any cell is as good as another.
-        if self._surface.game is not None:
+        if self._surface.position is not None:
             self._guard.hold_off(now + LATE_INPUT_MS if unawares else now)
 
     def finger_down(
@@ -143,7 +143,8 @@ class InputRouter:
 
     @property
     def _over(self) -> bool:
-        return self._surface.game is not None and self._surface.game.status != "playing"
+        position = self._surface.position
+        return position is not None and position.status != "playing"
 
     def _begin(self, point: Point, time: float, reach: float, *, on_board: bool) -> bool:
         """Note where a press began, and say whether it may become a move."""

@@ -2,8 +2,8 @@
 
 from typing import Literal, cast, get_args
 
-from engine import Game
 from engine.grid import Cell
+from engine.position import Position
 
 # `open` chords on a number and `mark` is wasted there; `tap` is flag mode's own, which marks a
 # covered cell, chords on a number, and opens while the board is untouched.
@@ -27,11 +27,7 @@ def starts_game(intent: Intent) -> bool:
     return intent in ("open", "tap")
 
 
-def move_kind(intent: Intent, game: Game, cell: Cell, question_marks: bool) -> MoveKind:
-    if intent == "chord" or (intent != "mark" and game.is_open(*cell)):
+def move_kind(intent: Intent, position: Position, cell: Cell, question_marks: bool) -> MoveKind:
+    if intent == "chord" or (intent != "mark" and position.is_open(*cell)):
         return "chord"
-    return (
-        "open"
-        if intent == "open"
-        else cast(MoveKind, game.position.next_mark(*cell, question_marks))
-    )
+    return "open" if intent == "open" else cast(MoveKind, position.next_mark(*cell, question_marks))

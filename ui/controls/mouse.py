@@ -89,20 +89,20 @@ class MouseControls:
 
     def pressed_cells(self) -> list[Cell]:
         """The covered cells that releasing now would act on."""
-        buttons, game = self._buttons, self._surface.game
+        buttons, position = self._buttons, self._surface.position
         single = (buttons.left and not buttons.left_spent) or (
             buttons.right_waiting and buttons.right_on_release
         )
         if self._cell is None or not (single or buttons.chording):
             return []
-        if game is None:
+        if position is None:
             return [self._cell]
-        if game.status != "playing":
+        if position.status != "playing":
             return []
-        grid = game.grid
-        around = buttons.chording or game.is_open(*self._cell)
+        grid = position.grid
+        around = buttons.chording or position.is_open(*self._cell)
         area = grid.block(grid.index(*self._cell)) if around else grid.bit(*self._cell)
-        return grid.cells(area & ~(game.opened | game.flags))
+        return grid.cells(area & ~(position.opened | position.flags))
 
     def _meaning_of(self, button: Button) -> Button:
         # Browsers differ on which button a Ctrl+click presses, and on which it releases.
@@ -114,7 +114,7 @@ class MouseControls:
         return math.dist(start, point) > DRAG_SLOP and not same_tile
 
     def _is_covered(self, cell: Cell) -> bool:
-        return self._surface.game is None or not self._surface.game.is_open(*cell)
+        return self._surface.position is None or not self._surface.position.is_open(*cell)
 
     def _click(self, click: Click | None) -> None:
         if click is None or click.cell is None:

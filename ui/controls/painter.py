@@ -9,8 +9,9 @@ import math
 from collections.abc import Collection, Iterable, Mapping
 from itertools import chain, islice
 
-from engine import Game
-from engine.grid import Cell
+from engine.cell_numbers import differing
+from engine.grid import Cell, Mask
+from engine.position import Position
 from ui.controls.viewport import Viewport
 
 # Any change to a board up to Expert's size is drawn at once, and so is a small change to any board.
@@ -33,7 +34,7 @@ class Painter:
         self._viewport = viewport
         self.cursor: Cell = (0, 0)
         # What the board should show.
-        self._game: Game | None = None
+        self._position: Position | None = None
         self._decorations: dict[str, dict[Cell, str]] = {}
         # What the page holds. A cell that is plainly covered has no entry among the faces.
         self._built_rows: set[int] = set()
@@ -49,12 +50,12 @@ class Painter:
     def is_large(self) -> bool:
         return self._viewport.width * self._viewport.height > _LARGE_BOARD_CELLS
 
-    def forget_game(self) -> None:
-        self._game, self._decorations = None, {}
+    def forget_position(self) -> None:
+        self._position, self._decorations = None, {}
         self.cursor = self._viewport.width // 2, self._viewport.height // 2
 
     def adopt(self, symbols: str) -> None:
-        """Take over a whole grid that shows these symbols of `Game.view`, in reading order."""
+        """Take over a whole grid that shows these symbols of `Position.view`, in reading order."""
         width = self._viewport.width
         self._adopted, self._built_rows = True, set(range(self._viewport.rows))
         self._drawn_faces = {
@@ -75,40 +76,43 @@ class Painter:
             for row in range(self._viewport.rows):
                 self._draw_row(row)
 
-    def replace(self, game: Game | None) -> None:
+    def replace(self, position: Position | None) -> None:
         """As `paint`, but nothing of another game is left on show for even a frame."""
-        old, adopted, self._adopted = self._game, self._adopted, False
-        if not (game and (adopted or (old and _leads_to(old, game)))):
-            self._game = game
+        old, adopted, self._adopted = self._position, self._adopted, False
+        if not (position and (adopted or (old and _leads_to(old, position)))):
+            self._position = position
             drawn = [self._drawn_faces, *self._drawn_decorations.values()]
             if not self._fits_at_once(sum(map(len, drawn))):
                 self.rebuild()
                 return
             self._draw_faces([*self._drawn_faces])
-        self.paint(game)
+        self.paint(position)
 
-    def cover(self, game: Game | None) -> None:
+    def cover(self, position: Position | None) -> None:
         """As `replace`, for when the styles of all the cells are about to change too."""
         if self.is_large:
-            self._game = game
+            self._position = position
             self.rebuild()
         else:
-            self.replace(game)
+            self.replace(position)
 
-    def paint(self, game: Game | None) -> None:
+    def paint(self, position: Position | None) -> None:
         """Show a whole position, or with None a covered board."""
-        self._game, shown = game, _shown_in(game)
+        self._position, shown = position, _shown_in(position)
         if self._fits_at_once(shown.bit_count() + len(self._drawn_faces)):
-            self._draw_faces({*self._drawn_faces, *(game.grid.cells(shown) if game else ())})
+            cells = position.grid.cells(shown) if position else ()
+            self._draw_faces({*self._drawn_faces, *cells})
         else:
             self._defer(self.cursor)
 
-    def paint_change(self, game: Game, changed: int, origin: Cell | None, *, ripple: bool) -> None:
+    def paint_change(
+        self, position: Position, changed: Mask, origin: Cell | None, *, ripple: bool
+    ) -> None:
         """Show a position that differs only in the cells of `changed`, outwards from `origin`."""
-        self._game, count = game, changed.bit_count()
+        self._position, count = position, changed.bit_count()
         if self._fits_at_once(count):
             ripples = ripple and 3 < count <= _MOST_CELLS_IN_A_RIPPLE
-            self._draw_faces(game.grid.cells(changed), origin if ripples else None)
+            self._draw_faces(position.grid.cells(changed), origin if ripples else None)
         else:
             self._defer(origin or self.cursor)
 
@@ -201,7 +205,7 @@ class Painter:
         return drawn
 
     def _face(self, cell: Cell) -> str:
-        return self._game.face(*cell) if self._game else "covered"
+        return self._position.face(*cell) if self._position else "covered"
 
     def _draw_faces(self, cells: Iterable[Cell], ripple_from: Cell | None = None) -> int:
         written = 0
@@ -266,15 +270,15 @@ class Painter:
         raise NotImplementedError
 
 
-def _shown_in(game: Game | None) -> int:
-    """The mask of cells that are not plainly covered."""
-    if game is None:
+def _shown_in(position: Position | None) -> Mask:
+    """The cells that are not plainly covered."""
+    if position is None:
         return 0
-    mines = game.board.mine_mask if game.status == "lost" else 0
-    return game.opened | game.flags | game.questions | mines
+    return position.opened | position.flags | position.questions | position.shown_mines
 
 
-def _leads_to(earlier: Game, later: Game) -> bool:
+def _leads_to(earlier: Position, later: Position) -> bool:
     """Whether `later` can be a continuation of `earlier`, as when another tab has played on."""
-    goes_on = earlier.status == "playing" and not earlier.opened & ~later.opened
-    return goes_on and earlier.board == later.board
+    alike = (earlier.size, earlier.mines) == (later.size, later.mines)
+    at_odds = earlier.opened & (later.covered | differing(earlier.numbers, later.numbers))
+    return alike and earlier.status == "playing" and not at_odds

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from engine import Game
 from engine.grid import Cell
+from engine.position import Position
 from ui.controls.intents import InputDevice, Intent
 from ui.controls.viewport import Viewport
 from ui.kit.translation import Message
@@ -16,7 +16,8 @@ Act = Callable[[Intent, Cell, InputDevice], None]
 class Surface(Protocol):
     settings: Settings
     viewport: Viewport
-    game: Game | None
+    # None until a board is dealt.
+    position: Position | None
     # A covered board shows no position, and an input on it only asks to uncover it.
     covered: bool
 

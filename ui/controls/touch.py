@@ -109,11 +109,11 @@ class TouchControls:
         press, self.press = self.press, None
         if press is None or press.cell is None:
             return
-        flag_mode, game = self._surface.settings.flag_mode, self._surface.game
+        flag_mode, position = self._surface.settings.flag_mode, self._surface.position
         intent = secondary(flag_mode) if held else primary(flag_mode)
-        if held and game and game.is_open(*press.cell):
+        if held and position and position.is_open(*press.cell):
             intent = "chord"
-        elif held and game is None:
+        elif held and position is None:
             # There is nothing to mark yet, so a hold is only a slow tap.
             intent = "open"
         self._act(intent, press.cell, "touch")

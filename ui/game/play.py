@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from engine import RULES_VERSION, Board, Game, Move
+from engine.position import Position
 from ui.controls.intents import InputDevice, MoveKind
 from ui.game.boards.setup import Setup
 from ui.game.clock import Clock
@@ -66,6 +67,10 @@ class Play:
     @property
     def status(self) -> Status:
         return self.game.status if self.game else "ready"
+
+    @property
+    def position(self) -> Position | None:
+        return self.game.position if self.game else None
 
     @property
     def over(self) -> bool:

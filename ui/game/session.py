@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from engine import Board, Game, Move, SpecError
+from engine import Board, Move, SpecError
 from engine.grid import Cell
+from engine.position import Position
 from ui.controls.intents import InputDevice, Intent, MoveKind, move_kind, starts_game
 from ui.controls.numbers import certain_mines
 from ui.game.boards.links import spec_message
@@ -131,7 +132,7 @@ class Session:
             if starts_game(intent):
                 self._deal(play.setup.start or cell, None if play.setup.start else device)
         elif play.status == "playing":
-            self._play(play.game, intent, cell, device)
+            self._play(play.game.position, intent, cell, device)
 
     def cancel_dealing(self) -> None:
         if self.dealing:
@@ -249,10 +250,10 @@ class Session:
         self.dealing = Dealing(play, cell, self._platform, self.referee, self.changed.emit)
         self.dealing.run(self._platform.random_bytes(32), dealt, refused)
 
-    def _play(self, game: Game, intent: Intent, cell: Cell, device: InputDevice) -> None:
+    def _play(self, position: Position, intent: Intent, cell: Cell, device: InputDevice) -> None:
         settings = self._settings
-        kind = move_kind(intent, game, cell, settings.question_marks)
-        if kind == "chord" and settings.auto_flag and (mines := certain_mines(game, cell)):
+        kind = move_kind(intent, position, cell, settings.question_marks)
+        if kind == "chord" and settings.auto_flag and (mines := certain_mines(position, cell)):
             if self.play.ticket:
                 self.unrank()
                 self.noticed.emit(Message("ranked.auto_flag"))

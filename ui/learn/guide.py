@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from engine import Board, Game, Move
-from engine.grid import Cell
+from engine.grid import Cell, Mask
+from engine.position import Position
 from ui.controls.intents import InputDevice, Intent, move_kind, starts_game
 from ui.kit.translation import Message
 
@@ -36,26 +37,30 @@ STEPS = (
 
 class Lesson:
     def __init__(self) -> None:
-        self.game = Game(Board.from_rows(_ROWS))
-        self.position = 0
+        self._game = Game(Board.from_rows(_ROWS))
+        self.steps_done = 0
         # Why the last input did nothing, if it did nothing.
         self.correction: str | None = None
 
     @property
+    def position(self) -> Position:
+        return self._game.position
+
+    @property
     def step(self) -> Step:
-        return STEPS[self.position]
+        return STEPS[self.steps_done]
 
     @property
     def finished(self) -> bool:
-        return self.game.status == "won"
+        return self._game.status == "won"
 
-    def act(self, intent: Intent, cell: Cell) -> int:
-        """Make the move if the lesson allows it, and return the mask of changed cells."""
+    def act(self, intent: Intent, cell: Cell) -> Mask:
+        """Make the move if the lesson allows it, and return the cells that it changed."""
         if self.finished:
             return 0
-        first = not self.game.opened and starts_game(intent)
-        kind = "open" if first else move_kind(intent, self.game, cell, question_marks=False)
-        trial = self.game.copy()
+        first = not self._game.opened and starts_game(intent)
+        kind = "open" if first else move_kind(intent, self.position, cell, question_marks=False)
+        trial = self._game.copy()
         changed = trial.apply(Move(0, kind, *cell))
         if self.step.cell is None:
             self.correction = "mine" if trial.status == "lost" else None
@@ -65,8 +70,8 @@ class Lesson:
             self.correction = None if kind == self.step.kind else "gesture"
         if self.correction:
             return 0
-        self.game = trial
-        self.position = min(self.position + 1, len(STEPS) - 1)
+        self._game = trial
+        self.steps_done = min(self.steps_done + 1, len(STEPS) - 1)
         return changed
 
     def instruction(self, flag_mode: bool, device: InputDevice) -> Message:

@@ -1,19 +1,22 @@
 """A surface to play on."""
 
+from engine.position import Position
 from tests.ui.fakes import FakePreferences
 from ui.controls.viewport import Room, Viewport
 from ui.settings import Settings
+
+IN_PLAY = Position.from_view(["1........", *["." * 9] * 8], 1)
 
 
 class FakeSurface:
     """A board of 40-pixel cells whose corner is at (6, 6)."""
 
-    def __init__(self, game=None, size=(9, 9), flag_mode=False):
+    def __init__(self, position=None, size=(9, 9), flag_mode=False):
         self.settings = Settings(FakePreferences())
         self.settings.set("flag_mode", flag_mode)
         self.viewport = Viewport()
         self.viewport.lay_out(size, Room(size[0] * 40 + 12, size[1] * 40 + 12, 40))
-        self.game = game
+        self.position = position
         self.covered = False
         self.cursor, self.under_mouse = (4, 4), None
         self.acts, self.asked, self.announced = [], [], []
@@ -27,7 +30,7 @@ class FakeSurface:
 
     def ask_for_next_game(self):
         self.asked.append("next game")
-        self.game = None
+        self.position = None
 
     def hovered(self):
         return self.under_mouse

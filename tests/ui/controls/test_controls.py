@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine import Board, Game, Move
+from engine import Game, Move
 from engine.formats import read
-from tests.ui.controls.fake_surface import FakeSurface, at
+from tests.ui.controls.fake_surface import IN_PLAY, FakeSurface, at
 from tests.ui.fakes import FakePreferences
 from ui.controls import keyboard
 from ui.controls.intents import move_kind
@@ -23,10 +23,6 @@ BUTTONS = {"l": "left", "r": "right", "m": "middle"}
 def wait_with(touch, start, end):
     for now in range(start, end, 16):
         touch.frame(now)
-
-
-def game_in_play():
-    return Game(Board.from_rows([".*.......", *["." * 9] * 8]), [Move(0, "open", 0, 0)])
 
 
 @pytest.mark.parametrize(
@@ -47,7 +43,7 @@ def game_in_play():
 def test_buttons_in_every_order(events, classic, flag_mode):
     """A capital is a press, and a small letter a release."""
     for mode, expected in ((False, classic), (True, flag_mode)):
-        surface = FakeSurface(game_in_play(), flag_mode=mode)
+        surface = FakeSurface(IN_PLAY, flag_mode=mode)
         mouse = MouseControls(surface, surface.act)
         for event in events:
             (mouse.press if event.isupper() else mouse.release)(BUTTONS[event.lower()], at(5, 5))
@@ -61,7 +57,7 @@ def test_buttons_in_every_order(events, classic, flag_mode):
 def test_a_click_that_slides_acts_where_it_ends_unless_it_drags_a_zoomed_board(
     tile, start, end, clicked
 ):
-    surface = FakeSurface(game_in_play())
+    surface = FakeSurface(IN_PLAY)
     mouse, viewport = MouseControls(surface, surface.act), surface.viewport
     viewport.carry(at(4, 4), at(4, 4), tile / 40)
     first, last = viewport.point_of(4 + start, 4.5), viewport.point_of(4 + end, 4.5)
@@ -89,11 +85,13 @@ def test_a_wheel_zooms_and_a_trackpad_scroll_pans():
 def test_real_players_recordings_win_through_the_live_controls(name, shared_data):
     replay = read((shared_data / "replays" / name).read_bytes())
     game = Game(replay.board)
-    surface = FakeSurface(game, (game.board.width, game.board.height))
-    surface.act = lambda intent, cell, _: game.apply(
-        Move(0, move_kind(intent, game, cell, False), *cell)
-    )
-    mouse, scale = MouseControls(surface, surface.act), 40 / replay.pointer.cell_size
+    surface = FakeSurface(game.position, game.position.size)
+
+    def play(intent, cell, _):
+        game.apply(Move(0, move_kind(intent, surface.position, cell, False), *cell))
+        surface.position = game.position
+
+    mouse, scale = MouseControls(surface, play), 40 / replay.pointer.cell_size
     for _, event, x, y in replay.pointer.events:
         point = 6 + (x + 0.5) * scale, 6 + (y + 0.5) * scale
         if event == "mv":
@@ -114,7 +112,7 @@ def test_real_players_recordings_win_through_the_live_controls(name, shared_data
     ],
 )
 def test_a_tap_or_a_hold_acts_exactly_once(flag_mode, milliseconds, timer_fires, intent):
-    surface = FakeSurface(game_in_play(), flag_mode=flag_mode)
+    surface = FakeSurface(IN_PLAY, flag_mode=flag_mode)
     touch = TouchControls(surface, surface.act)
     touch.down(1, at(5, 5), 0, on_board=True, may_act=True)
     touch.move(1, (at(5, 5)[0] + 6, at(5, 5)[1]))
@@ -131,7 +129,7 @@ touches = st.tuples(st.sampled_from(["move", "up", "timer"]), st.sampled_from([1
 
 @given(st.sampled_from(["second finger", "pan", "cancel"]), st.lists(touches, max_size=12))
 def test_no_move_ever_comes_of_a_pinch_a_pan_or_a_cancelled_touch(spoiler, then):
-    surface = FakeSurface(game_in_play())
+    surface = FakeSurface(IN_PLAY)
     touch = TouchControls(surface, surface.act)
     touch.down(1, at(5, 5), 0, on_board=True, may_act=True)
     if spoiler == "second finger":

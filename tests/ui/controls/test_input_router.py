@@ -1,4 +1,4 @@
-"""A move comes only from an input that meant it, whatever else the hands are doing."""
+"""A move comes only from an input that meant it, whatever other fingers, buttons and keys do."""
 
 import math
 
@@ -6,14 +6,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine import Board, Game, Move
-from tests.ui.controls.fake_surface import FakeSurface, at
+from tests.ui.controls.fake_surface import IN_PLAY, FakeSurface, at
 from ui.controls.guard import DOUBLE_PRESS_MS, LONGEST_RUN_MS
 from ui.controls.input_router import LATE_INPUT_MS, InputRouter
 from ui.controls.keyboard import Key
 from ui.controls.touch import TAP_SLOP
 
-CELL, MINE = (5, 5), (1, 0)
+CELL = (5, 5)
 TOOLBAR = (180, 400)
 HOLD_MS = 350
 
@@ -22,8 +21,7 @@ class Page:
     """A board with a game in play, and a clock that only the test moves."""
 
     def __init__(self, flag_mode=False):
-        game = Game(Board.from_rows([".*.......", *["." * 9] * 8]), [Move(0, "open", 0, 0)])
-        self.surface = FakeSurface(game, flag_mode=flag_mode)
+        self.surface = FakeSurface(IN_PLAY, flag_mode=flag_mode)
         self.router, self.acts, self.now = InputRouter(self.surface), self.surface.acts, 1000
 
     def wait(self, milliseconds):
@@ -53,7 +51,7 @@ class Page:
         return self.router.key_down(Key(name, self.now, focus, **more))
 
     def lose(self):
-        self.surface.game.apply(Move(0, "open", *MINE))
+        self.surface.position = IN_PLAY._replace(status="lost")
         self.router.board_changed(self.now, unawares=True)
 
 

@@ -3,6 +3,7 @@ import random
 import pytest
 
 from engine import Board, Game, Move, Spec, generate
+from engine.position import Position
 from ui.controls.painter import Painter
 from ui.controls.viewport import Room, Viewport
 
@@ -18,7 +19,7 @@ class Page(Painter):
         self.viewport.lay_out((spec.width, spec.height), Room(*room, 56))
         super().__init__(self.viewport)
         self.cells, self.hidden, self.written, self.busy = {}, set(), [], False
-        self.forget_game()
+        self.forget_position()
         self.rebuild()
         self.settle()
 
@@ -37,7 +38,8 @@ class Page(Painter):
         return {cell: value for cell, value in pairs if value not in (None, "covered")}
 
     def play(self, game, kind, cell):
-        self.paint_change(game, game.apply(Move(0, kind, *cell)), cell, ripple=True)
+        changed = game.apply(Move(0, kind, *cell))
+        self.paint_change(game.position, changed, cell, ripple=True)
 
     def _empty_grid(self):
         self.cells, self.hidden = {}, set()
@@ -117,16 +119,46 @@ def test_a_game_that_another_tab_played_on_does_not_blink():
     page.settle()
     later = game.copy()
     later.apply(Move(0, "flag", *game.grid.cells(game.board.mine_mask)[0]))
-    page.replace(later)
+    page.replace(later.position)
     assert faces(game).items() <= page.shown().items()
     assert len(page.written) + sum(page.settle()) == 1
+
+
+def test_a_position_typed_as_text_is_drawn_and_an_edit_writes_one_cell():
+    page = Page(Spec(3, 2, 2))
+    page.replace(Position.from_view(["F?.", "18."], 2))
+    assert page.shown() == {(0, 0): "flag", (1, 0): "question", (0, 1): "1", (1, 1): "8"}
+    page.written = []
+    page.paint(Position.from_view(["F?.", "12."], 2))
+    assert page.written == [(1, 1)] and page.shown()[1, 1] == "2"
+
+
+def test_other_numbers_in_the_same_cells_are_not_taken_for_the_same_game():
+    page = Page(LARGE)
+    ones, twos = (Position.from_view([digit * 60] * 39 + ["." * 60], 60) for digit in "12")
+    page.replace(ones)
+    page.settle()
+    page.replace(twos)
+    assert "1" not in page.shown().values()
+
+
+def test_a_move_on_the_largest_board_reads_and_writes_only_the_cell_that_it_changed(monkeypatch):
+    page, game = flooded(Spec(100, 100, 500))
+    page.settle()
+    read, face = [], Position.face
+    monkeypatch.setattr(
+        Position, "face", lambda self, *cell: read.append(cell) or face(self, *cell)
+    )
+    mine = game.grid.cells(game.board.mine_mask)[0]
+    page.play(game, "flag", mine)
+    assert read == page.written == [mine] and not page.busy
 
 
 def test_only_what_differs_from_an_adopted_grid_is_written():
     moves = [Move(0, "open", 2, 1), Move(0, "flag", 0, 0), Move(0, "question", 0, 1)]
     game, page = Game(Board.from_rows(["*..", "*.."]), moves[1:]), Page(Spec(3, 2, 2))
     page.adopt("F..?.0")
-    page.replace(game)
+    page.replace(game.position)
     assert page.written == [(2, 1)]
 
 
@@ -144,7 +176,7 @@ def test_the_newest_state_wins_whatever_comes_between_two_frames(room):
                 page.conceal(chance.random() < 0.5)
             elif action == "new":
                 game = Game(generate(LARGE, chance.randbytes(32), 5, 30))
-                page.replace(game)
+                page.replace(game.position)
                 assert not page.shown()
             elif action != "odds":
                 page.play(game, action, chance.choice(cells))

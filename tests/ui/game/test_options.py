@@ -53,7 +53,7 @@ def test_a_number_is_finished_when_nothing_is_left_around_it_but_its_flags():
 
     def after(kind, x, y):
         game.apply(Move(0, kind, x, y))
-        return game.grid.cells(finished_numbers(game, game.grid.full))
+        return game.grid.cells(finished_numbers(game.position))
 
     assert after("flag", 0, 2) == []
     assert after("flag", 1, 2) == []

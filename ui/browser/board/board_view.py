@@ -50,7 +50,7 @@ class BoardView(Painter):
         if shape == self._shape and not force:
             return
         if self._shape is None or shape[:2] != self._shape[:2]:
-            self.forget_game()
+            self.forget_position()
         self._shape = shape
         t = self._locale.t
         self._labels = {face: t(f"cell.{face}") for face in _FACES}

@@ -1,12 +1,12 @@
-"""A board that can be zoomed, panned and played: the live game's, the lesson's, a replay's."""
+"""A board that can be zoomed, panned and played: the live game's, a drill's, a replay's."""
 
 from collections.abc import Collection
 from typing import Any
 
 import js
 
-from engine import Game
-from engine.grid import Cell
+from engine.grid import Cell, Mask
+from engine.position import Position
 from ui.browser.board.board_view import BoardView
 from ui.browser.board.inputs import Inputs
 from ui.browser.platform.dom import Listeners, by_id, root
@@ -50,7 +50,7 @@ class Stage:
         self.settings = settings
         self.viewport = Viewport()
         self.view = BoardView(element.querySelector(".board"), self.viewport, locale, listeners)
-        self.game: Game | None = None
+        self.position: Position | None = None
         self.covered = False
         self._borrowed_tile: float | None = None
         self._own_zoom = 1.0
@@ -85,34 +85,37 @@ class Stage:
         """Whether `close_in` has changed the zoom, and the player has not zoomed since."""
         return self._borrowed_tile == self.viewport.tile
 
-    def show(self, size: tuple[int, int], game: Game | None, view: View | None) -> None:
-        self.game = game
+    def show(
+        self, size: tuple[int, int], position: Position | None, view: View | None = None
+    ) -> None:
+        """Lay out another board. It has no position until it is dealt."""
+        self.position = position
         self.inputs.board_replaced()
         self._laid_out, self._borrowed_tile = True, None
         self.viewport.lay_out(size, self._room())
         self.viewport.restore(view)
         self.view.arrange()
         self._place(settled=True)
-        self.view.replace(None if self.covered else game)
+        self.view.replace(None if self.covered else position)
         self._status = ""
-        self._take(game)
+        self._take(position)
 
-    def repaint(self, game: Game | None) -> None:
-        self._take(game)
-        self.view.paint(None if self.covered else game)
+    def repaint(self, position: Position | None) -> None:
+        self._take(position)
+        self.view.paint(None if self.covered else position)
 
-    def show_position(self, game: Game, changed: int, origin: Cell | None = None) -> None:
+    def show_change(self, position: Position, changed: Mask, origin: Cell | None = None) -> None:
         """Draw a position that differs from the one on show only in the cells of `changed`."""
         ripple = changed.bit_count() > 1 and not root.hasAttribute("data-still")
-        self.view.paint_change(game, changed, origin, ripple=ripple)
-        self._take(game)
+        self.view.paint_change(position, changed, origin, ripple=ripple)
+        self._take(position)
 
     def cover(self, covered: bool) -> None:
         if covered != self.covered:
             self.covered = covered
             self.inputs.board_changed()
             # Cover the cells first, so that the class change has few to restyle on a large board.
-            self.view.cover(None if covered else self.game)
+            self.view.cover(None if covered else self.position)
             self.element.classList.toggle("covered", covered)
 
     def conceal(self, concealed: bool) -> None:
@@ -245,12 +248,12 @@ class Stage:
             self.inputs.cancel()
         self.refit()
 
-    def _take(self, game: Game | None) -> None:
-        self.game, status = game, game.status if game else "ready"
+    def _take(self, position: Position | None) -> None:
+        self.position, status = position, position.status if position else "ready"
         if status != self._status:
             self._status = status
             self.view.element.setAttribute("data-status", status)
-            flags = game.grid.cells(game.flags) if game and status == "won" else ()
+            flags = position.grid.cells(position.flags) if position and status == "won" else ()
             self.view.decorate("data-won", dict.fromkeys(flags, ""))
 
     def _room(self) -> Room:

@@ -1,6 +1,7 @@
 """Keeps the live board in step with the session, and tells of each move in sound and words."""
 
 from engine import Move
+from engine.grid import Mask
 from ui.browser.board.effects import Effects
 from ui.browser.board.stage import Stage
 from ui.browser.platform.dom import Listeners, announce, by_id
@@ -29,8 +30,7 @@ class GameView:
         self._announcer = by_id("announcer")
         self._veil = Region(by_id("veil"), Listeners())
         self._veil_shows: tuple[str, str] | None = None
-        # The mask of the numbers that are dimmed.
-        self._dimmed = 0
+        self._dimmed: Mask = 0
         stage.acted.connect(session.act)
         stage.uncover_asked.connect(session.resume)
         stage.announced.connect(lambda news: announce("announcer", locale.t.say(news)))
@@ -51,7 +51,7 @@ class GameView:
         if carried:
             play.view = self._zooms.first_view(size)
         self._dimmed = 0
-        self._stage.show(size, play.game, play.view)
+        self._stage.show(size, play.position, play.view)
         self._stage.view.decorate("data-finished", {})
         if carried and play.setup.start:
             self._stage.reveal(play.setup.start)
@@ -63,31 +63,30 @@ class GameView:
         self._feedback.play(FANFARE)
         self._effects.celebrate(golden=True)
 
-    def _show_move(self, move: Move, changed: int) -> None:
-        game, cell = self._session.play.game, (move.x, move.y)
-        assert game is not None
-        self._stage.show_position(game, changed, cell)
+    def _show_move(self, move: Move, changed: Mask) -> None:
+        position, cell = self._session.play.position, (move.x, move.y)
+        assert position is not None
+        self._stage.show_change(position, changed, cell)
         self._dim()
-        announce("announcer", self._locale.t.say(announce_move(game, move, changed)))
-        self._feedback.play(cue_for(move.kind, changed.bit_count(), game.status))
-        if game.status == "won":
+        announce("announcer", self._locale.t.say(announce_move(position, move, changed)))
+        self._feedback.play(cue_for(move.kind, changed.bit_count(), position.status))
+        if position.status == "won":
             self._effects.celebrate()
-        elif game.status == "lost":
-            self._effects.explode(game.grid.cells(game.exploded)[0])
+        elif position.status == "lost":
+            self._effects.explode(position.grid.cells(position.exploded)[0])
 
     def _setting_changed(self, name: str) -> None:
         if name == "dim_finished":
             self._dim()
 
     def _dim(self) -> None:
-        game, view, finished = self._session.play.game, self._stage.view, 0
-        if game is None:
+        position, view = self._stage.position, self._stage.view
+        if position is None:
             return
-        if game.status == "playing" and self._stage.settings.dim_finished:
-            finished = finished_numbers(game, game.opened)
+        finished = finished_numbers(position) if self._stage.settings.dim_finished else 0
         if finished != self._dimmed:
-            view.mark("data-finished", game.grid.cells(finished & ~self._dimmed), True)
-            view.mark("data-finished", game.grid.cells(self._dimmed & ~finished), False)
+            view.mark("data-finished", position.grid.cells(finished & ~self._dimmed), True)
+            view.mark("data-finished", position.grid.cells(self._dimmed & ~finished), False)
             self._dimmed = finished
 
     def _keep_view(self) -> None:

@@ -98,7 +98,7 @@ class Coach:
         stage, card = self._stage, self._region.element
         had_focus = card.matches(":focus-within")
         if self._loss:
-            stage.view.paint(stage.game)
+            stage.view.paint(stage.position)
             by_id("result").hidden = self._session.play.status != "lost"
         self._telling = self._loss = None
         self._set_odds(None)
@@ -128,7 +128,9 @@ class Coach:
         def tell(tip: Tip) -> None:
             self._show(AdvicePages(tip.steps, () if at_once else tip.nudges))
 
-        self._advising.start(advise(self._session.play.game, self._locale.risk, self._told), tell)
+        self._advising.start(
+            advise(self._session.play.position, self._locale.risk, self._told), tell
+        )
         if self._advising.busy:
             self._show(AdvicePages([_WORKING]))
 
@@ -172,7 +174,7 @@ class Coach:
             self._stage.close_in([odds.nearest_figure((last.x, last.y))])
 
     def _count_odds(self, then: Callable[[HeatMap], object] = lambda _: None) -> None:
-        game = self._loss.before if self._loss else self._session.play.game
+        game = self._loss.before if self._loss else self._session.play.position
         self._telling, self._recount = self._telling or AdvicePages([_NO_HINT]), None
 
         def counted(odds: HeatMap | None) -> None:
@@ -221,7 +223,7 @@ class Coach:
             id="coach-odds",
             data_layer=True,
             aria_pressed=aria_bool(self._odds_are_on),
-            disabled=self._session.play.game is None,
+            disabled=self._session.play.position is None,
         )
         buttons = actions(self._onward(), self._second_button(), odds, close)
         self._region.show(h("div.advice", text, legend), buttons)

@@ -47,8 +47,8 @@ class GuideScreen(BoardScreen):
         super().opened()
 
     def mounted(self) -> None:
-        board = self._lesson.game.board
-        self.stage.show((board.width, board.height), self._lesson.game, None)
+        position = self._lesson.position
+        self.stage.show(position.size, position)
         self.stage.acted.connect(self._act)
         self.stage.announced.connect(lambda news: announce("guide-announcer", self.t.say(news)))
         self._draw_step()
@@ -56,17 +56,17 @@ class GuideScreen(BoardScreen):
     def _act(self, intent: Intent, cell: Cell, device: InputDevice) -> None:
         if device != "keyboard":
             self._device = device
-        opened = self._lesson.game.opened
+        opened = self._lesson.position.opened
         if changed := self._lesson.act(intent, cell):
-            game = self._lesson.game
-            self.stage.show_position(game, changed, cell)
-            kind = "flag" if game.opened == opened else "open"
-            self._feedback.play(cue_for(kind, changed.bit_count(), game.status))
+            position = self._lesson.position
+            self.stage.show_change(position, changed, cell)
+            kind = "flag" if position.opened == opened else "open"
+            self._feedback.play(cue_for(kind, changed.bit_count(), position.status))
         self._draw_step()
 
     def _restart(self) -> None:
         self._lesson = Lesson()
-        self.stage.repaint(self._lesson.game)
+        self.stage.repaint(self._lesson.position)
         self._draw_step()
 
     def _draw_step(self) -> None:
@@ -78,7 +78,7 @@ class GuideScreen(BoardScreen):
         self.region.update("guide-mode", mode, self.flag_mode_switch())
         self.region.update(
             "guide-step",
-            h("small", t("guide.progress", step=lesson.position + 1, steps=len(STEPS))),
+            h("small", t("guide.progress", step=lesson.steps_done + 1, steps=len(STEPS))),
             h("p", t.say(lesson.instruction(flag_mode, self._device))),
             lesson.correction and h("p.problem", t(f"guide.wrong.{lesson.correction}")),
         )

@@ -82,7 +82,7 @@ class ReviewPanel:
     def _examine(self, game: Game, move: int) -> Slices[tuple[Examined, HeatMap | None]]:
         locale, moves = self._screen.locale, self._log.moves
         chosen = yield from examine(game, moves, move, self._study, locale.duration, locale.risk)
-        return chosen, (yield from counting_odds(game)) if chosen.odds else None
+        return chosen, (yield from counting_odds(game.position)) if chosen.odds else None
 
     def _show_moment(self, moment: tuple[Examined, HeatMap | None]) -> None:
         self._chosen, odds = moment
@@ -96,19 +96,19 @@ class ReviewPanel:
             go()
             self._draw_moment(chosen)
 
-        screen, t, telling = self._screen, self._screen.t, chosen.telling
+        screen, t, pages = self._screen, self._screen.t, chosen.pages
         steps = None
-        if telling.has_earlier_steps:
-            steps = button(t("hint.earlier"), partial(turn, telling.go_to_earlier_steps))
-        elif not telling.is_over:
-            steps = button(t("hint.next_step"), partial(turn, telling.go_on))
+        if pages.has_earlier_steps:
+            steps = button(t("hint.earlier"), partial(turn, pages.go_to_earlier_steps))
+        elif not pages.is_over:
+            steps = button(t("hint.next_step"), partial(turn, pages.go_on))
         find = partial(self._go.find_it, self._log, chosen.move)
         screen.region.update(
             "replay-moment",
             h("h3", " · ".join(map(t.say, chosen.heading))),
-            h("p", in_markup(t, telling.page, self._go.lesson)),
+            h("p", in_markup(t, pages.page, self._go.lesson)),
             actions(chosen.can_be_drilled and button(t("train.moment"), find, "primary"), steps),
         )
-        screen.stage.point_out(telling.page)
-        screen.stage.bring_into_view(telling.page)
+        screen.stage.point_out(pages.page)
+        screen.stage.bring_into_view(pages.page)
         self.chose.emit()

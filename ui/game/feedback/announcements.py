@@ -1,17 +1,19 @@
 """What a screen reader hears after a move."""
 
-from engine import Game, Move
+from engine import Move
+from engine.grid import Mask
+from engine.position import Position
 from ui.kit.translation import Message
 
 
-def announce_move(game: Game, move: Move, changed: int) -> Message:
-    if game.status != "playing":
-        return Message(f"announce.{game.status}")
+def announce_move(position: Position, move: Move, changed: Mask) -> Message:
+    if position.status != "playing":
+        return Message(f"announce.{position.status}")
     if not changed:
         return Message("announce.nothing")
     if move.kind not in ("open", "chord"):
-        return Message(f"announce.{move.kind}", {"left": game.mines_left})
+        return Message(f"announce.{move.kind}", {"left": position.mines_left})
     if changed.bit_count() > 1 or move.kind == "chord":
         return Message("announce.opened", {"count": changed.bit_count()})
-    number = game.board.number(move.x, move.y)
+    number = position.number(position.grid.index(move.x, move.y))
     return Message("cell.number", {"count": number}) if number else Message("cell.empty")

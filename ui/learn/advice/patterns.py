@@ -1,7 +1,7 @@
 """Patterns in words and in marks."""
 
-from engine import Game
 from engine.grid import Cell
+from engine.position import Position
 from engine.solver import Pattern
 from engine.training.topics import LARGER_PAIRS, RARE_FORMS, topic_of
 from ui.kit.translation import Message
@@ -36,23 +36,23 @@ def _reduction_of(pattern: Pattern) -> list[Message]:
     return [Message("pattern.reduced", {"digits": digits})] if is_reduced else []
 
 
-def _clue_marks(pattern: Pattern, game: Game) -> dict[Cell, str]:
-    unflagged = (cell for cell in pattern.known_mines if game.face(*cell) != "flag")
+def _clue_marks(pattern: Pattern, position: Position) -> dict[Cell, str]:
+    unflagged = (cell for cell in pattern.known_mines if position.face(*cell) != "flag")
     marks = dict.fromkeys(unflagged, "known-mine") | dict.fromkeys(pattern.known_safe, "known-safe")
     return marks | dict.fromkeys(pattern.clues, "clue")
 
 
-def described(pattern: Pattern, game: Game) -> Advice:
+def described(pattern: Pattern, position: Position) -> Advice:
     """A pattern's rule, marking its numbers and the cells it relies on, but not the answer."""
-    marks = _clue_marks(pattern, game)
+    marks = _clue_marks(pattern, position)
     notes = [Message(f"pattern.{k}") for k in ("known-mine", "known-safe") if k in marks.values()]
     sentences = [*_reduction_of(pattern), rule_of(pattern.name), *notes]
     return Advice(sentences, marks, {}, name=pattern.name)
 
 
-def area_marks(game: Game, cells: list[Cell]) -> dict[Cell, str]:
+def area_marks(position: Position, cells: list[Cell]) -> dict[Cell, str]:
     """A box around some numbers and their neighbours. A lone number's is wider, to hide it."""
-    grid = game.grid
+    grid = position.grid
     around = grid.dilate(grid.mask(cells))
     if len(set(cells)) == 1:
         around = grid.dilate(around)

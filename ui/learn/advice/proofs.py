@@ -1,7 +1,7 @@
 """Proofs that a beginner can follow. Every sentence is true of the board as it is marked."""
 
-from engine import Game
 from engine.grid import Cell
+from engine.position import Position
 from engine.slices import Slices
 from engine.solver import Pattern, Proof
 from engine.solver.proofs.supposing import Breakdown, breakdown
@@ -10,13 +10,13 @@ from ui.learn.advice.advice import Advice
 
 
 def proof_steps(
-    proof: Proof, pattern: Pattern, game: Game, lead: list[Message]
+    proof: Proof, pattern: Pattern, position: Position, lead: list[Message]
 ) -> Slices[list[Advice]]:
     """The steps of a proof. The earlier ones prove the cells that later ones rely on.
 
     A mine that the player has flagged needs no step.
     """
-    flagged = set(game.grid.cells(game.flags))
+    flagged = set(position.grid.cells(position.flags))
     last = _explain(proof, proof.is_mine, [proof.cell], flagged)
     if _is_step_of(proof, pattern):
         last = _with_pattern(last, pattern)

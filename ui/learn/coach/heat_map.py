@@ -4,12 +4,11 @@ import math
 from bisect import bisect_right
 from typing import NamedTuple
 
-from engine import Game
 from engine.grid import Cell
 from engine.position import Position
 from engine.slices import Slices, finish
 from engine.solver.budget import DEFAULT_STEPS, Budget, BudgetError
-from engine.solver.counting import odds as exact
+from engine.solver.counting.odds import Odds
 
 # The lowest percentage of each heat. The first and the last are the certainties.
 HEATS = (0, 1, 15, 30, 50, 100)
@@ -34,22 +33,21 @@ class HeatMap(NamedTuple):
         return self.beside_numbers | dict.fromkeys(self.other_cells, self.elsewhere or 0)
 
 
-def odds_of(game: Game) -> HeatMap | None:
+def odds_of(position: Position) -> HeatMap | None:
     """None if the position is too much to count."""
-    return finish(counting_odds(game))
+    return finish(counting_odds(position))
 
 
-def counting_odds(game: Game) -> Slices[HeatMap | None]:
-    grid, near = game.grid, game.grid.dilate(game.opened)
-    position = Position.from_view(game.view(), game.board.mines)
+def counting_odds(position: Position) -> Slices[HeatMap | None]:
+    grid, near = position.grid, position.grid.dilate(position.opened)
     try:
-        counted = yield from exact.Odds.of(position, Budget(DEFAULT_STEPS))
+        odds = yield from Odds.of(position, Budget(DEFAULT_STEPS))
     except BudgetError:
         return None
-    beside = {grid.cell(index): whole_percent(risk) for index, risk in counted.by_index(near)}
+    beside = {grid.cell(index): whole_percent(risk) for index, risk in odds.by_index(near)}
     yield 1.0
     others = grid.cells(grid.full & ~near)
-    elsewhere = whole_percent(counted.risk(grid.index(*others[0]))) if others else None
+    elsewhere = whole_percent(odds.risk(grid.index(*others[0]))) if others else None
     yield 1.0
     return HeatMap(beside, others, elsewhere)
 

@@ -3,8 +3,8 @@
 from collections.abc import Container
 from typing import NamedTuple
 
-from engine import Game
 from engine.grid import Cell
+from engine.position import Position
 from engine.slices import Slices
 from engine.solver import BestMove, Pattern, Proof, best_move_in_slices, pattern_of
 from engine.solver.proofs.hints import hint_in_slices
@@ -30,11 +30,13 @@ class Tip(NamedTuple):
     nudges: tuple[Advice, ...] = ()
 
 
-def advise(game: Game | None, percent: Percent, told: Container[Cell | None] = ()) -> Slices[Tip]:
+def advise(
+    position: Position | None, percent: Percent, told: Container[Cell | None] = ()
+) -> Slices[Tip]:
     """`told` holds the cells that earlier hints have given away."""
-    if game is None:
+    if position is None:
         return Tip([plain("hint.first")])
-    view, mines = game.view(), game.board.mines
+    view, mines = position.view(), position.mines
     found = yield from hint_in_slices(view, mines)
     if found.kind == "mine" and found.cell in told:
         # The player knows of this mine and chose not to flag it.
@@ -43,27 +45,28 @@ def advise(game: Game | None, percent: Percent, told: Container[Cell | None] = (
         yield 1.0
         lead = [Message("hint.wrong_flag")] if found.kind == "wrong_flag" else []
         pattern = pattern_of(view, mines, found.proof)
-        steps = yield from proof_steps(found.proof, pattern, game, lead)
+        steps = yield from proof_steps(found.proof, pattern, position, lead)
         if found.cell in told:
             return Tip(steps)
         exists = plain(f"hint.exists.{found.kind}")
         return Tip(
-            steps, (exists, area_nudge(found.proof, pattern, game), described(pattern, game))
+            steps,
+            (exists, area_nudge(found.proof, pattern, position), described(pattern, position)),
         )
     if found.risk is None:
         return Tip([plain("hint.unknown")])
     guess = yield from best_move_in_slices(view, mines)
     sentences = [Message("hint.guess"), why_best(guess, found.risk, percent)]
-    if game.face(*guess.cell) == "flag":
+    if position.face(*guess.cell) == "flag":
         sentences.append(Message("hint.flagged"))
     return Tip([Advice(sentences, {guess.cell: "guess"}, {}, guess.cell, GUESSING)])
 
 
-def area_nudge(proof: Proof, pattern: Pattern, game: Game) -> Advice:
+def area_nudge(proof: Proof, pattern: Pattern, position: Position) -> Advice:
     if pattern.name == MINE_COUNTING:
         return plain("hint.area.whole")
     numbers = [*pattern.clues, *(clue.cell for clue in proof.clues)]
-    marks = area_marks(game, numbers)
+    marks = area_marks(position, numbers)
     (left, top), (right, bottom) = min(marks), max(marks)
     # The cursor moves to the middle of the area, so that a screen reader can find it.
     middle = (left + right) // 2, (top + bottom) // 2
@@ -73,7 +76,7 @@ def area_nudge(proof: Proof, pattern: Pattern, game: Game) -> Advice:
 def safest_guess(exercise: Exercise, percent: Percent) -> Advice:
     safest = exercise.odds.safest()
     assert safest is not None, "an exercise has a cell that may be safe"
-    cell = exercise.game.grid.cell(safest[0])
+    cell = exercise.odds.position.grid.cell(safest[0])
     sentence = Message("hint.why.safest", {"risk": percent(safest[1])})
     return Advice([sentence], {cell: "guess"}, {}, cell, GUESSING)
 

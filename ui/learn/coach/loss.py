@@ -17,19 +17,20 @@ _NEARLY_SAFEST = 0.01
 
 
 def judge_last_move(log: Log) -> Slices[tuple[Game, Judgement]]:
-    """The position before a lost game's last move, and the verdict on that move."""
+    """A lost game as it was before its last move, and the verdict on that move."""
     move = log.moves[-1]
     before = yield from log.game_before(len(log.moves) - 1)
     return before, (yield from judge_loss_in_slices(before.view(), log.board.mines, move))
 
 
 class Loss:
-    """A judged loss, in words and marks."""
+    """A judged loss, in words and marks on the position `before` the fatal move."""
 
     def __init__(
         self, before: Game, move: Move, judgement: Judgement, better: BestMove | None
     ) -> None:
-        self.before = before
+        self.before = before.position
+        self._board = before.board
         self._move = move
         self._judgement = judgement
         self._better = better
@@ -77,7 +78,7 @@ class Loss:
             marks = {played: "played"}
             sentences.append(Message("loss.move_marked"))
         else:
-            board, grid = self.before.board, self.before.grid
+            board, grid = self._board, self.before.grid
             around = grid.block(grid.index(*played))
             wrong = grid.cells(around & self.before.flags & board.safe)
             marks = {played: "clue"} | dict.fromkeys(wrong, "misplaced")
@@ -107,9 +108,9 @@ class Loss:
 
     def _flags_refuted(self) -> Slices[Advice]:
         """For a chord whose flags could each be right, but not all together."""
-        game, grid = self.before, self.before.grid
-        flags = grid.cells(grid.block(grid.index(*self.played)) & game.flags)
-        numbers = yield from numbers_against(game.view(), game.board.mines, flags)
+        position, grid = self.before, self.before.grid
+        flags = grid.cells(grid.block(grid.index(*self.played)) & position.flags)
+        numbers = yield from numbers_against(position.view(), position.mines, flags)
         marks = dict.fromkeys(flags, "guess") | dict.fromkeys(numbers, "clue")
         key = "loss.flags_refuted" if numbers else "loss.flags_do_not_fit"
         return Advice([Message(key, {"count": len(numbers)})], marks, {}, flags[0])

@@ -21,7 +21,7 @@ class Examined(NamedTuple):
 
     move: int
     heading: list[Message]
-    telling: AdvicePages
+    pages: AdvicePages
     odds: bool
     can_be_drilled: bool
 
@@ -51,7 +51,7 @@ def examine(
     if exercise is None:
         steps = [plain("hint.odds_unknown")]
     elif exercise.proof and exercise.pattern:
-        steps = yield from proof_steps(exercise.proof, exercise.pattern, before, [])
+        steps = yield from proof_steps(exercise.proof, exercise.pattern, before.position, [])
     else:
         steps = [safest_guess(exercise, percent)]
     # The viewer's pointer shows the move. Its mark only keeps it in view.

@@ -29,20 +29,20 @@ def example_pages(exercise: Exercise, percent: Percent) -> list[Page]:
 
 def question_pages(exercise: Exercise, *, from_a_game: bool) -> list[Page]:
     """The question, and one hint."""
-    game, _, proof, pattern = exercise
+    position, proof, pattern = exercise.game.position, exercise.proof, exercise.pattern
     if proof is None or pattern is None:
         question = plain("drill.ask.guess")
         hint = Advice([rule_of(GUESSING)], {}, {}, name=GUESSING)
     else:
         # A real board can be large, and can hold much that is beside the point.
-        area = area_nudge(proof, pattern, game)
+        area = area_nudge(proof, pattern, position)
         is_framed = from_a_game and area.marks
         question = (
             area._replace(sentences=[Message("drill.ask.area")])
             if is_framed
             else plain("drill.ask")
         )
-        hint = described(pattern, game)
+        hint = described(pattern, position)
     return [Page("action.back", question), Page("bar.hint", hint)]
 
 
@@ -79,13 +79,13 @@ def verdict_pages(
 
 def _answer(exercise: Exercise, percent: Percent) -> list[Page]:
     """All that the pattern proves at a glance, and then the proof of one cell, step by step."""
-    game, _, proof, pattern = exercise
+    position, proof, pattern = exercise.game.position, exercise.proof, exercise.pattern
     if proof is None or pattern is None:
         return [Page("hint.answer", safest_guess(exercise, percent), odds=True)]
-    rule = described(pattern, game)
+    rule = described(pattern, position)
     marks = rule.marks | dict.fromkeys(pattern.safe, "safe")
-    marks |= {cell: "mine" for cell in pattern.mines if game.face(*cell) != "flag"}
-    first, *later = finish(proof_steps(proof, pattern, game, []))
+    marks |= {cell: "mine" for cell in pattern.mines if position.face(*cell) != "flag"}
+    first, *later = finish(proof_steps(proof, pattern, position, []))
     return [
         Page("hint.answer", rule._replace(marks=marks)),
         Page("loss.what_was_known", first),
@@ -95,9 +95,9 @@ def _answer(exercise: Exercise, percent: Percent) -> list[Page]:
 
 def _refutation(exercise: Exercise, cell: Cell, is_mine: bool, verdict: Verdict) -> Advice:
     """Only the mines beside numbers are drawn, as the rest could lie anywhere."""
-    game, grid = exercise.game, exercise.game.grid
-    supposed = grid.mask(verdict.refutation or ()) & ~game.flags
-    drawn = supposed & (grid.dilate(game.opened) | grid.bit(*cell))
+    position, grid = exercise.game.position, exercise.game.grid
+    supposed = grid.mask(verdict.refutation or ()) & ~position.flags
+    drawn = supposed & (grid.dilate(position.opened) | grid.bit(*cell))
     marks = dict.fromkeys(grid.cells(drawn), "supposed")
     marks[cell] = "guess" if is_mine else "supposed-here"
     claim = "flag" if is_mine else "open"

@@ -115,7 +115,7 @@ class Workout:
         if self.phase != "asking" or self.exercise is None:
             return
         game = self.exercise.game
-        move = Move(0, move_kind(intent, game, cell, question_marks=False), *cell)
+        move = Move(0, move_kind(intent, game.position, cell, question_marks=False), *cell)
         if claimed := game.grid.cells(reach_of(game, move) & unknown_cells(game)):
             self._work(self._judge(self.exercise, claimed[0], is_mine=move.kind == "flag"))
 

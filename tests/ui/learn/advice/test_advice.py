@@ -26,7 +26,7 @@ def percent(risk):
 
 
 def hint_for(game, told=()):
-    return finish(advise(game, percent, told)).steps
+    return finish(advise(game.position, percent, told)).steps
 
 
 def in_english(advice):
@@ -160,7 +160,7 @@ def test_each_nudge_gives_a_little_more_and_none_gives_the_answer():
         board = generate(Spec(9, 9, 20, True, grade="hard"), seed(number), 4, 4)
         game = Game(board, [Move(0, "open", 4, 4)])
         while game.status == "playing":
-            steps, (exists, area, named) = finish(advise(game, percent))
+            steps, (exists, area, named) = finish(advise(game.position, percent))
             answer = steps[-1]
             assert not exists.marks and exists.name is area.name is None
             assert named.name == answer.name is not None
@@ -177,11 +177,11 @@ def test_each_nudge_gives_a_little_more_and_none_gives_the_answer():
     assert names >= {"all safe", "1-1", "1-2", "1-2-1", "hole", "chain", "mine counting"}
 
 
-def test_a_telling_goes_from_its_lead_to_the_answer_and_back_only_on_request():
-    telling, seen = AdvicePages(["first", "second", "answer"], ["exists", "area"]), []
+def test_pages_go_from_their_lead_to_the_answer_and_back_only_on_request():
+    pages, seen = AdvicePages(["first", "second", "answer"], ["exists", "area"]), []
     for turn in ("go_on", "go_on", "go_on", "go_to_earlier_steps", "go_on", "go_on"):
-        getattr(telling, turn)()
-        seen.append(telling.page)
+        getattr(pages, turn)()
+        seen.append(pages.page)
     assert seen == ["area", "answer", "answer", "first", "second", "answer"]
 
 
@@ -196,7 +196,7 @@ def test_the_lesson_lets_only_the_taught_move_through_and_cannot_be_lost():
         assert lesson.step == step and lesson.act(intent, step.cell)
     assert not lesson.act("open", (0, 4)) and lesson.correction == "mine"
     while not lesson.finished:
-        advice = hint_for(lesson.game)[-1]
+        advice = finish(advise(lesson.position, percent)).steps[-1]
         assert lesson.act({"safe": "open", "mine": "mark"}[advice.marks[advice.cell]], advice.cell)
 
 

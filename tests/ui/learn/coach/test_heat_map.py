@@ -6,7 +6,7 @@ from ui.learn.coach.heat_map import heat_labels, heat_of, odds_of, whole_percent
 
 def test_figures_stand_beside_numbers_and_one_figure_is_true_of_all_the_rest():
     game = Game(generate(LEVELS["expert"], bytes(32), 4, 4), [Move(0, "open", 4, 4)])
-    odds, risks = odds_of(game), probabilities(game.view(), 99)
+    odds, risks = odds_of(game.position), probabilities(game.view(), 99)
     assert odds.of_every_cell() == {
         (index % 30, index // 30): whole_percent(risk)
         for index, risk in enumerate(risks)

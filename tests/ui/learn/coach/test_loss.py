@@ -25,7 +25,7 @@ def judged(board, moves):
     loss = finish(Loss.judged(Log(board, moves)))
     assert finish(review(board, moves)).marks[-1].cause == loss.cause
     if loss.cause != "worse_guess":
-        check_steps(loss.what_was_known(percent), loss.before)
+        check_steps(loss.what_was_known(percent), Game(board, moves[:-1]))
     assert all(t.say(loss.line(percent)) for t in TRANSLATORS)
     return loss, TRANSLATORS[0].say(loss.line(percent))
 
@@ -116,7 +116,7 @@ def lost_chords():
             flags = random.Random(number).sample(around, board.number(*cell))
             chord = [*(Move(0, "flag", *flag) for flag in flags), Move(0, "chord", *cell)]
             if Game(board, moves + chord).status == "lost":
-                yield finish(Loss.judged(Log(board, moves + chord))), flags
+                yield finish(Loss.judged(Log(board, moves + chord))), board, flags
 
 
 def fits(view, numbers, flags):
@@ -132,8 +132,8 @@ def fits(view, numbers, flags):
 
 def test_every_lost_chord_shows_its_flags_and_mines_and_then_what_was_missed():
     seen = set()
-    for loss, flags in lost_chords():
-        board, view = loss.before.board, loss.before.view()
+    for loss, board, flags in lost_chords():
+        view = loss.before.view()
         marks = loss.what_happened(percent).marks
         wrong = {flag for flag in flags if not board.is_mine(*flag)}
         assert {cell for cell, mark in marks.items() if mark == "misplaced"} == wrong

@@ -45,12 +45,11 @@ def test_every_mark_and_pause_of_a_careless_game_shows_a_true_proof():
     for number in {each.move for each in found.review.marks + found.pauses}:
         before = Game(LOG.board, LOG.moves[:number])
         chosen = finish(examine(before, LOG.moves, number, found, seconds, percent))
-        assert chosen.can_be_drilled and chosen.telling.page.name
+        assert chosen.can_be_drilled and chosen.pages.page.name
         assert all(
-            all(map(t.say, chosen.heading)) and in_speech(t, chosen.telling.page)
-            for t in TRANSLATORS
+            all(map(t.say, chosen.heading)) and in_speech(t, chosen.pages.page) for t in TRANSLATORS
         )
-        check_steps(chosen.telling.pages, before)
+        check_steps(chosen.pages.pages, before)
 
 
 def test_a_guess_shows_the_odds_with_the_safest_cell_and_the_move():
@@ -59,4 +58,4 @@ def test_a_guess_shows_the_odds_with_the_safest_cell_and_the_move():
     found = finish(study(board, moves))
     chosen = finish(examine(Game(board, moves[:1]), moves, 1, found, seconds, percent))
     assert [*map(ENGLISH.say, chosen.heading)] == ["Worse guess", "20% risk"]
-    assert chosen.odds and sorted(chosen.telling.page.marks.values()) == ["guess", "move"]
+    assert chosen.odds and sorted(chosen.pages.page.marks.values()) == ["guess", "move"]

@@ -187,12 +187,12 @@ class DrillScreen(BoardScreen):
             self._on_stage = exercise
             size = game.board.width, game.board.height
             stage.viewport.forced_turn = is_played and is_turned_in_play(size, self.settings)
-            stage.show(size, game, None)
+            stage.show(size, game.position)
             # The second half of a double tap or a double Enter may be on its way.
             repeats = self._went_on_by_key or (workout.is_timed and bool(workout.done))
             stage.inputs.board_changed(unawares=repeats)
             self._went_on_by_key = False
-        odds = odds_of(game) if page and page.odds else None
+        odds = odds_of(game.position) if page and page.odds else None
         # There is no legend here to give the chance that the far cells share.
         draw_odds(stage.view, self.t, odds and odds._replace(beside_numbers=odds.of_every_cell()))
         stage.point_out(page.advice if page else None)

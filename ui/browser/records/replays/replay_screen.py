@@ -183,7 +183,7 @@ class ReplayScreen(BoardScreen):
         board = self._log.board
         self.stage.inputs.router.plays_by_key = False
         self._pointer = PointerView(self.stage, self._log.moves, self._game.trace)
-        self.stage.show((board.width, board.height), self._playback.game, None)
+        self.stage.show((board.width, board.height), self._playback.game.position)
         self.stage_listeners.until_closed(self.stage.shifted.connect(self._draw_pointer))
         if self._log.moves:
             self._draw(0)
@@ -257,7 +257,7 @@ class ReplayScreen(BoardScreen):
 
     def _draw(self, changed: int) -> None:
         playback, time = self._playback, self.locale.duration(int(self._playback.time))
-        self.stage.show_position(playback.game, changed)
+        self.stage.show_change(playback.game.position, changed)
         if self._review:
             self._review.leave_moment()
         if changed:
