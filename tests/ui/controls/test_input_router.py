@@ -110,6 +110,9 @@ def test_fingers_make_the_moves_that_they_meant_and_a_busy_page_adds_none(sequen
         if kind == "up":
             page.router.finger_up(finger, point, page.now)
             fingers.remove(finger)
+            if any(touch[0] == "down" and touch[2] == TOOLBAR for touch in touches):
+                # A touch where that finger lifted would be the second half of a double tap.
+                page.wait(DOUBLE_PRESS_MS)
         page.surface.viewport.fit()
 
     made = [{"open": "tap", "mark": "hold"}[intent] for intent, _ in page.acts]
