@@ -1,36 +1,70 @@
-"""Where each kind of fact is kept in a player's store. docs/storage.md says what each holds."""
+"""The kinds of fact in a player's store, and their keys. docs/storage.md says what each holds."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from hashlib import sha256
+from typing import Literal, NamedTuple
 
-SAVES = "save/"
-REPLACEMENTS = "replaced/"
-RECORDS = "game/"
-LOGS = "log/"
-JUDGEMENTS = "judged/"
-TRIES = "begun/"
-DELETIONS = "deleted/"
-ERASURES = "erased/"
-ATTEMPTS = "drilled/"
-UNSENT = "unsent/"
-ASIDE = "aside/"
-LOANS = "lent/"
 # Added to the key of a replacement or a deletion, this gives the key of the fact that undoes it.
 UNDONE = "/back"
 
-# The kinds that are synced. A record is sent with its log and its judgement.
-SYNCED = (ERASURES, DELETIONS, TRIES, REPLACEMENTS, ATTEMPTS, RECORDS)
-# The kinds that make sense alone. A save comes with all its parts.
-LOOSE = (*SYNCED[:-1], UNSENT, ASIDE)
+_NAME = r"[\w-]{1,64}"
+_ID = rf"{_NAME}(\.\w{{1,16}})?"
+_MARK = f"{_NAME}({UNDONE})?"
 
-# What is under these is worked out again when it is missing, and never leaves its store.
-PICTURES = "picture/"
-PACKS = "packed/"
-MINED = "mined/"
-LEADERBOARDS = "cache/"
-SYNC = "sync/"
-CACHES = (PICTURES, PACKS, MINED, LEADERBOARDS, SYNC)
-EVERYTHING = (SAVES, RECORDS, LOGS, JUDGEMENTS, LOANS, *LOOSE, *CACHES)
+
+class FactKind(NamedTuple):
+    prefix: str
+    # What the rest of a key must match to be let in from a backup or the server.
+    shape: str | None = None
+    # Whether backups and adoption copy it, and with what.
+    copied: Literal["alone", "by game"] | None = None
+    # "later" is written in play, and waits for the next sync. The other two start one.
+    synced: Literal["first", "soon", "later"] | None = None
+    # Erasing its game takes it away.
+    erasable: bool = False
+    # History and Statistics are read again when it changes.
+    listed: bool = False
+    # It is worked out again when it is missing.
+    cache: bool = False
+    # Which part of the key starts with its game's id, counting the prefix as 0.
+    game_at: int = 2
+
+
+ERASURES, DELETIONS, TRIES, REPLACEMENTS = "erased/", "deleted/", "begun/", "replaced/"
+ATTEMPTS, RECORDS, LOGS, JUDGEMENTS = "drilled/", "game/", "log/", "judged/"
+SAVES, UNSENT, ASIDE, LOANS = "save/", "unsent/", "aside/", "lent/"
+PICTURES, PACKS, MINED, LEADERBOARDS, SYNC = "picture/", "packed/", "mined/", "cache/", "sync/"
+
+# Facts are copied in this order, so that no game arrives before the fact that it was deleted.
+KINDS = (
+    # A full server still takes these two, so they must not wait behind a game.
+    FactKind(ERASURES, _NAME, "alone", synced="first", game_at=1, listed=True),
+    FactKind(
+        DELETIONS, f"{_NAME}/{_MARK}", "alone", "first", game_at=1, listed=True, erasable=True
+    ),
+    # An erasure leaves the tries, as the board has still been seen.
+    FactKind(TRIES, rf"{_NAME}/{_NAME}(/\d{{1,16}})?", "alone", synced="later"),
+    FactKind(REPLACEMENTS, f"{_NAME}/{_NAME}/{_MARK}", "alone", synced="later", listed=True),
+    FactKind(ATTEMPTS, f"{_NAME}/{_ID}", "alone", synced="soon"),
+    # A record takes its log and its judgement wherever it goes.
+    FactKind(RECORDS, f"{_NAME}/{_ID}", "by game", synced="soon", listed=True, erasable=True),
+    FactKind(LOGS, _ID, "by game", game_at=1),
+    FactKind(JUDGEMENTS, rf"\d{{1,4}}/{_ID}", "by game"),
+    FactKind(SAVES, f"{_NAME}/{_NAME}/[ -~]{{1,64}}", "by game", erasable=True),
+    FactKind(UNSENT, r"[\w.-]{1,64}/result", "alone", game_at=1),
+    FactKind(ASIDE, copied="alone"),
+    FactKind(LOANS),
+    *(FactKind(prefix, cache=True) for prefix in (PICTURES, PACKS, MINED, LEADERBOARDS, SYNC)),
+)
+
+
+def prefixes(test: Callable[[FactKind], object]) -> tuple[str, ...]:
+    return tuple(kind.prefix for kind in KINDS if test(kind))
+
+
+SYNCED = prefixes(lambda kind: kind.synced)
+LOOSE = prefixes(lambda kind: kind.copied == "alone")
+_GAME_COMES_FIRST = prefixes(lambda kind: kind.game_at == 1)
 
 # Raise it when the solver would judge a loss differently, and every loss is judged again.
 JUDGE_VERSION = 2
@@ -87,7 +121,7 @@ def erasure_key(game_id: str) -> str:
 
 def game_of(key: str) -> str:
     """The id of the game that a fact is about, or of an attempt's sitting."""
-    parts = key.split("/")[1 if key.startswith((DELETIONS, ERASURES, LOGS, UNSENT)) else 2 :]
+    parts = key.split("/")[1 if key.startswith(_GAME_COMES_FIRST) else 2 :]
     return parts[0].partition(".")[0] if parts else ""
 
 

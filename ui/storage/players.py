@@ -30,7 +30,7 @@ class Player:
     def remove_everything(self) -> None:
         """All but the ranked results that still have to reach the outbox."""
         self.rescue.clear()
-        self.store.write({}, {*keys.EVERYTHING} - {keys.UNSENT})
+        self.store.write({}, keys.prefixes(lambda kind: kind.prefix != keys.UNSENT))
 
 
 class Players:

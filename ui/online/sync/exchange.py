@@ -129,10 +129,9 @@ class Exchange:
     async def _catch_up(self) -> None:
         """A game that ends meanwhile goes before the next page, however many pages are left."""
         copy, start, arriving = self._copy, self._copy.taken, SyncedFacts(self.player, self._time)
-        # The server takes these when it is full, so they must not wait behind a game.
-        for kind in (keys.ERASURES, keys.DELETIONS):
-            await self._send_all(FRESH + kind)
-            await self._send_all(BACKLOG + kind)
+        for prefix in keys.prefixes(lambda kind: kind.synced == "first"):
+            await self._send_all(FRESH + prefix)
+            await self._send_all(BACKLOG + prefix)
         await self._send_all(FRESH)
         while (page := await copy.next_page(self._pace.records)).records:
             skipped = await arriving.take(page.records)

@@ -23,8 +23,7 @@ _CAUGHT_UP = ("done", "skipped")
 
 # Long enough for a ranked result to go first, and for a loss to be judged.
 _AFTER_A_GAME_MS = 1500
-# These start a sync. The other kinds are written during play, and wait for the next one.
-_URGENT = (keys.RECORDS, keys.ATTEMPTS, keys.DELETIONS, keys.ERASURES)
+_STARTS_A_SYNC = keys.prefixes(lambda kind: kind.synced in ("first", "soon"))
 _FIRST_RETRY_MS, _LONGEST_RETRY_MS = 1000, 15_000
 
 
@@ -92,7 +91,7 @@ class Sync:
 
     def _stored(self, prefix: str) -> None:
         queues = journal.FRESH, journal.BACKLOG
-        if any(overlaps(prefix, queue + kind) for queue in queues for kind in _URGENT):
+        if any(overlaps(prefix, queue + kind) for queue in queues for kind in _STARTS_A_SYNC):
             self.soon()
 
     def _doubt(self) -> None:

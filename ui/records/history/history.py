@@ -22,7 +22,7 @@ from ui.storage.store import Store
 if TYPE_CHECKING:
     from ui.records.statistics.figures import Statistics
 
-_ABOUT_GAMES = (keys.RECORDS, keys.DELETIONS, keys.ERASURES, keys.REPLACEMENTS)
+_ABOUT_GAMES = keys.prefixes(lambda kind: kind.listed)
 _GAMES_IN_A_WRITE = 200
 _GAMES_IN_A_SAMPLE = 200
 

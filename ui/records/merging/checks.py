@@ -13,23 +13,8 @@ from ui.records.unsent_results import read_unsent
 from ui.storage import keys
 from ui.storage.database import UNREADABLE, Facts
 
-_NAME = r"[\w-]{1,64}"
-_ID = rf"{_NAME}(\.\w{{1,16}})?"
-# By kind, the rest of a key.
-_KEYS = {
-    keys.SAVES: rf"{_NAME}/{_NAME}/[ -~]{{1,64}}",
-    keys.REPLACEMENTS: rf"{_NAME}/{_NAME}/{_NAME}({keys.UNDONE})?",
-    keys.RECORDS: rf"{_NAME}/{_ID}",
-    keys.LOGS: _ID,
-    keys.JUDGEMENTS: rf"\d{{1,4}}/{_ID}",
-    keys.TRIES: rf"{_NAME}/{_NAME}(/\d{{1,16}})?",
-    keys.DELETIONS: rf"{_NAME}/{_NAME}({keys.UNDONE})?",
-    keys.ERASURES: _NAME,
-    keys.ATTEMPTS: rf"{_NAME}/{_ID}",
-    keys.UNSENT: r"[\w.-]{1,64}/result",
-}
-_KEY = re.compile("|".join(kind + rest for kind, rest in _KEYS.items()), re.ASCII)
-_WORD = re.compile(rf"({_NAME})?", re.ASCII)
+_KEY = re.compile("|".join(kind.prefix + kind.shape for kind in keys.KINDS if kind.shape), re.ASCII)
+_WORD = re.compile(r"[\w-]{0,64}", re.ASCII)
 _MOST_SHORT_CHARACTERS = 4000
 
 

@@ -78,7 +78,7 @@ class Handover:
             # The games go first, so that none is left without the fact that it was deleted.
             for some in filter(None, reversed(copied)):
                 await giver.store.bring_in({}, [*some, keys.PACKS])
-            await giver.store.bring_in({}, keys.CACHES)
+            await giver.store.bring_in({}, keys.prefixes(lambda kind: kind.cache))
         self.finished.emit()
 
     async def _bring_what_is_due(self, taker: Player) -> None:

@@ -22,8 +22,7 @@ from ui.storage import journal, keys
 from ui.storage.database import UNREADABLE, Facts, compact_json, under
 from ui.storage.players import Player
 
-# An erasure takes these away. Tries stay, as the board has still been seen.
-_ERASABLE = (keys.RECORDS, keys.DELETIONS, keys.SAVES)
+_ERASABLE = keys.prefixes(lambda kind: kind.erasable)
 
 
 def join(held: Mapping[str, str], incoming: Mapping[str, str]) -> Facts:
