@@ -13,7 +13,7 @@ STANDARD_MODULES = (
     *("contextlib", "copy", "csv", "dataclasses", "datetime", "enum", "functools", "gc", "hashlib"),
     *("heapq", "html", "importlib", "inspect", "io", "itertools", "json", "math", "operator", "os"),
     *("pathlib", "random", "re", "struct", "sys", "time", "traceback", "typing", "unicodedata"),
-    *("urllib.parse", "zipimport", "zlib"),
+    *("urllib.parse", "weakref", "zipimport", "zlib"),
 )
 # Imported only when some call needs them, so they must be asked for by name.
 _LATE_MODULES = (

@@ -88,9 +88,9 @@ class Seat:
     def gives_up(self, play):
         if play.status == "playing" and play.own_moves:
             self.began(play)
-        if not play.well_under_way or play.continued:
+        if not play.well_under_way or play.origin.continued:
             return None
-        facts = play.setup.mode, play.setup.source, made(play.move_parts)
+        facts = play.setup.mode, play.setup.source, made(self.tab.saves.move_parts(play))
         event = GaveUp(self.device.time.wall(), play.id, *facts, self.is_second_try(play))
         self.unstored.add(event)
         return event
@@ -106,9 +106,9 @@ class Seat:
         at = play.ended or self.device.time.wall()
         self.finished_here.add(play.id)
         # A finished game is never at the mercy of a write.
-        untimed = play.assisted or play.pieced_together
+        untimed = play.assisted or play.origin.pieced_together
         self.known.add(
-            Ended(at, play.id, *facts, untimed, play.continued, self.is_second_try(play))
+            Ended(at, play.id, *facts, untimed, play.origin.continued, self.is_second_try(play))
         )
         self.began(play)
 

@@ -110,7 +110,7 @@ async def _show_first_game(
         setup = address.read(setup)
     except LinkError as error:
         notices.show(Message("link.refused", {"reason": error.message}))
-    session.replaced.connect(lambda: address.follow(session.play))
+    session.replaced.connect(lambda: address.follow(session))
     await switcher.switch(setup, prefer=address.game_id or None)
 
     # A tap made while Python loaded counts, if the board it was made on is the real one.

@@ -9,7 +9,7 @@ from engine.generation import deal
 from engine.grid import Cell
 from ui.controls.intents import InputDevice, Intent
 from ui.game.boards.setup import Setup
-from ui.game.play import Play, Ticket
+from ui.game.play import Origin, Play, Ticket
 from ui.kit.device import TimeSource
 from ui.kit.tasks import in_slices, spawn
 
@@ -18,6 +18,12 @@ class Opened(NamedTuple):
     seed: bytes
     rules: int
     ticket: Ticket
+
+
+class Dealt(NamedTuple):
+    board: Board
+    origin: Origin
+    ticket: Ticket | None = None
 
 
 class Referee(Protocol):
@@ -52,41 +58,41 @@ class Dealing:
     def run(
         self,
         local_seed: bytes,
-        dealt: Callable[[Board], None],
+        dealt: Callable[[Dealt], None],
         refused: Callable[[SpecError], None],
     ) -> None:
-        setup = self._play.setup
+        setup, origin = self._play.setup, self._play.origin
         if setup.board:
-            dealt(setup.board)
+            dealt(Dealt(setup.board, origin))
             return
-        self._play.seed = setup.seed or local_seed
+        seed = setup.seed or local_seed
         if self._referee is None and not setup.spec.no_guess:
-            dealt(generate(setup.spec, self._play.seed, *self.cell, self._play.rules))
+            board = generate(setup.spec, seed, *self.cell, origin.rules)
+            dealt(Dealt(board, Origin(seed, origin.rules)))
             return
 
-        async def wait_for_board(seed: bytes) -> None:
+        async def wait_for_board() -> None:
             try:
-                board = await self._slow_board(seed)
+                result = await self._slow_board(seed)
             except SpecError as error:
                 refused(error)
             else:
-                dealt(board)
+                dealt(result)
 
-        self._task = spawn(wait_for_board(self._play.seed))
+        self._task = spawn(wait_for_board())
         self._progressed()
 
     def cancel(self) -> None:
         if self._task:
             self._task.cancel()
 
-    async def _slow_board(self, seed: bytes) -> Board:
-        play, rules, ticket = self._play, self._play.rules, None
+    async def _slow_board(self, seed: bytes) -> Dealt:
+        play, rules, ticket = self._play, self._play.origin.rules, None
         if self._referee and (opened := await self._referee.open(play.setup, self.cell)):
             seed, rules, ticket = opened
         steps = deal(play.setup.spec, seed, *self.cell, rules)
         board = await in_slices(steps, self._time, self._report)
-        play.seed, play.rules, play.ticket = seed, rules, ticket
-        return board
+        return Dealt(board, Origin(seed, rules), ticket)
 
     def _report(self, progress: float) -> None:
         self.progress = progress

@@ -29,34 +29,36 @@ class OtherTabs:
         folder, endings = play.save_folder, keys.record_key(play.setup.mode, play.id)
         ours = any(overlaps(prefix, each) for each in (folder, endings, keys.erasure_key(play.id)))
         if ours and play.status == "playing":
-            play.behind = True
+            self._saves.set_behind(play, True)
             self._catch_up_if_behind()
 
     def _catch_up_if_behind(self) -> None:
         play = self._session.play
-        if play.behind and self._reading is not play and not self._session.is_hidden:
+        is_due = self._saves.is_behind(play) and not self._session.is_hidden
+        if is_due and self._reading is not play:
             self._reading = play
             spawn(self._catch_up(play))
 
     async def _catch_up(self, play: Play) -> None:
         try:
-            while play.behind and self._session.play is play and not play.over:
+            while self._saves.is_behind(play) and self._session.play is play and not play.over:
                 await self._read(play)
         except StorageError:
-            play.behind = True
+            self._saves.set_behind(play, True)
         finally:
             if self._reading is play:
                 self._reading = None
 
     async def _read(self, play: Play) -> None:
         session, saves, before = self._session, self._saves, (len(play.moves), play.assisted)
-        play.behind = False
+        saves.set_behind(play, False)
         stored = next((s for s in await saves.games(play.setup.slot) if s.id == play.id), None)
         ended = stored is None and await saves.has_ended(play.setup.mode, play.id)
         merged = await saves.open(stored) if stored else None
         # What happened here or elsewhere during the read is not in it.
-        play.behind |= (len(play.moves), play.assisted) != before
-        if play.behind or session.play is not play or play.over:
+        if (len(play.moves), play.assisted) != before:
+            saves.set_behind(play, True)
+        if saves.is_behind(play) or session.play is not play or play.over:
             return
         if ended:
             saves.forget(play)
@@ -65,14 +67,14 @@ class OtherTabs:
         elif merged is None:
             # Another tab replaced it and dropped its save, but this one may want to play on.
             saves.forget(play)
-        elif not {*play.move_parts.values()} <= {*merged.move_parts.values()}:
+        elif not {*saves.move_parts(play).values()} <= {*saves.move_parts(merged).values()}:
             # The save was dropped, and has since come back from an older copy.
             saves.forget(play)
             saves.save(play)
-        elif (len(merged.move_parts), merged.assisted) != (len(play.move_parts), play.assisted):
-            merged.view, merged.paused = play.view, play.paused
-            merged.clock.raise_to(play.clock.elapsed)
-            session.show(merged)
+        elif self._extent(merged) != self._extent(play):
+            session.show_newer_copy(merged)
         else:
-            play.clock.raise_to(merged.clock.elapsed)
-            session.changed.emit()
+            session.raise_clock(merged.clock.elapsed)
+
+    def _extent(self, play: Play) -> tuple[int, bool]:
+        return len(self._saves.move_parts(play)), play.assisted

@@ -1,20 +1,25 @@
-"""One game, from a covered board to its end."""
+"""One game, from a covered board to its end.
+
+Only its own methods change a `Play`, and only the session changes its `ScreenState`. How much of
+it has been stored is known to `Saves` alone.
+"""
 
 from collections import Counter
-from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Final, Literal, NamedTuple
 
 from engine import RULES_VERSION, Board, Game, Move
+from engine.grid import Cell
 from engine.position import Position
 from ui.controls.intents import InputDevice, MoveKind
 from ui.game.boards.setup import Setup
 from ui.game.clock import Clock
 from ui.game.kinds import RANKED, Kind
 from ui.game.log import Log
+from ui.game.screen_state import ScreenState
 from ui.storage import keys
 
 Status = Literal["ready", "playing", "won", "lost"]
-Pause = Literal["request", "hidden", "screen"]
 
 WELL_UNDER_WAY_MOVES = 4
 _WELL_UNDER_WAY_MS = 10_000
@@ -28,41 +33,35 @@ class Ticket(NamedTuple):
     player: str
 
 
+class Origin(NamedTuple):
+    """How a game began. It is settled when the board is put down."""
+
+    seed: bytes | None
+    rules: int
+    # How many of the moves came with the board. The clock waits for the player's own first.
+    given: int = 0
+    # Played on from a position of another game, and so left out of the statistics.
+    continued: bool = False
+    # Merged from moves that were made side by side, so its clock covers only some of them.
+    pieced_together: bool = False
+
+
 class Play:
-    def __init__(self, play_id: str, setup: Setup, clock: Clock) -> None:
+    def __init__(
+        self, play_id: str, setup: Setup, clock: Clock, screen: ScreenState | None = None
+    ) -> None:
         self.id = play_id
         self.setup = setup
-        self.clock = clock
-        self.seed = setup.seed
-        self.rules = RULES_VERSION if setup.kind.own_level else setup.rules
+        self.origin = Origin(setup.seed, RULES_VERSION if setup.kind.own_level else setup.rules)
         self.game: Game | None = None
-        self.moves: list[Move] = []
-        # How many of the moves came with the board; the clock waits for the player's own first.
-        self.given = 0
-        self.devices: Counter[InputDevice] = Counter()
+        self.moves: Final[list[Move]] = []
+        self.devices: Final[Counter[InputDevice]] = Counter()
+        self.clock: Final = clock
+        self.screen: Final = screen or ScreenState()
         self.ticket: Ticket | None = None
         self.assisted = False
-        # Played on from a position of another game, and so left out of the statistics.
-        self.continued = False
-        # Merged from moves that were made side by side, so its clock covers only some of them.
-        self.pieced_together = False
-        self.paused: Pause | None = None
-        # The zoom, and the point of the board in the middle of the view.
-        self.view: tuple[float, float, float] | None = None
         # When the deciding move was made.
         self.ended: int | None = None
-        # The parts of its save that hold moves, and how many of `moves` they cover.
-        self.move_parts: dict[str, str] = {}
-        self.moves_in_parts = 0
-        # The mouse's path as `Trace.of_stretches` takes it, and how much of it the save has.
-        self.stretches: list[str] = []
-        self.stretches_saved = 0
-        # The keys of the facts that say it has been replaced.
-        self.replacements: list[str] = []
-        # Another tab has written to its save since this one read it.
-        self.behind = False
-        # The query of the link that led to it, as the player gave it.
-        self.reached_by: str | None = None
 
     @property
     def status(self) -> Status:
@@ -105,21 +104,51 @@ class Play:
 
     @property
     def own_moves(self) -> int:
-        return len(self.moves) - self.given
+        return len(self.moves) - self.origin.given
 
     @property
     def device(self) -> InputDevice:
         """What most of the moves were made with."""
         return self.devices.most_common(1)[0][0] if self.devices else "mouse"
 
-    def begin(self, board: Board, moves: Iterable[Move] = ()) -> None:
+    def begin(
+        self, board: Board, origin: Origin, moves: Iterable[Move] = (), ticket: Ticket | None = None
+    ) -> None:
         """Put down the board and replay a log on it, with the clock stopped at its last move."""
+        self.origin, self.ticket = origin, ticket
         self.game = Game(board)
         for move in moves:
             if self.game.status == "playing":
                 self.game.apply(move)
                 self.moves.append(move)
         self.clock.stop(at=self.moves[-1].t if self.moves else 0)
+
+    def begin_with_opening(self, board: Board, origin: Origin, cell: Cell) -> None:
+        """The first cell came with the board, and is opened for the player."""
+        self.begin(board, origin._replace(given=1), [Move(0, "open", *cell)])
+        if self.over:
+            # A fixed id makes such a win count once, however often the page is reloaded.
+            self.id = self.setup.slot
+
+    def resume_from(self, reading: tuple[int, int], devices: Mapping[InputDevice, int]) -> None:
+        """Take what a save knows besides the moves. `reading` is the clock's when it was saved."""
+        elapsed, saved_at = reading
+        self.devices.update(devices)
+        if self.over:
+            self.ended = saved_at
+            return
+        self.clock.raise_to(elapsed)
+        if self.kind.refereed:
+            self.clock.catch_up(reading)
+
+    def assist(self) -> None:
+        self.assisted, self.ticket = True, None
+
+    def unrank(self) -> None:
+        self.ticket = None
+
+    def race_against(self, race: str | None) -> None:
+        self.setup = self.setup._replace(race=race)
 
     def make(self, kind: MoveKind, x: int, y: int, device: InputDevice) -> int:
         """Make a move now, and return the mask of the cells that it changed."""

@@ -3,17 +3,19 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from engine import Board, Move, SpecError
+from engine import Move, SpecError
 from engine.grid import Cell
 from engine.position import Position
 from ui.controls.intents import InputDevice, Intent, MoveKind, move_kind, starts_game
 from ui.controls.numbers import certain_mines
+from ui.controls.viewport import View
 from ui.game.boards.links import spec_message
 from ui.game.boards.setup import Setup, remembered_spec, spec_to_json
 from ui.game.clock import Clock
-from ui.game.dealing import Dealing, Referee
-from ui.game.play import Pause, Play
+from ui.game.dealing import Dealing, Dealt, Referee
+from ui.game.play import Play
 from ui.game.saves.saves import Saves
+from ui.game.screen_state import Pause, ScreenState
 from ui.kit.device import Platform
 from ui.kit.signal import Signal
 from ui.kit.translation import Message
@@ -89,9 +91,9 @@ class Session:
         if level != self.own_level:
             self._settings.set("board", spec_to_json(level.spec))
 
-    def fresh(self, setup: Setup) -> Play:
+    def fresh(self, setup: Setup, screen: ScreenState | None = None) -> Play:
         play_id = f"{self._platform.wall():011x}{self._platform.random_bytes(4).hex()}"
-        return Play(play_id, setup, Clock(self._platform))
+        return Play(play_id, setup, Clock(self._platform), screen)
 
     def put_away(self) -> None:
         """Stop and store the clock of the game on the screen, which is about to leave it."""
@@ -122,9 +124,26 @@ class Session:
             self.finished.emit(play)
         self.rested.emit()
 
+    def show_newer_copy(self, stored: Play) -> None:
+        """Another tab has played on the game that is on the screen."""
+        play = self.play
+        stored.screen.view, stored.screen.paused = play.screen.view, play.screen.paused
+        stored.clock.raise_to(play.clock.elapsed)
+        self.show(stored)
+
+    def raise_clock(self, elapsed: int) -> None:
+        self.play.clock.raise_to(elapsed)
+        self.changed.emit()
+
+    def note_view(self, view: View | None) -> None:
+        self.play.screen.view = view
+
+    def note_link(self, query: str) -> None:
+        self.play.screen.reached_by = query
+
     def act(self, intent: Intent, cell: Cell, device: InputDevice) -> None:
         play = self.play
-        if play.paused:
+        if play.screen.paused:
             self.resume()
         elif self.dealing:
             self.dealing.waiting_inputs.append((intent, cell, device))
@@ -144,7 +163,7 @@ class Session:
     def assist(self) -> None:
         """Mark the game as helped, which gives up its ranking and its claim to a best time."""
         if self.play.status == "playing" and not self.play.assisted:
-            self.play.assisted, self.play.ticket = True, None
+            self.play.assist()
             self._saves.save(self.play, header=True)
             self._recorder.begin(self.play)
             self.changed.emit()
@@ -152,7 +171,7 @@ class Session:
     def unrank(self) -> None:
         """Let the game go on as a casual one."""
         if self.play.ticket and self.play.status == "playing":
-            self.play.ticket = None
+            self.play.unrank()
             self._saves.save(self.play, header=True)
             self.changed.emit()
 
@@ -165,20 +184,20 @@ class Session:
 
     def pause(self, reason: Pause) -> None:
         if self.play.pausable:
-            self.play.paused = reason
+            self.play.screen.paused = reason
             self.play.clock.stop()
             self.save()
             self.changed.emit()
 
     def resume(self) -> None:
-        if self.play.paused:
-            self.play.paused = None
+        if self.play.screen.paused:
+            self.play.screen.paused = None
             self._start_clock()
             self.save()
             self.changed.emit()
 
     def toggle_pause(self) -> None:
-        if self.play.paused:
+        if self.play.screen.paused:
             self.resume()
         elif self.play.clock.running and not self.play.pausable:
             self.noticed.emit(Message("ranked.no_pause"))
@@ -190,7 +209,7 @@ class Session:
         self._screened = screened
         if screened:
             self.pause("screen")
-        elif self.play.paused == "screen":
+        elif self.play.screen.paused == "screen":
             self.resume()
 
     def hidden(self) -> None:
@@ -205,36 +224,31 @@ class Session:
         self.returned.emit()
 
     def save(self) -> None:
-        if self.play.status == "playing" and not self.play.behind:
+        if self.play.status == "playing" and not self._saves.is_behind(self.play):
             self._extend_path()
             self._saves.save_state(self.play)
 
     def _extend_path(self) -> None:
         if stretch := self.take_stretch():
-            self.play.stretches.append(stretch)
+            self.play.screen.stretches.append(stretch)
 
     def _start_clock(self) -> None:
-        if self.play.status == "playing" and self.play.own_moves and not self.play.paused:
+        if self.play.status == "playing" and self.play.own_moves and not self.play.screen.paused:
             self.play.clock.start()
 
     def _deal(self, cell: Cell, device: InputDevice | None) -> None:
         """Get the board and open `cell`: the player's move, or with no device, the setup's."""
         play = self.play
 
-        def dealt(board: Board) -> None:
+        def dealt(result: Dealt) -> None:
             waiting = self.dealing.waiting_inputs if self.dealing else []
             self.dealing = None
             if device:
-                play.begin(board)
+                play.begin(result.board, result.origin, ticket=result.ticket)
                 self._make("open", cell, device)
             else:
-                play.begin(board, [Move(0, "open", *cell)])
-                play.given = 1
-                if play.over:
-                    # The link's opening wins the game. A fixed id makes it count once, however
-                    # often the page is reloaded.
-                    play.id = play.setup.slot
-                else:
+                play.begin_with_opening(result.board, result.origin, cell)
+                if not play.over:
                     self._saves.save(play)
                 self.show(play)
             self.changed.emit()

@@ -8,8 +8,9 @@ from dataclasses import replace
 
 from engine import Board, Move, Spec
 from ui.game.boards.setup import Setup
-from ui.game.play import Play
+from ui.game.play import Origin, Play
 from ui.game.saves.saves import Saves
+from ui.game.screen_state import ScreenState
 from ui.game.session import Recorder, Session
 from ui.game.trace import stretches_before
 from ui.kit.device import TimeSource
@@ -89,7 +90,7 @@ class Switcher:
             self._cancel_switch()
             self._take_up(old)
             # Another tab may have played it on in the meantime.
-            old.behind = True
+            self._saves.set_behind(old, True)
             self._session.returned.emit()
 
     def take_back(self) -> None:
@@ -120,7 +121,8 @@ class Switcher:
 
     def practise(self, setup: Setup, board: Board, moves: Sequence[Move]) -> None:
         """Go on from a position of any game. An earlier practice game is replaced."""
-        play = self._continuation(setup, board, moves)
+        play = self._session.fresh(setup)
+        play.begin(board, play.origin._replace(given=len(moves), continued=True), moves)
         self._recorder.begin(play)
         self._start(play)
         spawn(self._give_up_others(play))
@@ -160,7 +162,7 @@ class Switcher:
                 saved = await self._load(level)
             if saved and setup.race != saved.setup.race and (setup.race or not saved.own_moves):
                 # The daily board has one save. A game under way goes on against the newest rival.
-                saved.setup = saved.setup._replace(race=setup.race)
+                saved.race_against(setup.race)
                 self._saves.save(saved, header=True)
             arrive(saved or self._session.fresh(level))
 
@@ -181,7 +183,7 @@ class Switcher:
         if saved is None or saved.id != session.play.id:
             return saved
         # The screen's copy has any move that was made during the read.
-        session.play.replacements = saved.replacements
+        self._saves.copy_replacements(saved, session.play)
         return None if session.play.over else session.play
 
     async def _resume_saved(self, fresh: Play) -> None:
@@ -204,7 +206,8 @@ class Switcher:
     def _take_up(self, play: Play) -> None:
         """Show a stored game. If it was replaced, it now replaces the one that took its place."""
         old = self._session.play
-        swap = play.replacements and old is not play and old.setup.slot == play.setup.slot
+        in_its_place = old is not play and old.setup.slot == play.setup.slot
+        swap = in_its_place and self._saves.is_replaced(play)
         if play.status == "playing":
             self._saves.bring_back(play)
         if swap and old.status == "playing":
@@ -238,17 +241,13 @@ class Switcher:
                 if old := await self._saves.open(save):
                     self._give_up(old)
 
-    def _continuation(self, setup: Setup, board: Board, moves: Sequence[Move]) -> Play:
-        play = self._session.fresh(setup)
-        play.begin(board, moves)
-        play.given, play.continued = len(moves), True
-        return play
-
     def _going_on(self, old: Play, moves: Sequence[Move]) -> Play:
-        play = self._continuation(old.setup, old.log.board, moves)
-        play.seed, play.rules = old.seed, old.rules
-        play.view, play.assisted = old.view, old.assisted
-        play.stretches = stretches_before(old.stretches, play.clock.elapsed)
+        path = stretches_before(old.screen.stretches, moves[-1].t if moves else 0)
+        play = self._session.fresh(old.setup, ScreenState(old.screen.view, stretches=path))
+        origin = Origin(old.origin.seed, old.origin.rules, given=len(moves), continued=True)
+        play.begin(old.log.board, origin, moves)
+        if old.assisted:
+            play.assist()
         return play
 
     def _start(self, play: Play) -> None:

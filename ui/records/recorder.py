@@ -52,17 +52,17 @@ class Recorder:
             self._tries.watch(play.game.board)
 
     def begin(self, play: Play) -> None:
-        if play.kind.repeatable or play.continued:
+        if play.kind.repeatable or play.origin.continued:
             self._note_try(board_hash(play.log.board), play.id)
 
     def give_up(self, play: Play) -> None:
         now, kind = self._time.wall(), play.kind
-        abandoned = play.well_under_way and kind.counted and not play.continued
+        abandoned = play.well_under_way and kind.counted and not play.origin.continued
         on_its_day = play.setup.day in (None, self._time.day_of(now).isoformat())
         again = play.setup.day and self._tries.others(board_hash(play.log.board), play.id)
         replacement = Replacement(
             at=now,
-            reach=reach_of(play.move_parts),
+            reach=reach_of(self._saves.move_parts(play)),
             mode=play.setup.mode,
             well_under_way=play.well_under_way,
             abandoned=abandoned,
@@ -82,7 +82,7 @@ class Recorder:
         finally:
             record = self._record_of(play, ended)
             facts = {record.key: record.to_json()}
-            facts[keys.log_key(record.id)] = self.in_full(play, record).log_json(play.rules)
+            facts[keys.log_key(record.id)] = self.in_full(play, record).log_json(play.origin.rules)
             if play.kind.repeatable:
                 facts |= self._tries.note(record.board_hash, play.id)
             if entry:
@@ -96,7 +96,7 @@ class Recorder:
         spawn(self._announce(play, record))
 
     def in_full(self, play: Play, record: Record) -> FinishedGame:
-        trace = Trace.of_stretches(play.stretches, play.moves[-1].t)
+        trace = Trace.of_stretches(play.screen.stretches, play.moves[-1].t)
         return FinishedGame(record, play.log, trace, self.packed_rival(play.setup))
 
     def note_seen(self, record: Record) -> None:
@@ -126,13 +126,13 @@ class Recorder:
             source=play.setup.source,
             ended=ended,
             device=play.device,
-            seed=play.seed.hex() if play.seed else None,
+            seed=play.origin.seed.hex() if play.origin.seed else None,
             day=play.setup.day,
             ended_on=self._time.day_of(ended).isoformat() if play.setup.day else None,
             ranked_id=play.ticket.game_id if play.ticket else None,
             assisted=play.assisted,
-            continued=play.continued,
-            pieced_together=play.pieced_together or None,
+            continued=play.origin.continued,
+            pieced_together=play.origin.pieced_together or None,
         )
         return record.after_tries(self._tries.others(record.board_hash, play.id)).named_by_content()
 

@@ -57,12 +57,16 @@ async def test_a_game_comes_back_exactly_and_its_clock_skips_the_time_away():
     device, tab = await started()
     device.time.wait(1234)
     tab.flag(3)
-    tab.play.view = (2.5, 10.0, 4.0)
+    tab.session.note_view((2.5, 10.0, 4.0))
     device.time.wait(766)
     tab.session.hidden()
     device.time.wait(60_000)
     again = (await device.tab()).play
-    assert (again.id, again.moves, again.view) == (tab.play.id, tab.play.moves, tab.play.view)
+    assert (again.id, again.moves, again.screen.view) == (
+        tab.play.id,
+        tab.play.moves,
+        tab.play.screen.view,
+    )
     assert again.game.view() == tab.play.game.view()
     assert again.clock.elapsed == 2000 and again.clock.running
 

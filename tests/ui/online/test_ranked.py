@@ -39,7 +39,7 @@ async def ranked_game(wire):
 async def test_a_ranked_game_is_the_server_s_board_and_its_entry_is_accepted(wire):
     _, tab = await ranked_game(wire)
     assert tab.play.kind.refereed and tab.play.game.board == generate(
-        LEVELS["expert"], tab.play.seed, 4, 4
+        LEVELS["expert"], tab.play.origin.seed, 4, 4
     )
     tab.act("chord", device="touch")
     await tab.lose()
@@ -57,8 +57,8 @@ async def test_a_ranked_board_is_dealt_under_the_server_s_rules_version(wire, mo
     add_later_rules(monkeypatch)
     monkeypatch.setattr("server.ranked.deals.RULES_VERSION", LATER)
     _, tab = await ranked_game(wire)
-    assert tab.play.kind.refereed and tab.play.rules == LATER
-    assert tab.play.game.board == generate(LEVELS["expert"], tab.play.seed, 4, 4, LATER)
+    assert tab.play.kind.refereed and tab.play.origin.rules == LATER
+    assert tab.play.game.board == generate(LEVELS["expert"], tab.play.origin.seed, 4, 4, LATER)
 
 
 @in_loop
@@ -81,7 +81,7 @@ async def test_a_ranked_clock_stops_for_nothing(wire):
     # Asleep: only the wall clock moves.
     device.time.wall_ms += 5000
     tab.session.shown()
-    assert (tab.play.paused, tab.play.clock.elapsed) == (None, 5000)
+    assert (tab.play.screen.paused, tab.play.clock.elapsed) == (None, 5000)
     tab.session.save()
     device.time.wait(2000)
     assert (await tab_on(device, wire)).play.clock.elapsed == 7000

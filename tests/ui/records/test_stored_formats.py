@@ -53,8 +53,11 @@ WAYS = pytest.mark.parametrize("way", ["in place", "its backup", "a new backup"]
 @in_loop
 async def test_the_first_format_s_saved_game_still_opens():
     play = (await Device(values=stored("saved-game-v1.json")).tab(BEGINNER)).play
-    assert (len(play.moves), play.clock.elapsed, play.view) == (3, 4321, (2.0, 3.5, 4.5))
-    assert play.game.board == generate(play.setup.spec, play.seed, 4, 4) and play.mines_left == 8
+    assert (len(play.moves), play.clock.elapsed, play.screen.view) == (3, 4321, (2.0, 3.5, 4.5))
+    assert (
+        play.game.board == generate(play.setup.spec, play.origin.seed, 4, 4)
+        and play.mines_left == 8
+    )
 
 
 @WAYS

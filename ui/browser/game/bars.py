@@ -59,9 +59,11 @@ class Bars:
         scheme = t("mode.flag_on" if settings.flag_mode else "mode.flag_off")
         by_id("flag-mode").title = f"{t('bar.flag_mode')} (M)\n{scheme}"
         by_id("new-game").dataset.game = play.status
-        by_id("pause").setAttribute("aria-pressed", aria_bool(play.paused is not None))
-        by_id("pause").toggleAttribute("data-idle", not (play.paused or play.pausable))
-        by_id("pause-icon").setAttribute("href", "#icon-play" if play.paused else "#icon-pause")
+        by_id("pause").setAttribute("aria-pressed", aria_bool(play.screen.paused is not None))
+        by_id("pause").toggleAttribute("data-idle", not (play.screen.paused or play.pausable))
+        by_id("pause-icon").setAttribute(
+            "href", "#icon-play" if play.screen.paused else "#icon-pause"
+        )
 
         by_id("hint").disabled = by_id("odds").disabled = play.over
         waiting = len(self._connection.outbox.waiting) if self._connection else 0
@@ -82,7 +84,7 @@ class Bars:
             notes.insert(0, t(setup.kind.badge))
         if play.assisted:
             notes.insert(0, t("mode.assisted"))
-        elif play.continued and play.kind.counted:
+        elif play.origin.continued and play.kind.counted:
             notes.insert(0, t("mode.second_try"))
         elif connection and play.kind.own_level:
             will_rank = play.kind.refereed if play.game else connection.referee.ranks(setup)

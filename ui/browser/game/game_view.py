@@ -47,11 +47,11 @@ class GameView:
         self._effects.clear()
         self._announcer.textContent = ""
         size = play.setup.spec.width, play.setup.spec.height
-        carried = play.own_moves == 0 and play.view is None
+        carried = play.own_moves == 0 and play.screen.view is None
         if carried:
-            play.view = self._zooms.first_view(size)
+            self._session.note_view(self._zooms.first_view(size))
         self._dimmed = 0
-        self._stage.show(size, play.position, play.view)
+        self._stage.show(size, play.position, play.screen.view)
         self._stage.view.decorate("data-finished", {})
         if carried and play.setup.start:
             self._stage.reveal(play.setup.start)
@@ -92,16 +92,18 @@ class GameView:
     def _keep_view(self) -> None:
         viewport = self._stage.viewport
         if not self._stage.zoom_is_borrowed:
-            view = self._session.play.view = viewport.state()
+            self._session.note_view(view := viewport.state())
             self._zooms.keep((viewport.width, viewport.height), view)
             self._session.save()
 
     def _show_state(self) -> None:
         """The pause, or the wait for a board."""
         dealing = self._session.dealing
-        covered = self._session.play.paused in ("request", "hidden")
+        covered = self._session.play.screen.paused in ("request", "hidden")
         self._stage.cover(covered)
-        self._stage.element.classList.toggle("screened", self._session.play.paused == "screen")
+        self._stage.element.classList.toggle(
+            "screened", self._session.play.screen.paused == "screen"
+        )
         self._stage.view.decorate("data-waiting", {dealing.cell: ""} if dealing else {})
         progress = dealing.progress if dealing else None
         self._veil.element.hidden = not covered and progress is None

@@ -8,7 +8,7 @@ from pyodide.ffi import JsException
 
 from ui.game.boards.links import read_link, stands_alone, write_link
 from ui.game.boards.setup import Setup
-from ui.game.play import Play
+from ui.game.session import Session
 from ui.together.race_links import read_race_link
 
 
@@ -40,15 +40,16 @@ class Address:
             self._asked = read_link(query, remembered.spec)
         return self._asked
 
-    def follow(self, play: Play) -> None:
+    def follow(self, session: Session) -> None:
         """Use this game's link the next time that a history entry is written."""
+        play = session.play
         self.game_id = play.id
         # Keep the address that the player opened, for as long as it leads to this game.
         if play.setup != self._asked:
             self._asked = None
             self._query = "" if play.kind.own_level else write_link(play.setup)[1:]
         elif self._stands_alone:
-            play.reached_by = self._query
+            session.note_link(self._query)
 
     def rewrite(self, depth: int, screen: str | None) -> None:
         self._write("replaceState", depth, screen)

@@ -2,22 +2,22 @@
 
 import json
 import math
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
 
 from engine import RULES_VERSIONS, Board, Game, Move, Spec
 from ui.controls.intents import INPUT_DEVICES
 from ui.game.boards.setup import Setup, spec_to_json
 from ui.game.clock import Clock
-from ui.game.kinds import DAILY, LINK, PRACTICE, RACE
-from ui.game.play import Play, Ticket
+from ui.game.play import Origin, Play, Ticket
 from ui.game.saves.replacements import Reach, Replacement
-from ui.kit.dates import checked_day, checked_time
+from ui.game.saves.stored_setup import guessed_setup, setup_from_json, setup_to_json
+from ui.game.screen_state import ScreenState
+from ui.kit.dates import checked_time
 from ui.kit.device import TimeSource
 from ui.storage import keys
 from ui.storage.database import Facts, compact_json
 
+# A tab that is still open sets aside a version that it does not know, so prefer adding a field.
 VERSION = 1
 _MOST_GIVEN = 1_000_000
 
@@ -45,9 +45,9 @@ class Save:
         if self._header["ticket"] and not self.assisted:
             self.ticket = Ticket(*map(str, self._header["ticket"]))
         self._seed = self._header["seed"] and bytes.fromhex(self._header["seed"])
-        self._race = parts.get(RIVAL) or None
-        self._stretches = [text for part, text in parts.items() if part.startswith(PATH)]
-        self.setup = self._setup_for_slot()
+        self.stretches = [text for part, text in parts.items() if part.startswith(PATH)]
+        self._board = Board.from_rows(self._header["rows"])
+        self.setup = self._read_setup(parts.get(RIVAL) or None)
         # By key. The game has been replaced if there are any.
         self.replacements: dict[str, Replacement] = {}
 
@@ -64,52 +64,33 @@ class Save:
         header, state, board, spec = self._header, self._state, self._board, self.setup.spec
         if (spec.width, spec.height, spec.mines) != (board.width, board.height, board.mines):
             raise ValueError("the board is not of its spec")
-        play = Play(self.id, self.setup, Clock(time))
-        play.seed, play.rules, play.ticket = self._seed, header["rules"], self.ticket
-        play.given, play.continued = int(header["given"]), bool(header["continued"])
-        play.assisted = self.assisted
-        moves, play.pieced_together = _as_moves(self.moves), not _is_one_line(self.moves)
-        play.begin(board, _without_losses(board, moves) if play.pieced_together else moves)
-        play.move_parts, play.moves_in_parts = dict(self.moves), len(play.moves)
-        play.stretches, play.stretches_saved = list(self._stretches), len(self._stretches)
-        play.replacements = list(self.replacements)
-        play.devices = Counter(
-            {d: int(n) for d, n in state["devices"].items() if d in INPUT_DEVICES}
-        )
+        screen = ScreenState(stretches=list(self.stretches))
         if state["view"]:
             zoom, x, y = (number for number in state["view"] if math.isfinite(number))
-            play.view = zoom, x, y
-        if play.over:
-            play.ended = self.saved_at
-        else:
-            play.clock.stop(at=max(self.elapsed, play.clock.elapsed))
-            play.paused = "request" if state["paused"] else None
-            if play.kind.refereed:
-                play.clock.catch_up((self.elapsed, self.saved_at))
+            screen.view = zoom, x, y
+        moves, is_mixed = _as_moves(self.moves), not _is_one_line(self.moves)
+        given, continued = int(header["given"]), bool(header["continued"])
+        origin = Origin(self._seed, header["rules"], given, continued, pieced_together=is_mixed)
+        play = Play(self.id, self.setup, Clock(time), screen)
+        play.begin(board, origin, _without_losses(board, moves) if is_mixed else moves, self.ticket)
+        if self.assisted:
+            play.assist()
+        devices = {d: int(n) for d, n in state["devices"].items() if d in INPUT_DEVICES}
+        play.resume_from((self.elapsed, self.saved_at), devices)
+        screen.paused = "request" if state["paused"] and not play.over else None
         return play
 
-    @cached_property
-    def _board(self) -> Board:
-        return Board.from_rows(self._header["rows"])
-
-    def _setup_for_slot(self) -> Setup:
-        for setup in self._possible_setups():
-            if setup.slot == self.slot:
-                return setup
-        raise ValueError("a save in another game's slot")
-
-    def _possible_setups(self) -> Iterator[Setup]:
-        """A save does not store its setup, but only one of these candidates fits its slot."""
-        spec, rules = Spec(**self._header["spec"]), self._header["rules"]
-        yield Setup(spec)
-        yield Setup(spec, PRACTICE.source, board=self._board)
-        _, _, x, y = json.loads(next(iter(self.moves.values())))
-        race, linked = self._race, RACE.source if self._race else LINK.source
-        yield Setup(spec, linked, board=self._board, start=(x, y), race=race)
-        yield Setup(spec, linked, self._seed, rules=rules)
-        yield Setup(spec, linked, self._seed, start=(x, y), rules=rules, race=race)
-        day = checked_day(self.slot.partition("-")[2])
-        yield Setup(spec, DAILY.source, self._seed, start=(x, y), day=day, rules=rules, race=race)
+    def _read_setup(self, race: str | None) -> Setup:
+        header = self._header
+        dealt = Setup(Spec(**header["spec"]), seed=self._seed, rules=header["rules"], race=race)
+        if "setup" in header:
+            setup = setup_from_json(header["setup"], dealt, self._board)
+        else:
+            _, _, x, y = json.loads(next(iter(self.moves.values())))
+            setup = guessed_setup(self.slot, dealt, self._board, (x, y))
+        if setup.slot != self.slot:
+            raise ValueError("a save in another game's slot")
+        return setup
 
 
 def group_parts(facts: Mapping[str, str]) -> dict[tuple[str, str], Facts]:
@@ -126,14 +107,15 @@ def header_of(play: Play) -> str:
     return compact_json(
         {
             "version": VERSION,
-            "rules": play.rules,
+            "rules": play.origin.rules,
             "spec": spec_to_json(play.setup.spec),
-            "seed": play.seed and play.seed.hex(),
+            "setup": setup_to_json(play.setup),
+            "seed": play.origin.seed and play.origin.seed.hex(),
             "rows": play.log.board.rows(),
-            "given": play.given,
+            "given": play.origin.given,
             "ticket": play.ticket,
             "assisted": play.assisted,
-            "continued": play.continued,
+            "continued": play.origin.continued,
         }
     )
 
@@ -144,30 +126,25 @@ def state_of(play: Play) -> str:
         {
             "elapsed": elapsed,
             "saved_at": now,
-            "paused": play.paused == "request",
-            "view": play.view,
+            "paused": play.screen.paused == "request",
+            "view": play.screen.view,
             "devices": play.devices,
         }
     )
 
 
-def name_new_moves(play: Play, tab: str) -> Facts:
-    """Give a part to each move that has none. A move keeps that name wherever it is copied."""
-    last_part = next(reversed(play.move_parts), None)
-    first_index = max(len(play.move_parts), _index_of(last_part) + 1 if last_part else 0)
-    new = {
+def name_moves(moves: Iterable[Move], earlier: Facts, tab: str) -> Facts:
+    """The parts of moves that follow `earlier`. A move keeps its name wherever it is copied."""
+    last_part = next(reversed(earlier), None)
+    first_index = max(len(earlier), _index_of(last_part) + 1 if last_part else 0)
+    return {
         f"{MOVE}{index:07}/{tab}": compact_json(move)
-        for index, move in enumerate(play.moves[play.moves_in_parts :], first_index)
+        for index, move in enumerate(moves, first_index)
     }
-    play.move_parts |= new
-    play.moves_in_parts = len(play.moves)
-    return new
 
 
-def path_parts(play: Play, *, only_new: bool) -> Facts:
+def path_parts(stretches: Iterable[str]) -> Facts:
     """Each stretch of the mouse's path, named by its first sample."""
-    stretches = play.stretches[play.stretches_saved if only_new else 0 :]
-    play.stretches_saved = len(play.stretches)
     return {PATH + "-".join(stretch.split(",", 3)[:3]): stretch for stretch in stretches}
 
 

@@ -5,9 +5,11 @@ long the log is, and two tabs that play one game cannot overwrite each other's m
 """
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from dataclasses import dataclass, field
 from itertools import chain
+from weakref import WeakKeyDictionary
 
 from ui.game.play import WELL_UNDER_WAY_MOVES, Play
 from ui.game.saves.picture import picture_of
@@ -20,7 +22,7 @@ from ui.game.saves.save_format import (
     Save,
     group_parts,
     header_of,
-    name_new_moves,
+    name_moves,
     path_parts,
     reach_of,
     state_of,
@@ -40,6 +42,20 @@ SHORT_REPLACED_GAMES_KEPT = 1
 _MOST_READS = 3
 
 
+@dataclass
+class _Written:
+    """How one copy of a game in memory stands to its save."""
+
+    # The parts that hold its moves, how many of the moves they cover, and how much of its path.
+    move_parts: Facts = field(default_factory=dict)
+    moves: int = 0
+    stretches: int = 0
+    # The keys of the facts that say it has been replaced.
+    replacements: list[str] = field(default_factory=list)
+    # Another tab has written to the save since this copy was read.
+    behind: bool = False
+
+
 class Saves:
     """The current player's. Every method that reads raises StorageError."""
 
@@ -49,6 +65,7 @@ class Saves:
         self._tab = platform.random_bytes(3).hex()
         # The ids of the games that are fully stored, except perhaps for their latest moves.
         self._whole: set[str] = set()
+        self._written: WeakKeyDictionary[Play, _Written] = WeakKeyDictionary()
         self._changes_heard = 0
         self.set_aside: Signal[[]] = Signal()
         players.changed.connect(self._note_change)
@@ -56,10 +73,12 @@ class Saves:
 
     def save(self, play: Play, *, header: bool = False) -> "asyncio.Task[bool]":
         """Write the clock, the view and any new moves; with `header`, what seldom changes too."""
-        whole = play.id in self._whole
-        new_moves = name_new_moves(play, self._tab)
-        parts = {STATE: state_of(play), **(new_moves if whole else play.move_parts)}
-        parts |= path_parts(play, only_new=whole)
+        whole, written, path = play.id in self._whole, self._of(play), play.screen.stretches
+        new_moves = name_moves(play.moves[written.moves :], written.move_parts, self._tab)
+        written.move_parts |= new_moves
+        parts = {STATE: state_of(play), **(new_moves if whole else written.move_parts)}
+        parts |= path_parts(path[written.stretches :] if whole else path)
+        written.moves, written.stretches = len(play.moves), len(path)
         if header or not whole:
             parts[HEADER] = header_of(play)
             if play.setup.race or (header and play.setup.day):
@@ -70,7 +89,7 @@ class Saves:
                 parts[HELPED] = "true"
         self._whole.add(play.id)
         facts = {play.save_folder + part: value for part, value in parts.items()}
-        facts[keys.picture_key(play.setup.slot)] = picture_of(play)
+        facts[keys.picture_key(play.setup.slot)] = picture_of(play, written.move_parts)
         return self._players.store.write(facts)
 
     async def take_over(self, play: Play, giver: Player) -> None:
@@ -91,15 +110,30 @@ class Saves:
         """Take a game out of its slot. It can be brought back for as long as `games` lists it."""
         folder = keys.replacement_folder(play.setup.mode, play.id)
         key = folder + self._platform.random_bytes(4).hex()
-        play.replacements.append(key)
+        self._of(play).replacements.append(key)
         self._players.store.write({key: replacement.to_json()}, [keys.picture_key(play.setup.slot)])
         spawn(self._tidy(play.setup.slot))
 
     def bring_back(self, play: Play) -> None:
-        if play.replacements:
-            self._players.store.write(keys.undoing(play.replacements))
-            play.replacements = []
+        if (written := self._of(play)).replacements:
+            self._players.store.write(keys.undoing(written.replacements))
+            written.replacements = []
         self.save(play)
+
+    def is_replaced(self, play: Play) -> bool:
+        return bool(self._of(play).replacements)
+
+    def copy_replacements(self, just_read: Play, play: Play) -> None:
+        self._of(play).replacements = self._of(just_read).replacements
+
+    def is_behind(self, play: Play) -> bool:
+        return self._of(play).behind
+
+    def set_behind(self, play: Play, behind: bool) -> None:
+        self._of(play).behind = behind
+
+    def move_parts(self, play: Play) -> Mapping[str, str]:
+        return self._of(play).move_parts
 
     async def has_ended(self, mode: str, game_id: str) -> bool:
         return bool(await self._players.store.read(*_endings(mode, game_id)))
@@ -136,6 +170,9 @@ class Saves:
             self._put_aside(store, save.slot, save.id, await store.read(save.folder))
             return None
         self._whole.add(play.id)
+        self._written[play] = _Written(
+            dict(save.moves), len(play.moves), len(save.stretches), list(save.replacements)
+        )
         return play
 
     async def games(self, slot: str | None = None) -> list[Save]:
@@ -162,6 +199,9 @@ class Saves:
         """The other games that the player has put something into, the latest first."""
         others = (save for save in await self.games() if save.begun and save.id != shown.id)
         return sorted(others, key=lambda save: (save.saved_at, save.id), reverse=True)
+
+    def _of(self, play: Play) -> _Written:
+        return self._written.setdefault(play, _Written())
 
     def _note_change(self, _: str) -> None:
         self._changes_heard += 1

@@ -33,7 +33,9 @@ async def test_only_new_boards_follow_a_new_rules_version(setup, rules):
     device, tab = await started(setup)
     tab = await tab.reload()
     first = tab.play.moves[0]
-    assert tab.play.game.board == generate(setup.spec, tab.play.seed, first.x, first.y, rules)
+    assert tab.play.game.board == generate(
+        setup.spec, tab.play.origin.seed, first.x, first.y, rules
+    )
     await tab.lose()
     [log] = device.stored("log/").values()
     assert json.loads(log)["rules"] == rules
