@@ -1,5 +1,7 @@
 """The longest stretch with no input taken, on the largest board and with the longest logs.
 
+Files are read, measured and written in one pause, under a progress bar.
+
 Name some of the parts in `_PARTS` as arguments to run only those.
 """
 

@@ -10,7 +10,6 @@ from engine import LEVELS
 from tests.e2e.player import Player
 
 _MOVES = 40
-_MOST_MOVES_LONG = 10
 
 # A timer is the last thing that a busy page serves, so input never waits longer than it does.
 _WATCH = """() => {
@@ -53,4 +52,4 @@ def longest_stall(player: Player, work: Callable[[], object]) -> float:
 
 def report_stall(name: str, stall: float, move: float) -> None:
     title = f"Longest stretch with no input, {name}, against a one-cell move"
-    report(title, stall, move, "ms", at_most=_MOST_MOVES_LONG)
+    report(title, stall, move, "ms")

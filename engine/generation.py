@@ -1,15 +1,16 @@
 """Dealing a board from a seed.
 
 A seed must give the same board for ever under its rules version. Any change to what this module,
-`stream` or `solver.no_guess` produces is a new entry in `_DEALERS`, beside the old ones.
+`stream` or `solver.dealing.no_guess` produces is a new entry in `_DEALERS`, beside the old ones.
 """
 
-from collections.abc import Callable, Collection, Generator
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from .board import Board
 from .grid import Grid, indices
 from .move import MoveError
+from .slices import Slices, finish, held_at
 from .spec import Spec, SpecError
 from .stream import Stream
 
@@ -20,8 +21,6 @@ FIRST_RULES = 1
 
 _WIDE_START_SIDE = 5
 
-Dealing = Generator[float, None, Board]
-
 
 class RulesError(ValueError):
     """A rules version that this release does not know, such as that of a later one."""
@@ -29,16 +28,10 @@ class RulesError(ValueError):
 
 def generate(spec: Spec, seed: bytes, x: int, y: int, rules: int = FIRST_RULES) -> Board:
     """The board for a 32-byte seed whose first opened cell is (x, y), under a rules version."""
-    dealing = deal(spec, seed, x, y, rules)
-    while True:
-        try:
-            next(dealing)
-        except StopIteration as finished:
-            board: Board = finished.value
-            return board
+    return finish(deal(spec, seed, x, y, rules))
 
 
-def deal(spec: Spec, seed: bytes, x: int, y: int, rules: int = FIRST_RULES) -> Dealing:
+def deal(spec: Spec, seed: bytes, x: int, y: int, rules: int = FIRST_RULES) -> Slices[Board]:
     """`generate` in slices: yields progress from 0 to 1 and returns the board. Drop to cancel."""
     if type(rules) is not int or rules not in _DEALERS:
         known = ", ".join(map(str, _DEALERS))
@@ -46,7 +39,7 @@ def deal(spec: Spec, seed: bytes, x: int, y: int, rules: int = FIRST_RULES) -> D
     return _DEALERS[rules](spec, seed, x, y)
 
 
-def _deal_version_1(spec: Spec, seed: bytes, x: int, y: int) -> Dealing:
+def _deal_version_1(spec: Spec, seed: bytes, x: int, y: int) -> Slices[Board]:
     grid = Grid(spec.width, spec.height)
     if type(x) is not int or type(y) is not int or not grid.contains(x, y):
         raise MoveError(f"cell ({x!r}, {y!r}) is not on this {spec.width}x{spec.height} board")
@@ -66,7 +59,8 @@ def _deal_version_1(spec: Spec, seed: bytes, x: int, y: int) -> Dealing:
     # Name a count that is seen to work from this cell, trying usual densities first.
     workable = spec.no_guess_mines[-1]
     for mines in sorted(spec.no_guess_mines, key=lambda mines: abs(spec.cells // 6 - mines)):
-        if mines != spec.mines and (yield from dealer(replace(spec, mines=mines)).probe()):
+        other = replace(spec, mines=mines)
+        if mines != spec.mines and (yield from held_at(1.0, dealer(other).deal())):
             workable = mines
             break
     message = (
@@ -76,7 +70,7 @@ def _deal_version_1(spec: Spec, seed: bytes, x: int, y: int) -> Dealing:
     raise SpecError("no_guess_failed", workable, workable, message)
 
 
-_DEALERS: dict[int, Callable[[Spec, bytes, int, int], Dealing]] = {1: _deal_version_1}
+_DEALERS: dict[int, Callable[[Spec, bytes, int, int], Slices[Board]]] = {1: _deal_version_1}
 RULES_VERSIONS: Collection[int] = _DEALERS.keys()
 
 

@@ -3,7 +3,6 @@
 from functools import cached_property
 
 from .board import Board
-from .slices import finish
 
 
 class Metrics:
@@ -27,7 +26,7 @@ class Metrics:
         # Imported here so that the page does not load it before a game can start.
         from .zini import greedy_zini
 
-        return finish(greedy_zini(self._board))
+        return greedy_zini(self._board)
 
     def solved(self, opened: int) -> int:
         """The 3BV done once the cells of this mask are open. An opening counts with its last 0."""

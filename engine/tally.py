@@ -1,6 +1,6 @@
 """The numbers of one game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from .board import Board
@@ -8,7 +8,6 @@ from .game import Game
 from .metrics import measure
 from .move import Move
 from .position import Status
-from .slices import ITEMS_IN_A_SLICE, Slices, finish
 
 _CLICK_KINDS = {"open": "left", "chord": "double"}
 
@@ -67,18 +66,12 @@ def tally(board: Board, moves: Iterable[Move], misses: Iterable[Miss] = ()) -> T
     >>> numbers.bbbv_per_second, numbers.clicks
     (4.0, Clicks(total=3, wasted=1))
     """
-    return finish(tally_in_slices(board, list(moves), misses))
-
-
-def tally_in_slices(
-    board: Board, moves: Sequence[Move], misses: Iterable[Miss] = ()
-) -> Slices[Tally]:
     game = Game(board)
     changes: dict[str, list[bool]] = {"left": [], "double": [], "right": []}
     start_ms: int | None = None
     time_ms = 0
     used_flags = False
-    for number, move in enumerate(moves, 1):
+    for move in moves:
         changed = game.apply(move) != 0
         changes[_CLICK_KINDS.get(move.kind, "right")].append(changed)
         used_flags |= changed and move.kind == "flag"
@@ -88,8 +81,6 @@ def tally_in_slices(
             time_ms = max(time_ms, move.t - start_ms)
         if game.status != "playing":
             break
-        if number % ITEMS_IN_A_SLICE == 0:
-            yield number / len(moves)
     for miss in misses:
         if game.status == "playing" or miss.t <= (start_ms or 0) + time_ms:
             changes[miss.kind].append(False)

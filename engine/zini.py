@@ -9,13 +9,10 @@ first cell in column order, as in Minesweeper Arbiter.
 from heapq import heapify, heappop, heappush
 
 from .board import Board
-from .slices import Slices
 
 
-def greedy_zini(board: Board) -> Slices[int]:
-    clearing = _Clearing(board)
-    yield from clearing.weigh_cells()
-    return (yield from clearing.run())
+def greedy_zini(board: Board) -> int:
+    return _Clearing(board).run()
 
 
 class _Clearing:
@@ -35,15 +32,16 @@ class _Clearing:
         self._premiums: list[int] = []
         # Outdated entries stay in the heap, and are passed over when they come up.
         self._heap: list[tuple[int, int]] = []
+        self._weigh_cells()
 
-    def weigh_cells(self) -> Slices[None]:
+    def _weigh_cells(self) -> None:
         mines = [cell for cell, mine in enumerate(self._unflagged) if mine]
-        numbers = yield from self._count_around(mines)
+        numbers = self._count_around(mines)
         safe_cells = [cell for cell, safe in enumerate(self._safe) if safe]
         zeros = [cell for cell in safe_cells if not numbers[cell]]
-        zeros_around = yield from self._count_around(zeros)
+        zeros_around = self._count_around(zeros)
         lone_cells = [cell for cell in safe_cells if not zeros_around[cell]]
-        lone_around = yield from self._count_around(lone_cells)
+        lone_around = self._count_around(lone_cells)
 
         self._targets = {cell: [cell] for cell in lone_cells}
         self._zeros = set(zeros)
@@ -53,29 +51,25 @@ class _Clearing:
         for zero in zeros:
             if zero not in self._targets:
                 self._add_opening(zero)
-                yield 0.0
         self._heap = [(-self._premiums[cell], cell) for cell in safe_cells if self._pays(cell)]
         heapify(self._heap)
 
-    def run(self) -> Slices[int]:
+    def run(self) -> int:
         clicks = 0
-        for done, target in enumerate(sorted(self._targets)):
+        for target in sorted(self._targets):
             while (cell := self._best_chord()) is not None:
                 clicks += self._chord(cell)
-                yield done / len(self._targets)
             if self._covered[target]:
                 self._open(target)
                 clicks += 1
-                yield done / len(self._targets)
         return clicks
 
-    def _count_around(self, cells: list[int]) -> Slices[list[int]]:
+    def _count_around(self, cells: list[int]) -> list[int]:
         """For every cell, how many of these are in its 3x3 block."""
         counts = [0] * len(self._safe)
         for offset in self._block:
             for cell in cells:
                 counts[cell + offset] += 1
-            yield 0.0
         return counts
 
     def _add_opening(self, start: int) -> None:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from ..board import Board
-from ..slices import Slices
 from . import dates
 from .cursor import Cursor
 from .errors import FormatError
@@ -55,7 +54,7 @@ def resembles(data: bytes) -> bool:
     return data[0] in _VERSIONS or _SUMMARY.search(data) is not None
 
 
-def parse(data: bytes) -> Slices[Recording]:
+def parse(data: bytes) -> Recording:
     cursor = Cursor(data, "AVF")
     board = _board(cursor)
     _seek(cursor, _SUMMARY)
@@ -63,7 +62,7 @@ def parse(data: bytes) -> Slices[Recording]:
     started = _started(cursor.until(b"]"))
     is_wide = board.width * CLASSIC_CELL_SIZE > _FAR_RIGHT
     _seek(cursor, re.compile(_FIRST_EVENT + _FIRST_EVENT_FAR_RIGHT if is_wide else _FIRST_EVENT))
-    events = yield from collect(_events(cursor), len(data) // _EVENT_SIZE)
+    events = collect(_events(cursor))
     return Recording(board, events, _player(cursor), question_marks=question_marks, started=started)
 
 

@@ -6,7 +6,6 @@ from contextlib import suppress
 from datetime import datetime
 
 from ..board import Board
-from ..slices import Slices
 from . import dates
 from .cursor import Cursor
 from .errors import FormatError
@@ -66,20 +65,20 @@ def cells(data: bytes) -> int:
     return width * height
 
 
-def parse(data: bytes) -> Slices[Recording]:
+def parse(data: bytes) -> Recording:
     cursor = Cursor(data, "EVF")
     version = read_version(cursor, "EVF", _LATEST_VERSION)
     if version == 0:
         # ms_toollib writes version 2 under the number 0. Only the right layout fits to the end.
         with suppress(FormatError):
             trial = Cursor(data, "EVF", cursor.offset)
-            recording = yield from _recording(trial, 2)
+            recording = _recording(trial, 2)
             if trial.at_end():
                 return recording
-    return (yield from _recording(cursor, version))
+    return _recording(cursor, version)
 
 
-def _recording(cursor: Cursor, version: int) -> Slices[Recording]:
+def _recording(cursor: Cursor, version: int) -> Recording:
     summary, height, width, mines, cell_size, mode, _ = _header(cursor, version)
     if cell_size == 0:
         raise cursor.damaged()
@@ -89,7 +88,7 @@ def _recording(cursor: Cursor, version: int) -> Slices[Recording]:
     events = _old_events(cursor) if is_old else _events(cursor)
     return Recording(
         board,
-        (yield from collect(events, len(cursor.data) // (1 + struct.calcsize(STEP)))),
+        collect(events),
         decode_name(player),
         cell_size,
         error_if_unfinished=FormatError("unsupported_rules") if mode in RECURSIVE_MODES else None,

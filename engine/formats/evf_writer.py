@@ -1,7 +1,7 @@
 """Writing a move log as EVF 4: each move becomes the classic click that makes it."""
 
 import struct
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from operator import itemgetter
 
 from ..board import Board
@@ -9,7 +9,6 @@ from ..game import Game
 from ..grid import Cell
 from ..metrics import measure
 from ..move import Move
-from ..slices import ITEMS_IN_A_SLICE, Slices, as_part, finish, gathered, held_at
 from ..tally import Miss
 from .errors import FormatError
 from .evf import END, EVENT_NAMES, FAIR, HEADER, PAUSE, STEP
@@ -49,36 +48,18 @@ def write_evf(
 
     `path` is the pointer's `(t, x, y)` in cells. It and `misses` are on the clock of the moves.
     """
-    writing = write_evf_in_slices(
-        board, list(moves), player, started_at_ms, no_guess, aided, path, misses
-    )
-    return finish(writing)
-
-
-def write_evf_in_slices(
-    board: Board,
-    moves: Sequence[Move],
-    player: str,
-    started_at_ms: int,
-    no_guess: bool,
-    aided: bool,
-    path: Iterable[Sample],
-    misses: Iterable[Miss],
-) -> Slices[bytes]:
     game = Game(board)
-    start_ms, gestures = yield from as_part(0, 0.5, _gestures(game, moves))
+    start_ms, gestures = _gestures(game, moves)
     samples: list[Sample] = []
     if start_ms is not None:
-        on_its_clock = ((round(t) - start_ms, x, y) for t, x, y in path)
-        samples = yield from held_at(0.5, gathered(on_its_clock))
+        samples = [(round(t) - start_ms, x, y) for t, x, y in path]
         gestures = _with_misses(gestures, misses, start_ms, is_over=game.status != "playing")
     cell_size = _FINE_CELL_SIZE if samples else CLASSIC_CELL_SIZE
-    events = yield from as_part(0.5, 0.8, along_path(gestures, samples, game, cell_size))
+    events = along_path(gestures, samples, game, cell_size)
     time_ms = events[-1][0]
     check_duration(time_ms)
-    steps = yield from as_part(0.8, 1, _packed(events))
+    steps = _packed(events)
 
-    yield 1.0
     summary = (_WON if game.status == "won" else 0) | (0 if aided else FAIR)
     if not any(cell and names[0] in ("rc", "pf") for _, names, cell, _ in gestures):
         summary |= _NO_FLAGS_USED
@@ -101,14 +82,12 @@ def write_evf_in_slices(
     )
 
 
-def _gestures(game: Game, moves: Sequence[Move]) -> Slices[tuple[int | None, list[Gesture]]]:
+def _gestures(game: Game, moves: Iterable[Move]) -> tuple[int | None, list[Gesture]]:
     """Play the moves. Gives the first opening's time, and at least one gesture timed from it."""
     start_ms: int | None = None
     gestures: list[Gesture] = []
     t = 0
-    for number, move in enumerate(moves, 1):
-        if number % ITEMS_IN_A_SLICE == 0:
-            yield number / len(moves)
+    for move in moves:
         before = game.copy()
         game.apply(move)
         if start_ms is None:
@@ -159,10 +138,10 @@ def _clicks(move: Move, before: Game, after: Game) -> list[tuple[tuple[str, ...]
     return [(_MIDDLE, cell)]
 
 
-def _packed(events: list[Event]) -> Slices[bytes]:
+def _packed(events: list[Event]) -> bytes:
     data = bytearray()
     last_t = last_x = last_y = clicks = 0
-    for number, (t, name, x, y) in enumerate(events, 1):
+    for t, name, x, y in events:
         clicks += name in ("lr", "rr", "mr", "pf")
         if clicks > MAX_MOVES:
             raise FormatError("too_many_moves", limit=MAX_MOVES)
@@ -174,8 +153,6 @@ def _packed(events: list[Event]) -> Slices[bytes]:
         data.append(_CODES[name])
         data += struct.pack(STEP, dt, x - last_x, y - last_y)
         last_t, last_x, last_y = t, x, y
-        if number % ITEMS_IN_A_SLICE == 0:
-            yield number / len(events)
     return bytes(data)
 
 

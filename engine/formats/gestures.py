@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from ..game import Game
 from ..grid import Cell
-from ..slices import ITEMS_IN_A_SLICE, Slices
 from .limits import MAX_EVENTS, MAX_MOVES
 from .recording import Event
 from .replay import Sample
@@ -26,9 +25,7 @@ class Gesture(NamedTuple):
     may_slide: bool = False
 
 
-def along_path(
-    gestures: list[Gesture], path: list[Sample], game: Game, size: int
-) -> Slices[list[Event]]:
+def along_path(gestures: list[Gesture], path: list[Sample], game: Game, size: int) -> list[Event]:
     """Clicks and movements in order. Cells are `size` pixels; `game` is the final position."""
     width, height = game.grid.width, game.grid.height
     outside = width * size, height * size
@@ -36,14 +33,10 @@ def along_path(
     for t, x, y in sorted(path, key=itemgetter(0))[:: len(path) // _MAX_SAMPLES + 1]:
         is_inside = 0 <= x < width and 0 <= y < height
         ahead.append((t, "mv", *((int(x * size), int(y * size)) if is_inside else outside)))
-        if len(ahead) % ITEMS_IN_A_SLICE == 0:
-            yield 0.0
     events: list[Event] = []
     pointer: Cell | None = None
     started = False
-    for number, (t, names, cell, may_slide) in enumerate(gestures):
-        if number % ITEMS_IN_A_SLICE == 0:
-            yield number / len(gestures)
+    for t, names, cell, may_slide in gestures:
         aim = None if names == ("pf",) else cell
         steps = [ahead.popleft() for _ in range(_steps_before(ahead, t, aim, size, started))]
         if steps:

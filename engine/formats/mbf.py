@@ -3,7 +3,6 @@
 import struct
 
 from ..board import Board
-from ..slices import Slices
 from .cursor import Cursor
 from .errors import FormatError
 from .recording import Recording, board_from_cells
@@ -19,7 +18,7 @@ def resembles(data: bytes) -> bool:
     return bool(0 < mines <= width * height) and len(data) == _HEADER_SIZE + 2 * mines
 
 
-def parse(data: bytes) -> Slices[Recording]:
+def parse(data: bytes) -> Recording:
     cursor = Cursor(data, "MBF")
     width, height, mines = cursor.unpack(_HEADER)
     if mines > width * height:
@@ -27,7 +26,6 @@ def parse(data: bytes) -> Slices[Recording]:
     board = board_from_cells(width, height, cursor.pairs(mines))
     if not cursor.at_end():
         raise cursor.damaged()
-    yield 1.0
     return Recording(board)
 
 

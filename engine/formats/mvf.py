@@ -4,7 +4,6 @@ import re
 import struct
 from collections.abc import Iterable, Iterator
 
-from ..slices import Slices
 from . import dates
 from .cursor import Cursor
 from .errors import FormatError
@@ -42,24 +41,24 @@ def resembles(data: bytes) -> bool:
     return bool(0 < mines < width * height and _OLD_FIRST_STATE.match(data, 4 + 2 * mines))
 
 
-def parse(data: bytes) -> Slices[Recording]:
+def parse(data: bytes) -> Recording:
     cursor = Cursor(data, "MVF")
     if data.startswith(b"\0\0"):
-        return (yield from _shuffled_game(cursor, *_BARE_LAYOUT))
+        return _shuffled_game(cursor, *_BARE_LAYOUT)
     if not data.startswith(_SIGNATURE):
-        return (yield from _old_game(cursor))
+        return _old_game(cursor)
     year = cursor.take(_YEAR_OFFSET + 1)[-1:]
     if year not in _LAYOUTS:
         raise cursor.damaged()
     start, state_size = _LAYOUTS[year]
-    recording = yield from _shuffled_game(cursor, start, state_size)
+    recording = _shuffled_game(cursor, start, state_size)
     if year == _FUNNY_MODE_YEAR:
         return recording._replace(aided=True)
     cursor.take(_CHECKSUM_SIZE)
     return recording
 
 
-def _shuffled_game(cursor: Cursor, start: int, state_size: int) -> Slices[Recording]:
+def _shuffled_game(cursor: Cursor, start: int, state_size: int) -> Recording:
     """Versions 0.97, 2006 and 2007."""
     cursor.take(start - cursor.offset)
     month, day, year, hour, minute, second, mode = cursor.unpack(">BBHBBBxB")
@@ -72,7 +71,7 @@ def _shuffled_game(cursor: Cursor, start: int, state_size: int) -> Slices[Record
     states = map(_state_of_097 if state_size == 5 else _state_of_2006, packed)
     return Recording(
         board,
-        (yield from collect(_events(states, _BUTTON_BITS), len(cursor.data) // state_size)),
+        collect(_events(states, _BUTTON_BITS)),
         player,
         question_marks=question_marks != 0,
         # Version 2007 may write the day as 0, which still leaves the month.
@@ -90,7 +89,7 @@ def _state_of_2006(bits: int) -> _State:
     return bits >> 25 & 0x3FFFFF, (bits >> 14 & 0x7FF) - 32, (bits >> 3 & 0x7FF) - 32, bits & 7
 
 
-def _old_game(cursor: Cursor) -> Slices[Recording]:
+def _old_game(cursor: Cursor) -> Recording:
     """Versions up to 0.96. They do not count their states, so the end is found from behind."""
     width, height, mines = cursor.unpack(">BBH")
     if mines > width * height:
@@ -105,7 +104,7 @@ def _old_game(cursor: Cursor) -> Slices[Recording]:
         raise cursor.cut_off()
     seconds, hundredths = struct.unpack_from(">HB", body, -trailer_size)
     states = _old_states(body[:-trailer_size], seconds * 1000 + hundredths * 10)
-    events = yield from collect(_events(states, _OLD_BUTTON_BITS), len(body) // _OLD_STATE.size)
+    events = collect(_events(states, _OLD_BUTTON_BITS))
     return Recording(board, events, decode_name(name), question_marks=question_marks)
 
 

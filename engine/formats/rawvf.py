@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 
 from ..board import Board
-from ..slices import Slices
 from . import dates
 from .errors import FormatError
 from .names import decode_name
@@ -55,7 +54,7 @@ def resembles(data: bytes) -> bool:
     return _KNOWN_KEY.search(_plain_text(data[:_MAX_HEADER_SIZE])) is not None
 
 
-def parse(data: bytes) -> Slices[Recording]:
+def parse(data: bytes) -> Recording:
     text = _plain_text(data)
     board_line = _BOARD_LINE.search(text, 0, _MAX_HEADER_SIZE)
     if board_line is None:
@@ -68,7 +67,7 @@ def parse(data: bytes) -> Slices[Recording]:
     board, events_start = _board(text, board_line.end(), header)
     if _UNFINISHED_LINE.fullmatch(text, text.rfind(b"\n") + 1):
         raise _cut_off()
-    events = yield from collect(_events(text, events_start), text.count(b"\n"))
+    events = collect(_events(text, events_start))
     return Recording(
         board,
         events,

@@ -4,7 +4,6 @@ from ..game import Game
 from ..grid import Cell
 from ..mouse import Button, Click, Mouse
 from ..move import Move
-from ..slices import ITEMS_IN_A_SLICE, Slices
 from ..tally import Miss
 from .errors import FormatError
 from .limits import MAX_MOVES, check_duration
@@ -14,7 +13,7 @@ from .replay import Pointer, Replay
 _BUTTONS: dict[str, Button] = {"l": "left", "r": "right", "m": "middle"}
 
 
-def reconstruct(format_name: str, recording: Recording) -> Slices[Replay]:
+def reconstruct(format_name: str, recording: Recording) -> Replay:
     board, events, size = recording.board, recording.events, recording.cell_size
     if events is None:
         return Replay(format_name, board)
@@ -22,8 +21,6 @@ def reconstruct(format_name: str, recording: Recording) -> Slices[Replay]:
     game = rebuilt.game
     t = index = opening_index = 0
     for index, (t, name, x, y) in enumerate(events):
-        if index % ITEMS_IN_A_SLICE == 0:
-            yield index / len(events)
         if name != "mv":
             if rebuilt.start_ms is None:
                 opening_index = index

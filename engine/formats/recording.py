@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from ..board import MAX_FILE_SIDE, Board
 from ..grid import Cell
-from ..slices import Slices, gathered
 from .errors import FormatError
 from .limits import MAX_EVENTS
 
@@ -36,9 +35,9 @@ class Recording(NamedTuple):
     aided: bool = False
 
 
-def collect(events: Iterable[Event], expected: int) -> Slices[list[Event]]:
-    """`expected` is a rough count of the events, from which the progress is told."""
-    collected = yield from gathered(islice(events, MAX_EVENTS + 1), expected)
+def collect(events: Iterable[Event]) -> list[Event]:
+    """The events as a list. Reading stops as soon as there are too many."""
+    collected = list(islice(events, MAX_EVENTS + 1))
     if len(collected) > MAX_EVENTS:
         raise FormatError("too_many_events", limit=MAX_EVENTS)
     return collected

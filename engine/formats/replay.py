@@ -60,12 +60,7 @@ class Replay(NamedTuple):
 
     def path(self) -> list[Sample]:
         """Where the pointer went from the first opening to the end, on the clock of the moves."""
-        return list(samples_of(self))
-
-
-def samples_of(replay: Replay) -> Iterator[Sample]:
-    """`Replay.path`, a sample at a time."""
-    return map(itemgetter(0), groupby(_sample_of_each_event(replay)))
+        return [sample for sample, _ in groupby(_sample_of_each_event(self))]
 
 
 def _sample_of_each_event(replay: Replay) -> Iterator[Sample]:

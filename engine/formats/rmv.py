@@ -1,11 +1,9 @@
 """RMV 1 and 2, the replays of Viennasweeper: a table of lengths, then that many sections."""
 
-import struct
 from collections.abc import Iterator
 from itertools import chain
 
 from ..grid import Cell
-from ..slices import Slices
 from . import dates
 from .cursor import Cursor
 from .errors import FormatError
@@ -46,7 +44,7 @@ def resembles(data: bytes) -> bool:
     return data.startswith(_SIGNATURE)
 
 
-def parse(data: bytes) -> Slices[Recording]:
+def parse(data: bytes) -> Recording:
     if not _SIGNATURE.startswith(data[: len(_SIGNATURE)]):
         raise FormatError("unknown_format")
     cursor = Cursor(data, "RMV")
@@ -73,7 +71,7 @@ def parse(data: bytes) -> Slices[Recording]:
     player = _player(sections["player"])
     return Recording(
         board,
-        (yield from collect(events, len(data) // struct.calcsize(_MOUSE_EVENT[version]))),
+        collect(events),
         player,
         cell_size,
         question_marks,

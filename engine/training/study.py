@@ -6,13 +6,14 @@ from typing import Literal, NamedTuple, get_args
 from ..board import Board
 from ..game import Game
 from ..move import Move
-from ..slices import ITEMS_IN_A_SLICE, Slices, held_at
+from ..slices import Slices, held_at
 from ..solver.reviewing.game_review import STEPS_PER_MOVE, Review, review
 from ..solver.reviewing.guess_verdicts import Cause
 from .exercise import name_before, position_id, position_on
 from .topics import topic_of
 
 _PAUSES_KEPT = 3
+_MOVES_IN_A_SLICE = 500
 # A hesitation is at least this long, and this many times the game's usual time between moves.
 _HESITATION_MS, _HESITATION_RATIO = 3000, 5
 
@@ -109,7 +110,7 @@ def _course_of(board: Board, moves: Sequence[Move], faults: Container[int]) -> S
         openings += game.opened != opened or game.status == "lost"
         if game.status != "playing":
             break
-        if (number + 1) % ITEMS_IN_A_SLICE == 0:
+        if (number + 1) % _MOVES_IN_A_SLICE == 0:
             yield 1.0
     return _Course(before, waits, longest, openings)
 

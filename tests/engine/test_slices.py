@@ -1,4 +1,4 @@
-"""Long work yields often. Its slices are measured in calls, which are the same on any machine."""
+"""The solver yields often. Slices are measured in calls, which are the same on any machine."""
 
 import sys
 from random import Random
@@ -6,14 +6,9 @@ from random import Random
 import pytest
 
 from engine import Game, Move, Spec, generate
-from engine.formats import write_evf
-from engine.formats.evf_writer import write_evf_in_slices
-from engine.formats.reading import readings
 from engine.solver import best_move_in_slices, judge_loss_in_slices
 from engine.solver.proofs.hints import hint_in_slices
-from engine.tally import tally_in_slices
 from engine.training.study import study
-from engine.zini import greedy_zini
 
 BOARD = generate(Spec(60, 60, 720), bytes(32), 30, 30)
 MINE = BOARD.grid.cells(BOARD.mine_mask)[0]
@@ -25,10 +20,6 @@ WORK = {
     "best move": lambda: best_move_in_slices(VIEW, BOARD.mines),
     "loss": lambda: judge_loss_in_slices(VIEW, BOARD.mines, Move(0, "open", *MINE)),
     "study": lambda: study(BOARD, LONG),
-    "tally": lambda: tally_in_slices(BOARD, LONG),
-    "zini": lambda: greedy_zini(BOARD),
-    "reading": lambda: next(readings(write_evf(BOARD, LONG), "")),
-    "writing": lambda: write_evf_in_slices(BOARD, LONG, "", 0, False, False, (), ()),
 }
 
 

@@ -19,7 +19,7 @@ from ui.browser.platform.event_loop import run_one_callback_a_task
 from ui.browser.platform.indexed_db import IndexedDatabase
 from ui.browser.platform.locale import Locale
 from ui.browser.platform.network import ScriptCourier, api_address, fetch
-from ui.browser.platform.progress import progress_bar
+from ui.browser.platform.progress import pause_under_bar
 from ui.browser.platform.service_worker import ServiceWorker
 from ui.browser.play_screen import build_play_screen
 from ui.game.boards.links import LinkError
@@ -145,13 +145,11 @@ def _follow_pairing_links(go: Navigator, first_code: str | None) -> None:
 
 async def _open_dropped(app: App, dropped: list[Any]) -> None:
     app.dialogs.close_all()
-    with progress_bar(app.dialogs.locale) as show_share:
+    async with pause_under_bar(app.dialogs.locale):
         # Imported here so that start-up does not pay for the file formats.
         from ui.browser.records.import_panel import open_dropped
 
-        # The viewer is loaded now, to shorten the turn that opens it.
-        app.go.replay.load()
-        await open_dropped(dropped, app.go, app.parts.replay_importer(), app.tell, show_share)
+        await open_dropped(dropped, app.go, app.parts.replay_importer(), app.tell)
 
 
 def _go_online(connection: Connection, go: Navigator, notices: Notices, locale: Locale) -> None:

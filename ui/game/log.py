@@ -6,11 +6,12 @@ from typing import Any, Literal, NamedTuple
 
 from engine import RULES_VERSION, Board, Game, Move
 from engine.move import KINDS
-from engine.slices import Slices, batches
 from ui.kit.dates import checked_time
 from ui.storage.database import compact_json
 
 VERSION = 1
+
+_MANY_MOVES, _MANY_CELLS = 2000, 2000
 
 Outcome = Literal["won", "lost", "unfinished"]
 
@@ -33,17 +34,18 @@ class Log(NamedTuple):
         stamps = {"version": VERSION, "rules": rules}
         return compact_json({**stamps, "rows": self.board.rows(), "moves": self.moves, **beside})
 
+    @property
+    def is_large(self) -> bool:
+        """Whether playing it through or measuring it makes the page pause noticeably."""
+        cells = self.board.width * self.board.height
+        return len(self.moves) > _MANY_MOVES or cells > _MANY_CELLS
+
     def is_lost(self) -> bool:
         return Game(*self).status == "lost"
 
-    def game_before(self, number: int) -> Slices[Game]:
+    def game_before(self, number: int) -> Game:
         """The position before `moves[number]`."""
-        game = Game(self.board)
-        for batch in batches(self.moves[:number]):
-            for move in batch:
-                game.apply(move)
-            yield 0.0
-        return game
+        return Game(self.board, self.moves[:number])
 
 
 def moves_from(stored: Iterable[Any], board: Board) -> list[Move]:

@@ -10,7 +10,6 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from engine import Board
-from engine.slices import Slices, batches
 from engine.tally import Miss
 from ui.kit.dates import YEAR_9999
 from ui.kit.packing import from_steps, from_text, packed, steps, to_text, unpacked
@@ -31,17 +30,12 @@ class Trace(NamedTuple):
     misses: tuple[Miss, ...] = ()
 
     @classmethod
-    def of_file(
-        cls, board: Board, path: Iterable[Sample], misses: Iterable[Miss]
-    ) -> Slices["Trace"]:
-        on_board: list[tuple[int, ...]] = []
-        for batch in batches(path):
-            on_board += (
-                (t, round(x * STEPS_IN_A_CELL), round(y * STEPS_IN_A_CELL))
-                for t, x, y in batch
-                if 0 <= x < board.width and 0 <= y < board.height
-            )
-            yield 0.0
+    def of_file(cls, board: Board, path: Iterable[Sample], misses: Iterable[Miss]) -> "Trace":
+        on_board = (
+            (t, round(x * STEPS_IN_A_CELL), round(y * STEPS_IN_A_CELL))
+            for t, x, y in path
+            if 0 <= x < board.width and 0 <= y < board.height
+        )
         return cls(_path_of(on_board), tuple(misses))
 
     @classmethod

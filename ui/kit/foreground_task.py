@@ -29,17 +29,17 @@ class ForegroundTask:
     def busy(self) -> bool:
         return self._task is not None and not self._task.done()
 
-    def start(self, steps: Slices[T], done: Callable[[T], object]) -> None:
+    def start(self, work: Slices[T], done: Callable[[T], object]) -> None:
         """Short work has been handed to `done` when this returns. Longer work goes on in slices."""
         self.cancel()
         deadline = self._time.steady() + _AT_ONCE_MS
         try:
             while self._time.steady() < deadline:
-                next(steps)
+                next(work)
         except StopIteration as finished:
             result = finished.value
         else:
-            self._task = spawn(self._go_on(steps, done))
+            self._task = spawn(self._go_on(work, done))
             return
         done(result)
 
@@ -48,9 +48,9 @@ class ForegroundTask:
             self._task.cancel()
             self._task = None
 
-    async def _go_on(self, steps: Slices[T], done: Callable[[T], object]) -> None:
+    async def _go_on(self, work: Slices[T], done: Callable[[T], object]) -> None:
         with self._show_progress() as report:
             await asyncio.sleep(NEXT_TURN_MS / 1000)
-            result = await in_slices(steps, self._time, report)
+            result = await in_slices(work, self._time, report)
         self._task = None
         done(result)

@@ -1,14 +1,14 @@
 """Work that goes on while the page stays responsive."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine, Generator
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, TypeVar
 
+from engine.slices import Slices
 from ui.kit.device import TimeSource
 from ui.kit.signal import Signal
 
 T = TypeVar("T")
-Step = TypeVar("Step")
 
 _SLICE_MS = 12
 # What is put off for this long comes after the input and the timers that are already waiting.
@@ -55,20 +55,20 @@ def later(milliseconds: float, callback: Callable[[], object]) -> asyncio.Handle
 
 
 async def in_slices(
-    steps: Generator[Step, None, T],
+    work: Slices[T],
     time: TimeSource,
-    report: Callable[[Step], object] = lambda _: None,
+    report: Callable[[float], object] = lambda _: None,
     pause: Callable[[], Awaitable[object]] = lambda: asyncio.sleep(0.001),
 ) -> T:
-    """Run a generator to its result, reporting and letting the page draw after each slice."""
+    """Do work to its result, reporting progress and letting the page draw after each slice."""
     while True:
         deadline = time.steady() + _SLICE_MS
         try:
-            step = next(steps)
+            progress = next(work)
             while time.steady() < deadline:
-                step = next(steps)
+                progress = next(work)
         except StopIteration as done:
             result: T = done.value
             return result
-        report(step)
+        report(progress)
         await pause()

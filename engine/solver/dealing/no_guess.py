@@ -8,12 +8,10 @@ frozen. The exact counter is asked only what is true, on parts of a bounded size
 of its own, so it can be improved without changing a board.
 """
 
-from collections.abc import Generator
-
 from ...board import Board
 from ...grid import Grid
 from ...position import Position
-from ...slices import finish
+from ...slices import Slices, finish
 from ...spec import GRADES, Spec
 from ...stream import Stream
 from ..budget import Budget
@@ -60,7 +58,7 @@ class Dealer:
         self._passes = 0
         self._next_pause = 0
 
-    def deal(self) -> Generator[float, None, Board | None]:
+    def deal(self) -> Slices[Board | None]:
         """Yield progress, and return the board, or None once the steps have run out."""
         if self._spec.is_strip:
             return Board(self._grid, self._wall())
@@ -79,17 +77,7 @@ class Dealer:
                     break
         return None
 
-    def probe(self) -> Generator[float, None, bool]:
-        """Whether `deal` succeeds. It follows a failed deal, so it reports full progress."""
-        dealing = self.deal()
-        while True:
-            try:
-                next(dealing)
-            except StopIteration as finished:
-                return finished.value is not None
-            yield 1.0
-
-    def _play(self, evenly: bool) -> Generator[float, None, str]:
+    def _play(self, evenly: bool) -> Slices[str]:
         """Play to the end. Returns `abandoned`, `repaired`, or else the grade that it needed."""
         grid, foresight, grade = self._grid, self._foresight, self._spec.grade
         unknown = grid.full ^ self._first

@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from engine.slices import finish
 from engine.tally import Miss
 from tests.ui.fakes import BEGINNER, in_loop, settle, started
 from tests.ui.logs import BOARD, LOG
@@ -39,12 +38,12 @@ def test_a_minute_of_movement_takes_a_few_bytes_a_sample():
     for time in range(0, 60_000, 16):
         x, y = (x + chance.gauss(0, 0.1)) % 30, (y + chance.gauss(0, 0.1)) % 16
         path.append((time + chance.randrange(2), x, y))
-    assert len(finish(Trace.of_file(BOARD, path, ())).log_fields()["path"]) < 3 * len(path)
+    assert len(Trace.of_file(BOARD, path, ()).log_fields()["path"]) < 3 * len(path)
 
 
 def test_a_file_s_path_keeps_to_the_board_and_to_a_bounded_size():
     path = [(0, -1.0, 2.0), *((t, t % 30, 3.0) for t in range(1, 100_000)), (100_000, 30.0, 0.0)]
-    kept = finish(Trace.of_file(BOARD, path, ())).path
+    kept = Trace.of_file(BOARD, path, ()).path
     assert len(kept) <= MOST_SAMPLES and (kept[0], kept[-1]) == (path[1], path[-2])
 
 

@@ -5,7 +5,6 @@ from urllib.parse import parse_qsl
 import pytest
 
 from engine import LEVELS
-from engine.slices import finish
 from tests.ui.fakes import BEGINNER, Device, FakeFile, in_loop, settle, started
 from ui.game.boards.daily import daily_setup
 from ui.game.boards.links import write_link
@@ -90,7 +89,7 @@ async def test_a_race_is_on_a_known_board_if_that_was_played_or_watched(way, kno
         await tab.racing().earlier_game(tab.play)
     else:
         tab = await friend_at(BEGINNER)
-        await tab.import_replays(FakeFile(finish(as_evf(game, "Ada")), "a.evf"))
+        await tab.import_replays(FakeFile(as_evf(game, "Ada"), "a.evf"))
         tab.racing().start(await tab.latest_game(), watched=way == "watched file")
         await settle()
     await tab.win(ms_a_move=2000)

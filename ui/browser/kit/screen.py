@@ -1,11 +1,12 @@
 """A screen: a modal dialog with a title, drawn again when the language changes."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from typing import Any
 
 from ui.browser.navigator import Navigator
 from ui.browser.platform.dom import Listeners, by_id, document, js_object
+from ui.browser.platform.progress import pause_under_bar
 from ui.browser.platform.region import FOCUSABLE, Region
 from ui.kit.markup import Content, h
 from ui.kit.tasks import spawn
@@ -93,6 +94,18 @@ class Screen:
         # The screen holds the task, so a failure would otherwise go unreported.
         task.add_done_callback(lambda _: task.cancelled() or task.result())
         return task
+
+    def do(self, work: Callable[[], object], *, under_bar: bool) -> None:
+        """Do work at once or, where it will make the page pause, once a progress bar shows."""
+
+        async def after_the_bar() -> None:
+            async with pause_under_bar(self.locale):
+                work()
+
+        if under_bar:
+            self.run(after_the_bar())
+        else:
+            work()
 
     def close(self) -> None:
         if not self.closed:

@@ -51,6 +51,15 @@ def first_event(target: Any, *handler_names: str) -> "asyncio.Future[Any]":
     return future
 
 
+async def painted() -> None:
+    """Wait until what is on the page now has reached the screen. A hidden tab draws nothing."""
+    # A frame is painted after its callbacks, so only the next one shows that it has been.
+    for _ in range(0 if document.hidden else 2):
+        frame = asyncio.Event()
+        js.requestAnimationFrame(create_once_callable(lambda _, frame=frame: frame.set()))
+        await frame.wait()
+
+
 class Listener:
     def __init__(
         self, target: Any, event: str, handler: Callable[[Any], object], first: bool

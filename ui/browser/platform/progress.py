@@ -1,11 +1,12 @@
 """A bar along the top of the page, or of the open screen, while the player waits for something."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from functools import partial
+from typing import Any
 
 from ui.browser.platform.device import BrowserPlatform
-from ui.browser.platform.dom import by_id, document
+from ui.browser.platform.dom import by_id, document, painted
 from ui.browser.platform.locale import Locale
 from ui.kit.foreground_task import ForegroundTask
 
@@ -16,10 +17,7 @@ def progress_bar(locale: Locale, *, measured: bool = True) -> Iterator[Callable[
 
     Without `measured` it always sweeps: the solver cannot tell how much work a position has left.
     """
-    bar = document.createElement("progress")
-    bar.className = "working"
-    bar.setAttribute("aria-label", locale.t("work.under_way"))
-    (document.querySelector("dialog[open]:last-of-type") or by_id("field")).append(bar)
+    bar = _add_bar(locale, "working")
 
     def report(share: float) -> None:
         if measured:
@@ -31,5 +29,24 @@ def progress_bar(locale: Locale, *, measured: bool = True) -> Iterator[Callable[
         bar.remove()
 
 
+@asynccontextmanager
+async def pause_under_bar(locale: Locale) -> AsyncIterator[None]:
+    """For work that is not sliced. The page cannot draw during it, so the bar is painted first."""
+    bar = _add_bar(locale, "working at-once")
+    try:
+        await painted()
+        yield
+    finally:
+        bar.remove()
+
+
 def foreground_task(locale: Locale, *, measured: bool = True) -> ForegroundTask:
     return ForegroundTask(BrowserPlatform(), partial(progress_bar, locale, measured=measured))
+
+
+def _add_bar(locale: Locale, classes: str) -> Any:
+    bar = document.createElement("progress")
+    bar.className = classes
+    bar.setAttribute("aria-label", locale.t("work.under_way"))
+    (document.querySelector("dialog[open]:last-of-type") or by_id("field")).append(bar)
+    return bar

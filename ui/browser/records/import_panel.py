@@ -7,7 +7,7 @@ from typing import Any
 
 from ui.browser.kit.screen import Screen
 from ui.browser.navigator import Navigator
-from ui.browser.platform.dom import by_id
+from ui.browser.platform.dom import by_id, painted
 from ui.browser.platform.folders import files_in, is_folder
 from ui.kit.markup import Content, h
 from ui.kit.translation import Message
@@ -21,7 +21,6 @@ async def open_dropped(
     go: Navigator,
     importer: ReplayImporter,
     tell: Callable[[Message], object],
-    show_share: Callable[[float], object],
 ) -> None:
     """One game opens over the board. Anything more goes to History, which shows its progress."""
     name = dropped[0].name.lower()
@@ -32,7 +31,7 @@ async def open_dropped(
     else:
         report = Report()
         files = await files_in(dropped)
-        await importer.bring_in(files, report, lambda: show_share(report.share_of_game))
+        await importer.bring_in(files, report)
         if report.only_game:
             _watch(go, *report.only_game)
         elif report.refused:
@@ -78,6 +77,8 @@ class ImportPanel:
             self._draw()
 
     async def _import(self, report: Report) -> None:
+        # A long game makes the page pause, so the bar must be showing by then.
+        await painted()
         while picked := self._waiting:
             self._waiting = []
             await self._importer.bring_in(await files_in(picked), report, self._draw_progress)
@@ -99,7 +100,7 @@ class ImportPanel:
 
     def _draw_progress(self) -> None:
         if (report := self._report) and (bar := by_id("import-bar")):
-            bar.max, bar.value = report.files, report.files_read + report.share_of_game
+            bar.max, bar.value = report.files, report.files_read
             by_id("import-count").textContent = self._count(report)
 
     def _count(self, report: Report) -> str:

@@ -65,5 +65,5 @@ class Supply:
             return None
         if log is None or not 0 <= order.move < len(log.moves):
             return None
-        game = await in_slices(log.game_before(order.move), self._platform)
+        game = log.game_before(order.move)
         return await in_slices(exercise_before(game, log.moves[order.move]), self._platform)

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 
 from engine import Game, Move
-from engine.slices import Slices
+from engine.grid import Mask
 from ui.game.log import Log
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
@@ -29,23 +29,22 @@ class Playback:
     def last_move(self) -> Move | None:
         return self.moves[self.position - 1] if self.position else None
 
-    def prepare(self) -> Slices[None]:
+    def prepare(self) -> None:
         """Play through the whole log once, after which every jump is quick."""
         while (end := len(self._checkpoints) * _MOVES_BETWEEN_CHECKPOINTS) <= len(self.moves):
             game = self._checkpoints[-1].copy()
             for move in self.moves[end - _MOVES_BETWEEN_CHECKPOINTS : end]:
                 game.apply(move)
             self._checkpoints.append(game)
-            yield end / len(self.moves)
 
-    def seek(self, time: float) -> int:
+    def seek(self, time: float) -> Mask:
         """Go to a moment, and return the mask of cells that may look different there."""
         time = max(0, min(self.length, time))
         changed = self.go_to(bisect_right(self.moves, time, key=lambda move: move.t))
         self.time = time
         return changed
 
-    def go_to(self, position: int) -> int:
+    def go_to(self, position: int) -> Mask:
         """Go to just after this many moves, and return the mask as `seek` does."""
         position = max(0, min(len(self.moves), position))
         before = self.game
@@ -55,10 +54,8 @@ class Playback:
             game, start = before.copy(), self.position
         else:
             game = self._checkpoints[nearest].copy()
-        for index in range(start, position):
-            game.apply(self.moves[index])
-            if index + 1 == len(self._checkpoints) * _MOVES_BETWEEN_CHECKPOINTS:
-                self._checkpoints.append(game.copy())
+        for move in self.moves[start:position]:
+            game.apply(move)
         self.game, self.position = game, position
         self.time = self.moves[position - 1].t if position else 0
         changed = before.opened ^ game.opened | before.flags ^ game.flags

@@ -3,12 +3,9 @@
 from contextlib import suppress
 from hashlib import sha256
 
-from engine.formats import FormatError, Replay
-from engine.formats.evf_writer import write_evf_in_slices
-from engine.formats.replay import samples_of
+from engine.formats import FormatError, Replay, write_evf
 from engine.generation import FIRST_RULES
-from engine.slices import Slices, as_part, held_at
-from engine.tally import tally_in_slices
+from engine.tally import tally
 from ui.game.kinds import DAILY, IMPORTED
 from ui.game.log import Log
 from ui.game.trace import Trace
@@ -31,15 +28,13 @@ def content_of(replay: Replay) -> str:
     return Log(replay.board, list(replay.moves)).to_json(FIRST_RULES)
 
 
-def imported_game(replay: Replay, game_id: str, undated_at: int) -> Slices[FinishedGame]:
+def imported_game(replay: Replay, game_id: str, undated_at: int) -> FinishedGame:
     """`undated_at` is when the game is taken to have ended if its file does not say."""
     log = Log(replay.board, list(replay.moves))
-    numbers = yield from as_part(0, 0.5, tally_in_slices(*log, replay.misses))
-    yield 0.5
     record = record_from(
         game_id,
         log.board,
-        numbers,
+        tally(*log, replay.misses),
         mode=IMPORTED.mode,
         source=IMPORTED.source,
         ended=_ended(replay) or undated_at,
@@ -49,15 +44,13 @@ def imported_game(replay: Replay, game_id: str, undated_at: int) -> Slices[Finis
     )
     # A file that stops short of the game's end may run on after its last move.
     record = record._replace(time_ms=replay.time_ms or 0).named_by_content()
-    trace = yield from held_at(1, Trace.of_file(log.board, samples_of(replay), replay.misses))
-    yield 1.0
-    return FinishedGame(record, log, trace)
+    return FinishedGame(record, log, Trace.of_file(log.board, replay.path(), replay.misses))
 
 
-def as_evf(game: FinishedGame, player: str) -> Slices[bytes]:
+def as_evf(game: FinishedGame, player: str) -> bytes:
     """Raises FormatError for a game that the format cannot hold."""
     record, log, trace, _ = game
-    return write_evf_in_slices(
+    return write_evf(
         *log,
         player=player,
         started_at_ms=max(0, record.ended - record.time_ms),

@@ -3,13 +3,10 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from operator import attrgetter
-from typing import Protocol, TypeVar
+from typing import Protocol
 
-from engine.formats import FormatError, check_size
-from engine.formats.reading import readings
-from engine.slices import Slices
+from engine.formats import FormatError, check_size, read_all
 from ui.kit.device import TimeSource
-from ui.kit.tasks import in_slices
 from ui.kit.translation import Message
 from ui.records.finished_game import FinishedGame
 from ui.records.history.history import History
@@ -19,8 +16,6 @@ from ui.records.replays.replay_files import content_of, format_message, imported
 from ui.storage import keys
 from ui.storage.database import StorageError
 from ui.storage.players import Player
-
-T = TypeVar("T")
 
 BACKUP_ENDINGS = (".gz", ".jsonl", ".json")
 
@@ -40,8 +35,6 @@ class Report:
 
     def __init__(self) -> None:
         self.files = self.files_read = self.added = self.known = 0
-        # How far the game that is being read has got, from 0 to 1.
-        self.share_of_game = 0.0
         # With the name of its file, each board that came without moves, and so is not kept.
         self.boards: list[tuple[str, FinishedGame]] = []
         self.refused: list[tuple[str, Message]] = []
@@ -62,14 +55,15 @@ class ReplayImporter:
         self._time = time
 
     async def bring_in(
-        self, files: Sequence[File], report: Report, progress: Callable[[], object]
+        self, files: Sequence[File], report: Report, progress: Callable[[], object] = lambda: None
     ) -> None:
         """It stops at the first game that storage will not take, and `report` says so."""
         report.files += len(files)
         player = self._history.player
+        progress()
         for file in files:
             try:
-                await self._take_file(file, player, report, progress)
+                await self._take_file(file, player, report)
             except FormatError as error:
                 report.refused.append((file.name, format_message(error)))
             except OSError:
@@ -81,9 +75,7 @@ class ReplayImporter:
             report.files_read += 1
             progress()
 
-    async def _take_file(
-        self, file: File, player: Player, report: Report, progress: Callable[[], object]
-    ) -> None:
+    async def _take_file(self, file: File, player: Player, report: Report) -> None:
         if file.name.lower().endswith(BACKUP_ENDINGS):
             report.refused.append((file.name, Message("file.backup")))
             return
@@ -91,17 +83,9 @@ class ReplayImporter:
         now = self._time.wall()
         undated_at = file.modified if 0 < file.modified < now else now
 
-        async def work(start: float, end: float, steps: Slices[T]) -> T:
-            def tell(share: float) -> None:
-                report.share_of_game = start + (end - start) * share
-                progress()
-
-            return await in_slices(steps, self._time, tell)
-
         reasons: set[str] = set()
         boards_before = len(report.boards)
-        for reading in readings(await file.read(0, file.size), file.name):
-            replay = await work(0, 0.6, reading)
+        for replay in read_all(await file.read(0, file.size), file.name):
             if isinstance(replay, FormatError):
                 if replay.code in reasons:
                     report.unlisted_refusals += 1
@@ -111,13 +95,10 @@ class ReplayImporter:
             elif not replay.moves and len(report.boards) > boards_before:
                 report.unlisted_boards += 1
             else:
-                making = imported_game(
-                    replay, await _new_id(content_of(replay), player), undated_at
-                )
-                await self._take_game(file.name, await work(0.6, 1, making), player, report)
-            report.share_of_game = 0
-            progress()
-            # A short game that is not stored waits for nothing, and a set may hold thousands.
+                game_id = await _new_id(content_of(replay), player)
+                game = imported_game(replay, game_id, undated_at)
+                await self._take_game(file.name, game, player, report)
+            # The page gets a turn between games, even those that wait for no storage.
             await asyncio.sleep(0)
 
     async def _take_game(

@@ -7,8 +7,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from engine import LEVELS, Spec, generate
+from engine import LEVELS, Move, Spec, generate
 from engine.formats import read, write_evf, write_mbf
+from engine.formats.limits import MAX_MOVES
 from engine.slices import finish
 from engine.tally import tally
 from tests.ui.fakes import Device, FakeFile, in_loop, settle, started
@@ -203,9 +204,7 @@ async def test_an_exported_file_carries_the_date_the_player_and_the_pointer(shar
     tab = await Device().tab()
     _, game = (await tab.import_replays(real(shared_data / "replays/avf-expert-01.avf"))).only_game
     other = await Device().tab()
-    _, again = (
-        await other.import_replays(FakeFile(finish(as_evf(game, "Işık")), "a.evf"))
-    ).only_game
+    _, again = (await other.import_replays(FakeFile(as_evf(game, "Işık"), "a.evf"))).only_game
     assert (again.record.name, again.record.ended) == ("Işık", game.record.ended)
     assert again.trace.length == pytest.approx(game.trace.length, rel=0.01)
 
@@ -216,7 +215,7 @@ async def test_an_export_that_lost_some_wasted_clicks_is_still_the_same_game(sha
     _, game = (
         await tab.import_replays(real(shared_data / "replays/rmv-beginner-03.rmv"))
     ).only_game
-    report = await tab.import_replays(FakeFile(finish(as_evf(game, "")), "a.evf"))
+    report = await tab.import_replays(FakeFile(as_evf(game, ""), "a.evf"))
     assert report.only_game[1].log != game.log and outcome(report) == (0, 1, [])
 
 
@@ -235,7 +234,7 @@ async def test_one_s_own_game_is_exported_with_its_date_its_player_and_its_mode(
     await settle()
     await tab.win(ms_a_move=250)
     game = await tab.latest_game()
-    replay = read(finish(as_evf(game, "Ada")))
+    replay = read(as_evf(game, "Ada"))
     assert (replay.player, replay.no_guess) == ("Ada", no_guess)
     assert replay.started.timestamp() * 1000 == tab.platform.wall() - game.record.time_ms
 
@@ -245,5 +244,18 @@ async def test_importing_one_s_own_exported_game_leaves_its_best_time_standing()
     _, tab = await started(Setup(LEVELS["beginner"]))
     await tab.win(ms_a_move=250)
     game = await tab.latest_game()
-    await tab.import_replays(FakeFile(finish(as_evf(game, "Ada")), "mine.evf"))
+    await tab.import_replays(FakeFile(as_evf(game, "Ada"), "mine.evf"))
     assert (await tab.summary("beginner")).best == [game.record]
+
+
+@pytest.mark.slow
+@in_loop
+async def test_the_longest_game_is_imported_reopened_and_exported_whole():
+    board = generate(Spec(100, 100, 2000), bytes(32), 4, 4)
+    mine = board.grid.cells(board.mine_mask)[-1]
+    marks = (Move(t, "flag" if t % 2 else "clear", *mine) for t in range(1, MAX_MOVES))
+    moves = (Move(0, "open", 4, 4), *marks)
+    tab = await Device().tab()
+    await tab.import_replays(FakeFile(write_evf(board, moves), "long.evf"))
+    game = await tab.latest_game()
+    assert game.log.is_large and read(as_evf(game, "")).moves == moves

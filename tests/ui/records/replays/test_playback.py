@@ -27,7 +27,8 @@ def test_a_prepared_playback_reaches_the_same_positions():
     moves = [Move(t, "flag", *cell) for t, cell in enumerate(board.grid.cells(board.grid.full))]
     playback = Playback(Log(board, moves))
     playback.go_to(70)
-    assert list(playback.prepare()) == [128 / 200, 192 / 200]
-    for position in (200, 129, 3):
+    playback.prepare()
+    assert playback.position == 70
+    for position in (200, 129, 128, 3, 64, 63):
         playback.go_to(position)
         assert playback.game.view() == Game(board, moves[:position]).view()

@@ -3,11 +3,9 @@
 from datetime import datetime
 
 from engine.formats import FormatError, write_mbf
-from engine.slices import Slices
 from ui.browser.kit.name_field import name_field
 from ui.browser.kit.screen import Screen
 from ui.browser.navigator import App, Navigator
-from ui.browser.platform.progress import foreground_task
 from ui.browser.platform.transfer import download
 from ui.kit.markup import Content, h
 from ui.kit.widgets import actions, button, choice, problem
@@ -25,8 +23,6 @@ class ExportScreen(Screen):
         self._signature = signature
         self._formats = ("evf", "mbf") if game.log.moves else ("mbf",)
         self._format = self._formats[0]
-        self._writing = foreground_task(self.locale)
-        self.listeners.until_closed(self._writing.cancel)
 
     def body(self) -> Content:
         t = self.t
@@ -40,25 +36,22 @@ class ExportScreen(Screen):
         )
 
     def _choose(self, name: str) -> None:
-        self._writing.cancel()
         self._format = name
         self.redraw()
 
     def _save(self) -> None:
-        if not self._writing.busy:
-            self._writing.start(self._file(), self._hand_over)
+        self.do(self._hand_over, under_bar=self._game.log.is_large)
 
-    def _file(self) -> Slices[bytes | FormatError]:
+    def _file(self) -> bytes:
         if self._format == "mbf":
             return write_mbf(self._game.log.board)
-        try:
-            return (yield from as_evf(self._game, self._signature.name))
-        except FormatError as error:
-            return error
+        return as_evf(self._game, self._signature.name)
 
-    def _hand_over(self, data: bytes | FormatError) -> None:
-        if isinstance(data, FormatError):
-            self.show_problem("export-problem", format_message(data))
+    def _hand_over(self) -> None:
+        try:
+            data = self._file()
+        except FormatError as error:
+            self.show_problem("export-problem", format_message(error))
             return
         record = self._game.record
         day = datetime.fromtimestamp(record.ended / 1000).date().isoformat()

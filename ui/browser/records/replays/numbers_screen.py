@@ -3,12 +3,9 @@
 from typing import NamedTuple
 
 from engine import measure
-from engine.slices import Slices, as_part
-from engine.tally import Tally, tally_in_slices
-from engine.zini import greedy_zini
+from engine.tally import Tally, tally
 from ui.browser.kit.screen import Screen
 from ui.browser.navigator import App, Navigator
-from ui.browser.platform.progress import foreground_task
 from ui.kit.markup import Content, h
 from ui.kit.widgets import figures, or_dash, table
 from ui.records.finished_game import FinishedGame
@@ -23,17 +20,6 @@ class _Numbers(NamedTuple):
     path: float | None
 
 
-def _measuring(game: FinishedGame) -> Slices[_Numbers]:
-    counted = yield from as_part(0, 0.6, tally_in_slices(*game.log, game.trace.misses))
-    zini = yield from as_part(0.6, 1, greedy_zini(game.log.board))
-    metrics = measure(game.log.board)
-    yield 1.0
-    islands = metrics.islands
-    yield 1.0
-    counted = counted._replace(time_ms=game.record.time_ms)
-    return _Numbers(counted, metrics.openings, islands, zini, game.trace.length)
-
-
 class NumbersScreen(Screen):
     title = "numbers.title"
 
@@ -43,13 +29,16 @@ class NumbersScreen(Screen):
         self._numbers: _Numbers | None = None
 
     def opened(self) -> None:
-        measuring = foreground_task(self.locale)
-        self.listeners.until_closed(measuring.cancel)
-        measuring.start(_measuring(self._game), self._show)
+        self.do(self._measure, under_bar=self._game.log.is_large)
 
-    def _show(self, numbers: _Numbers) -> None:
-        self._numbers = numbers
-        self.region.update("numbers", self._figures(numbers))
+    def _measure(self) -> None:
+        record, log, trace, _ = self._game
+        metrics = measure(log.board)
+        counted = tally(*log, trace.misses)._replace(time_ms=record.time_ms)
+        self._numbers = _Numbers(
+            counted, metrics.openings, metrics.islands, metrics.zini, trace.length
+        )
+        self.region.update("numbers", self._figures(self._numbers))
 
     def body(self) -> Content:
         waiting = h("p.note", self.t("work.under_way"))

@@ -1,18 +1,18 @@
 """The one viewer for games from the history, a leaderboard or a file."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from engine import Game, SpecError
+from engine.grid import Mask
 from ui.browser.board.board_screen import BoardScreen
 from ui.browser.board.pointer_view import PointerView
 from ui.browser.board.stage import stage_markup
 from ui.browser.navigator import App, Navigator
 from ui.browser.platform.dom import by_id
-from ui.browser.platform.progress import foreground_task
 from ui.game import same_board
 from ui.game.boards.links import spec_message
 from ui.game.feedback.wording import mode_title
@@ -54,9 +54,6 @@ class ReplayScreen(BoardScreen):
         self._playback = Playback(game.log)
         # None until the game has been reviewed.
         self._review: ReviewPanel | None = None
-        self._preparing = foreground_task(self.locale)
-        # A jump in a long log waits until it is prepared, and so does all that is asked after it.
-        self._waiting: list[Callable[[], object]] = []
         self._speed: float = 1
         self._frame: asyncio.Handle | None = None
         self._frame_at = 0.0
@@ -81,7 +78,7 @@ class ReplayScreen(BoardScreen):
                 has_moves and h("div.offer", id="replay-moment", aria_live="polite"),
                 problem("replay-problem"),
                 actions(
-                    button(t("replay.practise"), self._in_turn(self._practise), "primary"),
+                    button(t("replay.practise"), self._practise, "primary"),
                     button(t("numbers.title"), partial(self.go.numbers, self._game)),
                 ),
                 actions(
@@ -105,16 +102,19 @@ class ReplayScreen(BoardScreen):
         return h("div", (h("p.note", line) for line in lines))
 
     def opened(self) -> None:
-        self.listeners.until_closed(self.dialogs.opened.connect(self._in_turn(self._pause)))
+        self.listeners.until_closed(self.dialogs.opened.connect(self._pause))
         for signal in (self.dialogs.opened, self.dialogs.closed):
             self.listeners.until_closed(signal.connect(self._conceal_under_dialogs))
         self.listeners.until_closed(self._pause)
-        self.listeners.until_closed(self._preparing.cancel)
         self.listeners.on_key(self.element, self._key_down)
         super().opened()
         if self._log.moves:
-            self.run(self._work_out_review())
-            self._toggle()
+            self.do(self._begin, under_bar=self._log.is_large)
+
+    def _begin(self) -> None:
+        self._playback.prepare()
+        self.run(self._work_out_review())
+        self._toggle()
 
     def _conceal_under_dialogs(self) -> None:
         self.stage.conceal(not self.dialogs.is_on_top(self))
@@ -134,7 +134,6 @@ class ReplayScreen(BoardScreen):
         from ui.browser.learn.review_panel import ReviewPanel
 
         await asyncio.sleep(NEXT_TURN_MS / 1000)
-        await in_slices(self._playback.prepare(), self._time)
         found = await in_slices(study(*self._log), self._time, report)
         self._review = ReviewPanel(self, self.go, self._log, found, self._go_before)
         self._review.chose.connect(self._draw_pointer)
@@ -220,24 +219,12 @@ class ReplayScreen(BoardScreen):
             self._pause()
 
     def _step(self, moves: int) -> None:
-        self._jump(lambda: self._playback.go_to(self._playback.position + moves))
+        self._pause()
+        self._draw(self._playback.go_to(self._playback.position + moves))
 
     def _scrub(self, value: str) -> None:
-        self._waiting.clear()
-        self._jump(partial(self._playback.seek, int(value)))
-
-    def _jump(self, go: Callable[[], int]) -> None:
         self._pause()
-        self._waiting += self._pause, lambda: self._draw(go())
-        self._preparing.start(self._playback.prepare(), self._catch_up)
-
-    def _catch_up(self, _: None) -> None:
-        while self._waiting and not self.closed:
-            self._waiting.pop(0)()
-
-    def _in_turn(self, action: Callable[[], object]) -> Callable[[], object]:
-        """A handler that acts at once, or else after the jump that is waiting."""
-        return lambda: self._waiting.append(action) if self._waiting else action()
+        self._draw(self._playback.seek(int(value)))
 
     def _set_speed(self, value: str) -> None:
         self._speed = next(speed for speed in SPEEDS if str(speed) == value)
@@ -250,12 +237,12 @@ class ReplayScreen(BoardScreen):
         if event.key in steps:
             self._step(steps[event.key])
         elif event.key == " " and event.target.tagName not in ("BUTTON", "SUMMARY"):
-            self._in_turn(self._toggle)()
+            self._toggle()
         else:
             return
         event.preventDefault()
 
-    def _draw(self, changed: int) -> None:
+    def _draw(self, changed: Mask) -> None:
         playback, time = self._playback, self.locale.duration(int(self._playback.time))
         self.stage.show_change(playback.game.position, changed)
         if self._review:
@@ -275,7 +262,7 @@ class ReplayScreen(BoardScreen):
 
     def _draw_toggle(self) -> None:
         name = "pause" if self._frame else "play"
-        toggle = tool(self.t(f"replay.{name}"), name, self._in_turn(self._toggle))
+        toggle = tool(self.t(f"replay.{name}"), name, self._toggle)
         self.region.update("replay-toggle", toggle)
 
     def _practise(self) -> None:
