@@ -9,7 +9,7 @@ import js
 
 from ui.assembly import Parts, Server
 from ui.browser import page_events
-from ui.browser.game.notices import Action, Notices
+from ui.browser.game.notices import Notices
 from ui.browser.navigator import App, Navigator
 from ui.browser.platform.address import Address, take_pairing_code
 from ui.browser.platform.device import BrowserPlatform, LocalPreferences
@@ -28,6 +28,7 @@ from ui.game.switcher import Switcher
 from ui.kit.screen_history import ScreenHistory
 from ui.kit.tasks import NEXT_TURN_MS, later, spawn
 from ui.kit.translation import Message
+from ui.kit.widgets import Action
 from ui.online.api import Api
 from ui.online.connection import Connection
 from ui.online.verdicts import news_message

@@ -1,12 +1,23 @@
 """The controls that screens are made of."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ui.kit.markup import Content, Handler, Node, h, icon
 from ui.kit.translation import Translator
 
 T = TypeVar("T")
+
+
+class Action(NamedTuple):
+    """What a button says, as the key of its label, and what it does."""
+
+    label: str
+    run: Callable[[], object]
+    enabled: bool = True
+    # The second half of a double tap does nothing to the button that takes its place.
+    once: bool = False
+    symbol: str | None = None
 
 
 def button(
@@ -15,6 +26,15 @@ def button(
     selector = f"button.button.{style}" if style else "button.button"
     content = symbol and icon(symbol), h("span", label)
     return h(selector, content, type="button", on_click=on_click, **attributes)
+
+
+def action_button(
+    t: Translator, action: Action | None, style: str = "", **attributes: Any
+) -> Node | None:
+    if action is None:
+        return None
+    attributes |= {"data_layer": action.once, "disabled": not action.enabled}
+    return button(t(action.label), action.run, style, action.symbol, **attributes)
 
 
 def tool(label: str, symbol: str, on_click: Handler, **attributes: Any) -> Node:

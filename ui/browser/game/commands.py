@@ -6,13 +6,14 @@ from typing import Any
 
 from engine import LEVELS
 from ui.browser.board.stage import Stage
-from ui.browser.game.notices import Action, Notices
+from ui.browser.game.notices import Notices
 from ui.browser.game_tools import GameTools
 from ui.browser.navigator import Navigator
 from ui.browser.platform.dom import Listeners, by_id, document
 from ui.game.session import Session
 from ui.game.switcher import Switcher
 from ui.kit.translation import Message
+from ui.kit.widgets import Action
 from ui.settings import Settings
 
 _REPLACED = Message("notice.replaced")

@@ -1,8 +1,6 @@
 """Short messages under the board, one at a time."""
 
 import asyncio
-from collections.abc import Callable
-from typing import NamedTuple
 
 from ui.browser.game.strip import Strip
 from ui.browser.platform.dom import Listeners, by_id
@@ -12,14 +10,9 @@ from ui.kit.markup import h
 from ui.kit.signal import Signal
 from ui.kit.tasks import later
 from ui.kit.translation import Message
-from ui.kit.widgets import tool
+from ui.kit.widgets import Action, tool
 
 _SHOWN_MS = 10_000
-
-
-class Action(NamedTuple):
-    label: str
-    run: Callable[[], object]
 
 
 class Notices:
