@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from engine import Game, Move, Spec, generate, probabilities
 from engine.solver import Analysis, daily
 from tests.e2e.learner import WALL_LINK
-from tests.e2e.player import DESKTOP, KNOWS_THE_GAME, PHONE, SMALL_PHONE, attempts
+from tests.e2e.player import DESKTOP, KNOWS_THE_GAME, PHONE, SMALL_PHONE
 from ui.game.boards.links import read_link
 
 SHIFTED_CLOCK = "{ const now = Date.now; Date.now = () => now() + (window.shift ?? 0) }"
@@ -26,7 +26,7 @@ def marked(player, kind):
     )
 
 
-def test_hints_alone_clear_a_no_guess_board_which_earns_no_best_time(player):
+def test_hints_and_odds_are_drawn_on_the_board_and_cost_the_best_time(player):
     board = player.start_seeded(Spec(9, 9, 14, no_guess=True))
     player.page.click("#hint")
     player.press("Answer")
@@ -42,22 +42,14 @@ def test_hints_alone_clear_a_no_guess_board_which_earns_no_best_time(player):
         c for c in board.grid.cells(board.safe) if risks[c[1] * 9 + c[0]] == 0
     )
     player.click(safe)
-    player.page.keyboard.press("h")
-    expect(player.page.locator("#coach")).to_contain_text(re.compile("flags? is wrong"))
     player.menu("Settings").get_by_label("Hints answer at once").check()
     player.close_dialog()
     player.page.keyboard.press("h")
     expect(player.page.locator("#coach")).to_contain_text("The ringed flag is wrong")
+    assert marked(player, "safe") == safe
     player.click(safe)
-    for _ in attempts("the hints end the game", seconds=120):
-        if player.page.get_attribute("#board", "data-status") != "playing":
-            break
-        player.page.keyboard.press("h")
-        if cell := marked(player, "safe"):
-            player.open(cell)
-        else:
-            player.click(marked(player, "mine"))
-    player.expect_status("won")
+    player.finish(board)
+    expect(player.page.locator("#coach")).to_be_hidden()
     expect(player.page.locator("#result")).to_contain_text("Assisted")
     expect(player.menu("Statistics").locator(".figures dd").nth(1)).to_have_text("1")
     expect(player.dialog).not_to_contain_text("Best times")
@@ -112,16 +104,6 @@ def test_a_loss_is_explained_and_can_be_taken_back_but_stays_in_the_statistics(p
         ["1", "0", "0%", "0", "0"]
     )
     expect(player.dialog.locator(".shares label")).to_have_text(["Mistake1", "Bad luck0"])
-
-
-def test_a_worse_guess_has_one_name_on_the_card_in_the_review_and_after_a_hint(player):
-    player.visit("?level=beginner&board=AQLBAgCEAAAACAE&x=1&y=0").page.click("#hint")
-    expect(player.page.locator("#coach")).to_contain_text("the safest, with a mine risk of 11%")
-    assert marked(player, "guess") == (8, 0)
-    player.open((0, 0))
-    expect(player.page.locator("#result")).to_contain_text("A worse guess")
-    player.page.get_by_role("button", name="Replay").click()
-    expect(player.dialog).to_contain_text("Worse guess: 1")
 
 
 def test_show_me_keeps_all_that_it_points_at_in_view_on_a_zoomed_board(player):

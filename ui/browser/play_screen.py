@@ -30,7 +30,8 @@ from ui.kit.tasks import NEXT_TURN_MS, later
 from ui.records.statistics.recent_games import RecentGames
 
 if TYPE_CHECKING:
-    from ui.browser.learn.coach_card import Coach
+    from ui.browser.learn.coach_card import CoachCard
+    from ui.learn.coach.coach import Coach
 
 
 def build_play_screen(parts: Parts, dialogs: Dialogs, worker: ServiceWorker) -> tuple[App, Notices]:
@@ -43,22 +44,20 @@ def build_play_screen(parts: Parts, dialogs: Dialogs, worker: ServiceWorker) -> 
     notices = Notices(locale, strip)
 
     @cache
-    def coach() -> "Coach":
+    def coach_card() -> "CoachCard":
         """Loaded, and the solver with it, on first use."""
-        from ui.browser.learn.coach_card import Coach
-        from ui.learn.coach.help import Help
+        from ui.browser.learn.coach_card import build
 
         # Two cards would leave the board too little room.
         welcome.end()
-        help_desk = Help(session, partial(app.go.confirm, "give_up", {}))
-        return Coach(session, help_desk, stage, locale, app.go.lesson)
+        return build(session, stage, locale, app.go)
 
     def ask_coach(question: Callable[["Coach"], object]) -> None:
-        if coach.cache_info().currsize:
-            question(coach())
+        if coach_card.cache_info().currsize:
+            question(coach_card().coach)
         else:
             # Loading the solver is enough work for one turn.
-            later(NEXT_TURN_MS, partial(question, coach()))
+            later(NEXT_TURN_MS, partial(question, coach_card().coach))
 
     @cache
     def show_races() -> None:
@@ -69,7 +68,7 @@ def build_play_screen(parts: Parts, dialogs: Dialogs, worker: ServiceWorker) -> 
 
     tools = GameTools(
         hint=partial(ask_coach, lambda coach: coach.hint()),
-        odds=partial(ask_coach, lambda coach: coach.odds()),
+        odds=partial(ask_coach, lambda coach: coach.toggle_odds()),
         share=lambda: result_card.share(),
         zoom_by=stage.zoom_by,
     )
@@ -86,7 +85,7 @@ def build_play_screen(parts: Parts, dialogs: Dialogs, worker: ServiceWorker) -> 
         locale,
         app.go,
         parts.newcomer,
-        explain=lambda loss: coach().explain(loss),
+        explain=lambda loss: coach_card().explain(loss),
         celebrate=lambda: view.celebrate(),
     )
     session.replaced.connect(lambda: session.play.setup.race and show_races())

@@ -10,9 +10,9 @@ from tests.later_rules import LATER, add_later_rules
 from tests.server.clients import Player
 from tests.server.no_flags import win_with_marks
 from tests.ui.fakes import Device, in_loop, settle
+from tests.ui.learn.coach.support import Reader
 from tests.ui.wire import tab_on
 from ui.game.boards.setup import Setup
-from ui.learn.coach.help import Help
 from ui.online.api import ApiError
 from ui.online.key_slot import KEY
 from ui.online.leaderboards import Leaderboards, Page, Query, listed_game
@@ -125,9 +125,10 @@ async def test_a_ranked_game_is_kept_though_sending_it_fails(wire):
 @in_loop
 async def test_help_gives_up_a_ranking_only_after_a_yes_and_only_for_that_game(wire):
     _, tab = await ranked_game(wire)
-    questions, given = [], []
-    desk = Help(tab.session, questions.append)
-    desk.ask(lambda: given.append("first"))
+    questions = []
+    reader = Reader.at_tab(tab, questions.append)
+    given = reader.heard
+    reader.coach.hint()
     assert tab.play.kind.refereed and not given
     await tab.new_game()
     tab.act("tap")
@@ -135,10 +136,10 @@ async def test_help_gives_up_a_ranking_only_after_a_yes_and_only_for_that_game(w
     questions[0]()
     assert tab.play.kind.refereed and not given
 
-    desk.ask(lambda: given.append("second"))
+    reader.coach.hint()
     questions[1]()
-    desk.ask(lambda: given.append("third"))
-    assert (given, len(questions), tab.play.assisted) == (["second", "third"], 2, True)
+    reader.coach.hint()
+    assert (len(given), len(questions), tab.play.assisted) == (2, 2, True)
     await tab.lose()
     assert wire.courier.results == []
 

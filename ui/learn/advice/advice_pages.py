@@ -30,6 +30,10 @@ class AdvicePages:
         return self.pages[self._place]
 
     @property
+    def answer(self) -> Advice:
+        return self.pages[-1]
+
+    @property
     def is_leading(self) -> bool:
         return self._place < self._first_step
 
