@@ -12,6 +12,7 @@ from ui.controls.numbers import finished_numbers
 from ui.controls.zooms import Zooms
 from ui.game.feedback.announcements import announce_move
 from ui.game.feedback.cues import FANFARE, cue_for
+from ui.game.feedback.veil import Veil, veil_of
 from ui.game.session import Session
 from ui.kit.markup import h, icon
 from ui.kit.widgets import button
@@ -29,7 +30,7 @@ class GameView:
         self._effects = Effects(stage)
         self._announcer = by_id("announcer")
         self._veil = Region(by_id("veil"), Listeners())
-        self._veil_shows: tuple[str, str] | None = None
+        self._veil_shows: tuple[Veil | None, str] | None = None
         self._dimmed: Mask = 0
         stage.acted.connect(session.act)
         stage.uncover_asked.connect(session.resume)
@@ -97,21 +98,17 @@ class GameView:
             self._session.save()
 
     def _show_state(self) -> None:
-        """The pause, or the wait for a board."""
-        dealing = self._session.dealing
-        covered = self._session.play.screen.paused in ("request", "hidden")
-        self._stage.cover(covered)
-        self._stage.element.classList.toggle(
-            "screened", self._session.play.screen.paused == "screen"
-        )
+        veil, dealing = veil_of(self._session), self._session.dealing
+        paused = self._session.play.screen.paused
+        self._stage.cover(veil == "paused")
+        self._stage.element.classList.toggle("screened", paused == "screen")
         self._stage.view.decorate("data-waiting", {dealing.cell: ""} if dealing else {})
-        progress = dealing.progress if dealing else None
-        self._veil.element.hidden = not covered and progress is None
-        self._draw_veil("paused" if covered else "none" if progress is None else "dealing")
-        if progress is not None:
-            by_id("dealing").value = progress
+        self._veil.element.hidden = veil is None
+        self._draw_veil(veil)
+        if dealing and veil == "dealing":
+            by_id("dealing").value = dealing.progress
 
-    def _draw_veil(self, kind: str) -> None:
+    def _draw_veil(self, kind: Veil | None) -> None:
         t, shows = self._locale.t, (kind, self._locale.language)
         if shows == self._veil_shows:
             return

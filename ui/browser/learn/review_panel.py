@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from engine import Game
-from engine.slices import Slices
 from engine.training.study import Study
 from ui.browser.board.board_screen import BoardScreen
 from ui.browser.board.heat_map_view import draw_odds
@@ -16,13 +15,12 @@ from ui.kit.markup import h
 from ui.kit.signal import Signal
 from ui.kit.widgets import actions, button
 from ui.learn.advice.advice_pages import in_markup
-from ui.learn.coach.heat_map import HeatMap, counting_odds
-from ui.learn.review.moments import Examined, examine
+from ui.learn.review.moments import ReviewedMoment, examine
 from ui.learn.review.timeline import mark_list, review_summary, timeline
 
 
 class ReviewPanel:
-    """`go_before` stops the replay just before a move, and gives the position there."""
+    """`go_before` stops the replay just before a move, and gives the game as it was then."""
 
     def __init__(
         self,
@@ -37,7 +35,7 @@ class ReviewPanel:
         self._log = log
         self._study = found
         self._go_before = go_before
-        self._chosen: Examined | None = None
+        self._chosen: ReviewedMoment | None = None
         self._examining = foreground_task(screen.locale, measured=False)
         screen.listeners.until_closed(self._examining.cancel)
         self.chose: Signal[[]] = Signal()
@@ -77,31 +75,24 @@ class ReviewPanel:
             self.draw_timeline()
 
     def _choose(self, move: int) -> None:
-        self._examining.start(self._examine(self._go_before(move), move), self._show_moment)
+        before, moves, locale = self._go_before(move), self._log.moves, self._screen.locale
+        work = examine(before, moves, move, self._study, locale.duration, locale.risk)
+        self._examining.start(work, self._show_moment)
 
-    def _examine(self, game: Game, move: int) -> Slices[tuple[Examined, HeatMap | None]]:
-        locale, moves = self._screen.locale, self._log.moves
-        chosen = yield from examine(game, moves, move, self._study, locale.duration, locale.risk)
-        return chosen, (yield from counting_odds(game.position)) if chosen.odds else None
-
-    def _show_moment(self, moment: tuple[Examined, HeatMap | None]) -> None:
-        self._chosen, odds = moment
-        draw_odds(self._screen.stage.view, self._screen.t, odds)
-        self._draw_moment(self._chosen)
+    def _show_moment(self, chosen: ReviewedMoment) -> None:
+        self._chosen = chosen
+        draw_odds(self._screen.stage.view, self._screen.t, chosen.odds)
+        self._draw_moment(chosen)
         self.draw_timeline()
         by_id("replay-moment").scrollIntoView(js_object(block="nearest"))
 
-    def _draw_moment(self, chosen: Examined) -> None:
-        def turn(go: Callable[[], None]) -> None:
+    def _draw_moment(self, chosen: ReviewedMoment) -> None:
+        def turn(go: Callable[[], object]) -> None:
             go()
             self._draw_moment(chosen)
 
-        screen, t, pages = self._screen, self._screen.t, chosen.pages
-        steps = None
-        if pages.has_earlier_steps:
-            steps = button(t("hint.earlier"), partial(turn, pages.go_to_earlier_steps))
-        elif not pages.is_over:
-            steps = button(t("hint.next_step"), partial(turn, pages.go_on))
+        screen, t, pages, step = self._screen, self._screen.t, chosen.pages, chosen.step_button
+        steps = step and button(t(step.label), partial(turn, step.run))
         find = partial(self._go.find_it, self._log, chosen.move)
         screen.region.update(
             "replay-moment",

@@ -1,1 +1,1 @@
-"""What a game says and sounds like."""
+"""What a game says and sounds like, and when its board is veiled."""

@@ -9,21 +9,30 @@ from engine.training.exercise import exercise_before
 from engine.training.study import Study
 from engine.training.topics import GUESSING
 from ui.kit.translation import Message
+from ui.kit.widgets import Action
 from ui.learn.advice.advice import Percent, plain
 from ui.learn.advice.advice_pages import AdvicePages
 from ui.learn.advice.proofs import proof_steps
+from ui.learn.coach.heat_map import HeatMap, counting_odds
 from ui.learn.coach.hints import safest_guess
 from ui.learn.review.timeline import name_of
 
 
-class Examined(NamedTuple):
-    """With `odds`, the heat map belongs with it."""
+class ReviewedMoment(NamedTuple):
+    """It has `odds` where the move was a guess, or had to be."""
 
     move: int
     heading: list[Message]
     pages: AdvicePages
-    odds: bool
+    odds: HeatMap | None
     can_be_drilled: bool
+
+    @property
+    def step_button(self) -> Action | None:
+        """It leads from the answer back to the first step, and from there on."""
+        if self.pages.has_earlier_steps:
+            return Action("hint.earlier", self.pages.go_to_earlier_steps)
+        return None if self.pages.is_over else Action("hint.next_step", self.pages.go_on)
 
 
 def examine(
@@ -33,7 +42,7 @@ def examine(
     found: Study,
     duration: Callable[[int], str],
     percent: Percent,
-) -> Slices[Examined]:
+) -> Slices[ReviewedMoment]:
     """For a move that has a mark, or that came after a pause."""
     move = moves[number]
     mark = next((mark for mark in found.review.marks if mark.move == number), None)
@@ -58,4 +67,5 @@ def examine(
     sentences, marks = [*steps[-1].sentences, Message("review.move")], steps[-1].marks
     steps[-1] = steps[-1]._replace(sentences=sentences, marks={(move.x, move.y): "move"} | marks)
     is_guess = steps[-1].name == GUESSING or (mark is not None and mark.kind == "forced_guess")
-    return Examined(number, heading, AdvicePages(steps), is_guess, exercise is not None)
+    odds = (yield from counting_odds(before.position)) if is_guess else None
+    return ReviewedMoment(number, heading, AdvicePages(steps), odds, exercise is not None)

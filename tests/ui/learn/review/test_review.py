@@ -52,10 +52,24 @@ def test_every_mark_and_pause_of_a_careless_game_shows_a_true_proof():
         check_steps(chosen.pages.pages, before)
 
 
+def test_one_button_leads_from_a_moment_s_answer_through_its_earlier_steps_and_back():
+    board = Board.from_rows([".*...*"])
+    moves = [Move(0, "open", 0, 0), Move(0, "open", 2, 0), Move(5000, "open", 3, 0)]
+    found = finish(study(board, moves))
+    chosen = finish(examine(Game(board, moves[:2]), moves, 2, found, seconds, percent))
+    seen = []
+    for _ in range(3):
+        seen.append((chosen.pages.page.cell, ENGLISH(chosen.step_button.label)))
+        chosen.step_button.run()
+    assert seen == [((3, 0), "Earlier steps"), ((1, 0), "Next step"), ((3, 0), "Earlier steps")]
+    assert chosen.odds is None
+
+
 def test_a_guess_shows_the_odds_with_the_safest_cell_and_the_move():
     board = Board.from_rows(["*...", "....", "....", "...*"])
     moves = [Move(0, "open", 1, 0), Move(0, "open", 0, 0)]
     found = finish(study(board, moves))
     chosen = finish(examine(Game(board, moves[:1]), moves, 1, found, seconds, percent))
     assert [*map(ENGLISH.say, chosen.heading)] == ["Worse guess", "20% risk"]
-    assert chosen.odds and sorted(chosen.pages.page.marks.values()) == ["guess", "move"]
+    assert chosen.odds.beside_numbers[0, 0] == 20 and chosen.step_button is None
+    assert sorted(chosen.pages.page.marks.values()) == ["guess", "move"]

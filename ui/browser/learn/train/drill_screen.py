@@ -5,7 +5,6 @@ from typing import Any
 
 from engine.grid import Cell
 from engine.training.exercise import Exercise
-from engine.training.simplest import unknown_cells
 from ui.browser.board.board_screen import BoardScreen
 from ui.browser.board.heat_map_view import draw_odds
 from ui.browser.board.stage import is_turned_in_play, stage_markup
@@ -17,11 +16,10 @@ from ui.game.feedback.cues import answer_cue
 from ui.game.log import Log
 from ui.kit.markup import Content, h
 from ui.kit.tasks import later
-from ui.kit.widgets import button, unreadable
+from ui.kit.widgets import action_button, unreadable
 from ui.learn.advice.advice_pages import OpenLesson, in_markup, in_speech
-from ui.learn.coach.heat_map import odds_of
 from ui.learn.train import wording
-from ui.learn.train.modes import OWN_GAME
+from ui.learn.train.drill import Drill
 from ui.learn.train.trainer import Start, Trainer
 from ui.learn.train.workout import Workout
 from ui.settings import Settings
@@ -55,10 +53,13 @@ class DrillScreen(BoardScreen):
         self._start = start
         self._open_lesson = open_lesson
         self._id = "drill" if open_lesson else "lesson"
-        self._workout: Workout | None = None
+        self._drill: Drill | None = None
         self._on_stage: Exercise | None = None
         self._answers_heard = 0
-        self._went_on_by_key = False
+
+    @property
+    def _workout(self) -> Workout | None:
+        return self._drill.workout if self._drill else None
 
     def heading(self) -> str:
         return self.t.say(wording.title(self._workout))
@@ -102,20 +103,18 @@ class DrillScreen(BoardScreen):
                 self.region.update(f"{self._id}-text", unreadable(self.t, retry))
                 return
             self._stop()
-            self._workout, self._answers_heard = workout, 0
-            self._trainer.miner.held = workout.is_timed
+            self._drill = Drill(workout, self._trainer, self.close, self._begin)
+            self._answers_heard = 0
             workout.changed.connect(self._draw)
             self.retitle()
             self._follow_view()
-            workout.start()
+            self._drill.start()
 
         self.run(begin())
 
     def _stop(self) -> None:
-        if self._workout:
-            self._workout.stop()
-            if self._workout.is_timed:
-                self._trainer.miner.held = False
+        if self._drill:
+            self._drill.stop()
 
     def _follow_view(self) -> None:
         if self._workout:
@@ -129,19 +128,8 @@ class DrillScreen(BoardScreen):
                 self._draw_status(self._workout)
 
     def _act(self, intent: Intent, cell: Cell, device: InputDevice) -> None:
-        if (workout := self._workout) is None:
-            return
-        if workout.phase == "answered" and device == "keyboard" and intent == "open":
-            self._went_on_by_key = True
-            self._go_on(workout)
-        else:
-            workout.act(intent, cell)
-
-    def _go_on(self, workout: Workout) -> None:
-        if workout.phase == "answered" and wording.ends_at_once(workout):
-            self.close()
-        else:
-            workout.go_on()
+        if self._drill:
+            self._drill.act(intent, cell, device)
 
     def _key_down(self, event: Any) -> None:
         is_plain = not (event.repeat or event.ctrlKey or event.metaKey or event.altKey)
@@ -153,12 +141,13 @@ class DrillScreen(BoardScreen):
         announce(f"{self._id}-announcer", text)
 
     def _draw(self) -> None:
-        workout, t = self._workout, self.t
-        if workout is None:
+        drill, t = self._drill, self.t
+        if drill is None:
             self.region.update(f"{self._id}-text", h("p.note", t("list.loading")))
             return
+        workout = drill.workout
         self._draw_status(workout)
-        self._draw_board(workout)
+        self._draw_board(drill)
         verdict = wording.verdict(workout)
         if page := workout.page:
             words = in_speech(t, page.advice)
@@ -170,37 +159,29 @@ class DrillScreen(BoardScreen):
         gestures = h("p.note", id=f"{self._id}-gestures")
         self.region.update(f"{self._id}-text", headline, text, gestures)
         self._draw_mode()
-        self.region.update(f"{self._id}-actions", self._buttons(workout))
+        self._draw_buttons(drill)
         self._announce(f"{t(f'drill.{verdict}')} {words}" if verdict else words)
         if len(workout.done) > self._answers_heard:
             self._answers_heard = len(workout.done)
             self._feedback.play(answer_cue(right=workout.done[-1].right))
         self._move_focus(workout)
 
-    def _draw_board(self, workout: Workout) -> None:
-        stage, exercise, page = self.stage, workout.exercise, workout.page
+    def _draw_board(self, drill: Drill) -> None:
+        stage, exercise, page = self.stage, drill.workout.exercise, drill.workout.page
         if exercise is None:
             return
-        game = exercise.game
-        is_played = workout.order is not None and workout.order.setting == OWN_GAME
         if exercise is not self._on_stage:
-            self._on_stage = exercise
-            size = game.board.width, game.board.height
-            stage.viewport.forced_turn = is_played and is_turned_in_play(size, self.settings)
-            stage.show(size, game.position)
-            # The second half of a double tap or a double Enter may be on its way.
-            repeats = self._went_on_by_key or (workout.is_timed and bool(workout.done))
-            stage.inputs.board_changed(unawares=repeats)
-            self._went_on_by_key = False
-        odds = odds_of(game.position) if page and page.odds else None
-        # There is no legend here to give the chance that the far cells share.
-        draw_odds(stage.view, self.t, odds and odds._replace(beside_numbers=odds.of_every_cell()))
+            self._on_stage, position = exercise, exercise.game.position
+            turned = drill.is_from_own_game and is_turned_in_play(position.size, self.settings)
+            stage.viewport.forced_turn = turned
+            stage.show(position.size, position)
+            stage.inputs.board_changed(unawares=drill.may_repeat_input)
+        draw_odds(stage.view, self.t, drill.odds())
         stage.point_out(page.advice if page else None)
-        if page and is_played and page.advice.marks:
+        if page and drill.is_from_own_game and page.advice.marks:
             stage.bring_into_view(page.advice, _FINGER_TILE)
-        elif page and is_played:
-            beside_numbers = unknown_cells(game) & game.grid.dilate(game.opened)
-            stage.close_in(game.grid.cells(beside_numbers or unknown_cells(game)), _FINGER_TILE)
+        elif page and drill.is_from_own_game:
+            stage.close_in(drill.cells_in_question(), _FINGER_TILE)
 
     def _draw_status(self, workout: Workout) -> None:
         t, progress, exercise = self.t, workout.plan.progress(workout.done), workout.exercise
@@ -216,24 +197,12 @@ class DrillScreen(BoardScreen):
         how = wording.how_to_answer(workout, flag_mode, device) if workout else None
         self.region.update(f"{self._id}-gestures", how and self.t.say(how))
 
-    def _buttons(self, workout: Workout) -> Content:
-        """Two buttons that keep their places. Each is a layer, so a double tap acts only once."""
-        t = self.t
-        first = partial(button, id=f"{self._id}-more", data_layer=True)
-        second = partial(button, style="primary", id=f"{self._id}-on", data_layer=True)
-        if workout.phase == "over":
-            label, start = self._trainer.sequel(workout)
-            close = t("action.close"), self.close
-            if start is None:
-                return second(*close)
-            return first(*close), second(t(label), partial(self._begin, start))
-        return (
-            first(t(workout.more or "bar.hint"), workout.tell_more, disabled=not workout.more),
-            second(
-                t(wording.onward(workout)),
-                partial(self._go_on, workout),
-                disabled=workout.phase == "asking",
-            ),
+    def _draw_buttons(self, drill: Drill) -> None:
+        lesser, main = drill.buttons()
+        self.region.update(
+            f"{self._id}-actions",
+            action_button(self.t, lesser, id=f"{self._id}-more"),
+            action_button(self.t, main, "primary", id=f"{self._id}-on"),
         )
 
     def _move_focus(self, workout: Workout) -> None:
