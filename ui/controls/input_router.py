@@ -9,7 +9,7 @@ from typing import Literal
 from engine.grid import Cell
 from engine.mouse import Button
 from ui.controls import keyboard
-from ui.controls.guard import FINGER_REACH, MOUSE_REACH, Guard
+from ui.controls.board_guard import FINGER_REACH, MOUSE_REACH, BoardGuard
 from ui.controls.intents import InputDevice, Intent, primary
 from ui.controls.keyboard import Key
 from ui.controls.mouse import MouseControls
@@ -29,7 +29,7 @@ _OWN_CLICK_MS = 100
 class InputRouter:
     def __init__(self, surface: Surface) -> None:
         self._surface = surface
-        self._guard = Guard(surface.viewport)
+        self._guard = BoardGuard(surface.viewport)
         self.mouse = MouseControls(surface, self._act)
         self.touch = TouchControls(surface, self._act)
         self.aim: Aim = "cursor"

@@ -1,4 +1,4 @@
-"""How to Play: a short lesson on a real board, where only the move being taught does anything."""
+"""How to Play: a few steps on a real board, where only the move being taught does anything."""
 
 from typing import NamedTuple
 
@@ -35,7 +35,7 @@ STEPS = (
 )
 
 
-class Lesson:
+class Guide:
     def __init__(self) -> None:
         self._game = Game(Board.from_rows(_ROWS))
         self.steps_done = 0
@@ -55,7 +55,7 @@ class Lesson:
         return self._game.status == "won"
 
     def act(self, intent: Intent, cell: Cell) -> Mask:
-        """Make the move if the lesson allows it, and return the cells that it changed."""
+        """Make the move if this step allows it, and return the cells that it changed."""
         if self.finished:
             return 0
         first = not self._game.opened and starts_game(intent)

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.ui.controls.fake_surface import IN_PLAY, FakeSurface, at
-from ui.controls.guard import DOUBLE_PRESS_MS, LONGEST_RUN_MS
+from ui.controls.board_guard import DOUBLE_PRESS_MS, LONGEST_RUN_MS
 from ui.controls.input_router import LATE_INPUT_MS, InputRouter
 from ui.controls.keyboard import Key
 from ui.controls.touch import TAP_SLOP

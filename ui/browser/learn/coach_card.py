@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from engine.grid import Cell
-from ui.browser.board.heat_map_view import draw_odds, odds_in_words, odds_legend
+from ui.browser.board.heat_map_view import draw_heat_map, heat_map_in_words, heat_map_legend
 from ui.browser.board.stage import Stage
 from ui.browser.navigator import Navigator
 from ui.browser.platform.dom import Listeners, announce, aria_bool, by_id, document
@@ -35,7 +35,7 @@ class CoachCard:
         coach.changed.connect(self._draw)
         coach.began.connect(self._make_room)
         coach.turned.connect(self._present)
-        coach.odds_changed.connect(lambda odds: draw_odds(stage.view, locale.t, odds))
+        coach.heat_map_changed.connect(self._draw_heat_map)
         coach.odds_given.connect(self._present_odds)
         coach.closed.connect(self._hide)
         locale.changed.connect(self._translate)
@@ -61,21 +61,24 @@ class CoachCard:
         announce("announcer", in_speech(self._locale.t, advice))
         self._stage.bring_into_view(advice)
 
-    def _present_odds(self, odds: HeatMap, figure: Cell | None) -> None:
-        announce("announcer", odds_in_words(self._locale.t, odds))
+    def _present_odds(self, heat_map: HeatMap, figure: Cell | None) -> None:
+        announce("announcer", heat_map_in_words(self._locale.t, heat_map))
         self._stage.refit()
         if figure and self._stage.viewport.tile < _READABLE_TILE:
             self._stage.close_in([figure])
 
     def _translate(self) -> None:
         if card := self.coach.card:
-            draw_odds(self._stage.view, self._locale.t, card.odds)
+            self._draw_heat_map(card.heat_map)
             self._draw()
 
     def _draw(self) -> None:
         if card := self.coach.card:
             self._stage.point_out(self.coach.pointing_at)
             self._draw_card(card)
+
+    def _draw_heat_map(self, heat_map: HeatMap | None) -> None:
+        draw_heat_map(self._stage.view, self._locale.t, heat_map)
 
     def _draw_card(self, card: Card) -> None:
         t, element = self._locale.t, self._region.element
@@ -85,7 +88,7 @@ class CoachCard:
         text = card.advice and h("p", h("span", in_markup(t, card.advice, self._open_lesson)))
         pressed = aria_bool(card.odds_are_on)
         self._region.show(
-            h("div.advice", text, card.odds and odds_legend(t, card.odds)),
+            h("div.advice", text, card.heat_map and heat_map_legend(t, card.heat_map)),
             actions(
                 action_button(t, card.main_button, "primary", id="coach-on"),
                 action_button(t, card.second_button, id="coach-second"),

@@ -6,7 +6,7 @@ from functools import partial
 from engine import Game
 from engine.training.study import Study
 from ui.browser.board.board_screen import BoardScreen
-from ui.browser.board.heat_map_view import draw_odds
+from ui.browser.board.heat_map_view import draw_heat_map
 from ui.browser.navigator import Navigator
 from ui.browser.platform.dom import by_id, js_object
 from ui.browser.platform.progress import foreground_task
@@ -70,7 +70,7 @@ class ReviewPanel:
             self._chosen, stage = None, self._screen.stage
             stage.point_out(None)
             stage.return_zoom()
-            draw_odds(stage.view, self._screen.t, None)
+            draw_heat_map(stage.view, self._screen.t, None)
             self._screen.region.update("replay-moment")
             self.draw_timeline()
 
@@ -81,7 +81,7 @@ class ReviewPanel:
 
     def _show_moment(self, chosen: ReviewedMoment) -> None:
         self._chosen = chosen
-        draw_odds(self._screen.stage.view, self._screen.t, chosen.odds)
+        draw_heat_map(self._screen.stage.view, self._screen.t, chosen.heat_map)
         self._draw_moment(chosen)
         self.draw_timeline()
         by_id("replay-moment").scrollIntoView(js_object(block="nearest"))

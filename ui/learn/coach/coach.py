@@ -13,8 +13,8 @@ from ui.kit.tasks import later
 from ui.kit.widgets import Action
 from ui.learn.advice.advice import Advice, Percent, plain
 from ui.learn.advice.advice_pages import AdvicePages
-from ui.learn.coach.heat_map import HeatMap, counting_odds
-from ui.learn.coach.hints import Tip, advise
+from ui.learn.coach.heat_map import HeatMap, heat_map_in_slices
+from ui.learn.coach.hints import WordedHint, advise
 from ui.learn.coach.loss import Loss
 from ui.settings import Settings
 
@@ -31,7 +31,7 @@ class Card(NamedTuple):
     """It has no `advice` while it gives only the odds, which can be on before they are counted."""
 
     advice: Advice | None
-    odds: HeatMap | None
+    heat_map: HeatMap | None
     odds_are_on: bool
     main_button: Action
     second_button: Action | None
@@ -62,7 +62,7 @@ class Coach:
         # None while the card is closed.
         self._pages: AdvicePages | None = None
         self._loss: Loss | None = None
-        self._odds: HeatMap | None = None
+        self._heat_map: HeatMap | None = None
         self._recount: asyncio.Handle | None = None
 
         # The open card or its marks are different.
@@ -71,7 +71,7 @@ class Coach:
         self.began: Signal[[list[Card]]] = Signal()
         # The player has come to this page.
         self.turned: Signal[[Advice]] = Signal()
-        self.odds_changed: Signal[[HeatMap | None]] = Signal()
+        self.heat_map_changed: Signal[[HeatMap | None]] = Signal()
         # The odds that were asked for are on show, with a figure to look at if no advice is.
         self.odds_given: Signal[[HeatMap, Cell | None]] = Signal()
         # The card has closed; with True, on a loss.
@@ -92,7 +92,7 @@ class Coach:
         if self._pages is None:
             return None
         page = self._pages.page
-        played = {self._loss.played: "played"} if self._loss and self._odds else {}
+        played = {self._loss.played: "played"} if self._loss and self._heat_map else {}
         return page._replace(marks=played | page.marks)
 
     def start_over(self, position: Position | None, last_played: Cell | None = None) -> None:
@@ -122,7 +122,7 @@ class Coach:
         if self._odds_are_on and self._pages and self._pages.page is _NO_HINT:
             self.close()
         elif self._odds_are_on:
-            self._set_odds(None)
+            self._set_heat_map(None)
         elif self._loss:
             self._give_odds()
         else:
@@ -139,12 +139,12 @@ class Coach:
         if self._pages:
             was_on_a_loss = self._loss is not None
             self._pages = self._loss = None
-            self._set_odds(None)
+            self._set_heat_map(None)
             self.closed.emit(was_on_a_loss)
 
     @property
     def _odds_are_on(self) -> bool:
-        return self._odds is not None or self._counting.busy or self._recount is not None
+        return self._heat_map is not None or self._counting.busy or self._recount is not None
 
     def _hint(self, at_once: bool) -> None:
         if (pages := self._pages) and pages.is_leading:
@@ -153,8 +153,8 @@ class Coach:
         if self._advising.busy and not at_once:
             return
 
-        def tell(tip: Tip) -> None:
-            self._begin(AdvicePages(tip.steps, () if at_once else tip.nudges))
+        def tell(hint: WordedHint) -> None:
+            self._begin(AdvicePages(hint.steps, () if at_once else hint.nudges))
 
         self._advising.start(advise(self.position, self._percent, self._told), tell)
         if self._advising.busy:
@@ -177,46 +177,48 @@ class Coach:
 
     def _give_odds(self) -> None:
         near = None if self._pages else self._last_played
-        self._count_odds(
-            lambda odds: self.odds_given.emit(odds, near and odds.nearest_figure(near))
-        )
+
+        def give(heat_map: HeatMap) -> None:
+            self.odds_given.emit(heat_map, near and heat_map.nearest_figure(near))
+
+        self._count_odds(give)
 
     def _count_odds(self, then: Callable[[HeatMap], object] = lambda _: None) -> None:
         position = self.position
         self._pages, self._recount = self._pages or AdvicePages([_NO_HINT]), None
 
-        def counted(odds: HeatMap | None) -> None:
-            self._set_odds(odds)
-            if odds:
-                then(odds)
+        def counted(heat_map: HeatMap | None) -> None:
+            self._set_heat_map(heat_map)
+            if heat_map:
+                then(heat_map)
             else:
                 self._begin(AdvicePages([plain("hint.odds_unknown" if position else "hint.first")]))
 
         if position is None:
             counted(None)
             return
-        self._counting.start(counting_odds(position), counted)
-        if self._counting.busy and self._odds is None:
+        self._counting.start(heat_map_in_slices(position), counted)
+        if self._counting.busy and self._heat_map is None:
             self.changed.emit()
 
-    def _set_odds(self, odds: HeatMap | None) -> None:
+    def _set_heat_map(self, heat_map: HeatMap | None) -> None:
         self._counting.cancel()
         if self._recount:
             self._recount.cancel()
-        self._odds, self._recount = odds, None
-        self.odds_changed.emit(odds)
+        self._heat_map, self._recount = heat_map, None
+        self.heat_map_changed.emit(heat_map)
         if self._pages:
             self.changed.emit()
 
     def _card(self, pages: AdvicePages, page: Advice) -> Card:
         advice: Advice | None = page
-        if page is _NO_HINT and self._odds:
+        if page is _NO_HINT and self._heat_map:
             advice = None
         elif page is _NO_HINT and self._counting.busy:
             advice = _WORKING
         return Card(
             advice,
-            self._odds,
+            self._heat_map,
             self._odds_are_on,
             self._main_button(pages),
             self._second_button(pages),

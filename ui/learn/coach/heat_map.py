@@ -33,12 +33,12 @@ class HeatMap(NamedTuple):
         return self.beside_numbers | dict.fromkeys(self.other_cells, self.elsewhere or 0)
 
 
-def odds_of(position: Position) -> HeatMap | None:
+def heat_map_of(position: Position) -> HeatMap | None:
     """None if the position is too much to count."""
-    return finish(counting_odds(position))
+    return finish(heat_map_in_slices(position))
 
 
-def counting_odds(position: Position) -> Slices[HeatMap | None]:
+def heat_map_in_slices(position: Position) -> Slices[HeatMap | None]:
     grid, near = position.grid, position.grid.dilate(position.opened)
     try:
         odds = yield from Odds.of(position, Budget(DEFAULT_STEPS))

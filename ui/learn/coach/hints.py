@@ -20,7 +20,7 @@ from ui.learn.advice.proofs import proof_steps
 _A_LITTLE = 1.5
 
 
-class Tip(NamedTuple):
+class WordedHint(NamedTuple):
     """The last of the `steps` is the answer, and those before it are what it leans on.
 
     Each of the `nudges` gives away a little more than the one before.
@@ -32,10 +32,10 @@ class Tip(NamedTuple):
 
 def advise(
     position: Position | None, percent: Percent, told: Container[Cell | None] = ()
-) -> Slices[Tip]:
+) -> Slices[WordedHint]:
     """`told` holds the cells that earlier hints have given away."""
     if position is None:
-        return Tip([plain("hint.first")])
+        return WordedHint([plain("hint.first")])
     view, mines = position.view(), position.mines
     found = yield from hint_in_slices(view, mines)
     if found.kind == "mine" and found.cell in told:
@@ -47,19 +47,19 @@ def advise(
         pattern = pattern_of(view, mines, found.proof)
         steps = yield from proof_steps(found.proof, pattern, position, lead)
         if found.cell in told:
-            return Tip(steps)
+            return WordedHint(steps)
         exists = plain(f"hint.exists.{found.kind}")
-        return Tip(
+        return WordedHint(
             steps,
             (exists, area_nudge(found.proof, pattern, position), described(pattern, position)),
         )
     if found.risk is None:
-        return Tip([plain("hint.unknown")])
+        return WordedHint([plain("hint.unknown")])
     guess = yield from best_move_in_slices(view, mines)
     sentences = [Message("hint.guess"), why_best(guess, found.risk, percent)]
     if position.face(*guess.cell) == "flag":
         sentences.append(Message("hint.flagged"))
-    return Tip([Advice(sentences, {guess.cell: "guess"}, {}, guess.cell, GUESSING)])
+    return WordedHint([Advice(sentences, {guess.cell: "guess"}, {}, guess.cell, GUESSING)])
 
 
 def area_nudge(proof: Proof, pattern: Pattern, position: Position) -> Advice:

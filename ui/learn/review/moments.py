@@ -13,18 +13,18 @@ from ui.kit.widgets import Action
 from ui.learn.advice.advice import Percent, plain
 from ui.learn.advice.advice_pages import AdvicePages
 from ui.learn.advice.proofs import proof_steps
-from ui.learn.coach.heat_map import HeatMap, counting_odds
+from ui.learn.coach.heat_map import HeatMap, heat_map_in_slices
 from ui.learn.coach.hints import safest_guess
 from ui.learn.review.timeline import name_of
 
 
 class ReviewedMoment(NamedTuple):
-    """It has `odds` where the move was a guess, or had to be."""
+    """It has a `heat_map` where the move was a guess, or had to be."""
 
     move: int
     heading: list[Message]
     pages: AdvicePages
-    odds: HeatMap | None
+    heat_map: HeatMap | None
     can_be_drilled: bool
 
     @property
@@ -67,5 +67,5 @@ def examine(
     sentences, marks = [*steps[-1].sentences, Message("review.move")], steps[-1].marks
     steps[-1] = steps[-1]._replace(sentences=sentences, marks={(move.x, move.y): "move"} | marks)
     is_guess = steps[-1].name == GUESSING or (mark is not None and mark.kind == "forced_guess")
-    odds = (yield from counting_odds(before.position)) if is_guess else None
-    return ReviewedMoment(number, heading, AdvicePages(steps), odds, exercise is not None)
+    heat_map = (yield from heat_map_in_slices(before.position)) if is_guess else None
+    return ReviewedMoment(number, heading, AdvicePages(steps), heat_map, exercise is not None)

@@ -6,7 +6,7 @@ from functools import partial
 from engine.grid import Cell
 from ui.controls.intents import InputDevice, Intent
 from ui.kit.widgets import Action
-from ui.learn.coach.heat_map import HeatMap, odds_of
+from ui.learn.coach.heat_map import HeatMap, heat_map_of
 from ui.learn.train import wording
 from ui.learn.train.modes import OWN_GAME
 from ui.learn.train.trainer import Start, Trainer
@@ -70,11 +70,13 @@ class Drill:
             Action(wording.onward(workout), self._go_on, enabled=not is_asking, once=True),
         )
 
-    def odds(self) -> HeatMap | None:
+    def heat_map(self) -> HeatMap | None:
         exercise, page = self.workout.exercise, self.workout.page
-        odds = odds_of(exercise.game.position) if exercise and page and page.odds else None
+        if not (exercise and page and page.has_heat_map):
+            return None
+        heat_map = heat_map_of(exercise.game.position)
         # A drill has no legend to give the chance that the far cells share.
-        return odds and odds._replace(beside_numbers=odds.of_every_cell())
+        return heat_map and heat_map._replace(beside_numbers=heat_map.of_every_cell())
 
     def cells_in_question(self) -> list[Cell]:
         """What to keep in view on a page that marks nothing."""

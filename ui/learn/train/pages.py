@@ -14,11 +14,11 @@ from ui.learn.coach.hints import area_nudge, safest_guess
 
 
 class Page(NamedTuple):
-    """`button` is the key of the label that leads to it, and `odds` asks for the heat map."""
+    """`button` is the key of the label that leads to it."""
 
     button: str
     advice: Advice
-    odds: bool = False
+    has_heat_map: bool = False
 
 
 def example_pages(exercise: Exercise, percent: Percent) -> list[Page]:
@@ -74,14 +74,14 @@ def verdict_pages(
     else:
         lead, marks = [Message("drill.other_answer")], marks | {cell: "target"}
     advice = answer.advice._replace(sentences=lead + sentences, marks=marks)
-    return [Page("action.back", advice, answer.odds), *steps]
+    return [Page("action.back", advice, answer.has_heat_map), *steps]
 
 
 def _answer(exercise: Exercise, percent: Percent) -> list[Page]:
     """All that the pattern proves at a glance, and then the proof of one cell, step by step."""
     position, proof, pattern = exercise.game.position, exercise.proof, exercise.pattern
     if proof is None or pattern is None:
-        return [Page("hint.answer", safest_guess(exercise, percent), odds=True)]
+        return [Page("hint.answer", safest_guess(exercise, percent), has_heat_map=True)]
     rule = described(pattern, position)
     marks = rule.marks | dict.fromkeys(pattern.safe, "safe")
     marks |= {cell: "mine" for cell in pattern.mines if position.face(*cell) != "flag"}

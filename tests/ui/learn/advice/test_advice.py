@@ -15,7 +15,7 @@ from ui.kit.translation import Message
 from ui.learn.advice.advice_pages import AdvicePages, in_speech
 from ui.learn.coach.heat_map import whole_percent
 from ui.learn.coach.hints import advise
-from ui.learn.guide import STEPS, Lesson
+from ui.learn.guide import STEPS, Guide
 
 TRANSLATORS = [translator(catalog) for catalog in catalogs().values()]
 ARGUMENTS = {"zero", *get_args(Argument)}
@@ -189,15 +189,15 @@ def test_only_certainty_reads_as_0_or_100():
     assert [whole_percent(risk) for risk in (0, 0.001, 0.5, 0.999, 1)] == [0, 1, 50, 99, 100]
 
 
-def test_the_lesson_lets_only_the_taught_move_through_and_cannot_be_lost():
-    lesson = Lesson()
+def test_how_to_play_lets_only_the_taught_move_through_and_cannot_be_lost():
+    guide = Guide()
     for step, intent in zip(STEPS, ("tap", "tap", "open", "tap"), strict=False):
-        assert not lesson.act("open", (0, 4)) and lesson.correction == "cell"
-        assert lesson.step == step and lesson.act(intent, step.cell)
-    assert not lesson.act("open", (0, 4)) and lesson.correction == "mine"
-    while not lesson.finished:
-        advice = finish(advise(lesson.position, percent)).steps[-1]
-        assert lesson.act({"safe": "open", "mine": "mark"}[advice.marks[advice.cell]], advice.cell)
+        assert not guide.act("open", (0, 4)) and guide.correction == "cell"
+        assert guide.step == step and guide.act(intent, step.cell)
+    assert not guide.act("open", (0, 4)) and guide.correction == "mine"
+    while not guide.finished:
+        advice = finish(advise(guide.position, percent)).steps[-1]
+        assert guide.act({"safe": "open", "mine": "mark"}[advice.marks[advice.cell]], advice.cell)
 
 
 def test_every_reason_for_a_guess_has_a_sentence():

@@ -29,12 +29,12 @@ class Reader:
     """It knows only what the coach's signals have told it, as the card does."""
 
     def __init__(self, coach):
-        self.coach, self.card, self.marks, self.odds = coach, None, {}, None
+        self.coach, self.card, self.marks, self.heat_map = coach, None, {}, None
         self.heard, self.counts, self.figures, self.ahead, self.closings = [], 0, [], [], []
         coach.changed.connect(self._draw)
         coach.began.connect(lambda cards: setattr(self, "ahead", cards))
         coach.turned.connect(self.heard.append)
-        coach.odds_changed.connect(self._draw_odds)
+        coach.heat_map_changed.connect(self._draw_heat_map)
         coach.odds_given.connect(lambda _, figure: self.figures.append(figure))
         coach.closed.connect(self._hide)
 
@@ -68,9 +68,9 @@ class Reader:
     def _draw(self):
         self.card, self.marks = self.coach.card, self.coach.pointing_at.marks
 
-    def _draw_odds(self, odds):
-        self.odds = odds
-        self.counts += odds is not None
+    def _draw_heat_map(self, heat_map):
+        self.heat_map = heat_map
+        self.counts += heat_map is not None
 
     def _hide(self, was_on_a_loss):
         self.card, self.marks = None, {}

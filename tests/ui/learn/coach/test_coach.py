@@ -109,11 +109,12 @@ def test_a_move_takes_the_hint_away_but_one_that_changes_nothing_does_not():
 def test_the_odds_alone_need_no_words_and_take_the_card_with_them():
     reader = Reader.of_position(ONE_TWO_ONE, last_played=(4, 3))
     reader.coach.toggle_odds()
-    assert [reader.odds.beside_numbers[x, 1] for x in range(5)] == [0, 100, 0, 100, 0]
-    assert (reader.odds.elsewhere, reader.card.odds, reader.words) == (20, reader.odds, None)
+    assert [reader.heat_map.beside_numbers[x, 1] for x in range(5)] == [0, 100, 0, 100, 0]
+    assert reader.heat_map.elsewhere == 20
+    assert (reader.card.heat_map, reader.words) == (reader.heat_map, None)
     assert reader.figures == [(4, 1)]
     reader.press("Show odds")
-    assert reader.card is reader.odds is None
+    assert reader.card is reader.heat_map is None
 
 
 def test_the_odds_come_and_go_under_a_hint_and_leave_the_view_to_it():
@@ -123,7 +124,7 @@ def test_the_odds_come_and_go_under_a_hint_and_leave_the_view_to_it():
     for is_on in (True, False):
         reader.press("Show odds")
         assert (reader.words, reader.marks) == hint
-        assert reader.card.odds_are_on == bool(reader.odds) == is_on
+        assert reader.card.odds_are_on == bool(reader.heat_map) == is_on
     assert reader.figures == [None]
 
 
@@ -136,11 +137,11 @@ async def test_the_odds_are_counted_once_for_a_run_of_moves_and_not_once_closed(
     reader.coach.follow(edited(first, 0, 1, "1"))
     assert reader.card.odds_are_on
     await asyncio.sleep(1)
-    assert (reader.counts, reader.odds.elsewhere, len(reader.figures)) == (2, 100, 1)
+    assert (reader.counts, reader.heat_map.elsewhere, len(reader.figures)) == (2, 100, 1)
     reader.coach.follow(first)
     reader.coach.close()
     await asyncio.sleep(1)
-    assert (reader.counts, reader.card, reader.odds) == (2, None, None)
+    assert (reader.counts, reader.card, reader.heat_map) == (2, None, None)
 
 
 @in_skipping_loop
@@ -167,13 +168,13 @@ async def test_a_slow_hint_says_so_and_is_dropped_by_a_move_or_by_closing():
 async def test_slow_odds_are_on_while_they_are_counted_and_can_be_called_off():
     reader = Reader.of_position(ONE_TWO_ONE, task=slow_task)
     reader.coach.toggle_odds()
-    assert "Working" in reader.words and reader.card.odds_are_on and reader.odds is None
+    assert "Working" in reader.words and reader.card.odds_are_on and reader.heat_map is None
     reader.press("Show odds")
     await settle()
     assert (reader.card, reader.counts) == (None, 0)
     reader.coach.toggle_odds()
     await settle()
-    assert reader.odds and reader.words is None
+    assert reader.heat_map and reader.words is None
 
 
 def test_a_position_too_tangled_to_count_says_so_and_leaves_the_odds_off():

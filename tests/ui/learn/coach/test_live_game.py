@@ -49,7 +49,7 @@ async def test_a_wrong_flag_is_hinted_at_before_it_is_shown():
     tab = await no_guess_game()
     reader = Reader.at_tab(tab)
     reader.coach.toggle_odds()
-    safe = next(cell for cell, risk in reader.odds.beside_numbers.items() if risk == 0)
+    safe = next(cell for cell, risk in reader.heat_map.beside_numbers.items() if risk == 0)
     tab.act("mark", safe)
     reader.press("Hint")
     assert "One of your flags is wrong" in reader.words and not reader.marks
@@ -89,10 +89,11 @@ async def test_a_loss_is_explained_before_its_last_move_with_the_odds_and_a_way_
     assert reader.marks == {(8, 0): "guess"}
     reader.press("Show odds")
     assert reader.marks == {(0, 0): "played", (8, 0): "guess"}
-    assert reader.odds.of_every_cell()[0, 0] == 40 and not tab.play.assisted
+    assert reader.heat_map.of_every_cell()[0, 0] == 40 and not tab.play.assisted
     assert reader.buttons["Back"].once, "or a double tap on Why? would close the card"
     reader.press("Back")
-    assert (reader.closings, reader.odds, reader.coach.position.status) == ([True], None, "lost")
+    assert (reader.closings, reader.heat_map) == ([True], None)
+    assert reader.coach.position.status == "lost"
 
 
 @in_loop

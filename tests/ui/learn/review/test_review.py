@@ -62,7 +62,7 @@ def test_one_button_leads_from_a_moment_s_answer_through_its_earlier_steps_and_b
         seen.append((chosen.pages.page.cell, ENGLISH(chosen.step_button.label)))
         chosen.step_button.run()
     assert seen == [((3, 0), "Earlier steps"), ((1, 0), "Next step"), ((3, 0), "Earlier steps")]
-    assert chosen.odds is None
+    assert chosen.heat_map is None
 
 
 def test_a_guess_shows_the_odds_with_the_safest_cell_and_the_move():
@@ -71,5 +71,5 @@ def test_a_guess_shows_the_odds_with_the_safest_cell_and_the_move():
     found = finish(study(board, moves))
     chosen = finish(examine(Game(board, moves[:1]), moves, 1, found, seconds, percent))
     assert [*map(ENGLISH.say, chosen.heading)] == ["Worse guess", "20% risk"]
-    assert chosen.odds.beside_numbers[0, 0] == 20 and chosen.step_button is None
+    assert chosen.heat_map.beside_numbers[0, 0] == 20 and chosen.step_button is None
     assert sorted(chosen.pages.page.marks.values()) == ["guess", "move"]

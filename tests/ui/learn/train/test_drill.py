@@ -79,7 +79,7 @@ async def test_one_moment_keeps_its_question_in_view_and_closes_once_it_is_solve
     drill.buttons()[1].run()
     await settle()
     await answer(tab, drill.workout, go_on=False)
-    assert not asked and drill.odds() is None
+    assert not asked and drill.heat_map() is None
     drill.buttons()[1].run()
     assert asked == ["close"]
 
@@ -87,6 +87,6 @@ async def test_one_moment_keeps_its_question_in_view_and_closes_once_it_is_solve
 @in_loop
 async def test_the_odds_of_a_guess_are_kept_for_its_answer_and_stand_on_every_covered_cell():
     tab, drill, _ = await drill_of(lambda trainer: trainer.practice(GUESSING))
-    assert drill.odds() is None
+    assert drill.heat_map() is None
     position = (await answer(tab, drill.workout, go_on=False)).game.position
-    assert drill.odds().beside_numbers.keys() == {*position.grid.cells(position.covered)}
+    assert drill.heat_map().beside_numbers.keys() == {*position.grid.cells(position.covered)}

@@ -6,7 +6,7 @@ from typing import Any
 from engine.grid import Cell
 from engine.training.exercise import Exercise
 from ui.browser.board.board_screen import BoardScreen
-from ui.browser.board.heat_map_view import draw_odds
+from ui.browser.board.heat_map_view import draw_heat_map
 from ui.browser.board.stage import is_turned_in_play, stage_markup
 from ui.browser.navigator import App, Navigator
 from ui.browser.platform.dom import announce, by_id, document, has_mouse
@@ -176,7 +176,7 @@ class DrillScreen(BoardScreen):
             stage.viewport.forced_turn = turned
             stage.show(position.size, position)
             stage.inputs.board_changed(unawares=drill.may_repeat_input)
-        draw_odds(stage.view, self.t, drill.odds())
+        draw_heat_map(stage.view, self.t, drill.heat_map())
         stage.point_out(page.advice if page else None)
         if page and drill.is_from_own_game and page.advice.marks:
             stage.bring_into_view(page.advice, _FINGER_TILE)

@@ -31,7 +31,7 @@ class _Keystroke(NamedTuple):
     cell: Cell | None
 
 
-class Guard:
+class BoardGuard:
     def __init__(self, viewport: Viewport) -> None:
         self._viewport = viewport
         self._open_from = -math.inf
