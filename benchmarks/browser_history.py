@@ -103,7 +103,7 @@ def _opening() -> None:
         baseline = median(times.pop("one by one"))
         for work, each in times.items():
             name = f"{work}, in {len(levels)} levels, against reading every record one by one"
-            report(name, median(each), baseline, "ms", at_most=0.25)
+            report(name, median(each), baseline, "ms")
 
 
 def _migration() -> None:

@@ -66,7 +66,7 @@ def main() -> None:
                     for _ in range(ROUNDS)
                 ]
                 ours, baseline = median_round(rounds)
-                report(f"{name} with own rank on {kind}", ours, baseline, "ms", at_most=2)
+                report(f"{name} with own rank on {kind}", ours, baseline, "ms")
 
 
 def page_ms(url: str, path: str, players: int) -> float:

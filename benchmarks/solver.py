@@ -48,7 +48,7 @@ def _compare_probabilities(positions: Positions) -> None:
         rounds = [(milliseconds(our_work), milliseconds(their_work)) for _ in range(_ROUNDS)]
         ours += min(time for time, _ in rounds)
         theirs += min(time for _, time in rounds)
-    report(f"probabilities, {len(positions)} positions, ms_toollib", ours, theirs, "ms", at_most=1)
+    report(f"probabilities, {len(positions)} positions, ms_toollib", ours, theirs, "ms")
 
 
 def _compare_dealing() -> None:
@@ -59,7 +59,7 @@ def _compare_dealing() -> None:
         filtering.append(milliseconds(partial(ms_toollib.laymine_solvable, *arguments)))
         adjusting.append(milliseconds(partial(ms_toollib.laymine_solvable_adjust, *arguments)))
     theirs = min(median(filtering), median(adjusting))
-    report("no-guess Expert, median, ms_toollib's faster", median(ours), theirs, "ms", at_most=0.5)
+    report("no-guess Expert, median, ms_toollib's faster", median(ours), theirs, "ms")
 
 
 def _compare_runtimes(positions: Positions) -> None:

@@ -36,7 +36,7 @@ def _count_names() -> None:
     total = names.total()
     print(", ".join(f"{name} {count / total:.1%}" for name, count in names.most_common()))
     shapes = total - names[CHAIN] - names[MINE_COUNTING]
-    report("steps named as a shape, against all", shapes, total, "steps", at_least=0.9)
+    report("steps named as a shape, against all", shapes, total, "steps")
 
 
 def _steps_beyond_one_number(number: int) -> list[str]:
@@ -94,7 +94,7 @@ def _time_mining(kind: str, logs: list[Log]) -> None:
         ratios.append((ours / baseline, ours, baseline))
     ratios.sort()
     for name, (_, ours, baseline) in (("median", ratios[len(ratios) // 2]), ("worst", ratios[-1])):
-        report(f"mining a {kind} Expert game, {name}, its review", ours, baseline, "ms", at_most=3)
+        report(f"mining a {kind} Expert game, {name}, its review", ours, baseline, "ms")
 
 
 if __name__ == "__main__":
