@@ -9,6 +9,7 @@ from typing import NamedTuple
 from playwright.sync_api import BrowserContext, sync_playwright
 
 from tests.e2e.browsers import launch_options
+from tests.e2e.crashes import crashes_reported
 from tests.e2e.hosts import GameServer
 from tests.e2e.player import DESKTOP, Player
 
@@ -33,6 +34,6 @@ def bench() -> Iterator[Bench]:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         scratch, options = Path(folder), launch_options(playwright, thrifty=False) | DESKTOP
         profile = playwright.chromium.launch_persistent_context(scratch / "profile", **options)
-        with closing(profile), GameServer(scratch) as server:
+        with crashes_reported(), closing(profile), GameServer(scratch) as server:
             profile.add_init_script(_SETTINGS)
             yield Bench(profile, server, scratch)

@@ -9,6 +9,8 @@ from typing import Any
 
 from playwright.sync_api import Playwright, sync_playwright
 
+from tests.e2e.crashes import DUMP_ARGUMENTS, DUMP_FOLDER, DUMP_VARIABLES
+
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 # The engine without the browser around it. It takes a fifth less work, but cannot install an app
 # and has no Background Sync.
@@ -31,7 +33,9 @@ def launch_options(
     names = (_SHELL, *_NAMES) if shell_will_do else _NAMES
     on_path = next(filter(None, map(shutil.which, names)), None)
     path = os.environ.get("CHROMIUM") or on_path or playwright.chromium.executable_path
-    return {"executable_path": path, "args": _QUIET + (_THRIFTY if thrifty else [])}
+    DUMP_FOLDER.mkdir(parents=True, exist_ok=True)
+    arguments = _QUIET + DUMP_ARGUMENTS + (_THRIFTY if thrifty else [])
+    return {"executable_path": path, "args": arguments, "env": os.environ | DUMP_VARIABLES}
 
 
 def _is_installed() -> bool:

@@ -7,10 +7,21 @@ from playwright.sync_api import expect, sync_playwright
 from server.commands.export import export_site
 from server.http.site import built_site
 from tests.e2e.browsers import launch_options
+from tests.e2e.crashes import crashes_reported
 from tests.e2e.hosts import FaultyNetwork, GameServer, StaticHost
 from tests.e2e.player import DESKTOP, PATIENCE_MS, Player
 
 expect.set_options(timeout=PATIENCE_MS / 2)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    with crashes_reported():
+        return (yield)
+
+
+# Fixtures drive pages too.
+pytest_runtest_setup = pytest_runtest_teardown = pytest_runtest_call
 
 
 # Playwright runs an event loop while it is open, which the other folders' tests must not meet.

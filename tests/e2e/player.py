@@ -11,6 +11,7 @@ from playwright.sync_api import Locator, Page, expect
 
 from engine import LEVELS, Board, Game, Move, Spec, generate, measure
 from engine.grid import Cell
+from tests.e2e.crashes import watch_for_crash
 
 Point = tuple[float, float]
 
@@ -93,6 +94,7 @@ class Player:
         self.page = page
         self.url = url
         self.problems: list[str] = []
+        watch_for_crash(page)
         page.on("pageerror", lambda error: self.problems.append(str(error)))
         page.on("console", lambda message: self._note(message.text))
         self._devtools: Any = None
