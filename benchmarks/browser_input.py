@@ -3,9 +3,10 @@
 import math
 import re
 from contextlib import closing
-from statistics import quantiles
+from pathlib import Path
+from statistics import median, quantiles
 
-from benchmarks.browser_session import Bench, bench
+from benchmarks.browser_session import Bench, bench, other_site
 from benchmarks.outside_data import outside_data
 from benchmarks.report import report
 from engine import Game, Move
@@ -18,7 +19,7 @@ from ui.game.boards.links import write_link
 from ui.game.log import Log
 from ui.game.same_board import challenge
 
-_GAMES = 2
+_GAMES, _GAMES_AGAINST_A_SITE = 2, 8
 _BETWEEN_MOVES_MS = 60
 
 # From the browser's stamp on the event that acts, to the end of the next frame's rendering.
@@ -46,23 +47,44 @@ _PLAIN_GAME = """changes => {
 
 
 def main() -> None:
+    other = other_site(__doc__)
     recording = outside_data("replays/avf-expert-01.avf", "input to frame")
     if recording is None:
         return
     replay = read(recording.read_bytes())
     log = Log(replay.board, list(replay.moves))
     with bench() as running:
-        export_site(built_site(), running.scratch / "site")
-        with closing(StaticHost(running.scratch / "site")) as host:
-            for slowdown in (1, 4):
-                ours, plain = [], []
-                for _ in range(_GAMES):
-                    player = running.player(host.url).visit(write_link(challenge(log)))
-                    twin = _plain_twin(running, player, log)
-                    ours += _play(player, log, slowdown)
-                    plain += _play(twin, log, slowdown)
-                name = f"Input to frame, p95, CPU slowed {slowdown}x, against plain JavaScript"
-                report(name, _p95(ours), _p95(plain), "ms")
+        if other:
+            _against_site(running, other, log)
+        else:
+            _against_plain_script(running, log)
+
+
+def _against_plain_script(running: Bench, log: Log) -> None:
+    export_site(built_site(), running.scratch / "site")
+    with closing(StaticHost(running.scratch / "site")) as host:
+        for slowdown in (1, 4):
+            ours, plain = [], []
+            for _ in range(_GAMES):
+                player = running.player(host.url).visit(write_link(challenge(log)))
+                twin = _plain_twin(running, player, log)
+                ours += _play(player, log, slowdown)
+                plain += _play(twin, log, slowdown)
+            name = f"Input to frame, p95, CPU slowed {slowdown}x, against plain JavaScript"
+            report(name, _p95(ours), _p95(plain), "ms")
+
+
+def _against_site(running: Bench, other: Path, log: Log) -> None:
+    with running.hosting(built_site()) as our_url, running.hosting(other) as their_url:
+        delays: dict[str, list[float]] = {our_url: [], their_url: []}
+        for game in range(_GAMES_AGAINST_A_SITE):
+            for url in reversed(delays) if game % 2 else delays:
+                player = running.player(url).visit(write_link(challenge(log)))
+                player.wait_until_offline_ready()
+                delays[url] += _play(player, log, slowdown=1)
+    ours, theirs = delays.values()
+    report(f"Input to frame, median, against {other}", median(ours), median(theirs), "ms")
+    report(f"Input to frame, p95, against {other}", _p95(ours), _p95(theirs), "ms")
 
 
 def _plain_twin(running: Bench, player: Player, log: Log) -> Player:

@@ -1,5 +1,6 @@
 """A browser and a server for the browser benchmarks."""
 
+import argparse
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -8,9 +9,10 @@ from typing import NamedTuple
 
 from playwright.sync_api import BrowserContext, sync_playwright
 
+from server.commands.export import export_site
 from tests.e2e.browsers import launch_options
 from tests.e2e.crashes import crashes_reported
-from tests.e2e.hosts import GameServer
+from tests.e2e.hosts import GameServer, StaticHost
 from tests.e2e.player import DESKTOP, Player
 
 _SETTINGS = """if (location.protocol === "http:") {
@@ -26,6 +28,26 @@ class Bench(NamedTuple):
 
     def player(self, url: str | None = None) -> Player:
         return Player(self.profile.new_page(), url or self.server.url)
+
+    @contextmanager
+    def hosting(self, site: Path) -> Iterator[str]:
+        """The address of a built site on a static host of its own."""
+        folder = Path(tempfile.mkdtemp(dir=self.scratch))
+        export_site(site, folder)
+        with closing(StaticHost(folder)) as host:
+            yield host.url
+
+
+def other_site(description: str | None) -> Path | None:
+    """The built site that the command line names for comparison, if any."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument(
+        "--against", type=Path, metavar="SITE", help="compare with another checkout's build/site"
+    )
+    site: Path | None = parser.parse_args().against
+    if site and not (site / "index.html").is_file():
+        parser.error(f"{site} is not a built site")
+    return site
 
 
 @contextmanager

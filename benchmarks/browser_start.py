@@ -6,16 +6,18 @@ import shutil
 import subprocess
 import sys
 from contextlib import closing
+from operator import attrgetter
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
-from benchmarks.browser_session import Bench, bench
+from benchmarks.browser_session import Bench, bench, other_site
 from benchmarks.report import report
 from bundle.tools import CACHE, NODE_MODULES, ROOT
 from server.http.site import built_site
 from tests.e2e.hosts import FaultyNetwork, StaticHost
 
-_WARM_UPS, _RUNS = 2, 7
+_WARM_UPS, _RUNS, _PROFILES = 2, 7, 4
 _FLAGS = 20
 _STOCK_PAGE = """<!doctype html>
 <script type="module" src="pyscript/core.js"></script>
@@ -43,11 +45,22 @@ _ONE_SCREEN = {
 }
 
 
+class _Start(NamedTuple):
+    """In milliseconds: until the saved game is drawn, until it takes input, and of CPU time."""
+
+    drawn: float
+    ready: float
+    cpu: float
+
+
 def main() -> None:
+    if other := other_site(__doc__):
+        _against_site(other)
+        return
     with bench() as running:
         _bytes(running)
     with bench() as running:
-        _warm_start(running)
+        _against_stock(running)
 
 
 def _bytes(running: Bench) -> None:
@@ -81,31 +94,62 @@ def _bytes_of_an_update(project: Path) -> int:
     )
 
 
-def _warm_start(running: Bench) -> None:
-    running.profile.add_init_script(_NOTE_TIMES)
-    player = running.player().visit("?level=expert")
+def _against_stock(running: Bench) -> None:
+    with closing(StaticHost(_stock_site(running.scratch), "max-age=31536000")) as stock:
+        ours, theirs = _warm_starts(running, _save_a_game(running, running.server.url), stock.url)
+    drawn, ready = median(each.drawn for each in ours), median(each.ready for each in ours)
+    stock_ready = median(each.ready for each in theirs)
+    name = "A saved Expert game on the screen, against stock PyScript's start"
+    report(name, drawn, stock_ready, "ms")
+    report("Warm start to Expert, against stock PyScript", ready, stock_ready, "ms")
+
+
+def _against_site(other: Path) -> None:
+    ours, theirs = [], []
+    # How much compiled WebAssembly a profile caches for a site is partly chance, so use several.
+    for _ in range(_PROFILES):
+        with (
+            bench() as running,
+            running.hosting(built_site()) as our_url,
+            running.hosting(other) as their_url,
+        ):
+            games = [_save_a_game(running, url) for url in (our_url, their_url)]
+            our_starts, their_starts = _warm_starts(running, *games)
+        ours += our_starts
+        theirs += their_starts
+    for name, figure in (("", attrgetter("ready")), (", main thread's CPU", attrgetter("cpu"))):
+        medians = median(map(figure, ours)), median(map(figure, theirs))
+        report(f"Warm start to Expert{name}, against {other}", *medians, "ms")
+
+
+def _save_a_game(running: Bench, url: str) -> str:
+    """Install a site and leave a game in progress there. Returns the address that resumes it."""
+    player = running.player(url + "?level=expert").visit()
     board = player.start_random()
     for cell in board.grid.cells(board.mine_mask)[:_FLAGS]:
         player.click(cell, "right")
     player.wait_until_offline_ready()
     player.page.close()
+    return player.url
 
-    drawn: list[float] = []
-    with closing(StaticHost(_stock_site(running.scratch), "max-age=31536000")) as stock:
-        times: dict[str, list[float]] = {running.server.url + "?level=expert": [], stock.url: []}
-        for run in range(_WARM_UPS + _RUNS):
-            for address, taken in times.items():
-                player = running.player(address).visit()
-                taken.append(player.page.evaluate("readyAt"))
-                if address != stock.url:
-                    drawn.append(player.page.evaluate("drawnAt"))
-                # What a browser does after a load must not be charged to the next page.
-                player.page.wait_for_timeout(5000 if run < _WARM_UPS else 1500)
-                player.page.close()
-    ours, theirs = (median(taken[_WARM_UPS:]) for taken in times.values())
-    name = "A saved Expert game on the screen, against stock PyScript's start"
-    report(name, median(drawn[_WARM_UPS:]), theirs, "ms")
-    report("Warm start to Expert, against stock PyScript", ours, theirs, "ms")
+
+def _warm_starts(running: Bench, *addresses: str) -> list[list[_Start]]:
+    """The starts of each address, which take turns."""
+    running.profile.add_init_script(_NOTE_TIMES)
+    starts: dict[str, list[_Start]] = {address: [] for address in addresses}
+    for run in range(_WARM_UPS + _RUNS):
+        for address in reversed(addresses) if run % 2 else addresses:
+            player = running.player(address)
+            player.devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+            player.visit()
+            metrics = player.devtools.send("Performance.getMetrics")["metrics"]
+            [cpu] = (each["value"] * 1000 for each in metrics if each["name"] == "TaskDuration")
+            drawn, ready = player.page.evaluate("[window.drawnAt ?? NaN, readyAt]")
+            starts[address].append(_Start(drawn, ready, cpu))
+            # What a browser does after a load must not be charged to the next page.
+            player.page.wait_for_timeout(5000 if run < _WARM_UPS else 1500)
+            player.page.close()
+    return [taken[_WARM_UPS:] for taken in starts.values()]
 
 
 def _stock_site(scratch: Path) -> Path:
