@@ -3,8 +3,8 @@
 import ast
 import sys
 
-from bundle.in_pyodide import in_pyodide, own_sources
-from bundle.tools import NODE_MODULES, STATIC, BuildError
+from bundle.in_pyodide import in_pyodide
+from bundle.tools import NODE_MODULES, ROOT, STATIC, BuildError
 
 # A fixed list rather than whatever the application imports today: changing it changes the runtime,
 # which every installed copy must then download again.
@@ -22,40 +22,19 @@ _LATE_MODULES = (
     *("encodings.utf_8_sig", "encodings.utf_16", "encodings.utf_16_be", "encodings.utf_16_le"),
     *("encodings.gbk", "encodings.cp1251", "encodings.cp1254", "encodings.unicode_escape"),
 )
-# The modules above import these, for work that a page never asks of them.
+# The modules above import these, for work that a page never asks of them. Each ships as
+# left_out.py. Pyodide has an event loop of its own, and the page installs no packages.
 _LEFT_OUT = (
-    *("_ssl", "bz2", "compression", "concurrent", "concurrent.futures", "html.entities"),
-    *("ipaddress", "locale", "logging", "lzma", "selectors", "shutil", "signal", "socket", "ssl"),
-    *("pyodide.common", "subprocess", "tempfile", "zipfile"),
+    *("asyncio.base_events", "asyncio.base_subprocess", "asyncio.protocols"),
+    *("asyncio.selector_events", "asyncio.sslproto", "asyncio.staggered", "asyncio.streams"),
+    *("asyncio.subprocess", "asyncio.threads", "asyncio.transports", "asyncio.trsock"),
+    *("_ssl", "bz2", "compression", "concurrent.futures", "html.entities", "ipaddress", "locale"),
+    *("lzma", "selectors", "signal", "socket", "ssl", "subprocess", "tempfile", "zipfile"),
 )
-# These are shipped, but only tracebacks and a few rare calls need them.
-_NOT_AT_START = ("_colorize", "codeop", "heapq", "base64")
-# Pyodide has an event loop of its own, which needs no other part of asyncio.
-_ASYNCIO_PARTS = (
-    *("coroutines", "events", "exceptions", "futures", "locks", "queues", "runners", "tasks"),
-    "timeouts",
-)
-_ASYNCIO = "".join(f"from .{part} import *\n" for part in _ASYNCIO_PARTS)
-# The page installs no packages, so this stub replaces Pyodide's installer.
-_INSTALLER = """
-from pathlib import Path
-from site import getsitepackages
-SITE_PACKAGES, DSO_DIR = Path(getsitepackages()[0]), Path("/usr/lib")
-def init_loaded_packages(): pass
-"""
-_OWN_MODULES = {
-    "pyodide/_package_loader.py": _INSTALLER,
-    "asyncio/__init__.py": f"{_ASYNCIO}DefaultEventLoopPolicy = events._BaseDefaultEventLoopPolicy",
-}
 # These are imported from the zip itself, as Python needs them before it can read a pack.
 _BEFORE_PACKS = (
-    *("encodings/", "importlib/__init__.py", "sitecustomize.py"),
+    *("encodings/", "importlib/__init__.py", "importlib/_abc.py", "sitecustomize.py"),
     *("types.py", "warnings.py", "_py_warnings.py"),
-)
-_ASYNCIO_LEFT_OUT = (
-    *("base_events", "base_subprocess", "log", "protocols", "selector_events"),
-    *("sslproto", "staggered", "streams", "subprocess", "taskgroups", "threads", "transports"),
-    *("trsock", "unix_events"),
 )
 _PYSCRIPT_SOURCES = NODE_MODULES / "@pyscript" / "core" / "src" / "stdlib"
 # PyScript does not import these itself, and neither does the game.
@@ -69,13 +48,13 @@ def library_zip() -> bytes:
         if path.name not in _PYSCRIPT_LEFT_OUT
     }
     customize = {"sitecustomize.py": (STATIC / "sitecustomize.py").read_text(encoding="utf-8")}
+    stand_in = (ROOT / "bundle" / "left_out.py").read_text(encoding="utf-8")
+    left_out = {f"{module.replace('.', '/')}.py": stand_in for module in _LEFT_OUT}
     request = {
         "modules": STANDARD_MODULES + _LATE_MODULES,
-        "without": [*_LEFT_OUT, *(f"asyncio.{part}" for part in _ASYNCIO_LEFT_OUT)],
-        "late": _LEFT_OUT + _NOT_AT_START,
-        "sources": pyscript | customize | _OWN_MODULES,
+        "without": _LEFT_OUT,
+        "sources": pyscript | customize | left_out,
         "before_packs": _BEFORE_PACKS,
-        "tools": own_sources("bundle/deferring.py"),
     }
     return in_pyodide("library_zip", request)
 

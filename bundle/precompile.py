@@ -34,12 +34,8 @@ def library_zip(request: memoryview) -> bytes:
             for name in archive.namelist()
             if name.removesuffix(".py").removesuffix("/__init__") in loaded
         }
-    _install(asked["tools"])
-    from bundle.deferring import with_late_imports
-
     compiled = {
-        name: _library_bytecode(name, with_late_imports(name, text, asked["late"]))
-        for name, text in sorted((sources | asked["sources"]).items())
+        name: _bytecode(name, text) for name, text in sorted((sources | asked["sources"]).items())
     }
     first = [name for name in compiled if name.startswith(tuple(asked["before_packs"]))]
     members = {name + "c": _HEADER + compiled.pop(name) for name in first}
@@ -50,10 +46,10 @@ def app_packs(request: memoryview) -> bytes:
     """A zip of the packs that were asked for."""
     asked = json.loads(bytes(request))
     _install(asked["tools"])
-    from bundle.shrinking import small_code
+    from bundle.trimming import trimmed
 
     def pack_of(sources: dict[str, str]) -> bytes:
-        return _pack({name: marshal.dumps(small_code(name, sources[name])) for name in sources})
+        return _pack({name: _bytecode(name, trimmed(name, sources[name])) for name in sources})
 
     return _zip({name: pack_of(sources) for name, sources in asked["packs"].items()})
 
@@ -74,10 +70,10 @@ def _install(sources: dict[str, str]) -> None:
     importlib.invalidate_caches()
 
 
-def _library_bytecode(name: str, tree: ast.Module) -> bytes:
+def _bytecode(name: str, source: str | ast.Module) -> bytes:
     # Level 2 drops docstrings, which Pyodide's own start-up reads.
     optimize = 1 if name.startswith(("pyodide/", "_pyodide/")) else 2
-    return marshal.dumps(compile(tree, name, "exec", dont_inherit=True, optimize=optimize))
+    return marshal.dumps(compile(source, name, "exec", dont_inherit=True, optimize=optimize))
 
 
 def _zip(members: dict[str, bytes]) -> bytes:

@@ -8,8 +8,8 @@ from bundle.tools import ROOT, Files, unzipped
 
 # The page has no use for the parts of the engine that only programmers call.
 _NOT_IN_THE_APP = ("engine/bots/", "engine/drawing.py", "engine/formats/position", "ui/static/")
-# These run inside Pyodide, so that the site's bytes do not depend on the Python that builds it.
-_SHRINKING = ("bundle/shrinking.py", "bundle/trimming.py")
+# This runs inside Pyodide, so that the site's bytes do not depend on the Python that builds it.
+_TRIMMING = "bundle/trimming.py"
 
 
 def app_sources() -> dict[str, str]:
@@ -32,7 +32,7 @@ def compiled_packs(packs: dict[str, dict[str, str]]) -> Files:
     for sources in packs.values():
         for path, source in sources.items():
             check_imports(path, source)
-    return unzipped(in_pyodide("app_packs", {"packs": packs, "tools": own_sources(*_SHRINKING)}))
+    return unzipped(in_pyodide("app_packs", {"packs": packs, "tools": own_sources(_TRIMMING)}))
 
 
 def _pack_of(path: str) -> str:

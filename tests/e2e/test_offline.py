@@ -33,7 +33,7 @@ def test_it_installs_within_its_byte_budget_and_plays_with_the_server_gone(
         player = Player(profile.new_page(), network.url).visit()
         player.wait_until_offline_ready()
         assert player.devtools.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
-        assert 3_000_000 < network.bytes_sent <= 3_800_000
+        assert 3_000_000 < network.bytes_sent <= 3_900_000
         expect(player.menu()).to_contain_text("Ready to play offline")
 
         server.kill()

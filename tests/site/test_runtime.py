@@ -1,11 +1,12 @@
 """The interpreter and the library still work after the build has cut them down."""
 
-import ast
 import re
 
-from bundle.deferring import with_late_imports
+import pytest
+
 from bundle.library import STANDARD_MODULES
 from bundle.python import app_sources
+from bundle.tools import BuildError
 from server.http.site import built_site
 from tests.site.runtime import run_in_runtime
 
@@ -66,26 +67,17 @@ def test_start_up_loads_neither_the_solver_nor_training_nor_any_screen():
     ]
 
 
-def test_an_import_moves_only_into_the_functions_that_use_it():
+def test_start_up_leaves_the_colours_of_tracebacks_unmade_until_one_is_printed():
     source = """
-import os, sys
-import shutil
-import socket
-from string import digits
-ALL = digits
-def connect(family=socket.AF_INET) -> socket.socket:
-    return socket.socket(family)
-def copy(shutil):
-    return shutil
+import sys, traceback, types, ui.browser.start
+print(type(sys.modules["_colorize"]) is types.ModuleType)
+traceback.print_exception(ValueError())
+print(type(sys.modules["_colorize"]) is types.ModuleType)
 """
-    tree = with_late_imports("a.py", source, {"os", "shutil", "socket", "string"})
-    assert ast.unparse(tree).replace("\n\n", "\n").splitlines() == [
-        "import os, sys",
-        "from string import digits",
-        "ALL = digits",
-        "def connect(family=2) -> socket.socket:",
-        "    import socket",
-        "    return socket.socket(family)",
-        "def copy(shutil):",
-        "    return shutil",
-    ]
+    printed = run_in_runtime(f"{PAGE}\n{source}", *built_site().glob("app/*/*.bin"))
+    assert printed.split() == ["False", "True"]
+
+
+def test_a_call_into_a_module_that_is_left_out_says_so():
+    with pytest.raises(BuildError, match=r"ModuleNotFoundError: ipaddress\.ip_address is left out"):
+        run_in_runtime("import urllib.parse; urllib.parse.urlsplit('http://[::1]/')")

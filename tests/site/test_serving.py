@@ -137,6 +137,8 @@ def test_the_build_refuses_a_module_that_the_browser_will_not_have():
     check_imports("engine/a.py", "from .random import shuffle")
     with pytest.raises(BuildError, match="sqlite3"):
         check_imports("ui/a.py", "def later():\n    import sqlite3")
+    with pytest.raises(BuildError, match=r"html\.entities"):
+        check_imports("ui/a.py", "from html.entities import html5")
 
 
 def test_the_app_leaves_out_the_parts_of_the_engine_that_are_for_programmers():

@@ -7,8 +7,12 @@ import gc
 import marshal
 import sys
 from importlib.machinery import ModuleSpec
+from importlib.util import LazyLoader
 from types import ModuleType
 from zipimport import zipimporter
+
+# traceback imports this, but only a failure uses it. Running it adds 5 to 10% to Python's start.
+_LOADED_ON_FIRST_USE = ("_colorize",)
 
 
 class Packs:
@@ -25,7 +29,8 @@ class Packs:
         for file, is_package in ((f"{stem}.py", False), (f"{stem}/__init__.py", True)):
             if file in self._files:
                 # Inheriting from importlib.abc.Loader would import much of the library too early.
-                return ModuleSpec(name, self, origin=file, is_package=is_package)  # type: ignore[arg-type]
+                loader = LazyLoader(self) if name in _LOADED_ON_FIRST_USE else self  # type: ignore[arg-type]
+                return ModuleSpec(name, loader, origin=file, is_package=is_package)  # type: ignore[arg-type]
         return None
 
     def create_module(self, spec: ModuleSpec) -> None:

@@ -1,12 +1,11 @@
-"""Python that the build has shrunk means the same, and its tracebacks can still be read."""
+"""Python that the build has compiled means the same, and its tracebacks name their lines."""
 
 import re
 
 from bundle.python import compiled_packs
 from tests.site.runtime import run_in_runtime
 
-# The filler puts the failing call beyond what the shortest table of lines covers.
-SAMPLE = f"""
+SAMPLE = """
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -30,7 +29,6 @@ def gathered(k, /, *rest, **named):
 def outer_function():
     def inner_function():
         raise ValueError("on purpose")
-    {"str(inner_function); " * 100}
     inner_function()
 """
 CHECKS = """
@@ -47,11 +45,12 @@ except ValueError:
 """
 
 
-def test_fields_keywords_and_the_names_in_a_traceback_survive(tmp_path):
+def test_fields_keywords_and_the_lines_of_a_traceback_survive(tmp_path):
     pack = tmp_path / "sample.bin"
     pack.write_bytes(compiled_packs({"sample": {"sample.py": SAMPLE}})["sample"])
     printed = run_in_runtime(CHECKS, pack)
     frames = re.findall(r'sample\.py", line (\d+), in (\w+)', printed)
-    assert [name for _, name in frames] == ["outer_function", "inner_function"]
-    for line, name in frames:
-        assert f"def {name}" in SAMPLE.splitlines()[int(line) - 1]
+    assert [(SAMPLE.splitlines()[int(line) - 1].strip(), name) for line, name in frames] == [
+        ("inner_function()", "outer_function"),
+        ('raise ValueError("on purpose")', "inner_function"),
+    ]
