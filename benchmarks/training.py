@@ -12,9 +12,9 @@ from engine import LEVELS, Game, Move, bots, formats, generate
 from engine.grid import indices
 from engine.slices import finish
 from engine.solver import hint, pattern_of, review
-from engine.solver.dealing.foresight import Foresight
+from engine.solver.dealing.peeking_solver import Foresight
 from engine.solver.proofs.shapes import CHAIN, MINE_COUNTING
-from engine.training.positions import SETTINGS, Setting, fresh_exercise
+from engine.training.fresh_exercises import SETTINGS, Setting, fresh_exercise
 from engine.training.simplest import unknown_cells
 from engine.training.study import study
 from engine.training.topics import TOPICS

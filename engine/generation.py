@@ -1,7 +1,7 @@
 """Dealing a board from a seed.
 
 A seed must give the same board for ever under its rules version. Any change to what this module,
-`stream` or `solver.dealing.no_guess` produces is a new entry in `_DEALERS`, beside the old ones.
+`random_stream` or `solver.dealing.no_guess` produces is a new entry in `_DEALERS`, beside the old ones.
 """
 
 from collections.abc import Callable, Collection
@@ -10,9 +10,9 @@ from dataclasses import replace
 from .board import Board
 from .grid import Grid, indices
 from .move import MoveError
+from .random_stream import Stream
 from .slices import Slices, finish, held_at
 from .spec import Spec, SpecError
-from .stream import Stream
 
 # The version for new games.
 RULES_VERSION = 1

@@ -5,7 +5,7 @@
 (True, 0)
 """
 
-from .players import best, safest
-from .referee import Bot, BotError, Result, play
+from .built_in import best, safest
+from .playing import Bot, BotError, Result, play
 
 __all__ = ["Bot", "BotError", "Result", "best", "play", "safest"]

@@ -8,11 +8,11 @@
 """
 
 from .errors import ERROR_CODES, FormatError
-from .evf_writer import write_evf
 from .limits import MAX_BYTES, check_size
-from .mbf import write_mbf
 from .reading import EXTENSIONS, read, read_all
 from .replay import Replay
+from .writers.evf_writer import write_evf
+from .writers.mbf_writer import write_mbf
 
 __all__ = [
     "ERROR_CODES",
@@ -38,6 +38,6 @@ def read_position(data: str | bytes, mines: int | None = None) -> tuple[list[str
     (['01.', '01F'], 1)
     """
     # Imported here because the page is built without it.
-    from .position_text import parse
+    from .positions.position_text import parse
 
     return parse(data, mines)

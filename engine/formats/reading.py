@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from . import avf, evf, evfs, mbf, mvf, rawvf, rmv
 from .errors import FormatError
 from .limits import check_size
+from .readers import avf, evf, evfs, mbf, mvf, rawvf, rmv
 from .reconstruction import reconstruct
 from .replay import Replay
 

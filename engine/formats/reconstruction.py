@@ -7,7 +7,7 @@ from ..move import Move
 from ..tally import Miss
 from .errors import FormatError
 from .limits import MAX_MOVES, check_duration
-from .recording import Recording
+from .parsed_file import Recording
 from .replay import Pointer, Replay
 
 _BUTTONS: dict[str, Button] = {"l": "left", "r": "right", "m": "middle"}

@@ -11,7 +11,7 @@ from ..board import Board
 from ..move import Move
 from ..position import Status
 from ..tally import Miss
-from .recording import Event
+from .parsed_file import Event
 
 # A time in milliseconds, and x and y in cells: (0.5, 0.5) is the middle of the first cell.
 Sample = tuple[int, float, float]

@@ -6,9 +6,9 @@ from functools import partial
 from ..board import Board
 from ..game import Game
 from ..grid import Grid, indices
-from ..solver.dealing.foresight import Foresight
+from ..random_stream import Stream
+from ..solver.dealing.peeking_solver import Foresight
 from ..solver.proofs.shapes import CHAIN, MINE_COUNTING, Shape
-from ..stream import Stream
 from .exercise import position_on
 from .simplest import simplest_steps, unknown_cells
 from .topics import GUESSING, ONE_NUMBER, topic_of

@@ -12,7 +12,7 @@ from ..slices import Slices, finish
 from ..solver.budget import DEFAULT_STEPS, Budget
 from ..solver.constraints import simplified
 from ..solver.counting.odds import Odds
-from ..solver.dealing.foresight import Foresight
+from ..solver.dealing.peeking_solver import Foresight
 from ..solver.proofs.named_patterns import Pattern, pattern_of
 from ..solver.proofs.proof import Proof
 from ..solver.proofs.prover import Prover

@@ -6,7 +6,7 @@ from ..slices import finish
 from ..solver.budget import Budget
 from ..solver.constraints import constraints_of
 from ..solver.counting.odds import Odds
-from ..solver.dealing.foresight import Foresight
+from ..solver.dealing.peeking_solver import Foresight
 from ..solver.proofs import refutation
 from ..solver.proofs.shapes import CHAIN, MINE_COUNTING, Shape, one_number_shapes, shapes
 

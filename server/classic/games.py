@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 from engine import RULES_VERSION, Board, Game, Move, Spec, SpecError, generate
 from engine.grid import Grid
 from engine.position import Status
-from engine.stream import SEED_BYTES
+from engine.random_stream import SEED_BYTES
 from server.accounts.access import authenticate
 from server.clock import DAY_MS, day_of
 from server.errors import ApiError

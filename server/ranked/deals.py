@@ -7,8 +7,8 @@ from pydantic import BaseModel
 from sqlalchemy import Connection, bindparam, insert, select, update
 
 from engine import LEVELS, RULES_VERSION
+from engine.random_stream import SEED_BYTES
 from engine.spec import MAX_SIDE
-from engine.stream import SEED_BYTES
 from server.accounts.access import authenticate
 from server.errors import ApiError
 from server.http.services import Call

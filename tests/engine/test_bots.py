@@ -4,7 +4,7 @@ from functools import partial
 import pytest
 
 from engine import LEVELS, Game, Spec, generate, solver
-from engine.bots import BotError, best, guesses, play, safest
+from engine.bots import BotError, best, certainties, play, safest
 from tests.engine.solver.support import covered, drain, odds_by_cell
 
 BEGINNER = LEVELS["beginner"]
@@ -58,7 +58,7 @@ def test_guesses_are_the_moves_that_a_review_does_not_call_safe(bot):
 
 
 def test_over_budget_what_two_numbers_prove_is_still_no_guess(monkeypatch):
-    monkeypatch.setattr(guesses, "DEFAULT_STEPS", 0)
+    monkeypatch.setattr(certainties, "DEFAULT_STEPS", 0)
     result = play(safest, 0, Spec(9, 9, 15, no_guess=True, grade="medium"))
     assert (result.won, result.guesses) == (True, 0)
 

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import LEVELS, Game, Move, Spec, generate
-from engine.stream import Stream
+from engine.random_stream import Stream
 
 GOLDEN = json.loads(Path(__file__).with_name("golden_boards.json").read_text())
 

@@ -4,8 +4,8 @@ import datetime
 from hashlib import sha256
 from typing import NamedTuple
 
+from ...random_stream import Stream
 from ...spec import Spec
-from ...stream import Stream
 
 # Upright, and narrow enough for a fingertip on each cell of a phone without scrolling.
 _WIDTH, _HEIGHT = 10, 14

@@ -13,7 +13,7 @@ from ..counting.components import components
 from ..counting.odds import Odds
 from ..counting.sweep import Sweep
 from ..proofs.proof import Reasoning
-from .foresight import Foresight
+from .peeking_solver import Foresight
 
 # From the easiest reasoning to the hardest.
 _NAMES: dict[Reasoning, str] = {"one": "easy", "two": "medium", "several": "hard", "count": "hard"}

@@ -11,15 +11,15 @@ of its own, so it can be improved without changing a board.
 from ...board import Board
 from ...grid import Grid
 from ...position import Position
+from ...random_stream import Stream
 from ...slices import Slices, finish
 from ...spec import GRADES, Spec
-from ...stream import Stream
 from ..budget import Budget
 from ..constraints import simplified
 from ..counting.components import components
 from ..counting.odds import Odds
 from ..counting.sweep import Sweep
-from .foresight import Foresight
+from .peeking_solver import Foresight
 
 # A step is one round of single numbers over the whole board.
 _PAIR_STEPS = 12

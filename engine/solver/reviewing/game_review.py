@@ -12,7 +12,7 @@ from ...position import Position
 from ...slices import Slices, held_at
 from ..budget import DEFAULT_STEPS, Budget, BudgetError
 from ..counting.odds import Odds
-from ..dealing.foresight import Foresight
+from ..dealing.peeking_solver import Foresight
 from .guess_verdicts import Cause, judge_guess
 from .losses import judge_loss_in_slices
 

@@ -11,7 +11,7 @@ from contextlib import AsyncExitStack
 from tqdm import tqdm
 
 from engine import LEVELS
-from engine.bots.referee import SEEDS, usual_first_cell
+from engine.bots.playing import SEEDS, usual_first_cell
 from server.commands.bot.processes import BotRunError, Plan, Score, running_worker
 from server.commands.bot.report import report
 from server.errors import SetupError

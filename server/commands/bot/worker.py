@@ -79,7 +79,7 @@ class TimedBot:
         answer: Any = self._bot(view, mines)
         if isinstance(answer, Iterator):
             # A generator does its thinking as it is read.
-            answer = list(islice(answer, bots.referee.MAX_ANSWER + 1))
+            answer = list(islice(answer, bots.playing.MAX_ANSWER + 1))
         self.seconds += time.perf_counter() - started
         return answer
 
@@ -98,7 +98,7 @@ def load(name: str) -> bots.Bot:
         found: Any = _import_file(path.resolve()) if is_file else import_module(source)
     except BaseException as error:
         raise WorkError(
-            f"cannot load {name}: {bots.referee.describe(error)}{_place(error)}"
+            f"cannot load {name}: {bots.playing.describe(error)}{_place(error)}"
         ) from error
     file = getattr(found, "__file__", None) or source
     for attribute in function.split("."):
@@ -131,7 +131,7 @@ def play(bot: TimedBot, seed: int, plan: dict[str, Any]) -> tuple[bool, int, flo
         raise WorkError(f"on seed {seed}, {bot.name} {error.problem}{place}") from error
     except BaseException as error:
         # Such as SystemExit, which the library lets through.
-        problem = f"raised {bots.referee.describe(error)}{_place(error)}"
+        problem = f"raised {bots.playing.describe(error)}{_place(error)}"
         raise WorkError(f"on seed {seed}, {bot.name} {problem}") from error
     if plan["lost_folder"] and not result.won:
         path = Path(plan["lost_folder"], f"{plan['level']}-{seed}-{plan['file_label']}.evf")

@@ -7,14 +7,14 @@ from hypothesis import given, settings
 
 from engine import Game
 from engine.position import Position
+from engine.random_stream import Stream
 from engine.slices import finish
 from engine.solver import Analysis
 from engine.solver.budget import Budget
 from engine.solver.counting.odds import Odds
-from engine.stream import Stream
 from engine.training.candidates import filled_in
+from engine.training.fresh_exercises import SETTINGS, example_of, fresh_exercise, suited
 from engine.training.outlines import OUTLINES
-from engine.training.positions import SETTINGS, example_of, fresh_exercise, suited
 from engine.training.topics import GUESSING, ONE_NUMBER, TOPICS
 from engine.training.turning import facing_of
 from tests.engine.solver.support import (

@@ -6,7 +6,7 @@ from datetime import date
 from itertools import chain
 from typing import NamedTuple
 
-from engine.stream import Stream
+from engine.random_stream import Stream
 from engine.training.topics import GUESSING, TOPICS
 from ui.learn.train.modes import DAILY, LESSON, MOMENT, OWN_GAME, PRACTICE, TIMED
 from ui.learn.train.schedule import due_dates

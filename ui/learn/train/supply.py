@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 from typing import cast
 
-from engine.stream import SEED_BYTES
+from engine.random_stream import SEED_BYTES
 from engine.training.exercise import Exercise, exercise_before
-from engine.training.positions import Setting, fresh_exercise
+from engine.training.fresh_exercises import Setting, fresh_exercise
 from ui.game.log import Log
 from ui.kit.device import Platform
 from ui.kit.tasks import in_slices, spawn

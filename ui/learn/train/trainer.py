@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from engine.stream import SEED_BYTES
+from engine.random_stream import SEED_BYTES
 from engine.training.topics import TOPICS
 from ui.game.log import Log
 from ui.kit.dates import date_now

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from engine import Move
 from engine.grid import Cell
 from engine.training.exercise import Exercise, reach_of
-from engine.training.positions import example_of
+from engine.training.fresh_exercises import example_of
 from engine.training.simplest import unknown_cells
 from engine.training.turning import facing_of
 from ui.controls.intents import Intent, move_kind

@@ -8,8 +8,8 @@ from ui.game.saves.save_format import Save
 from ui.game.saves.saves import Saves
 from ui.kit.device import TimeSource
 from ui.records.backup.backup_format import VERSION, BackupError, File
+from ui.records.backup.backup_reader import BackupReader
 from ui.records.backup.old.shared_backup import SharedBackup
-from ui.records.backup.reader import BackupReader
 from ui.records.backup.summary import Imported
 from ui.records.merging.handover import Handover
 from ui.records.merging.merge import Merger

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from engine.solver.dealing.foresight import Foresight
+from engine.solver.dealing.peeking_solver import Foresight
 from engine.training.simplest import simplest_steps
 from engine.training.topics import TOPICS
 from engine.training.turning import facing_of

@@ -4,18 +4,12 @@ import re
 from collections.abc import Iterator
 from datetime import datetime
 
-from ..board import Board
-from . import dates
-from .cursor import Cursor
-from .errors import FormatError
-from .names import decode_name
-from .recording import (
-    CLASSIC_CELL_SIZE,
-    Event,
-    Recording,
-    board_from_cells,
-    collect,
-)
+from ...board import Board
+from ..errors import FormatError
+from ..fields import dates
+from ..fields.cursor import Cursor
+from ..fields.player_names import decode_name
+from ..parsed_file import CLASSIC_CELL_SIZE, Event, Recording, board_from_cells, collect
 
 _VERSIONS = range(30, 60)
 _LEVEL_OFFSET = 5

@@ -6,7 +6,7 @@ import pytest
 
 from engine import Spec, generate
 from engine.formats import read
-from engine.formats.mvf_shuffle import unshuffled
+from engine.formats.readers.mvf_shuffle import unshuffled
 from tests.engine.formats.peer import ask_the_peer
 from tests.engine.formats.samples import GAME, MOVES, mvf, old_mvf, shuffle
 

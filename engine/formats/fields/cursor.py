@@ -2,8 +2,8 @@
 
 import struct
 
-from ..grid import Cell
-from .errors import FormatError
+from ...grid import Cell
+from ..errors import FormatError
 
 
 class Cursor:

@@ -4,18 +4,11 @@ import codecs
 import re
 from collections.abc import Iterator
 
-from ..board import Board
-from . import dates
-from .errors import FormatError
-from .names import decode_name
-from .recording import (
-    CLASSIC_CELL_SIZE,
-    Event,
-    Recording,
-    board_from_rows,
-    check_sides,
-    collect,
-)
+from ...board import Board
+from ..errors import FormatError
+from ..fields import dates
+from ..fields.player_names import decode_name
+from ..parsed_file import CLASSIC_CELL_SIZE, Event, Recording, board_from_rows, check_sides, collect
 
 _MAX_HEADER_SIZE = 1 << 16
 

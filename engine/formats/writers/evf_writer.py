@@ -4,19 +4,19 @@ import struct
 from collections.abc import Iterable
 from operator import itemgetter
 
-from ..board import Board
-from ..game import Game
-from ..grid import Cell
-from ..metrics import measure
-from ..move import Move
-from ..tally import Miss
-from .errors import FormatError
-from .evf import END, EVENT_NAMES, FAIR, HEADER, PAUSE, STEP
+from ...board import Board
+from ...game import Game
+from ...grid import Cell
+from ...metrics import measure
+from ...move import Move
+from ...tally import Miss
+from ..errors import FormatError
+from ..fields.modes import NO_GUESS, STANDARD
+from ..limits import MAX_MOVES, check_duration
+from ..parsed_file import CLASSIC_CELL_SIZE, Event
+from ..readers.evf import END, EVENT_NAMES, FAIR, HEADER, PAUSE, STEP
+from ..replay import Sample
 from .gestures import Gesture, along_path
-from .limits import MAX_MOVES, check_duration
-from .modes import NO_GUESS, STANDARD
-from .recording import CLASSIC_CELL_SIZE, Event
-from .replay import Sample
 
 _VERSION = 4
 _PROGRAM = "Minesweeper in Python"

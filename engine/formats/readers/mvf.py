@@ -4,12 +4,12 @@ import re
 import struct
 from collections.abc import Iterable, Iterator
 
-from . import dates
-from .cursor import Cursor
-from .errors import FormatError
+from ..errors import FormatError
+from ..fields import dates
+from ..fields.cursor import Cursor
+from ..fields.player_names import decode_name
+from ..parsed_file import Event, Recording, board_from_cells, collect
 from .mvf_shuffle import unshuffled
-from .names import decode_name
-from .recording import Event, Recording, board_from_cells, collect
 
 # Milliseconds, x and y in pixels, and a bit for each button that is down.
 _State = tuple[int, int, int, int]

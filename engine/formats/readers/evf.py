@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 
-from ..board import Board
-from . import dates
-from .cursor import Cursor
-from .errors import FormatError
-from .modes import AIDED_MODES, NO_GUESS_MODES, RECURSIVE_MODES
-from .names import decode_name
-from .recording import Event, Recording, board_from_rows, check_sides, collect
+from ...board import Board
+from ..errors import FormatError
+from ..fields import dates
+from ..fields.cursor import Cursor
+from ..fields.modes import AIDED_MODES, NO_GUESS_MODES, RECURSIVE_MODES
+from ..fields.player_names import decode_name
+from ..parsed_file import Event, Recording, board_from_rows, check_sides, collect
 
 # Version, summary bits, setting bits, height, width, mines, cell size, mode and 3BV.
 HEADER = ">BBBBBHBHH"

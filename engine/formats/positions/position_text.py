@@ -6,8 +6,8 @@ import unicodedata
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from ..board import MAX_FILE_SIDE
-from .limits import MAX_POSITION_CHARACTERS, MAX_POSITION_LINES, check_size
+from ...board import MAX_FILE_SIDE
+from ..limits import MAX_POSITION_CHARACTERS, MAX_POSITION_LINES, check_size
 from .position_symbols import SYMBOLS, rules_among, stands_for_zero, to_view
 
 _SIZE = re.compile(r"(\d{1,5}) ?[x× ] ?(\d{1,5})(?: ?(?:[x×/ ]|with) ?(\d{1,5})(?: ?mines?)?)?")

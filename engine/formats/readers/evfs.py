@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
+from ..errors import FormatError
+from ..fields.cursor import Cursor
+from ..limits import MAX_BYTES, MAX_SET_CELLS, MAX_SET_GAMES
 from . import evf
-from .cursor import Cursor
-from .errors import FormatError
-from .limits import MAX_BYTES, MAX_SET_CELLS, MAX_SET_GAMES
 
 
 def resembles(data: bytes) -> bool:

@@ -3,19 +3,13 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from ..grid import Cell
-from . import dates
-from .cursor import Cursor
-from .errors import FormatError
-from .modes import AIDED_MODES, NO_GUESS_MODES, STANDARD
-from .names import decode_name
-from .recording import (
-    CLASSIC_CELL_SIZE,
-    Event,
-    Recording,
-    board_from_cells,
-    collect,
-)
+from ...grid import Cell
+from ..errors import FormatError
+from ..fields import dates
+from ..fields.cursor import Cursor
+from ..fields.modes import AIDED_MODES, NO_GUESS_MODES, STANDARD
+from ..fields.player_names import decode_name
+from ..parsed_file import CLASSIC_CELL_SIZE, Event, Recording, board_from_cells, collect
 
 _SIGNATURE = b"*rmv"
 _COMMON_SECTIONS = ("program", "player", "board", "flags", "properties")

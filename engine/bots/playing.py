@@ -11,9 +11,9 @@ from ..game import Game
 from ..generation import generate
 from ..grid import Cell
 from ..move import Move
+from ..random_stream import SEED_BYTES
 from ..spec import LEVELS, Spec
-from ..stream import SEED_BYTES
-from .guesses import Certainties
+from .certainties import Certainties
 
 Bot = Callable[[list[str], int], Iterable[Cell] | Cell]
 

@@ -5,11 +5,11 @@ from itertools import takewhile
 from operator import itemgetter
 from typing import NamedTuple
 
-from ..game import Game
-from ..grid import Cell
-from .limits import MAX_EVENTS, MAX_MOVES
-from .recording import Event
-from .replay import Sample
+from ...game import Game
+from ...grid import Cell
+from ..limits import MAX_EVENTS, MAX_MOVES
+from ..parsed_file import Event
+from ..replay import Sample
 
 # A longer path is thinned, so that it and the clicks stay within what we can read back.
 _MAX_SAMPLES = MAX_EVENTS - 3 * MAX_MOVES

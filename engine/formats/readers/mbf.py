@@ -2,34 +2,27 @@
 
 import struct
 
-from ..board import Board
-from .cursor import Cursor
-from .errors import FormatError
-from .recording import Recording, board_from_cells
+from ..errors import FormatError
+from ..fields.cursor import Cursor
+from ..parsed_file import Recording, board_from_cells
 
-_HEADER = ">BBH"
-_HEADER_SIZE = struct.calcsize(_HEADER)
+HEADER = ">BBH"
+_HEADER_SIZE = struct.calcsize(HEADER)
 
 
 def resembles(data: bytes) -> bool:
     if len(data) < _HEADER_SIZE:
         return False
-    width, height, mines = struct.unpack_from(_HEADER, data)
+    width, height, mines = struct.unpack_from(HEADER, data)
     return bool(0 < mines <= width * height) and len(data) == _HEADER_SIZE + 2 * mines
 
 
 def parse(data: bytes) -> Recording:
     cursor = Cursor(data, "MBF")
-    width, height, mines = cursor.unpack(_HEADER)
+    width, height, mines = cursor.unpack(HEADER)
     if mines > width * height:
         raise FormatError("unknown_format")
     board = board_from_cells(width, height, cursor.pairs(mines))
     if not cursor.at_end():
         raise cursor.damaged()
     return Recording(board)
-
-
-def write_mbf(board: Board) -> bytes:
-    cells = board.grid.cells(board.mine_mask)
-    header = struct.pack(_HEADER, board.width, board.height, board.mines)
-    return header + b"".join(map(bytes, cells))

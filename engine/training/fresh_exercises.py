@@ -4,11 +4,11 @@ from typing import Literal, get_args
 
 from ..game import Game
 from ..grid import indices
+from ..random_stream import Stream
 from ..slices import Slices, finish
 from ..solver.constraints import constraints_of
-from ..solver.dealing.foresight import Foresight
+from ..solver.dealing.peeking_solver import Foresight
 from ..solver.proofs.shapes import CHAIN, MINE_COUNTING
-from ..stream import Stream
 from .candidates import drawn, filled_in, played
 from .exercise import Exercise, exercise_in
 from .outlines import EXAMPLES, OUTLINES

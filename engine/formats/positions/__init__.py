@@ -1,0 +1,1 @@
+"""Positions that are typed as text, and so do not show where the mines are."""

@@ -1,0 +1,1 @@
+"""Writing a game as EVF, and a board as MBF."""
