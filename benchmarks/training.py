@@ -12,9 +12,9 @@ from engine import LEVELS, Game, Move, bots, formats, generate
 from engine.grid import indices
 from engine.slices import finish
 from engine.solver import hint, pattern_of, review
-from engine.solver.dealing.peeking_solver import Foresight
+from engine.solver.dealing.peeking_solver import PeekingSolver
 from engine.solver.proofs.shapes import CHAIN, MINE_COUNTING
-from engine.training.fresh_exercises import SETTINGS, Setting, fresh_exercise
+from engine.training.fresh_exercises import EXERCISE_SETTINGS, ExerciseSetting, fresh_exercise
 from engine.training.simplest import unknown_cells
 from engine.training.study import study
 from engine.training.topics import TOPICS
@@ -42,9 +42,9 @@ def _count_names() -> None:
 def _steps_beyond_one_number(number: int) -> list[str]:
     """Follow the hints through a game, with luck in every guess."""
     board = generate(LEVELS["expert"], number.to_bytes(32, "big"), 3, 3)
-    game, foresight, names = Game(board, [Move(0, "open", 3, 3)]), Foresight(board.grid), []
+    game, peeking, names = Game(board, [Move(0, "open", 3, 3)]), PeekingSolver(board.grid), []
     while game.opened != board.safe:
-        if not (settled := foresight.single(board.mine_mask, game.opened, unknown_cells(game))):
+        if not (settled := peeking.single(board.mine_mask, game.opened, unknown_cells(game))):
             view = game.view()
             found = hint(view, board.mines)
             settled = board.grid.mask([found.cell] if found.cell else [])
@@ -58,13 +58,13 @@ def _steps_beyond_one_number(number: int) -> list[str]:
 
 
 def _time_exercises() -> None:
-    def make(topic: str, setting: Setting, number: int) -> None:
+    def make(topic: str, setting: ExerciseSetting, number: int) -> None:
         finish(fresh_exercise(topic, setting, number.to_bytes(32, "big"), number % 4))
 
     times = sorted(
         milliseconds(partial(make, topic, setting, number))
         for topic in TOPICS
-        for setting in SETTINGS
+        for setting in EXERCISE_SETTINGS
         for number in range(_EXERCISES)
     )
     report(

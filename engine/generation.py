@@ -1,7 +1,8 @@
 """Dealing a board from a seed.
 
 A seed must give the same board for ever under its rules version. Any change to what this module,
-`random_stream` or `solver.dealing.no_guess` produces is a new entry in `_DEALERS`, beside the old ones.
+`random_stream` or `solver.dealing.no_guess` produces is a new version: add it to `_DEALERS` beside
+the old ones, with golden seeds of its own, and raise `RULES_VERSION`.
 """
 
 from collections.abc import Callable, Collection
@@ -10,7 +11,7 @@ from dataclasses import replace
 from .board import Board
 from .grid import Grid, indices
 from .move import MoveError
-from .random_stream import Stream
+from .random_stream import RandomStream
 from .slices import Slices, finish, held_at
 from .spec import Spec, SpecError
 
@@ -45,7 +46,7 @@ def _deal_version_1(spec: Spec, seed: bytes, x: int, y: int) -> Slices[Board]:
         raise MoveError(f"cell ({x!r}, {y!r}) is not on this {spec.width}x{spec.height} board")
     if not spec.no_guess:
         candidates = list(indices(grid.full & ~clear_start(spec, grid, x, y)))
-        chosen = Stream(seed, "mines").sample(candidates, spec.mines)
+        chosen = RandomStream(seed, "mines").sample(candidates, spec.mines)
         return Board(grid, sum(1 << index for index in chosen))
 
     # Imported here so that start-up does not pay for the solver.

@@ -7,7 +7,7 @@ SEED_BYTES = 32
 _WORD_RANGE = 1 << 32
 
 
-class Stream:
+class RandomStream:
     """Big-endian 32-bit words of SHA-256(seed + purpose + 8-byte counter), counting from 0."""
 
     def __init__(self, seed: bytes, purpose: str) -> None:

@@ -12,10 +12,10 @@ from .board import Board
 
 
 def greedy_zini(board: Board) -> int:
-    return _Clearing(board).run()
+    return _GreedyGame(board).run()
 
 
-class _Clearing:
+class _GreedyGame:
     """One greedy game. Cells are numbered down each column in turn, inside a border of padding."""
 
     def __init__(self, board: Board) -> None:

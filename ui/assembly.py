@@ -37,8 +37,8 @@ if TYPE_CHECKING:
     from ui.learn.train.trainer import Trainer
     from ui.online.entrance import Entrance
     from ui.online.signing_out import SigningOut
-    from ui.records.backup.backup_export import Exporter
-    from ui.records.backup.backup_import import Importer
+    from ui.records.backup.backup_export import BackupExporter
+    from ui.records.backup.backup_import import BackupImporter
     from ui.records.history.listing import Arrangement
     from ui.records.merging.adoption import Adoption
     from ui.records.replays.replay_import import ReplayImporter
@@ -119,17 +119,17 @@ class Parts:
 
         return Safekeeping(self.recorder, self.history, self.preferences, profile, ask)
 
-    def exporter(self) -> "Exporter":
+    def exporter(self) -> "BackupExporter":
         # Backups are loaded on first use, to keep start-up short.
-        from ui.records.backup.backup_export import Exporter
+        from ui.records.backup.backup_export import BackupExporter
 
         waiting = self.connection.outbox.waiting_for if self.connection else None
-        return Exporter(self.players, self.handover, self.settings, self.platform, waiting)
+        return BackupExporter(self.players, self.handover, self.settings, self.platform, waiting)
 
-    def importer(self) -> "Importer":
-        from ui.records.backup.backup_import import Importer
+    def importer(self) -> "BackupImporter":
+        from ui.records.backup.backup_import import BackupImporter
 
-        return Importer(
+        return BackupImporter(
             self.players, self.handover, self.settings, self.saves, self.recorder, self.platform
         )
 

@@ -19,7 +19,7 @@ CLASSIC_CELL_SIZE = 16
 Event = tuple[int, str, int, int]
 
 
-class Recording(NamedTuple):
+class ParsedFile(NamedTuple):
     """A board, the mouse events on it (None in a board file), and the settings they ran under."""
 
     board: Board

@@ -73,11 +73,11 @@ def _read_as(format_names: list[str], data: bytes) -> Replay:
     errors = []
     for format_name in format_names:
         try:
-            recording = _READERS[format_name].parse(data)
+            parsed = _READERS[format_name].parse(data)
         except FormatError as error:
             errors.append(error)
         else:
-            return reconstruct(format_name, recording)
+            return reconstruct(format_name, parsed)
     raise errors[0] if errors else FormatError("unknown_format")
 
 

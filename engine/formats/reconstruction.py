@@ -7,17 +7,17 @@ from ..move import Move
 from ..tally import Miss
 from .errors import FormatError
 from .limits import MAX_MOVES, check_duration
-from .parsed_file import Recording
+from .parsed_file import ParsedFile
 from .replay import Pointer, Replay
 
 _BUTTONS: dict[str, Button] = {"l": "left", "r": "right", "m": "middle"}
 
 
-def reconstruct(format_name: str, recording: Recording) -> Replay:
-    board, events, size = recording.board, recording.events, recording.cell_size
+def reconstruct(format_name: str, parsed: ParsedFile) -> Replay:
+    board, events, size = parsed.board, parsed.events, parsed.cell_size
     if events is None:
         return Replay(format_name, board)
-    rebuilt = _Reconstruction(recording)
+    rebuilt = _Reconstruction(parsed)
     game = rebuilt.game
     t = index = opening_index = 0
     for index, (t, name, x, y) in enumerate(events):
@@ -28,8 +28,8 @@ def reconstruct(format_name: str, recording: Recording) -> Replay:
             rebuilt.handle(t, name, cell if board.grid.contains(*cell) else None)
             if game.status != "playing":
                 break
-    if recording.error_if_unfinished and game.status == "playing":
-        raise recording.error_if_unfinished
+    if parsed.error_if_unfinished and game.status == "playing":
+        raise parsed.error_if_unfinished
     rebuilt.finish(t)
     time_ms = rebuilt.game_time(t)
     check_duration(time_ms)
@@ -38,7 +38,7 @@ def reconstruct(format_name: str, recording: Recording) -> Replay:
         format_name,
         board,
         tuple(rebuilt.moves),
-        recording.player,
+        parsed.player,
         game.status,
         time_ms,
         rebuilt.counts["left"],
@@ -47,24 +47,24 @@ def reconstruct(format_name: str, recording: Recording) -> Replay:
         Pointer(events, rebuilt.start_ms or 0, size, played) if events else None,
         # A clock that ran backwards must not leave a miss after the end.
         tuple(miss._replace(t=min(miss.t, time_ms)) for miss in rebuilt.misses),
-        recording.started,
-        recording.no_guess,
-        recording.aided,
+        parsed.started,
+        parsed.no_guess,
+        parsed.aided,
     )
 
 
 class _Reconstruction:
     """A game, its log and its click counts, fed one button event at a time."""
 
-    def __init__(self, recording: Recording) -> None:
-        self.game = Game(recording.board)
+    def __init__(self, parsed: ParsedFile) -> None:
+        self.game = Game(parsed.board)
         self.moves: list[Move] = []
         self.misses: list[Miss] = []
         self.counts = {"left": 0, "right": 0, "double": 0}
         self.start_ms: int | None = None
         self._mouse = Mouse(lambda cell: not self.game.is_open(*cell))
-        self._question_marks = recording.question_marks
-        self._left_click_chords = recording.left_click_chords
+        self._question_marks = parsed.question_marks
+        self._left_click_chords = parsed.left_click_chords
         self._shifted = False
         self._clicks = 0
 

@@ -6,8 +6,8 @@ from functools import partial
 from ..board import Board
 from ..game import Game
 from ..grid import Grid, indices
-from ..random_stream import Stream
-from ..solver.dealing.peeking_solver import Foresight
+from ..random_stream import RandomStream
+from ..solver.dealing.peeking_solver import PeekingSolver
 from ..solver.proofs.shapes import CHAIN, MINE_COUNTING, Shape
 from .exercise import position_on
 from .simplest import simplest_steps, unknown_cells
@@ -24,7 +24,7 @@ def drawn(picture: str) -> Game:
     return position_on(Board(grid, cells("*F")), cells("o"), cells("F"))
 
 
-def filled_in(topic: str, stream: Stream, outline: str) -> Iterator[Game]:
+def filled_in(topic: str, stream: RandomStream, outline: str) -> Iterator[Game]:
     """One try at filling in an outline, which may be mirrored."""
     rows = outline.split()
     if stream.below(2):
@@ -41,18 +41,18 @@ def filled_in(topic: str, stream: Stream, outline: str) -> Iterator[Game]:
     # An open 0 always has open neighbours.
     if grid.dilate(opened & board.zeros) & ~opened or opened == board.safe:
         return
-    game, foresight = position_on(board, opened, cells("F")), Foresight(grid)
+    game, peeking = position_on(board, opened, cells("F")), PeekingSolver(grid)
     if topic in (MINE_COUNTING, GUESSING):
-        while plain_mines := foresight.single(mines, opened, unknown_cells(game)) & mines:
+        while plain_mines := peeking.single(mines, opened, unknown_cells(game)) & mines:
             game.flags |= plain_mines
-    if _needs(topic, simplest_steps(game, foresight)):
+    if _needs(topic, simplest_steps(game, peeking)):
         yield game
 
 
-def played(topic: str, stream: Stream, side: int, mines: int) -> Iterator[Game]:
+def found_in_play(topic: str, stream: RandomStream, side: int, mines: int) -> Iterator[Game]:
     """Play one game, taking every other step first, and yield the positions that need `topic`."""
     grid = Grid(side, side)
-    places, foresight = list(indices(grid.full)), Foresight(grid)
+    places, peeking = list(indices(grid.full)), PeekingSolver(grid)
     board = Board(grid, sum(1 << index for index in stream.sample(places, mines)))
     game = position_on(board, 0, 0)
     settled = _one_of(board.zeros, stream)
@@ -62,10 +62,10 @@ def played(topic: str, stream: Stream, side: int, mines: int) -> Iterator[Game]:
         if game.opened == board.safe:
             return
         unknown = unknown_cells(game)
-        settled = foresight.single(board.mine_mask, game.opened, unknown)
+        settled = peeking.single(board.mine_mask, game.opened, unknown)
         if settled and topic not in ONE_NUMBER:
             continue
-        steps = simplest_steps(game, foresight, counting=topic in (CHAIN, MINE_COUNTING, GUESSING))
+        steps = simplest_steps(game, peeking, counting=topic in (CHAIN, MINE_COUNTING, GUESSING))
         if _needs(topic, steps):
             yield game.copy()
         others = [step for step in steps if topic_of(step.name) != topic] or steps
@@ -74,7 +74,7 @@ def played(topic: str, stream: Stream, side: int, mines: int) -> Iterator[Game]:
         settled = settled or _one_of(unknown & board.safe, stream)
 
 
-def _one_of(mask: int, stream: Stream) -> int:
+def _one_of(mask: int, stream: RandomStream) -> int:
     return mask and 1 << stream.sample(list(indices(mask)), 1)[0]
 
 

@@ -12,7 +12,7 @@ from ..slices import Slices, finish
 from ..solver.budget import DEFAULT_STEPS, Budget
 from ..solver.constraints import simplified
 from ..solver.counting.odds import Odds
-from ..solver.dealing.peeking_solver import Foresight
+from ..solver.dealing.peeking_solver import PeekingSolver
 from ..solver.proofs.named_patterns import Pattern, pattern_of
 from ..solver.proofs.proof import Proof
 from ..solver.proofs.prover import Prover
@@ -21,7 +21,7 @@ from ..solver.reviewing.guess_verdicts import judge_guess
 from .topics import GUESSING, ONE_NUMBER, topic_of
 
 
-class Verdict(NamedTuple):
+class CheckedAnswer(NamedTuple):
     """A wrong claim comes with a `refutation`: mines that fit the numbers, but not the claim."""
 
     right: bool
@@ -55,20 +55,20 @@ class Exercise(NamedTuple):
         other = finish(exercise_in(self.game, [(bit, bit)]))
         return other._replace(game=self.game) if other else self
 
-    def judge(self, cell: Cell, *, is_mine: bool) -> Slices[Verdict]:
+    def judge(self, cell: Cell, *, is_mine: bool) -> Slices[CheckedAnswer]:
         """Judge a claim by what can be proved, and never by where the mines really are."""
         odds, grid = self.odds, self.game.grid
         bit, risk = grid.bit(*cell), odds.risk(grid.index(*cell))
         if self.proof is None:
             cause = yield from judge_guess(odds, bit, risk, DEFAULT_STEPS)
-            return Verdict(cause == "bad_luck", risk)
+            return CheckedAnswer(cause == "bad_luck", risk)
         if bit & (odds.mines if is_mine else odds.safe):
-            return Verdict(True, risk)
+            return CheckedAnswer(True, risk)
         # The whole position was counted within the budget, so a part of it needs no limit.
         opposite = {"safe" if is_mine else "mines": bit}
         against = yield from odds.arrangements.given(Budget(None), **opposite)
         assert against is not None, "a claim that cannot be proved has an arrangement against it"
-        return Verdict(False, risk, tuple(grid.cells(against.example())))
+        return CheckedAnswer(False, risk, tuple(grid.cells(against.example())))
 
 
 def position_id(game: Game) -> str:
@@ -103,8 +103,8 @@ def name_before(game: Game, move: Move, steps: int, *, is_guess: bool) -> Slices
     # A guessed cell has no proof, but some of a guessed chord's cells may have one.
     provable = wanted[-1:] if is_guess and move.kind == "open" else wanted
     to_prove = next(safe | mine for safe, mine in provable if safe | mine)
-    foresight = Foresight(game.grid)
-    while settled := foresight.single(mines, game.opened, unknown):
+    peeking = PeekingSolver(game.grid)
+    while settled := peeking.single(mines, game.opened, unknown):
         if settled & to_prove:
             return ALL_MINES if settled & to_prove & mines else ALL_SAFE
         unknown ^= settled

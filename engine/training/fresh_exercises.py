@@ -4,12 +4,12 @@ from typing import Literal, get_args
 
 from ..game import Game
 from ..grid import indices
-from ..random_stream import Stream
+from ..random_stream import RandomStream
 from ..slices import Slices, finish
 from ..solver.constraints import constraints_of
-from ..solver.dealing.peeking_solver import Foresight
+from ..solver.dealing.peeking_solver import PeekingSolver
 from ..solver.proofs.shapes import CHAIN, MINE_COUNTING
-from .candidates import drawn, filled_in, played
+from .candidates import drawn, filled_in, found_in_play
 from .exercise import Exercise, exercise_in
 from .outlines import EXAMPLES, OUTLINES
 from .simplest import simplest_steps, unknown_cells
@@ -18,8 +18,8 @@ from .turning import facing_of, turned
 
 # A `bare` pattern stands alone, a `reduced` one has flagged mines beside its numbers, and `game`
 # is the middle of a game.
-Setting = Literal["bare", "reduced", "game"]
-SETTINGS: tuple[Setting, ...] = get_args(Setting)
+ExerciseSetting = Literal["bare", "reduced", "game"]
+EXERCISE_SETTINGS: tuple[ExerciseSetting, ...] = get_args(ExerciseSetting)
 
 # The side and the mine count of the boards that are played to find a position.
 _BOARDS = {"reduced": (7, 10), "game": (9, 17)}
@@ -29,14 +29,16 @@ _CLEARLY_RISKIER = 0.05
 
 
 def fresh_exercise(
-    topic: str, setting: Setting, seed: bytes, facing: int | None = None
+    topic: str, setting: ExerciseSetting, seed: bytes, facing: int | None = None
 ) -> Slices[Exercise]:
     """`facing` turns the board so that the pattern faces that way, as `facing_of` counts."""
-    stream = Stream(seed, f"exercise {topic} {setting}")
+    stream = RandomStream(seed, f"exercise {topic} {setting}")
     outline = OUTLINES[topic][stream.below(len(OUTLINES[topic]))]
     size = _BOARDS.get(setting)
     while True:
-        for game in played(topic, stream, *size) if size else filled_in(topic, stream, outline):
+        for game in (
+            found_in_play(topic, stream, *size) if size else filled_in(topic, stream, outline)
+        ):
             exercise = suited(game, topic, setting)
             if exercise and facing is not None and (turns := (facing - facing_of(exercise)) % 4):
                 exercise = suited(turned(game, turns), topic, setting)
@@ -53,14 +55,14 @@ def example_of(topic: str) -> Exercise:
 
 
 def _simplest_in(game: Game) -> Exercise | None:
-    steps = simplest_steps(game, Foresight(game.grid))
+    steps = simplest_steps(game, PeekingSolver(game.grid))
     # Where a pattern gives both, its mines are the point of it.
     return finish(
         exercise_in(game, [(0 if step.mines else step.safe, step.mines) for step in steps])
     )
 
 
-def suited(game: Game, topic: str, setting: Setting) -> Exercise | None:
+def suited(game: Game, topic: str, setting: ExerciseSetting) -> Exercise | None:
     """The exercise in a position, if it is a good one for this topic and setting."""
     if setting == "game" and game.opened.bit_count() * 3 < game.grid.full.bit_count():
         return None
@@ -70,7 +72,7 @@ def suited(game: Game, topic: str, setting: Setting) -> Exercise | None:
     return exercise if _is_worth_asking(exercise, setting) else None
 
 
-def _is_worth_asking(exercise: Exercise, setting: Setting) -> bool:
+def _is_worth_asking(exercise: Exercise, setting: ExerciseSetting) -> bool:
     game, pattern, topic = exercise.game, exercise.pattern, exercise.topic
     if pattern is None:
         return _has_a_clear_choice(exercise)

@@ -6,7 +6,7 @@ from ..slices import finish
 from ..solver.budget import Budget
 from ..solver.constraints import constraints_of
 from ..solver.counting.odds import Odds
-from ..solver.dealing.peeking_solver import Foresight
+from ..solver.dealing.peeking_solver import PeekingSolver
 from ..solver.proofs import refutation
 from ..solver.proofs.shapes import CHAIN, MINE_COUNTING, Shape, one_number_shapes, shapes
 
@@ -15,7 +15,7 @@ def unknown_cells(game: Game) -> int:
     return game.grid.full & ~(game.opened | game.flags)
 
 
-def simplest_steps(game: Game, foresight: Foresight, *, counting: bool = True) -> list[Shape]:
+def simplest_steps(game: Game, peeking: PeekingSolver, *, counting: bool = True) -> list[Shape]:
     """Flags are taken as known mines. A shape stands for the plainer ones that it holds.
 
     Chains and mine counting are looked for only with `counting`, and come without their numbers.
@@ -23,7 +23,7 @@ def simplest_steps(game: Game, foresight: Foresight, *, counting: bool = True) -
     seen = game.board.mine_mask, game.opened, unknown_cells(game)
     position = Position.from_board(game.board, *seen[1:])
     numbers = constraints_of(position)
-    if foresight.single(*seen):
+    if peeking.single(*seen):
         return list(one_number_shapes(numbers))
     if found := shapes(position, numbers):
         has_pairs = any(len(shape.numbers) == 2 for shape in found)

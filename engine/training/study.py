@@ -38,7 +38,7 @@ class Moment(NamedTuple):
     topic: str
 
 
-class Pause(NamedTuple):
+class LongWait(NamedTuple):
     """The wait before `moves[move]`, and the name of what could be seen, if that is known."""
 
     move: int
@@ -47,12 +47,12 @@ class Pause(NamedTuple):
 
 
 class Study(NamedTuple):
-    """`openings` counts the moves that opened something, and `sound` those with no fault."""
+    """`opening_moves` counts those that opened something, and `sound` those with no fault."""
 
     review: Review
-    openings: int
+    opening_moves: int
     sound: int
-    pauses: tuple[Pause, ...]
+    pauses: tuple[LongWait, ...]
     moments: tuple[Moment, ...]
 
 
@@ -60,8 +60,8 @@ def study(board: Board, moves: Sequence[Move]) -> Slices[Study]:
     """Yield progress from 0 to 1 between slices of work, and return the study."""
     reviewed = yield from review(board, moves)
     faults = {m.move: _FAULT_OF[m.cause] for m in reviewed.marks if m.cause in _FAULT_OF}
-    before, waits, longest, openings = yield from _course_of(board, moves, faults)
-    sound = openings - len(faults)
+    before, waits, longest, opening_moves = yield from _timeline_of(board, moves, faults)
+    sound = opening_moves - len(faults)
     for number in _hesitations(waits):
         faults.setdefault(number, "hesitation")
 
@@ -77,11 +77,11 @@ def study(board: Board, moves: Sequence[Move]) -> Slices[Study]:
             moment = Moment(number, faults[number], position_id(game), topic_of(name))
             moments[moment.exercise] = moment
         yield 1.0
-    pauses = tuple(Pause(number, waits[number], names[number]) for number in longest)
-    return Study(reviewed, openings, sound, pauses, tuple(moments.values()))
+    pauses = tuple(LongWait(number, waits[number], names[number]) for number in longest)
+    return Study(reviewed, opening_moves, sound, pauses, tuple(moments.values()))
 
 
-class _Course(NamedTuple):
+class _Timeline(NamedTuple):
     """`before` has the open cells and the flags before each move that may be of interest.
 
     `waits` has the wait before each move in play, and `longest` the moves after the longest.
@@ -90,11 +90,11 @@ class _Course(NamedTuple):
     before: dict[int, tuple[int, int]]
     waits: dict[int, int]
     longest: list[int]
-    openings: int
+    opening_moves: int
 
 
-def _course_of(board: Board, moves: Sequence[Move], faults: Container[int]) -> Slices[_Course]:
-    game, before, waits, openings = Game(board), {}, {}, 0
+def _timeline_of(board: Board, moves: Sequence[Move], faults: Container[int]) -> Slices[_Timeline]:
+    game, before, waits, opening_moves = Game(board), {}, {}, 0
     longest: list[int] = []
     for number, move in enumerate(moves):
         opened = game.opened
@@ -107,12 +107,12 @@ def _course_of(board: Board, moves: Sequence[Move], faults: Container[int]) -> S
             if is_longest or wait >= _HESITATION_MS or number in faults:
                 before[number] = opened, game.flags
         game.apply(move)
-        openings += game.opened != opened or game.status == "lost"
+        opening_moves += game.opened != opened or game.status == "lost"
         if game.status != "playing":
             break
         if (number + 1) % _MOVES_IN_A_SLICE == 0:
             yield 1.0
-    return _Course(before, waits, longest, openings)
+    return _Timeline(before, waits, longest, opening_moves)
 
 
 def _hesitations(waits: dict[int, int]) -> list[int]:

@@ -33,7 +33,7 @@ REASONS = {
     "outlook": "It is not the safest cell, but does better over this move and the next.",
 }
 
-Odds = dict[Cell, float]
+Risks = dict[Cell, float]
 
 
 def solve_file(name: str, mines: int | None, columns: int) -> str:
@@ -71,13 +71,13 @@ def _check_numbers(view: list[str], mines: int, source: str) -> None:
         raise SetupError(f"{source} is too large to solve: {limit}")
 
 
-def _odds(view: list[str], mines: int) -> Odds:
+def _odds(view: list[str], mines: int) -> Risks:
     width = len(view[0])
     chances = enumerate(solver.probabilities(view, mines))
     return {(at % width, at // width): chance for at, chance in chances if chance is not None}
 
 
-def _grid(view: list[str], odds: Odds, columns: int) -> list[str]:
+def _grid(view: list[str], odds: Risks, columns: int) -> list[str]:
     """A board too wide for the screen comes in several parts."""
     width, fitting = len(view[0]), max(1, columns // _COLUMN - 2)
     lines = []
@@ -103,7 +103,7 @@ def _percent(chance: float, decimals: int = 1) -> str:
     return f"{shown:.{decimals}%}"
 
 
-def _advice(view: list[str], mines: int, odds: Odds) -> list[str]:
+def _advice(view: list[str], mines: int, odds: Risks) -> list[str]:
     move = solver.best_move(view, mines)
     outlook = []
     if move.win_chance is not None:
@@ -122,7 +122,7 @@ def _advice(view: list[str], mines: int, odds: Odds) -> list[str]:
     return lines
 
 
-def _safe_move(view: list[str], odds: Odds, cell: Cell) -> list[str]:
+def _safe_move(view: list[str], odds: Risks, cell: Cell) -> list[str]:
     x, y = cell
     lines = [f"Best move: open {cell}, which is safe."]
     if view[y][x] == "F":

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import LEVELS, Game, Move, Spec, generate
-from engine.random_stream import Stream
+from engine.random_stream import RandomStream
 
 GOLDEN = json.loads(Path(__file__).with_name("golden_boards.json").read_text())
 
@@ -44,14 +44,14 @@ def test_a_seed_gives_the_board_it_always_has(golden):
 
 
 def test_the_stream_is_sha256_of_a_counter():
-    stream = Stream(seed(7), "mines")
+    stream = RandomStream(seed(7), "mines")
     words = b"".join(stream.below(1 << 32).to_bytes(4, "big") for _ in range(16))
     blocks = (sha256(seed(7) + b"mines" + count.to_bytes(8, "big")).digest() for count in (0, 1))
     assert words == b"".join(blocks)
 
 
 def test_the_stream_does_not_favour_small_numbers():
-    stream, third = Stream(seed(1), "test"), 1 << 30
+    stream, third = RandomStream(seed(1), "test"), 1 << 30
     assert_even(Counter(stream.below(3 * third) // third for _ in range(3000)), 3)
 
 

@@ -12,7 +12,7 @@ from ui.game.boards.setup import Setup
 from ui.kit.translation import Translator
 from ui.records.backup.arrival import arrive
 from ui.records.record import OWN
-from ui.records.replays.replay_import import Report
+from ui.records.replays.replay_import import ImportReport
 from ui.storage.database import MemoryDatabase, StorageError, describe_change, under
 from ui.storage.keys import PACKS
 
@@ -294,7 +294,7 @@ class Tab(Parts):
         return await self.history.in_full((await self.history.records())[-1])
 
     async def import_replays(self, *files):
-        report = Report()
+        report = ImportReport()
         await self.replay_importer().bring_in(files, report, lambda: None)
         await settle()
         return report

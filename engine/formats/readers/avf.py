@@ -9,7 +9,7 @@ from ..errors import FormatError
 from ..fields import dates
 from ..fields.cursor import Cursor
 from ..fields.player_names import decode_name
-from ..parsed_file import CLASSIC_CELL_SIZE, Event, Recording, board_from_cells, collect
+from ..parsed_file import CLASSIC_CELL_SIZE, Event, ParsedFile, board_from_cells, collect
 
 _VERSIONS = range(30, 60)
 _LEVEL_OFFSET = 5
@@ -48,7 +48,7 @@ def resembles(data: bytes) -> bool:
     return data[0] in _VERSIONS or _SUMMARY.search(data) is not None
 
 
-def parse(data: bytes) -> Recording:
+def parse(data: bytes) -> ParsedFile:
     cursor = Cursor(data, "AVF")
     board = _board(cursor)
     _seek(cursor, _SUMMARY)
@@ -57,7 +57,9 @@ def parse(data: bytes) -> Recording:
     is_wide = board.width * CLASSIC_CELL_SIZE > _FAR_RIGHT
     _seek(cursor, re.compile(_FIRST_EVENT + _FIRST_EVENT_FAR_RIGHT if is_wide else _FIRST_EVENT))
     events = collect(_events(cursor))
-    return Recording(board, events, _player(cursor), question_marks=question_marks, started=started)
+    return ParsedFile(
+        board, events, _player(cursor), question_marks=question_marks, started=started
+    )
 
 
 def _board(cursor: Cursor) -> Board:

@@ -11,7 +11,7 @@ from ..fields import dates
 from ..fields.cursor import Cursor
 from ..fields.modes import AIDED_MODES, NO_GUESS_MODES, RECURSIVE_MODES
 from ..fields.player_names import decode_name
-from ..parsed_file import Event, Recording, board_from_rows, check_sides, collect
+from ..parsed_file import Event, ParsedFile, board_from_rows, check_sides, collect
 
 # Version, summary bits, setting bits, height, width, mines, cell size, mode and 3BV.
 HEADER = ">BBBBBHBHH"
@@ -65,20 +65,20 @@ def cells(data: bytes) -> int:
     return width * height
 
 
-def parse(data: bytes) -> Recording:
+def parse(data: bytes) -> ParsedFile:
     cursor = Cursor(data, "EVF")
     version = read_version(cursor, "EVF", _LATEST_VERSION)
     if version == 0:
         # ms_toollib writes version 2 under the number 0. Only the right layout fits to the end.
         with suppress(FormatError):
             trial = Cursor(data, "EVF", cursor.offset)
-            recording = _recording(trial, 2)
+            parsed = _parse_as(trial, 2)
             if trial.at_end():
-                return recording
-    return _recording(cursor, version)
+                return parsed
+    return _parse_as(cursor, version)
 
 
-def _recording(cursor: Cursor, version: int) -> Recording:
+def _parse_as(cursor: Cursor, version: int) -> ParsedFile:
     summary, height, width, mines, cell_size, mode, _ = _header(cursor, version)
     if cell_size == 0:
         raise cursor.damaged()
@@ -86,7 +86,7 @@ def _recording(cursor: Cursor, version: int) -> Recording:
     program, player, started = _old_origin(cursor, version) if is_old else _origin(cursor, summary)
     board = _board(cursor, width, height, mines)
     events = _old_events(cursor) if is_old else _events(cursor)
-    return Recording(
+    return ParsedFile(
         board,
         collect(events),
         decode_name(player),

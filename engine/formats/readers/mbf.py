@@ -4,7 +4,7 @@ import struct
 
 from ..errors import FormatError
 from ..fields.cursor import Cursor
-from ..parsed_file import Recording, board_from_cells
+from ..parsed_file import ParsedFile, board_from_cells
 
 HEADER = ">BBH"
 _HEADER_SIZE = struct.calcsize(HEADER)
@@ -17,7 +17,7 @@ def resembles(data: bytes) -> bool:
     return bool(0 < mines <= width * height) and len(data) == _HEADER_SIZE + 2 * mines
 
 
-def parse(data: bytes) -> Recording:
+def parse(data: bytes) -> ParsedFile:
     cursor = Cursor(data, "MBF")
     width, height, mines = cursor.unpack(HEADER)
     if mines > width * height:
@@ -25,4 +25,4 @@ def parse(data: bytes) -> Recording:
     board = board_from_cells(width, height, cursor.pairs(mines))
     if not cursor.at_end():
         raise cursor.damaged()
-    return Recording(board)
+    return ParsedFile(board)

@@ -8,7 +8,7 @@ from ..errors import FormatError
 from ..fields import dates
 from ..fields.cursor import Cursor
 from ..fields.player_names import decode_name
-from ..parsed_file import Event, Recording, board_from_cells, collect
+from ..parsed_file import Event, ParsedFile, board_from_cells, collect
 from .mvf_shuffle import unshuffled
 
 # Milliseconds, x and y in pixels, and a bit for each button that is down.
@@ -41,7 +41,7 @@ def resembles(data: bytes) -> bool:
     return bool(0 < mines < width * height and _OLD_FIRST_STATE.match(data, 4 + 2 * mines))
 
 
-def parse(data: bytes) -> Recording:
+def parse(data: bytes) -> ParsedFile:
     cursor = Cursor(data, "MVF")
     if data.startswith(b"\0\0"):
         return _shuffled_game(cursor, *_BARE_LAYOUT)
@@ -51,14 +51,14 @@ def parse(data: bytes) -> Recording:
     if year not in _LAYOUTS:
         raise cursor.damaged()
     start, state_size = _LAYOUTS[year]
-    recording = _shuffled_game(cursor, start, state_size)
+    parsed = _shuffled_game(cursor, start, state_size)
     if year == _FUNNY_MODE_YEAR:
-        return recording._replace(aided=True)
+        return parsed._replace(aided=True)
     cursor.take(_CHECKSUM_SIZE)
-    return recording
+    return parsed
 
 
-def _shuffled_game(cursor: Cursor, start: int, state_size: int) -> Recording:
+def _shuffled_game(cursor: Cursor, start: int, state_size: int) -> ParsedFile:
     """Versions 0.97, 2006 and 2007."""
     cursor.take(start - cursor.offset)
     month, day, year, hour, minute, second, mode = cursor.unpack(">BBHBBBxB")
@@ -69,7 +69,7 @@ def _shuffled_game(cursor: Cursor, start: int, state_size: int) -> Recording:
     key = cursor.number(2)
     packed = unshuffled(cursor.take(cursor.number(3) * state_size), state_size, key)
     states = map(_state_of_097 if state_size == 5 else _state_of_2006, packed)
-    return Recording(
+    return ParsedFile(
         board,
         collect(_events(states, _BUTTON_BITS)),
         player,
@@ -89,7 +89,7 @@ def _state_of_2006(bits: int) -> _State:
     return bits >> 25 & 0x3FFFFF, (bits >> 14 & 0x7FF) - 32, (bits >> 3 & 0x7FF) - 32, bits & 7
 
 
-def _old_game(cursor: Cursor) -> Recording:
+def _old_game(cursor: Cursor) -> ParsedFile:
     """Versions up to 0.96. They do not count their states, so the end is found from behind."""
     width, height, mines = cursor.unpack(">BBH")
     if mines > width * height:
@@ -105,7 +105,7 @@ def _old_game(cursor: Cursor) -> Recording:
     seconds, hundredths = struct.unpack_from(">HB", body, -trailer_size)
     states = _old_states(body[:-trailer_size], seconds * 1000 + hundredths * 10)
     events = collect(_events(states, _OLD_BUTTON_BITS))
-    return Recording(board, events, decode_name(name), question_marks=question_marks)
+    return ParsedFile(board, events, decode_name(name), question_marks=question_marks)
 
 
 def _old_trailer_sizes(body: bytes) -> tuple[int, int]:

@@ -8,7 +8,14 @@ from ...board import Board
 from ..errors import FormatError
 from ..fields import dates
 from ..fields.player_names import decode_name
-from ..parsed_file import CLASSIC_CELL_SIZE, Event, Recording, board_from_rows, check_sides, collect
+from ..parsed_file import (
+    CLASSIC_CELL_SIZE,
+    Event,
+    ParsedFile,
+    board_from_rows,
+    check_sides,
+    collect,
+)
 
 _MAX_HEADER_SIZE = 1 << 16
 
@@ -47,7 +54,7 @@ def resembles(data: bytes) -> bool:
     return _KNOWN_KEY.search(_plain_text(data[:_MAX_HEADER_SIZE])) is not None
 
 
-def parse(data: bytes) -> Recording:
+def parse(data: bytes) -> ParsedFile:
     text = _plain_text(data)
     board_line = _BOARD_LINE.search(text, 0, _MAX_HEADER_SIZE)
     if board_line is None:
@@ -61,7 +68,7 @@ def parse(data: bytes) -> Recording:
     if _UNFINISHED_LINE.fullmatch(text, text.rfind(b"\n") + 1):
         raise _cut_off()
     events = collect(_events(text, events_start))
-    return Recording(
+    return ParsedFile(
         board,
         events,
         decode_name(header.text("Player")),

@@ -9,7 +9,7 @@ from ..fields import dates
 from ..fields.cursor import Cursor
 from ..fields.modes import AIDED_MODES, NO_GUESS_MODES, STANDARD
 from ..fields.player_names import decode_name
-from ..parsed_file import CLASSIC_CELL_SIZE, Event, Recording, board_from_cells, collect
+from ..parsed_file import CLASSIC_CELL_SIZE, Event, ParsedFile, board_from_cells, collect
 
 _SIGNATURE = b"*rmv"
 _COMMON_SECTIONS = ("program", "player", "board", "flags", "properties")
@@ -38,7 +38,7 @@ def resembles(data: bytes) -> bool:
     return data.startswith(_SIGNATURE)
 
 
-def parse(data: bytes) -> Recording:
+def parse(data: bytes) -> ParsedFile:
     if not _SIGNATURE.startswith(data[: len(_SIGNATURE)]):
         raise FormatError("unknown_format")
     cursor = Cursor(data, "RMV")
@@ -63,7 +63,7 @@ def parse(data: bytes) -> Recording:
     flagged = [] if flags.at_end() else flags.pairs(flags.number(2))
     events = _with_start(_events(sections["events"], version), flagged, cell_size)
     player = _player(sections["player"])
-    return Recording(
+    return ParsedFile(
         board,
         collect(events),
         player,
@@ -87,7 +87,7 @@ def _player(cursor: Cursor) -> str:
 
 
 def _with_start(events: Iterator[Event], flagged: list[Cell], cell_size: int) -> Iterator[Event]:
-    """Put back what came before the first release, where the recording starts."""
+    """Put back what came before the first release, where the file starts."""
     first = next(events, None)
     if first is None:
         return events

@@ -4,7 +4,7 @@ import datetime
 from hashlib import sha256
 from typing import NamedTuple
 
-from ...random_stream import Stream
+from ...random_stream import RandomStream
 from ...spec import Spec
 
 # Upright, and narrow enough for a fingertip on each cell of a phone without scrolling.
@@ -41,7 +41,7 @@ def daily(day: datetime.date | str) -> Daily:
         raise ValueError(f"a day is a date or a string such as '2027-01-31', not {day!r}")
     seed = sha256(f"daily 1 {day.year:04}-{day.month:02}-{day.day:02}".encode()).digest()
     mines, grade = _FROM_MONDAY[day.weekday()]
-    stream = Stream(seed, "first cell")
+    stream = RandomStream(seed, "first cell")
     x = _MARGIN + stream.below(_WIDTH - 2 * _MARGIN)
     y = _MARGIN + stream.below(_HEIGHT - 2 * _MARGIN)
     return Daily(Spec(_WIDTH, _HEIGHT, mines, no_guess=True, grade=grade), seed, x, y, _RULES)

@@ -13,7 +13,7 @@ from ..counting.components import components
 from ..counting.odds import Odds
 from ..counting.sweep import Sweep
 from ..proofs.proof import Reasoning
-from .peeking_solver import Foresight
+from .peeking_solver import PeekingSolver
 
 # From the easiest reasoning to the hardest.
 _NAMES: dict[Reasoning, str] = {"one": "easy", "two": "medium", "several": "hard", "count": "hard"}
@@ -31,11 +31,11 @@ def grade(board: Board, x: int, y: int, *, budget: int = DEFAULT_STEPS) -> Grade
     game = Game(board, [Move(0, "open", x, y)])
     if game.status == "lost":
         return None
-    foresight = Foresight(board.grid)
+    peeking = PeekingSolver(board.grid)
     unknown = board.grid.full & ~game.opened
     hardest: Reasoning = "one"
     while unknown & board.safe:
-        reasoning, settled = _easiest_step(board, foresight, unknown, budget)
+        reasoning, settled = _easiest_step(board, peeking, unknown, budget)
         if not settled:
             return None
         unknown ^= settled
@@ -44,12 +44,12 @@ def grade(board: Board, x: int, y: int, *, budget: int = DEFAULT_STEPS) -> Grade
 
 
 def _easiest_step(
-    board: Board, foresight: Foresight, unknown: int, steps: int
+    board: Board, peeking: PeekingSolver, unknown: int, steps: int
 ) -> tuple[Reasoning, int]:
     opened = board.safe & ~unknown
-    if settled := foresight.single(board.mine_mask, opened, unknown):
+    if settled := peeking.single(board.mine_mask, opened, unknown):
         return "one", settled
-    if settled := foresight.pair(board.mine_mask, opened, unknown):
+    if settled := peeking.pair(board.mine_mask, opened, unknown):
         return "two", settled
     position = Position.from_board(board, opened, unknown)
     budget = Budget(steps)

@@ -11,7 +11,7 @@ of its own, so it can be improved without changing a board.
 from ...board import Board
 from ...grid import Grid
 from ...position import Position
-from ...random_stream import Stream
+from ...random_stream import RandomStream
 from ...slices import Slices, finish
 from ...spec import GRADES, Spec
 from ..budget import Budget
@@ -19,7 +19,7 @@ from ..constraints import simplified
 from ..counting.components import components
 from ..counting.odds import Odds
 from ..counting.sweep import Sweep
-from .peeking_solver import Foresight
+from .peeking_solver import PeekingSolver
 
 # A step is one round of single numbers over the whole board.
 _PAIR_STEPS = 12
@@ -49,8 +49,8 @@ class Dealer:
         self._grid = grid
         self._first = first
         self._allowed = grid.full & ~clear
-        self._stream = Stream(seed, "no guess")
-        self._foresight = Foresight(grid)
+        self._stream = RandomStream(seed, "no guess")
+        self._peeking = PeekingSolver(grid)
         self._mines = 0
         self._steps = 0
         base = _TINY_BASE_STEPS if spec.cells <= _TINY_CELLS else _BASE_STEPS
@@ -79,7 +79,7 @@ class Dealer:
 
     def _play(self, evenly: bool) -> Slices[str]:
         """Play to the end. Returns `abandoned`, `repaired`, or else the grade that it needed."""
-        grid, foresight, grade = self._grid, self._foresight, self._spec.grade
+        grid, peeking, grade = self._grid, self._peeking, self._spec.grade
         unknown = grid.full ^ self._first
         paired = False
         repairs = hard_steps = 0
@@ -90,10 +90,10 @@ class Dealer:
                 yield self._pause(unknown)
             self._steps += 1
             seen = (self._mines, grid.full & ~(unknown | self._mines), unknown)
-            settled = foresight.single(*seen)
+            settled = peeking.single(*seen)
             if not settled and grade != "easy":
                 self._steps += _PAIR_STEPS
-                settled = foresight.pair(*seen)
+                settled = peeking.pair(*seen)
                 paired |= bool(settled)
             if not settled and grade in (None, "hard"):
                 if not unknown & self._mines:

@@ -8,7 +8,7 @@ cells they do not share exactly when one's are all mines and the other's are all
 from ...grid import Grid
 
 
-class Foresight:
+class PeekingSolver:
     """Each method takes masks of the mines, the open cells and the unknown ones."""
 
     def __init__(self, grid: Grid) -> None:

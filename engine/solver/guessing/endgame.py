@@ -12,10 +12,10 @@ from ..budget import Budget
 from ..counting.arrangements import Arrangements
 
 
-class _Cell(NamedTuple):
+class _CellOutcomes(NamedTuple):
     """The sets of arrangements in which a cell is `safe`, and in which it shows each number."""
 
-    place: int
+    cell_index: int
     safe: int
     outcomes: list[int]
 
@@ -40,28 +40,28 @@ class Endgame:
         for index in indices(playable):
             safe = self._all ^ mined.get(index, 0)
             around = [mined[other] for other in indices(position.grid.block(index) & unsettled)]
-            self._cells.append(_Cell(index, safe, _by_number(safe, around)))
+            self._cells.append(_CellOutcomes(index, safe, _by_number(safe, around)))
         self._known: dict[int, int] = {}
 
     def best(self, preferred: list[int]) -> Slices[tuple[int, int]]:
         """The index of the best cell, and its wins. Of equals it takes the first in `preferred`."""
         most = yield from self._wins(self._all, self._cells)
-        cells = {cell.place: cell for cell in self._cells}
+        cells = {cell.cell_index: cell for cell in self._cells}
         hopeful = [cells[index] for index in preferred if cells[index].safe.bit_count() >= most]
         for cell in sorted(hopeful, key=lambda cell: len(cell.outcomes) == 1):
             if (yield from self._wins(cell.safe, self._cells)) == most:
-                return cell.place, most
+                return cell.cell_index, most
         raise AssertionError("the best play begins with some cell")
 
     def wins_after(self, targets: int) -> Slices[int]:
         """The wins of the best play that begins by opening all these cells."""
         fitting = self._all
         for cell in self._cells:
-            if targets >> cell.place & 1:
+            if targets >> cell.cell_index & 1:
                 fitting &= cell.safe
         return (yield from self._wins(fitting, self._cells)) if fitting else 0
 
-    def _wins(self, fitting: int, cells: list[_Cell]) -> Slices[int]:
+    def _wins(self, fitting: int, cells: list[_CellOutcomes]) -> Slices[int]:
         if fitting in self._known:
             return self._known[fitting]
         self._budget.spend(len(cells))
@@ -90,7 +90,7 @@ class Endgame:
         return best
 
 
-def _tells(cell: _Cell, fitting: int) -> bool:
+def _tells(cell: _CellOutcomes, fitting: int) -> bool:
     """Whether a cell can show more than one number. If not, opening it can always wait."""
     survived = fitting & cell.safe
     for outcome in cell.outcomes:

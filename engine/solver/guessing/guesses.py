@@ -12,7 +12,7 @@ from ..counting.arrangements import Arrangements
 from ..counting.odds import Odds
 from .endgame import Endgame
 from .fifty_fifties import Swap, swaps, unavoidable
-from .look_ahead import LookAhead, Prospect
+from .look_ahead import GuessScore, LookAhead
 
 # Each method gets this many steps at most. A review allows as many, so it finds the same guess as
 # a hint does.
@@ -35,8 +35,8 @@ Reason = Literal[
 ]
 
 
-class Choice(NamedTuple):
-    place: int
+class ChosenMove(NamedTuple):
+    cell_index: int
     reason: Reason
     win_chance: float | None = None
 
@@ -47,25 +47,25 @@ class Guesses:
     def __init__(self, odds: Odds, steps: int) -> None:
         self._odds = odds
         self._steps = min(steps, _MOST_STEPS)
-        self._prospects: dict[int, Prospect] | None = None
+        self._scores: dict[int, GuessScore] | None = None
         self._swaps: list[Swap] | None = None
 
-    def best(self) -> Slices[Choice]:
+    def best(self) -> Slices[ChosenMove]:
         """There must be a covered cell that is not a proved mine."""
         odds = self._odds
         if odds.safe:
-            return Choice(self._safest(odds.safe), "safe", (yield from self._win_chance()))
+            return ChosenMove(self._safest(odds.safe), "safe", (yield from self._win_chance()))
         found = yield from self._all_swaps()
         if cells := (yield from self._unavoidable(found)):
-            return Choice(self._safest(cells), "fifty_fifty", (yield from self._win_chance()))
+            return ChosenMove(self._safest(cells), "fifty_fifty", (yield from self._win_chance()))
         with suppress(BudgetError):
             if whole := self._whole:
                 index, wins = yield from whole.best(self._by_risk(odds.unknown))
-                return Choice(index, "searched", wins / whole.count)
+                return ChosenMove(index, "searched", wins / whole.count)
         with suppress(BudgetError):
             if pocket := (yield from self._pocket_with(odds.unknown)):
                 index, _ = yield from pocket.best(self._by_risk(pocket.cells & odds.unknown))
-                return Choice(index, "pocket")
+                return ChosenMove(index, "pocket")
         return (yield from self._by_looking_ahead())
 
     def is_as_good(self, targets: int, risk: float) -> Slices[bool]:
@@ -77,7 +77,7 @@ class Guesses:
         forced = yield from self._unavoidable(found)
         if any(forced >> index & 1 for index in keys):
             return True
-        if not odds.safe and (yield from self.best()).place in keys:
+        if not odds.safe and (yield from self.best()).cell_index in keys:
             return True
         risky = targets & odds.unknown
         for search in (self._whole, (yield from self._pocket_with(risky))):
@@ -85,13 +85,13 @@ class Guesses:
                 if search and not risky & ~search.cells:
                     most = yield from search.wins_after(0)
                     return (yield from search.wins_after(risky)) == most
-        if odds.safe or not (prospects := (yield from self._weigh_candidates())):
+        if odds.safe or not (scores := (yield from self._weigh_candidates())):
             return False
-        enough = _AS_GOOD * max(each.worth for each in prospects.values())
+        enough = _AS_GOOD * max(each.worth for each in scores.values())
         look = yield from self._look_ahead()
         with suppress(BudgetError):
             for index in keys:
-                if (yield from look.prospect(index)).worth >= enough:
+                if (yield from look.score(index)).worth >= enough:
                     return True
         return False
 
@@ -101,32 +101,32 @@ class Guesses:
                 return (yield from whole.wins_after(0)) / whole.count
         return None
 
-    def _by_looking_ahead(self) -> Slices[Choice]:
+    def _by_looking_ahead(self) -> Slices[ChosenMove]:
         odds, safest = self._odds, self._safest(self._odds.unknown)
-        prospects = yield from self._weigh_candidates()
-        best = max(prospects, key=lambda index: prospects[index].worth, default=safest)
+        scores = yield from self._weigh_candidates()
+        best = max(scores, key=lambda index: scores[index].worth, default=safest)
         if not (extra_risk := odds.risk(best) - odds.risk(safest)):
-            return Choice(best, "safest")
+            return ChosenMove(best, "safest")
         with suppress(BudgetError):
             look = yield from self._look_ahead()
-            rival = prospects.get(safest) or (yield from look.prospect(safest))
-            if prospects[best].influence - rival.influence >= extra_risk / 2:
-                return Choice(best, "averts_fifty_fifty")
-            if prospects[best].progress > rival.progress:
-                return Choice(best, "progress")
-        return Choice(best, "outlook")
+            rival = scores.get(safest) or (yield from look.score(safest))
+            if scores[best].influence - rival.influence >= extra_risk / 2:
+                return ChosenMove(best, "averts_fifty_fifty")
+            if scores[best].progress > rival.progress:
+                return ChosenMove(best, "progress")
+        return ChosenMove(best, "outlook")
 
-    def _weigh_candidates(self) -> Slices[dict[int, Prospect]]:
+    def _weigh_candidates(self) -> Slices[dict[int, GuessScore]]:
         """By cell index, each candidate that can reveal something and beats those before it."""
-        if self._prospects is None:
+        if self._scores is None:
             look = yield from self._look_ahead()
-            self._prospects, to_beat = {}, 0.0
+            self._scores, to_beat = {}, 0.0
             with suppress(BudgetError):
                 for index in (yield from look.candidates()):
-                    prospect = yield from look.prospect(index, to_beat)
-                    if prospect.tells and prospect.worth > to_beat:
-                        self._prospects[index], to_beat = prospect, prospect.worth
-        return self._prospects
+                    score = yield from look.score(index, to_beat)
+                    if score.tells and score.worth > to_beat:
+                        self._scores[index], to_beat = score, score.worth
+        return self._scores
 
     def _look_ahead(self) -> Slices[LookAhead]:
         return LookAhead(self._odds, (yield from self._all_swaps()), Budget(self._steps))

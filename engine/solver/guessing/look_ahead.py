@@ -29,7 +29,7 @@ _LEAST_SHARE_OF_BEST = 0.8
 _CANDIDATE_CLEARING_WEIGHT = 0.1
 
 
-class Prospect(NamedTuple):
+class GuessScore(NamedTuple):
     """`worth` is in rough proportion to the chance of winning. It compares only within a position.
 
     `progress` is the chance that the cell is safe and frees another that can tell something.
@@ -77,11 +77,11 @@ class LookAhead:
         """
         odds, unknown = self._odds, self._odds.unknown
         apart = odds.arrangements.elsewhere & unknown
-        silence, beside_numbers, others = _Silence(odds), [], []
+        predictable, beside_numbers, others = _PredictableCells(odds), [], []
         for index in indices(unknown):
             if self._budget.ends_slice(STEPS_FOR_A_CELL):
                 yield self._budget.share_spent
-            if silence.holds(index):
+            if predictable.includes(index):
                 continue
             if apart >> index & 1:
                 around = self._grid.block(index)
@@ -90,7 +90,7 @@ class LookAhead:
                 beside_numbers.append(index)
         return [*beside_numbers, *(index for *_, index in nsmallest(_MOST_APART, others))]
 
-    def prospect(self, index: int, to_beat: float = 0) -> Slices[Prospect]:
+    def score(self, index: int, to_beat: float = 0) -> Slices[GuessScore]:
         """Score a guess. It stops early, with too low a score, once it cannot reach `to_beat`."""
         odds, budget = self._odds, self._budget
         arrangements = odds.arrangements
@@ -111,7 +111,7 @@ class LookAhead:
                 progress.append(chance * frees)
                 hope -= chance * (_HIGHEST_WORTH - worth)
             yield budget.share_spent
-        return Prospect(fsum(worths) * factor, fsum(progress), influence, len(worths) > 1)
+        return GuessScore(fsum(worths) * factor, fsum(progress), influence, len(worths) > 1)
 
     def _influence(self, index: int, risk: float) -> Slices[float]:
         if self._threats is None:
@@ -129,14 +129,14 @@ class LookAhead:
         return threats
 
 
-class _Silence:
+class _PredictableCells:
     """A quick test for cells whose number is known beforehand. It misses a few."""
 
     def __init__(self, odds: Odds) -> None:
         self._block, self._unknown = odds.position.grid.block, odds.unknown
         self._counted = {cells & self._unknown for _, cells, _ in odds.arrangements.constraints}
 
-    def holds(self, index: int) -> bool:
+    def includes(self, index: int) -> bool:
         around = self._block(index) & self._unknown
         return not around & ~(1 << index) or around in self._counted
 
@@ -146,14 +146,14 @@ def _outlook(odds: Odds, budget: Budget) -> tuple[float, bool]:
     if not odds.unknown:
         return _HIGHEST_WORTH, True
     budget.spend(len(odds.risks))
-    silence = _Silence(odds)
-    freed = [index for index in indices(odds.safe) if not silence.holds(index)]
+    predictable = _PredictableCells(odds)
+    freed = [index for index in indices(odds.safe) if not predictable.includes(index)]
     risks = [0.0] * len(freed)
     for cells, risk in sorted(odds.risks, key=lambda each: each[1]):
         for index in indices(cells & odds.unknown):
             if len(risks) >= len(_RISK_WEIGHTS):
                 break
-            if not silence.holds(index):
+            if not predictable.includes(index):
                 risks.append(risk)
     risks += [_NO_CELL] * len(_RISK_WEIGHTS)
     danger = fsum(weight * risk for weight, risk in zip(_RISK_WEIGHTS, risks, strict=False))

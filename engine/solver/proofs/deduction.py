@@ -9,7 +9,7 @@ from ..budget import STEPS_FOR_A_CELL, Budget
 from ..constraints import Constraint, constraint_at
 
 
-class Step(NamedTuple):
+class ProofStep(NamedTuple):
     """The masks of cells that `constraints` settle, given all earlier steps."""
 
     constraints: tuple[Constraint, ...]
@@ -26,7 +26,7 @@ class Deductions:
         self.grid = position.grid
         self.unknown = position.covered
         self.mines = 0
-        self.steps: list[Step] = []
+        self.steps: list[ProofStep] = []
         self._open: dict[int, Constraint] = {}
         self._changed = self._unpaired = self._sources = position.frontier
         # What the numbers say about the cells that are still unknown.
@@ -42,7 +42,7 @@ class Deductions:
         known.constraints = list(known._open.values())
         return known
 
-    def _single_steps(self) -> Slices[list[Step]]:
+    def _single_steps(self) -> Slices[list[ProofStep]]:
         steps = []
         for index in indices(self._changed):
             if self._pace.ends_slice(STEPS_FOR_A_CELL):
@@ -55,12 +55,12 @@ class Deductions:
             self._open.pop(index, None)
             if cells:
                 mines = cells if missing else 0
-                steps.append(Step((constraint,), cells ^ mines, mines))
+                steps.append(ProofStep((constraint,), cells ^ mines, mines))
             else:
                 self._sources ^= 1 << index
         return steps
 
-    def _pair_steps(self) -> Slices[list[Step]]:
+    def _pair_steps(self) -> Slices[list[ProofStep]]:
         steps = []
         waiting, self._unpaired = self._unpaired & self._sources, 0
         partners = self._sources
@@ -74,10 +74,10 @@ class Deductions:
                 for more, fewer in ((one, other), (other, one)):
                     mines, safe = more.cells & ~fewer.cells, fewer.cells & ~more.cells
                     if more.mines - fewer.mines == mines.bit_count() and mines | safe:
-                        steps.append(Step((more, fewer), safe, mines))
+                        steps.append(ProofStep((more, fewer), safe, mines))
         return steps
 
-    def _take(self, steps: list[Step]) -> None:
+    def _take(self, steps: list[ProofStep]) -> None:
         """Accept a whole round at once, so that each cell is reached by its shortest chain.
 
         Steps that contradict each other show when their numbers are looked at again.

@@ -11,7 +11,7 @@ from ..budget import STEPS_FOR_A_CELL, Budget, BudgetError
 from ..constraints import Constraint
 from ..counting.odds import Odds
 from . import refutation
-from .deduction import Deductions, Step
+from .deduction import Deductions, ProofStep
 from .proof import Argument, Clue, Proof, Reasoning
 
 _CELLS_COMPARED = 8
@@ -19,10 +19,10 @@ _CELLS_COMPARED = 8
 _PROOF_SHARE = 4
 
 
-class _Link(NamedTuple):
+class _RatedStep(NamedTuple):
     """A step, the mask of settled cells it leans on, and how hard it is for this player to see."""
 
-    step: Step
+    step: ProofStep
     leans: int
     hardest: int
     unseen: int
@@ -32,14 +32,14 @@ class Prover:
     """`odds` is None where exact counting is over budget; simple proofs are found all the same."""
 
     def __init__(self, known: Deductions, odds: Odds | None, steps: int) -> None:
-        """Use `of`, which goes on to link the steps."""
+        """Use `of`, which goes on to rate the steps."""
         self.position = known.position
         self.odds = odds
         self._grid = known.grid
         self._steps = steps
         self._proof_steps = steps // _PROOF_SHARE
         self._known = known
-        self._links: list[_Link] = []
+        self._rated: list[_RatedStep] = []
         self._settled_by: dict[int, int] = {}
         self._certain: tuple[int, int] | None = None
         self._pace = Budget(None)
@@ -52,7 +52,7 @@ class Prover:
         known = yield from Deductions.of(position)
         prover = cls(known, odds, steps)
         for step in known.steps:
-            prover._link(step)
+            prover._rate(step)
             if prover._pace.ends_slice(STEPS_FOR_A_CELL):
                 yield 0.0
         return prover
@@ -72,19 +72,19 @@ class Prover:
             return self._grid.cell(index), risk
         return None, None
 
-    def _link(self, step: Step) -> None:
+    def _rate(self, step: ProofStep) -> None:
         leans = self._settled_around(step.constraints)
         if len(step.constraints) == 1 and step.safe:
             leans &= self._known.mines
         hardest, unseen = len(step.constraints), 0
         # The player has already seen a flagged mine, so its proof adds nothing to the difficulty.
         for index in indices(leans & ~(self.position.flags & self._known.mines)):
-            earlier = self._links[self._settled_by[index]]
+            earlier = self._rated[self._settled_by[index]]
             hardest = max(hardest, earlier.hardest)
             unseen += 1 + earlier.unseen
         for index in indices(step.safe | step.mines):
-            self._settled_by.setdefault(index, len(self._links))
-        self._links.append(_Link(step, leans, hardest, unseen))
+            self._settled_by.setdefault(index, len(self._rated))
+        self._rated.append(_RatedStep(step, leans, hardest, unseen))
 
     def _settled_around(self, constraints: tuple[Constraint, ...]) -> int:
         settled = 0
@@ -93,31 +93,33 @@ class Prover:
         return settled & self.position.covered
 
     def _by_steps(self, safe: int, mines: int) -> Slices[Proof | None]:
-        def difficulty(link: _Link) -> tuple[int, ...]:
-            step = link.step
-            hides_harder_step = link.hardest > len(step.constraints)
+        def difficulty(rated: _RatedStep) -> tuple[int, ...]:
+            step = rated.step
+            hides_harder_step = rated.hardest > len(step.constraints)
             size = sum(constraint.cells.bit_count() for constraint in step.constraints)
-            return link.hardest, hides_harder_step, not step.safe & safe, link.unseen, size
+            return rated.hardest, hides_harder_step, not step.safe & safe, rated.unseen, size
 
-        useful = [link for link in self._links if link.step.safe & safe or link.step.mines & mines]
+        useful = [
+            rated for rated in self._rated if rated.step.safe & safe or rated.step.mines & mines
+        ]
         if not useful:
             return None
-        link = min(useful, key=difficulty)
-        proof = self._step_proof(link, link.step.safe & safe or link.step.mines & mines)
-        return proof._replace(because=(yield from self._because(link.leans)))
+        rated = min(useful, key=difficulty)
+        proof = self._step_proof(rated, rated.step.safe & safe or rated.step.mines & mines)
+        return proof._replace(because=(yield from self._because(rated.leans)))
 
-    def _step_proof(self, link: _Link, subject: int) -> Proof:
-        step = link.step
+    def _step_proof(self, rated: _RatedStep, subject: int) -> Proof:
+        step = rated.step
         if len(step.constraints) == 1:
             pattern: Argument = "satisfied" if step.safe else "full"
-            return self._proof(step, subject, link.leans, "one", pattern)
+            return self._proof(step, subject, rated.leans, "one", pattern)
         pattern = "overlap" if step.safe and step.mines else "subset"
         more, fewer = step.constraints
         if not step.safe:
             # The number whose cells lie inside the other's comes first.
             step = step._replace(constraints=(fewer, more))
         shared = tuple(self._grid.cells(more.cells & fewer.cells))
-        return self._proof(step, subject, link.leans, "two", pattern)._replace(shared=shared)
+        return self._proof(step, subject, rated.leans, "two", pattern)._replace(shared=shared)
 
     def _certain_from_numbers(self) -> Slices[tuple[int, int]]:
         """The masks of further safe cells and mines that follow without the mine count."""
@@ -179,12 +181,12 @@ class Prover:
             for index in indices(waiting):
                 number = self._settled_by[index]
                 subjects.setdefault(number, 1 << index)
-                leans |= self._links[number].leans
-        proofs = (self._step_proof(self._links[n], subjects[n]) for n in sorted(subjects))
+                leans |= self._rated[number].leans
+        proofs = (self._step_proof(self._rated[n], subjects[n]) for n in sorted(subjects))
         return tuple((yield from self._pace.gather(proofs, len(subjects), 3 * STEPS_FOR_A_CELL)))
 
     def _proof(
-        self, step: Step, subject: int, leans: int, reasoning: Reasoning, pattern: Argument
+        self, step: ProofStep, subject: int, leans: int, reasoning: Reasoning, pattern: Argument
     ) -> Proof:
         grid = self._grid
         index = next(indices(subject))
@@ -205,21 +207,21 @@ class Prover:
         )
 
 
-def _refuting(supposed: Constraint, used: list[Constraint]) -> Step:
+def _refuting(supposed: Constraint, used: list[Constraint]) -> ProofStep:
     """The step that concludes the opposite of what was supposed."""
     safe = supposed.cells if supposed.mines else 0
-    return Step(tuple(sorted(used)), safe, supposed.cells ^ safe)
+    return ProofStep(tuple(sorted(used)), safe, supposed.cells ^ safe)
 
 
 def _count_story(
     supposed: Constraint, used: list[Constraint], unknown: int, left: int, budget: Budget
-) -> Slices[tuple[Step, Argument, int | None]]:
+) -> Slices[tuple[ProofStep, Argument, int | None]]:
     """How the count rules out what was supposed, and the number of mines that it would force."""
     step = _refuting(supposed, used)
     if not left:
-        return Step((), unknown, 0), "none_left", None
+        return ProofStep((), unknown, 0), "none_left", None
     if left == unknown.bit_count():
-        return Step((), 0, unknown), "all_left", None
+        return ProofStep((), 0, unknown), "all_left", None
     try:
         totals = yield from refutation.possible_totals([supposed, *used], unknown, budget)
     except BudgetError:

@@ -12,7 +12,7 @@ from ...position import Position
 from ...slices import Slices, held_at
 from ..budget import DEFAULT_STEPS, Budget, BudgetError
 from ..counting.odds import Odds
-from ..dealing.peeking_solver import Foresight
+from ..dealing.peeking_solver import PeekingSolver
 from .guess_verdicts import Cause, judge_guess
 from .losses import judge_loss_in_slices
 
@@ -95,7 +95,7 @@ class _Knowledge:
     def __init__(self, board: Board, steps: int) -> None:
         self._board = board
         self._steps = steps
-        self._foresight = Foresight(board.grid)
+        self._peeking = PeekingSolver(board.grid)
         self._unknown = board.grid.full
 
     def has_proved(self, opened: int, targets: int) -> bool:
@@ -123,12 +123,12 @@ class _Knowledge:
 
     def _is_plain(self, opened: int, targets: int) -> Slices[bool]:
         """Whether one or two numbers at a time show that all the targets are safe."""
-        mines, foresight = self._board.mine_mask, self._foresight
+        mines, peeking = self._board.mine_mask, self._peeking
         while not self.has_proved(opened, targets):
             seen = (mines, opened, self._unknown)
-            if not (settled := foresight.single(*seen)):
+            if not (settled := peeking.single(*seen)):
                 yield 0.0
-                if not (settled := foresight.pair(*seen)):
+                if not (settled := peeking.pair(*seen)):
                     return False
             self._unknown ^= settled
         return True

@@ -7,13 +7,13 @@ from hypothesis import given, settings
 
 from engine import Game
 from engine.position import Position
-from engine.random_stream import Stream
+from engine.random_stream import RandomStream
 from engine.slices import finish
 from engine.solver import Analysis
 from engine.solver.budget import Budget
 from engine.solver.counting.odds import Odds
 from engine.training.candidates import filled_in
-from engine.training.fresh_exercises import SETTINGS, example_of, fresh_exercise, suited
+from engine.training.fresh_exercises import EXERCISE_SETTINGS, example_of, fresh_exercise, suited
 from engine.training.outlines import OUTLINES
 from engine.training.topics import GUESSING, ONE_NUMBER, TOPICS
 from engine.training.turning import facing_of
@@ -65,7 +65,7 @@ def check_exercise(exercise, topic):
 @pytest.mark.parametrize("topic", TOPICS)
 def test_an_exercise_needs_its_pattern_and_nothing_simpler_solves_it(topic):
     check_exercise(example_of(topic), topic)
-    for setting in SETTINGS:
+    for setting in EXERCISE_SETTINGS:
         made = [finish(fresh_exercise(topic, setting, seed(number))) for number in range(5)]
         for exercise in made:
             check_exercise(exercise, topic)
@@ -75,7 +75,7 @@ def test_an_exercise_needs_its_pattern_and_nothing_simpler_solves_it(topic):
 @pytest.mark.parametrize("topic", TOPICS)
 def test_every_outline_can_be_filled_in_so_that_none_is_tried_for_ever(topic):
     for outline in OUTLINES[topic]:
-        stream = Stream(seed(0), "test")
+        stream = RandomStream(seed(0), "test")
         games = (game for _ in range(3000) for game in filled_in(topic, stream, outline))
         assert any(suited(game, topic, "bare") for game in games)
 

@@ -17,7 +17,7 @@ def test_a_missed_1_2_1_is_a_moment_with_its_name():
     found = finish(study(WALL, [START, Move(900, "open", 2, 2)]))
     [moment] = found.moments
     assert (moment.move, moment.fault, moment.topic) == (1, "mistake", "1-2-1")
-    assert (found.sound, found.openings) == (1, 2)
+    assert (found.sound, found.opening_moves) == (1, 2)
     assert found.pauses == ((1, 900, "1-2-1"),)
 
 

@@ -20,9 +20,9 @@ from ui.kit.translation import Message
 from ui.kit.widgets import actions, button, file_button, problem, section
 from ui.learn.coach.judgements import Judgements
 from ui.records.backup.arrival import arrive
-from ui.records.backup.backup_export import Exporter
+from ui.records.backup.backup_export import BackupExporter
 from ui.records.backup.backup_format import BackupError
-from ui.records.backup.backup_import import Importer
+from ui.records.backup.backup_import import BackupImporter
 from ui.records.history.history import History
 from ui.records.history.spreadsheet import history_csv
 from ui.records.merging.adoption import Adoption
@@ -36,8 +36,8 @@ class Transfers(NamedTuple):
     """What moves data in and out. `job` carries on when the screen is closed."""
 
     job: Job
-    exporter: Exporter
-    importer: Importer
+    exporter: BackupExporter
+    importer: BackupImporter
     adoption: Adoption
     history: History
     judgements: Judgements

@@ -13,7 +13,7 @@ from ui.kit.markup import Content, h
 from ui.kit.translation import Message
 from ui.kit.widgets import actions, button, caption
 from ui.records.finished_game import FinishedGame
-from ui.records.replays.replay_import import BACKUP_ENDINGS, ReplayImporter, Report
+from ui.records.replays.replay_import import BACKUP_ENDINGS, ImportReport, ReplayImporter
 
 
 async def open_dropped(
@@ -29,7 +29,7 @@ async def open_dropped(
     elif name.endswith(BACKUP_ENDINGS):
         go.import_backup(dropped[0])
     else:
-        report = Report()
+        report = ImportReport()
         files = await files_in(dropped)
         await importer.bring_in(files, report)
         if report.only_game:
@@ -56,7 +56,7 @@ class ImportPanel:
         self._importer = importer
         self._tell = tell
         self._ended = ended
-        self._report: Report | None = None
+        self._report: ImportReport | None = None
         self._waiting: list[Any] = []
         self._work: asyncio.Task[object] | None = None
 
@@ -71,12 +71,12 @@ class ImportPanel:
         """Files that come while others are being imported wait their turn."""
         self._waiting += picked
         if self._waiting and not self._work:
-            self._report = Report()
+            self._report = ImportReport()
             self._work = self._screen.run(self._import(self._report))
             self._work.add_done_callback(lambda _: self._finish())
             self._draw()
 
-    async def _import(self, report: Report) -> None:
+    async def _import(self, report: ImportReport) -> None:
         # A long game makes the page pause, so the bar must be showing by then.
         await painted()
         while picked := self._waiting:
@@ -103,7 +103,7 @@ class ImportPanel:
             bar.max, bar.value = report.files, report.files_read
             by_id("import-count").textContent = self._count(report)
 
-    def _count(self, report: Report) -> str:
+    def _count(self, report: ImportReport) -> str:
         return self._screen.t("import.progress", done=report.files_read, count=report.files)
 
     def _contents(self) -> Content:
@@ -128,7 +128,7 @@ class ImportPanel:
             actions(button(t("action.dismiss"), self._dismiss)),
         )
 
-    def _refusals(self, report: Report) -> Content:
+    def _refusals(self, report: ImportReport) -> Content:
         t = self._screen.t
         names_by_reason: dict[str, list[str]] = {}
         for name, reason in report.refused:
@@ -140,7 +140,7 @@ class ImportPanel:
         listing = h("ul.refusals", lines, tabindex="0", aria_label=t("import.refusals"))
         return bool(report.refused) and h("div", listing, role="alert")
 
-    def _boards(self, report: Report) -> Content:
+    def _boards(self, report: ImportReport) -> Content:
         t = self._screen.t
         rows = (
             h(

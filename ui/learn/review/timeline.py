@@ -95,7 +95,7 @@ def review_summary(
     else:
         key = "review.survival" if review.exact else "review.survival_at_most"
         luck = t(key, odds=percent(review.survival))
-    sound = percent(found.sound / found.openings if found.openings else 1)
+    sound = percent(found.sound / found.opening_moves if found.opening_moves else 1)
     return h(
         "p.review-line",
         (h("strong", t("review.skill")), f" {t('review.sound', share=sound)} "),

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine.grid import Cell
 from engine.slices import finish
-from engine.training.exercise import Exercise, Verdict
+from engine.training.exercise import CheckedAnswer, Exercise
 from engine.training.topics import GUESSING
 from ui.kit.translation import Message
 from ui.learn.advice.advice import Advice, Percent, plain
@@ -52,7 +52,7 @@ def given_up_pages(exercise: Exercise, percent: Percent) -> list[Page]:
 
 
 def verdict_pages(
-    exercise: Exercise, cell: Cell, is_mine: bool, verdict: Verdict, percent: Percent
+    exercise: Exercise, cell: Cell, is_mine: bool, verdict: CheckedAnswer, percent: Percent
 ) -> list[Page]:
     if verdict.right and exercise.proof:
         # The player may have found another instance of the pattern, or another of its cells.
@@ -93,7 +93,7 @@ def _answer(exercise: Exercise, percent: Percent) -> list[Page]:
     ]
 
 
-def _refutation(exercise: Exercise, cell: Cell, is_mine: bool, verdict: Verdict) -> Advice:
+def _refutation(exercise: Exercise, cell: Cell, is_mine: bool, verdict: CheckedAnswer) -> Advice:
     """Only the mines beside numbers are drawn, as the rest could lie anywhere."""
     position, grid = exercise.game.position, exercise.game.grid
     supposed = grid.mask(verdict.refutation or ()) & ~position.flags

@@ -6,7 +6,7 @@ from datetime import date
 from itertools import chain
 from typing import NamedTuple
 
-from engine.random_stream import Stream
+from engine.random_stream import RandomStream
 from engine.training.topics import GUESSING, TOPICS
 from ui.learn.train.modes import DAILY, LESSON, MOMENT, OWN_GAME, PRACTICE, TIMED
 from ui.learn.train.schedule import due_dates
@@ -221,5 +221,5 @@ class TimedRun(Plan):
         reached = [topic for topic in TOPICS if topic != GUESSING][: 2 + len(done) // 2]
         is_top = len(reached) == len(TOPICS) - 1
         window = reached[2:] if is_top else reached[-_TIMED_WINDOW:]
-        topic = window[Stream(self._seed, str(len(done))).below(len(window))]
+        topic = window[RandomStream(self._seed, str(len(done))).below(len(window))]
         return self._fresh(topic, "reduced", done)

@@ -6,7 +6,7 @@ from typing import cast
 
 from engine.random_stream import SEED_BYTES
 from engine.training.exercise import Exercise, exercise_before
-from engine.training.fresh_exercises import Setting, fresh_exercise
+from engine.training.fresh_exercises import ExerciseSetting, fresh_exercise
 from ui.game.log import Log
 from ui.kit.device import Platform
 from ui.kit.tasks import in_slices, spawn
@@ -51,7 +51,10 @@ class Supply:
         if order.setting == OWN_GAME:
             return await self._from_a_game(order)
         for _ in range(_TRIES_AT_A_NEW_PICTURE):
-            seed, setting = self._platform.random_bytes(SEED_BYTES), cast(Setting, order.setting)
+            seed, setting = (
+                self._platform.random_bytes(SEED_BYTES),
+                cast(ExerciseSetting, order.setting),
+            )
             making = fresh_exercise(order.topic, setting, seed, order.facing)
             exercise = await in_slices(making, self._platform)
             if exercise.game.view() not in self._seen:

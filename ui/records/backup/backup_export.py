@@ -15,7 +15,7 @@ from ui.storage.database import compact_json
 from ui.storage.players import Players
 
 
-class Exporter:
+class BackupExporter:
     """`waiting` gives a player's results in the outbox, on a site that has one."""
 
     def __init__(

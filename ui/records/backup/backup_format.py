@@ -12,7 +12,7 @@ MOST_HELD_CHARACTERS = 64_000_000
 END = {"end": True}
 
 
-class File(Protocol):
+class BackupFile(Protocol):
     size: int
 
     async def read(self, start: int, end: int) -> bytes:

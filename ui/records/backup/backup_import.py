@@ -7,7 +7,7 @@ from ui.game.boards.setup import Setup, remembered_spec
 from ui.game.saves.save_format import Save
 from ui.game.saves.saves import Saves
 from ui.kit.device import TimeSource
-from ui.records.backup.backup_format import VERSION, BackupError, File
+from ui.records.backup.backup_format import VERSION, BackupError, BackupFile
 from ui.records.backup.backup_reader import BackupReader
 from ui.records.backup.old.shared_backup import SharedBackup
 from ui.records.backup.summary import Imported
@@ -23,10 +23,10 @@ _BUNDLES_IN_A_WRITE, _CHARACTERS_IN_A_WRITE = 200, 2_000_000
 # Checking a file takes about this share of the time, and merging it the rest.
 _CHECKING_SHARE = 0.2
 
-Report = Callable[[float], object]
+ReportProgress = Callable[[float], object]
 
 
-class Importer:
+class BackupImporter:
     def __init__(
         self,
         players: Players,
@@ -43,7 +43,7 @@ class Importer:
         self._recorder = recorder
         self._time = time
 
-    async def bring_in(self, file: File, report: Report) -> Imported:
+    async def bring_in(self, file: BackupFile, report: ReportProgress) -> Imported:
         """Raises BackupError, OSError or StorageError only while nothing has been changed."""
         merging = _Merging(file, self._players, self._time)
         await merging.check(lambda done: report(done * _CHECKING_SHARE))
@@ -76,7 +76,7 @@ class Importer:
 class _Merging:
     """The two passes over one file."""
 
-    def __init__(self, file: File, players: Players, time: TimeSource) -> None:
+    def __init__(self, file: BackupFile, players: Players, time: TimeSource) -> None:
         self._file = file
         self._time = time
         self._importer = players.current
@@ -97,7 +97,7 @@ class _Merging:
             results=len(self._results),
         )
 
-    async def check(self, report: Report) -> None:
+    async def check(self, report: ReportProgress) -> None:
         reader = BackupReader(self._file)
         self.header = reader.header
         async for bundle in reader.bundles():
@@ -106,7 +106,7 @@ class _Merging:
             self._results.update(key for key in bundle if key.startswith(keys.UNSENT))
             report(reader.progress)
 
-    async def merge(self, report: Report) -> None:
+    async def merge(self, report: ReportProgress) -> None:
         reader, is_shared = BackupReader(self._file), self.header["version"] != VERSION
         batch: dict[Player, list[Facts]] = {}
         count = size = 0

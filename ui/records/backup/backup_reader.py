@@ -12,7 +12,7 @@ from ui.records.backup.backup_format import (
     MOST_HELD_CHARACTERS,
     VERSION,
     BackupError,
-    File,
+    BackupFile,
 )
 from ui.records.backup.json_stream import JsonStream
 from ui.records.backup.old.first_backup import first_version_bundles
@@ -28,7 +28,7 @@ _MOST_GAMES_IN_A_SLOT, _MOST_PARTS_IN_A_SLOT = 100, 250_000
 class BackupReader:
     """One pass over a file. `header` is complete once `bundles` has run to its end."""
 
-    def __init__(self, file: File) -> None:
+    def __init__(self, file: BackupFile) -> None:
         self._json = JsonStream(file)
         self.header: dict[str, Any] = {}
         self._facts_read = self._saved_characters = 0

@@ -10,7 +10,7 @@ from typing import Any
 
 from ui.kit.compression import GZIP
 from ui.kit.outside_json import MOST_CHARACTERS, MOST_DEPTH
-from ui.records.backup.backup_format import BackupError, File
+from ui.records.backup.backup_format import BackupError, BackupFile
 
 GZIP_MAGIC = b"\x1f\x8b"
 
@@ -29,7 +29,7 @@ class JsonStream:
     `json` is given only strings and numbers, so no depth of brackets can overflow its stack.
     """
 
-    def __init__(self, file: File) -> None:
+    def __init__(self, file: BackupFile) -> None:
         self._file = file
         self._bytes_read = self._items = 0
         self._texts = self._read_texts()

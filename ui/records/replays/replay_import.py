@@ -20,7 +20,7 @@ from ui.storage.players import Player
 BACKUP_ENDINGS = (".gz", ".jsonl", ".json")
 
 
-class File(Protocol):
+class ReplayFile(Protocol):
     name: str
     size: int
     # When it was last written, in milliseconds since 1970.
@@ -30,7 +30,7 @@ class File(Protocol):
         """Raises OSError."""
 
 
-class Report:
+class ImportReport:
     """An import's results so far. It is always up to date, so a cancelled import has one too."""
 
     def __init__(self) -> None:
@@ -55,7 +55,10 @@ class ReplayImporter:
         self._time = time
 
     async def bring_in(
-        self, files: Sequence[File], report: Report, progress: Callable[[], object] = lambda: None
+        self,
+        files: Sequence[ReplayFile],
+        report: ImportReport,
+        progress: Callable[[], object] = lambda: None,
     ) -> None:
         """It stops at the first game that storage will not take, and `report` says so."""
         report.files += len(files)
@@ -75,7 +78,7 @@ class ReplayImporter:
             report.files_read += 1
             progress()
 
-    async def _take_file(self, file: File, player: Player, report: Report) -> None:
+    async def _take_file(self, file: ReplayFile, player: Player, report: ImportReport) -> None:
         if file.name.lower().endswith(BACKUP_ENDINGS):
             report.refused.append((file.name, Message("file.backup")))
             return
@@ -102,7 +105,7 @@ class ReplayImporter:
             await asyncio.sleep(0)
 
     async def _take_game(
-        self, name: str, game: FinishedGame, player: Player, report: Report
+        self, name: str, game: FinishedGame, player: Player, report: ImportReport
     ) -> None:
         report.latest = name, game
         if not game.log.moves:
@@ -113,7 +116,12 @@ class ReplayImporter:
         await asyncio.shield(self._keep(game.record, game.log_json(), held, player, report))
 
     async def _keep(
-        self, record: Record, log_text: str, held: Record | None, player: Player, report: Report
+        self,
+        record: Record,
+        log_text: str,
+        held: Record | None,
+        player: Player,
+        report: ImportReport,
     ) -> None:
         if held is None or held.rough:
             if held:

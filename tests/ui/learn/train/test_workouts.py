@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from engine.solver.dealing.peeking_solver import Foresight
+from engine.solver.dealing.peeking_solver import PeekingSolver
 from engine.training.simplest import simplest_steps
 from engine.training.topics import TOPICS
 from engine.training.turning import facing_of
@@ -82,7 +82,7 @@ async def test_the_pattern_shown_after_a_right_answer_is_the_one_that_the_player
     while workout.phase == "asking":
         exercise = workout.exercise
         cell = exercise.game.grid.cells(
-            simplest_steps(exercise.game, Foresight(exercise.game.grid))[-1].mines
+            simplest_steps(exercise.game, PeekingSolver(exercise.game.grid))[-1].mines
         )[-1]
         workout.act("mark", cell)
         await settle()

@@ -18,7 +18,7 @@ from ui.game.boards.daily import daily_setup
 from ui.game.boards.setup import Setup
 from ui.records.history.spreadsheet import history_csv
 from ui.records.replays.replay_files import as_evf
-from ui.records.replays.replay_import import Report
+from ui.records.replays.replay_import import ImportReport
 
 JUNE_2021 = int(datetime(2021, 6, 1, tzinfo=UTC).timestamp() * 1000)
 
@@ -104,7 +104,7 @@ async def test_full_storage_stops_an_import_and_is_not_counted_as_added():
 @pytest.mark.parametrize("turns", range(1, 40, 3))
 @in_loop
 async def test_whenever_an_import_is_cancelled_its_report_matches_the_history(turns):
-    tab, report = await Device().tab(), Report()
+    tab, report = await Device().tab(), ImportReport()
     files = [evf(number) for number in range(10)]
     work = asyncio.ensure_future(tab.replay_importer().bring_in(files, report, lambda: None))
     for _ in range(turns):
@@ -121,7 +121,7 @@ async def test_a_file_is_one_game_after_joining_in_two_tabs_and_on_two_devices()
     one, other, elsewhere = await device.tab(), await device.tab(), await device.another().tab()
     await elsewhere.import_replays(evf(modified=JUNE_2021))
     await asyncio.gather(
-        *(t.replay_importer().bring_in([evf()], Report(), int) for t in (one, other))
+        *(t.replay_importer().bring_in([evf()], ImportReport(), int) for t in (one, other))
     )
     await one.restore(await elsewhere.back_up())
     assert len(await one.history.records()) == 1

@@ -6,7 +6,7 @@ from engine.formats import write_evf
 from tests.engine.formats.samples import evf4, evfs
 from tests.ui.fakes import Device, FakeFile, in_loop
 from tests.ui.logs import BOARD
-from ui.records.replays.replay_import import Report
+from ui.records.replays.replay_import import ImportReport
 
 NO_MOVES = write_evf(BOARD, [])
 
@@ -35,7 +35,7 @@ async def test_a_set_of_two_boards_does_not_open_as_if_it_held_one():
 
 @in_loop
 async def test_a_set_of_bad_games_can_be_cancelled():
-    tab, report = await Device().tab(), Report()
+    tab, report = await Device().tab(), ImportReport()
     files = [FakeFile(evfs(*[b"\4"] * 1000), "a.evfs")]
     work = asyncio.ensure_future(tab.replay_importer().bring_in(files, report, lambda: None))
     while not report.refused:
