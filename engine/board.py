@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from .cell_numbers import CellNumbers, neighbours_in
-from .grid import Grid
+from .grid import Grid, Mask
 
 MAX_FILE_SIDE = 255
 
@@ -19,7 +19,7 @@ class BoardError(ValueError):
 class Board:
     """A minefield that never changes. `mine_mask`, `safe` and `zeros` are masks on `grid`."""
 
-    def __init__(self, grid: Grid, mine_mask: int) -> None:
+    def __init__(self, grid: Grid, mine_mask: Mask) -> None:
         self.grid = grid
         self.width = grid.width
         self.height = grid.height
@@ -59,7 +59,7 @@ class Board:
         """How many mines touch this safe cell."""
         return (self.mine_mask & self.grid.block(self.grid.index(x, y))).bit_count()
 
-    def flood(self, start: int, shut: int) -> int:
+    def flood(self, start: Mask, shut: Mask) -> Mask:
         """The cells that open when the safe cells in `start` do; those in `shut` block the way."""
         opened = edge = start
         while edge := edge & self.zeros:
@@ -87,5 +87,5 @@ class Board:
     def _face(self, x: int, y: int) -> str:
         return "mine" if self.is_mine(x, y) else str(self.number(x, y))
 
-    def _identity(self) -> tuple[int, int, int]:
+    def _identity(self) -> tuple[int, int, Mask]:
         return self.width, self.height, self.mine_mask

@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from .board import Board
-from .grid import Grid, indices
+from .grid import Grid, Mask, indices
 from .move import MoveError
 from .random_stream import RandomStream
 from .slices import Slices, finish, held_at
@@ -75,7 +75,7 @@ _DEALERS: dict[int, Callable[[Spec, bytes, int, int], Slices[Board]]] = {1: _dea
 RULES_VERSIONS: Collection[int] = _DEALERS.keys()
 
 
-def clear_start(spec: Spec, grid: Grid, x: int, y: int) -> int:
+def clear_start(spec: Spec, grid: Grid, x: int, y: int) -> Mask:
     """The largest mine-free area around the first cell that leaves room for the mines."""
     areas = []
     if spec.wide_start:
@@ -88,7 +88,7 @@ def clear_start(spec: Spec, grid: Grid, x: int, y: int) -> int:
     return next((area for area in areas if area.bit_count() <= room), grid.bit(x, y))
 
 
-def _window(grid: Grid, x: int, y: int, width: int, height: int) -> int:
+def _window(grid: Grid, x: int, y: int, width: int, height: int) -> Mask:
     """A rectangle centred on (x, y), slid inward at an edge so that it keeps its size."""
     width, height = min(width, grid.width), min(height, grid.height)
     left = max(0, min(x - width // 2, grid.width - width))

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from .board import Board
+from .grid import Mask
 
 
 class Metrics:
@@ -28,12 +29,12 @@ class Metrics:
 
         return greedy_zini(self._board)
 
-    def solved(self, opened: int) -> int:
+    def solved(self, opened: Mask) -> int:
         """The 3BV done once the cells of this mask are open. An opening counts with its last 0."""
         openings = sum(1 for opening in self._opening_masks if not opening & ~opened)
         return openings + (self._lone_cells & opened).bit_count()
 
-    def solved_by(self, latest: int, opened: int) -> int:
+    def solved_by(self, latest: Mask, opened: Mask) -> int:
         """The part of `solved(opened)` that the `latest` of those cells brought."""
         solved = (self._lone_cells & latest).bit_count()
         if zeros := latest & self._board.zeros:

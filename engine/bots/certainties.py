@@ -1,6 +1,7 @@
 """Telling a guess from a move that could be proved safe."""
 
 from ..game import Game
+from ..grid import Mask
 from ..position import Position
 from ..slices import finish
 from ..solver.budget import DEFAULT_STEPS, Budget, BudgetError
@@ -32,17 +33,17 @@ class Certainties:
         return bool(self._safe & bit)
 
 
-def _by_one_number(position: Position) -> tuple[int, int]:
+def _by_one_number(position: Position) -> tuple[Mask, Mask]:
     safe, mines, _ = simplified(position)
     return safe, mines
 
 
-def _by_two_numbers(position: Position) -> tuple[int, int]:
+def _by_two_numbers(position: Position) -> tuple[Mask, Mask]:
     known = finish(Deductions.of(position))
     return position.covered & ~(known.unknown | known.mines), known.mines
 
 
-def _by_counting(position: Position) -> tuple[int, int]:
+def _by_counting(position: Position) -> tuple[Mask, Mask]:
     try:
         odds = finish(Odds.of(position, Budget(DEFAULT_STEPS)))
     except BudgetError:

@@ -5,7 +5,7 @@ from functools import partial
 
 from ..board import Board
 from ..game import Game
-from ..grid import Grid, indices
+from ..grid import Grid, Mask, indices
 from ..random_stream import RandomStream
 from ..solver.dealing.peeking_solver import PeekingSolver
 from ..solver.proofs.shapes import CHAIN, MINE_COUNTING, Shape
@@ -32,7 +32,7 @@ def filled_in(topic: str, stream: RandomStream, outline: str) -> Iterator[Game]:
     grid = Grid(len(rows[0]), len(rows))
     cells = partial(_cells, grid, rows)
 
-    def some(mask: int, percent: int) -> int:
+    def some(mask: Mask, percent: int) -> Mask:
         return sum(1 << index for index in indices(mask) if stream.below(100) < percent)
 
     mines, opened = cells("*F") | some(cells("?"), _MINE_PERCENT), cells("o")
@@ -74,7 +74,7 @@ def found_in_play(topic: str, stream: RandomStream, side: int, mines: int) -> It
         settled = settled or _one_of(unknown & board.safe, stream)
 
 
-def _one_of(mask: int, stream: RandomStream) -> int:
+def _one_of(mask: Mask, stream: RandomStream) -> Mask:
     return mask and 1 << stream.sample(list(indices(mask)), 1)[0]
 
 
@@ -82,5 +82,5 @@ def _needs(topic: str, steps: list[Shape]) -> bool:
     return {topic_of(step.name) for step in steps} == ({topic} - {GUESSING})
 
 
-def _cells(grid: Grid, rows: list[str], symbols: str) -> int:
+def _cells(grid: Grid, rows: list[str], symbols: str) -> Mask:
     return grid.mask((x, y) for x, y in grid.cells(grid.full) if rows[y][x] in symbols)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..board import Board
 from ..game import Game
-from ..grid import Cell
+from ..grid import Cell, Mask
 from ..move import Move
 from ..position import Position
 from ..slices import Slices, finish
@@ -77,14 +77,14 @@ def position_id(game: Game) -> str:
     return sha256(text.encode()).hexdigest()[:12]
 
 
-def position_on(board: Board, opened: int, flags: int) -> Game:
+def position_on(board: Board, opened: Mask, flags: Mask) -> Game:
     game = Game(board)
     game.opened, game.flags = opened, flags
     return game
 
 
-def reach_of(game: Game, move: Move) -> int:
-    """The mask of cells that a move makes a claim about, open and flagged ones included."""
+def reach_of(game: Game, move: Move) -> Mask:
+    """The cells that a move makes a claim about, open and flagged ones included."""
     cell = game.grid.bit(move.x, move.y)
     if move.kind == "chord":
         return game.grid.dilate(cell) if game.satisfied(move.x, move.y) else 0
@@ -113,7 +113,7 @@ def name_before(game: Game, move: Move, steps: int, *, is_guess: bool) -> Slices
 
 
 def exercise_in(
-    game: Game, wanted: list[tuple[int, int]], steps: int = DEFAULT_STEPS
+    game: Game, wanted: list[tuple[Mask, Mask]], steps: int = DEFAULT_STEPS
 ) -> Slices[Exercise | None]:
     """It asks for the first provable of some masks of safe cells and mines, or else for a guess.
 
@@ -135,8 +135,8 @@ def exercise_in(
     return Exercise(position_on(board, game.opened, odds.mines), odds, None, None)
 
 
-def _at_stake(game: Game, move: Move) -> list[tuple[int, int]]:
-    """Masks of safe cells and mines to prove, in the order in which `judge_loss` tries them."""
+def _at_stake(game: Game, move: Move) -> list[tuple[Mask, Mask]]:
+    """Safe cells and mines to prove, in the order in which `judge_loss` tries them."""
     board, covered, reach = game.board, game.grid.full & ~game.opened, reach_of(game, move)
     targets = reach & covered & ~game.flags
     wrong_flags = reach & game.flags & board.safe if move.kind == "chord" else 0
@@ -144,7 +144,7 @@ def _at_stake(game: Game, move: Move) -> list[tuple[int, int]]:
     return [(wrong_flags, 0), (0 if mines else targets, mines), (covered & board.safe, 0)]
 
 
-def _sound_flags(game: Game, odds: Odds, proof: Proof, pattern: Pattern) -> int:
+def _sound_flags(game: Game, odds: Odds, proof: Proof, pattern: Pattern) -> Mask:
     """The player's flags that can be proved, and the mines that would be too easy an answer."""
     grid = game.grid
     plain = 0 if pattern.name in ONE_NUMBER else simplified(odds.position)[1]

@@ -3,7 +3,7 @@
 from typing import Literal, get_args
 
 from ..game import Game
-from ..grid import indices
+from ..grid import CellIndex, indices
 from ..random_stream import RandomStream
 from ..slices import Slices, finish
 from ..solver.constraints import constraints_of
@@ -98,7 +98,7 @@ def _has_a_clear_choice(exercise: Exercise) -> bool:
         return False
     numbers = constraints_of(odds.position, game.flags)
 
-    def by_rule(index: int) -> float:
+    def by_rule(index: CellIndex) -> float:
         shares = [n.mines / n.cells.bit_count() for n in numbers if n.cells >> index & 1]
         return max(shares, default=game.mines_left / len(risks))
 

@@ -1,6 +1,7 @@
 """The simplest steps that a position offers, for a generator that knows the mines."""
 
 from ..game import Game
+from ..grid import Mask
 from ..position import Position
 from ..slices import finish
 from ..solver.budget import Budget
@@ -11,7 +12,7 @@ from ..solver.proofs import refutation
 from ..solver.proofs.shapes import CHAIN, MINE_COUNTING, Shape, one_number_shapes, shapes
 
 
-def unknown_cells(game: Game) -> int:
+def unknown_cells(game: Game) -> Mask:
     return game.grid.full & ~(game.opened | game.flags)
 
 

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, get_args
 
 from ..board import Board
 from ..game import Game
+from ..grid import Mask
 from ..move import Move
 from ..slices import Slices, held_at
 from ..solver.reviewing.game_review import STEPS_PER_MOVE, Review, review
@@ -87,7 +88,7 @@ class _Timeline(NamedTuple):
     `waits` has the wait before each move in play, and `longest` the moves after the longest.
     """
 
-    before: dict[int, tuple[int, int]]
+    before: dict[int, tuple[Mask, Mask]]
     waits: dict[int, int]
     longest: list[int]
     opening_moves: int

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from copy import copy
 
-from ...grid import Cell
+from ...grid import Cell, CellIndex
 from ...position import Position, PositionError
 from ...slices import finish
 from ..budget import DEFAULT_STEPS, Budget
@@ -66,7 +66,7 @@ class Analysis:
             raise ImpossibleError("no arrangement of mines fits what was supposed")
         return self._odds
 
-    def _index(self, cell: Cell) -> int:
+    def _index(self, cell: Cell) -> CellIndex:
         grid = self._position.grid
         is_pair = isinstance(cell, tuple | list) and len(cell) == 2
         if not is_pair or any(type(part) is not int for part in cell) or not grid.contains(*cell):

@@ -6,6 +6,7 @@ from itertools import accumulate
 from math import comb, prod
 from operator import mul
 
+from ...grid import CellIndex, Mask
 from ...position import Position
 from ...slices import Slices
 from ..budget import STEPS_FOR_A_CELL, Budget, product_steps
@@ -18,14 +19,14 @@ Part = tuple[Sweep, list[int]]
 
 
 class Arrangements:
-    """The masks `safe` and `mines` are settled, and no number touches the cells `elsewhere`.
+    """The cells `safe` and `mines` are settled, and no number touches the cells `elsewhere`.
 
     Each of the `sweeps` holds its fewest mines or more, which leaves `spare` to share out.
     `weights[k]` is in proportion to the ways to fill `elsewhere` when the sweeps take k of those,
     and `total` is in the same proportion to the number of arrangements.
     """
 
-    def __init__(self, position: Position, safe: int, mines: int, sweeps: list[Sweep]) -> None:
+    def __init__(self, position: Position, safe: Mask, mines: Mask, sweeps: list[Sweep]) -> None:
         """Use `of`, which goes on to work out `weights` and `total`."""
         self.position = position
         self.safe, self.mines, self.sweeps = safe, mines, sweeps
@@ -56,7 +57,7 @@ class Arrangements:
 
     @classmethod
     def _combined(
-        cls, position: Position, safe: int, mines: int, sweeps: list[Sweep], budget: Budget
+        cls, position: Position, safe: Mask, mines: Mask, sweeps: list[Sweep], budget: Budget
     ) -> Slices["Arrangements"]:
         for sweep in sweeps:
             if not sweep.by_mines:
@@ -81,12 +82,14 @@ class Arrangements:
         return [member for sweep in self.sweeps for member in sweep.component.members]
 
     def given(
-        self, budget: Budget, *, safe: int = 0, mines: int = 0
+        self, budget: Budget, *, safe: Mask = 0, mines: Mask = 0
     ) -> Slices["Arrangements | None"]:
         """The arrangements in which these cells are safe and those are mines, if there are any."""
         return self._narrowed(self.position, [], safe, mines, budget)
 
-    def showing(self, index: int, number: int, budget: Budget) -> Slices["Arrangements | None"]:
+    def showing(
+        self, index: CellIndex, number: int, budget: Budget
+    ) -> Slices["Arrangements | None"]:
         """The arrangements in which a covered cell shows this number, if there are any."""
         position = self.position.showing(index, number)
         clue = Constraint(index, position.grid.block(index) & position.covered, number)
@@ -102,8 +105,8 @@ class Arrangements:
         alone = self.position._replace(covered=sweep.cells, mines=sweep.fewest)
         return self._combined(alone, 0, 0, [sweep], budget)
 
-    def listed(self) -> list[int]:
-        """The mask of each arrangement's unsettled mines. Check first that `count` is small."""
+    def listed(self) -> list[Mask]:
+        """Each arrangement's unsettled mines. Check first that `count` is small."""
         by_spare = {self.spare: [0]}
         for (sweep, counts), later in zip(self._parts, self._taken_later(), strict=True):
             earlier, by_spare = by_spare, {}
@@ -118,8 +121,8 @@ class Arrangements:
             for arrangement in _joined(begun, subsets(self.elsewhere, left))
         ]
 
-    def example(self) -> int:
-        """The mask of all the mines in one of the arrangements."""
+    def example(self) -> Mask:
+        """All the mines in one of the arrangements."""
         placed, left = self.mines, self.spare
         for (sweep, counts), later in zip(self._parts, self._taken_later(), strict=True):
             possible = (n for n, count in enumerate(counts[: left + 1]) if count)
@@ -139,7 +142,7 @@ class Arrangements:
         return takes[-2::-1]
 
     def _narrowed(
-        self, position: Position, clues: list[Constraint], safe: int, mines: int, budget: Budget
+        self, position: Position, clues: list[Constraint], safe: Mask, mines: Mask, budget: Budget
     ) -> Slices["Arrangements | None"]:
         """Sweep again only the components that the new information touches."""
         if (safe | self.safe) & (mines | self.mines):
@@ -202,8 +205,8 @@ def _ways_elsewhere(room: int, spare: int, length: int, budget: Budget) -> Slice
 
 
 def _reduced(
-    constraints: list[Constraint], safe: int, mines: int, budget: Budget
-) -> Slices[tuple[int, int, list[Constraint]] | None]:
+    constraints: list[Constraint], safe: Mask, mines: Mask, budget: Budget
+) -> Slices[tuple[Mask, Mask, list[Constraint]] | None]:
     """Remove the settled cells and all that single numbers then settle, unless they conflict."""
     while True:
         settled = safe | mines
@@ -225,5 +228,5 @@ def _reduced(
             yield budget.share_spent
 
 
-def _joined(these: list[int], those: Iterable[int]) -> list[int]:
+def _joined(these: list[Mask], those: Iterable[Mask]) -> list[Mask]:
     return [one | other for other in those for one in these]

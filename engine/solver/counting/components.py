@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...grid import indices
+from ...grid import CellIndex, Mask, indices
 from ...slices import Slices
 from ..budget import STEPS_FOR_A_CELL, Budget
 from ..constraints import Constraint
@@ -13,7 +13,7 @@ _STEPS_TO_COMPARE = 4
 class Group(NamedTuple):
     """Cells that touch the same constraints, and so are interchangeable."""
 
-    cells: int
+    cells: Mask
     size: int
     touched: tuple[int, ...]
 
@@ -25,7 +25,7 @@ class Component(NamedTuple):
     constraints: list[Constraint]
 
     @property
-    def cells(self) -> int:
+    def cells(self) -> Mask:
         return sum(group.cells for group in self.groups)
 
     @property
@@ -48,14 +48,14 @@ def components(constraints: list[Constraint], budget: Budget) -> Slices[list[Com
 
 
 def _groups(constraints: list[Constraint], budget: Budget) -> Slices[list[Group]]:
-    touching: dict[int, tuple[int, ...]] = {}
+    touching: dict[CellIndex, tuple[int, ...]] = {}
     for number, constraint in enumerate(constraints):
         own = (number,)
         for index in indices(constraint.cells):
             touching[index] = touching.get(index, ()) + own
         if budget.ends_slice(STEPS_FOR_A_CELL):
             yield budget.share_spent
-    masks: dict[tuple[int, ...], int] = {}
+    masks: dict[tuple[int, ...], Mask] = {}
     for index, touched in touching.items():
         masks[touched] = masks.get(touched, 0) | 1 << index
     return [Group(cells, cells.bit_count(), touched) for touched, cells in masks.items()]

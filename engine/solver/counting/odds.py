@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ... import cell_numbers
-from ...grid import indices
+from ...grid import CellIndex, Mask, indices
 from ...position import Position
 from ...slices import Slices, finish
 from ..budget import DEFAULT_STEPS, Budget
@@ -21,7 +21,7 @@ class Odds:
         """Use `of` or `among`, which go on to record the cells that are not settled."""
         self.arrangements = arrangements
         self.position = arrangements.position
-        self.risks: list[tuple[int, float]] = []
+        self.risks: list[tuple[Mask, float]] = []
         self.safe = self.mines = 0
         self._record(arrangements.safe, 0, 1)
         self._record(arrangements.mines, 1, 1)
@@ -40,19 +40,19 @@ class Odds:
         return odds
 
     @property
-    def unknown(self) -> int:
+    def unknown(self) -> Mask:
         """The cells that may or may not be mines."""
         return self.position.covered ^ self.safe ^ self.mines
 
-    def risk(self, index: int) -> float:
+    def risk(self, index: CellIndex) -> float:
         cell = 1 << index
         return next(risk for cells, risk in self.risks if cells & cell)
 
-    def by_index(self, cells: int) -> Iterator[tuple[int, float]]:
+    def by_index(self, cells: Mask) -> Iterator[tuple[CellIndex, float]]:
         """The index and risk of each of these cells. For many, it is far quicker than `risk`."""
         return ((index, risk) for alike, risk in self.risks for index in indices(alike & cells))
 
-    def risk_of_opening(self, targets: int, budget: Budget) -> Slices[float]:
+    def risk_of_opening(self, targets: Mask, budget: Budget) -> Slices[float]:
         """The chance of a mine among the targets."""
         targets &= ~self.safe
         if targets.bit_count() == 1:
@@ -61,7 +61,7 @@ class Odds:
         survived = yield from self.arrangements.given(budget, safe=targets)
         return (everything - survived.count) / everything if survived else 1.0
 
-    def safest(self) -> tuple[int, float] | None:
+    def safest(self) -> tuple[CellIndex, float] | None:
         """The index and risk of the safest cell, unless only mines are left.
 
         Of equal risks it takes the cell with the fewest unknown neighbours, whose number is the
@@ -111,7 +111,7 @@ class Odds:
         for group, held in zip(sweep.groups, mines_by_group, strict=True):
             self._record(group.cells, held, total * group.size)
 
-    def _record(self, cells: int, mined: int, out_of: int) -> None:
+    def _record(self, cells: Mask, mined: int, out_of: int) -> None:
         if not cells:
             return
         self.risks.append((cells, mined / out_of))

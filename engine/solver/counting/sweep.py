@@ -11,7 +11,7 @@ from itertools import combinations
 from math import comb
 from operator import mul
 
-from ...grid import indices
+from ...grid import Mask, indices
 from ...slices import Slices
 from ..budget import Budget, product_steps
 from .components import Component
@@ -49,8 +49,8 @@ class Sweep:
         choices = yield from _choices(component, budget)
         return cls(component, *(yield from _keep_completable(component, choices, budget)))
 
-    def certain(self) -> tuple[int, int]:
-        """The masks of cells that are safe, and that are mines, in every arrangement."""
+    def certain(self) -> tuple[Mask, Mask]:
+        """The cells that are safe, and that are mines, in every arrangement."""
         safe = mines = 0
         for group, edges in zip(self.groups, self._layers, strict=True):
             held = {edge[1] for edge in edges}
@@ -85,8 +85,8 @@ class Sweep:
         sums = (sum(map(mul, held, weights)) for held in self._held)
         return (yield from budget.gather(sums, len(self._held), weighing))
 
-    def listed(self, spare: int) -> list[int]:
-        """The mask of each arrangement with `fewest + spare` mines."""
+    def listed(self, spare: int) -> list[Mask]:
+        """The mines of each arrangement with `fewest + spare` mines."""
         width = self._width
         one_count = (1 << width) - 1
         begun = [(0, spare, 0)]
@@ -102,8 +102,8 @@ class Sweep:
             ]
         return [placed for _, _, placed in begun]
 
-    def example(self, spare: int) -> int:
-        """The mask of one arrangement with `fewest + spare` mines."""
+    def example(self, spare: int) -> Mask:
+        """The mines of one arrangement with `fewest + spare` mines."""
         one_count = (1 << self._width) - 1
         reached = placed = 0
         for group, edges, futures in zip(self.groups, self._layers, self._futures, strict=True):
@@ -145,8 +145,8 @@ class Sweep:
         return [packed >> shift & mask for shift in range(0, packed.bit_length(), width)]
 
 
-def subsets(cells: int, size: int) -> Iterator[int]:
-    """The masks of every choice of `size` of these cells."""
+def subsets(cells: Mask, size: int) -> Iterator[Mask]:
+    """Every choice of `size` of these cells."""
     return map(sum, combinations([1 << index for index in indices(cells)], size))
 
 

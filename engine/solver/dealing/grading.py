@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ...board import Board
 from ...game import Game
+from ...grid import Mask
 from ...move import Move
 from ...position import Position
 from ...slices import finish
@@ -44,8 +45,8 @@ def grade(board: Board, x: int, y: int, *, budget: int = DEFAULT_STEPS) -> Grade
 
 
 def _easiest_step(
-    board: Board, peeking: PeekingSolver, unknown: int, steps: int
-) -> tuple[Reasoning, int]:
+    board: Board, peeking: PeekingSolver, unknown: Mask, steps: int
+) -> tuple[Reasoning, Mask]:
     opened = board.safe & ~unknown
     if settled := peeking.single(board.mine_mask, opened, unknown):
         return "one", settled

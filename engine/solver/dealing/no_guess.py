@@ -9,7 +9,7 @@ of its own, so it can be improved without changing a board.
 """
 
 from ...board import Board
-from ...grid import Grid
+from ...grid import Grid, Mask
 from ...position import Position
 from ...random_stream import RandomStream
 from ...slices import Slices, finish
@@ -42,9 +42,9 @@ _HARD_STEPS_PER_PASS = 4
 
 
 class Dealer:
-    """One attempt, within a budget of steps, to deal `spec` with the mask `clear` left open."""
+    """One attempt, within a budget of steps, to deal `spec` with the cells `clear` left open."""
 
-    def __init__(self, spec: Spec, seed: bytes, grid: Grid, first: int, clear: int) -> None:
+    def __init__(self, spec: Spec, seed: bytes, grid: Grid, first: Mask, clear: Mask) -> None:
         self._spec = spec
         self._grid = grid
         self._first = first
@@ -111,7 +111,7 @@ class Dealer:
             return "repaired"
         return "hard" if hard_steps else "medium" if paired else "easy"
 
-    def _exact(self, unknown: int, thorough: bool) -> int:
+    def _exact(self, unknown: Mask, thorough: bool) -> Mask:
         """The cells settled by the count in an endgame or, if thorough, by several numbers."""
         endgame = unknown.bit_count() <= (_HARD_CELLS if thorough else _ENDGAME_CELLS)
         if not (endgame or thorough):
@@ -130,7 +130,7 @@ class Dealer:
             if component.cells.bit_count() <= _HARD_CELLS
         )
 
-    def _repair(self, unknown: int, evenly: bool) -> None:
+    def _repair(self, unknown: Mask, evenly: bool) -> None:
         """Move one mine that is in the way.
 
         Sent anywhere, it keeps the mines evenly spread but may spoil what is already solved, and
@@ -149,7 +149,7 @@ class Dealer:
             free = free & unknown & ~near_open or free
         self._mines ^= source | self._pick(free or source)
 
-    def _pick(self, cells: int) -> int:
+    def _pick(self, cells: Mask) -> Mask:
         """One of a mask's cells, each equally likely."""
         rank = self._stream.below(cells.bit_count())
         low, high = 0, cells.bit_length()
@@ -161,7 +161,7 @@ class Dealer:
                 high = middle
         return 1 << low
 
-    def _wall(self) -> int:
+    def _wall(self) -> Mask:
         """Mines right across a strip. Its numbers cannot tell one side from the other."""
         grid = self._grid
         places = self._allowed
@@ -173,7 +173,7 @@ class Dealer:
             return grid.rectangle(0, y, grid.width, 1)
         return grid.rectangle(x, 0, 1, grid.height)
 
-    def _pause(self, unknown: int) -> float:
+    def _pause(self, unknown: Mask) -> float:
         """Progress so far. The passes to come are unknown, so each covers part of what is left."""
         cells = self._spec.cells
         self._next_pause = self._steps + _SLICE_STEPS // (1 + cells // 2000)

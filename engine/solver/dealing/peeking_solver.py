@@ -5,11 +5,11 @@ settles its unknown neighbours exactly when they are all safe or all mines. Two 
 cells they do not share exactly when one's are all mines and the other's are all safe.
 """
 
-from ...grid import Grid
+from ...grid import Grid, Mask
 
 
 class PeekingSolver:
-    """Each method takes masks of the mines, the open cells and the unknown ones."""
+    """Each method takes the mines, the open cells and the unknown ones."""
 
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
@@ -26,13 +26,13 @@ class PeekingSolver:
             for distance in sorted({far - near for far in places for near in places if far > near})
         ]
 
-    def single(self, mines: int, opened: int, unknown: int) -> int:
+    def single(self, mines: Mask, opened: Mask, unknown: Mask) -> Mask:
         """The unknown cells that one number settles."""
         dilate = self._grid.dilate
         mixed = dilate(unknown & mines) & dilate(unknown & ~mines)
         return dilate(opened & ~mixed) & unknown
 
-    def pair(self, mines: int, opened: int, unknown: int) -> int:
+    def pair(self, mines: Mask, opened: Mask, unknown: Mask) -> Mask:
         """The unknown cells that two numbers settle."""
         numbers = opened & self._grid.dilate(unknown)
         with_mine = self._seeing(unknown & mines, numbers)
@@ -58,7 +58,7 @@ class PeekingSolver:
                     settled |= pairs << place + distance
         return settled >> self._centre & unknown
 
-    def _seeing(self, cells: int, numbers: int) -> dict[int, int]:
+    def _seeing(self, cells: Mask, numbers: Mask) -> dict[int, Mask]:
         """For each direction, the mask of `numbers` whose neighbour that way is one of `cells`."""
         cells <<= self._centre
         return {place: cells >> place & numbers for place in self._places}

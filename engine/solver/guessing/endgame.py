@@ -6,18 +6,20 @@ a set is how many of its arrangements the best play wins.
 
 from typing import NamedTuple
 
-from ...grid import indices
+from ...grid import CellIndex, Mask, indices
 from ...slices import Slices
 from ..budget import Budget
 from ..counting.arrangements import Arrangements
+
+_ArrangementSet = int
 
 
 class _CellOutcomes(NamedTuple):
     """The sets of arrangements in which a cell is `safe`, and in which it shows each number."""
 
-    cell_index: int
-    safe: int
-    outcomes: list[int]
+    cell_index: CellIndex
+    safe: _ArrangementSet
+    outcomes: list[_ArrangementSet]
 
 
 class Endgame:
@@ -31,7 +33,7 @@ class Endgame:
         budget.spend(self.count * unsettled.bit_count() // 8 + playable.bit_count())
         listed = arrangements.listed()
         mined = {
-            index: int("".join(["01"[mines >> index & 1] for mines in listed]), 2)
+            index: CellIndex("".join(["01"[mines >> index & 1] for mines in listed]), 2)
             for index in indices(unsettled)
         }
         self._budget = budget
@@ -41,9 +43,9 @@ class Endgame:
             safe = self._all ^ mined.get(index, 0)
             around = [mined[other] for other in indices(position.grid.block(index) & unsettled)]
             self._cells.append(_CellOutcomes(index, safe, _by_number(safe, around)))
-        self._known: dict[int, int] = {}
+        self._known: dict[_ArrangementSet, int] = {}
 
-    def best(self, preferred: list[int]) -> Slices[tuple[int, int]]:
+    def best(self, preferred: list[CellIndex]) -> Slices[tuple[CellIndex, int]]:
         """The index of the best cell, and its wins. Of equals it takes the first in `preferred`."""
         most = yield from self._wins(self._all, self._cells)
         cells = {cell.cell_index: cell for cell in self._cells}
@@ -53,7 +55,7 @@ class Endgame:
                 return cell.cell_index, most
         raise AssertionError("the best play begins with some cell")
 
-    def wins_after(self, targets: int) -> Slices[int]:
+    def wins_after(self, targets: Mask) -> Slices[int]:
         """The wins of the best play that begins by opening all these cells."""
         fitting = self._all
         for cell in self._cells:
@@ -61,7 +63,7 @@ class Endgame:
                 fitting &= cell.safe
         return (yield from self._wins(fitting, self._cells)) if fitting else 0
 
-    def _wins(self, fitting: int, cells: list[_CellOutcomes]) -> Slices[int]:
+    def _wins(self, fitting: _ArrangementSet, cells: list[_CellOutcomes]) -> Slices[int]:
         if fitting in self._known:
             return self._known[fitting]
         self._budget.spend(len(cells))
@@ -90,7 +92,7 @@ class Endgame:
         return best
 
 
-def _tells(cell: _CellOutcomes, fitting: int) -> bool:
+def _tells(cell: _CellOutcomes, fitting: _ArrangementSet) -> bool:
     """Whether a cell can show more than one number. If not, opening it can always wait."""
     survived = fitting & cell.safe
     for outcome in cell.outcomes:
@@ -99,7 +101,7 @@ def _tells(cell: _CellOutcomes, fitting: int) -> bool:
     return False
 
 
-def _by_number(safe: int, neighbours: list[int]) -> list[int]:
+def _by_number(safe: _ArrangementSet, neighbours: list[_ArrangementSet]) -> list[_ArrangementSet]:
     """Split a set of arrangements by how many of these neighbours are mines."""
     counts = [safe]
     for mined in neighbours:

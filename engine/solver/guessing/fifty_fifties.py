@@ -10,7 +10,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from ...cell_numbers import differing, neighbours_in
-from ...grid import Grid, indices
+from ...grid import Grid, Mask, indices
 from ...slices import Slices
 from ..budget import STEPS_FOR_A_CELL, Budget
 from ..counting.arrangements import Arrangements
@@ -22,14 +22,14 @@ _STEPS_PER_SHAPE = 4
 
 
 class Swap(NamedTuple):
-    """Masks of the two sets, and of their witnesses that may or may not be mines."""
+    """The two sets, and their witnesses that may or may not be mines."""
 
-    one: int
-    other: int
-    witnesses: int
+    one: Mask
+    other: Mask
+    witnesses: Mask
 
     @property
-    def cells(self) -> int:
+    def cells(self) -> Mask:
         return self.one | self.other
 
     def ways(self, arrangements: Arrangements, budget: Budget) -> Slices[int]:
@@ -40,13 +40,13 @@ class Swap(NamedTuple):
         return found.count if found else 0
 
 
-def swaps(odds: Odds, cells: int, budget: Budget) -> Slices[list[Swap]]:
+def swaps(odds: Odds, cells: Mask, budget: Budget) -> Slices[list[Swap]]:
     """The swaps that involve one of these cells and could be a 50/50.
 
     Such a swap has no open or safe witness, and only a few unknown ones.
     """
     grid, unknown = odds.position.grid, odds.unknown
-    found: dict[int, Swap] = {}
+    found: dict[Mask, Swap] = {}
     for one, other in chain(_chains(odds), _shapes(odds, cells)):
         if budget.ends_slice(2 * STEPS_FOR_A_CELL):
             yield budget.share_spent
@@ -60,7 +60,7 @@ def swaps(odds: Odds, cells: int, budget: Budget) -> Slices[list[Swap]]:
     return list(found.values())
 
 
-def unavoidable(odds: Odds, found: list[Swap], budget: Budget) -> Slices[int]:
+def unavoidable(odds: Odds, found: list[Swap], budget: Budget) -> Slices[Mask]:
     """The cells that are mines only as one side of a 50/50, so that opening one costs nothing."""
     arrangements = odds.arrangements
     cells = 0
@@ -71,7 +71,7 @@ def unavoidable(odds: Odds, found: list[Swap], budget: Budget) -> Slices[int]:
     return cells
 
 
-def _shapes(odds: Odds, near: int) -> Iterator[tuple[int, int]]:
+def _shapes(odds: Odds, near: Mask) -> Iterator[tuple[Mask, Mask]]:
     """Two neighbours in a row or column, and the diagonals of a square, where few can witness."""
     grid, unknown = odds.position.grid, odds.unknown
     beside_numbers = unknown & ~odds.arrangements.elsewhere
@@ -87,7 +87,7 @@ def _shapes(odds: Odds, near: int) -> Iterator[tuple[int, int]]:
             yield cell | across, right | below
 
 
-def _chains(odds: Odds) -> Iterator[tuple[int, int]]:
+def _chains(odds: Odds) -> Iterator[tuple[Mask, Mask]]:
     """Cells linked by numbers that each need one mine in two cells, split into alternate ones."""
     links = [cells for _, cells, _ in odds.arrangements.constraints if cells.bit_count() == 2]
     while links:
@@ -105,5 +105,5 @@ def _chains(odds: Odds) -> Iterator[tuple[int, int]]:
             yield one, other
 
 
-def _corners(grid: Grid) -> int:
+def _corners(grid: Grid) -> Mask:
     return grid.mask((x, y) for x in (0, grid.width - 1) for y in (0, grid.height - 1))

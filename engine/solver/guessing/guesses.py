@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from ...cell_numbers import lowest, neighbours_in
-from ...grid import indices
+from ...grid import CellIndex, Mask, indices
 from ...slices import Slices
 from ..budget import Budget, BudgetError
 from ..counting.arrangements import Arrangements
@@ -36,7 +36,7 @@ Reason = Literal[
 
 
 class ChosenMove(NamedTuple):
-    cell_index: int
+    cell_index: CellIndex
     reason: Reason
     win_chance: float | None = None
 
@@ -47,7 +47,7 @@ class Guesses:
     def __init__(self, odds: Odds, steps: int) -> None:
         self._odds = odds
         self._steps = min(steps, _MOST_STEPS)
-        self._scores: dict[int, GuessScore] | None = None
+        self._scores: dict[CellIndex, GuessScore] | None = None
         self._swaps: list[Swap] | None = None
 
     def best(self) -> Slices[ChosenMove]:
@@ -68,7 +68,7 @@ class Guesses:
                 return ChosenMove(index, "pocket")
         return (yield from self._by_looking_ahead())
 
-    def is_as_good(self, targets: int, risk: float) -> Slices[bool]:
+    def is_as_good(self, targets: Mask, risk: float) -> Slices[bool]:
         """Whether opening these cells, with this joint risk, is as good as the best move."""
         odds = self._odds
         # Where one cell carries the whole risk, the others are safe as soon as it is.
@@ -116,7 +116,7 @@ class Guesses:
                 return ChosenMove(best, "progress")
         return ChosenMove(best, "outlook")
 
-    def _weigh_candidates(self) -> Slices[dict[int, GuessScore]]:
+    def _weigh_candidates(self) -> Slices[dict[CellIndex, GuessScore]]:
         """By cell index, each candidate that can reveal something and beats those before it."""
         if self._scores is None:
             look = yield from self._look_ahead()
@@ -131,7 +131,7 @@ class Guesses:
     def _look_ahead(self) -> Slices[LookAhead]:
         return LookAhead(self._odds, (yield from self._all_swaps()), Budget(self._steps))
 
-    def _by_risk(self, cells: int) -> list[int]:
+    def _by_risk(self, cells: Mask) -> list[CellIndex]:
         """The safest first. Of equals, one without a flag, then one with few unknown neighbours."""
         odds = self._odds
         flags, block, unknown = odds.position.flags, odds.position.grid.block, odds.unknown
@@ -141,7 +141,7 @@ class Guesses:
         )
         return [index for *_, index in ranked]
 
-    def _safest(self, cells: int) -> int:
+    def _safest(self, cells: Mask) -> CellIndex:
         """The first of `_by_risk`, found without going through thousands of cells."""
         odds = self._odds
         least = min(risk for alike, risk in odds.risks if alike & cells)
@@ -154,12 +154,12 @@ class Guesses:
             self._swaps = yield from self._swaps_with(self._odds.unknown)
         return self._swaps
 
-    def _swaps_with(self, cells: int) -> Slices[list[Swap]]:
+    def _swaps_with(self, cells: Mask) -> Slices[list[Swap]]:
         with suppress(BudgetError):
             return (yield from swaps(self._odds, cells, Budget(self._steps)))
         return []
 
-    def _unavoidable(self, found: list[Swap]) -> Slices[int]:
+    def _unavoidable(self, found: list[Swap]) -> Slices[Mask]:
         with suppress(BudgetError):
             return (yield from unavoidable(self._odds, found, Budget(self._steps)))
         return 0
@@ -168,7 +168,7 @@ class Guesses:
     def _whole(self) -> Endgame | None:
         return self._search_of(self._odds.arrangements)
 
-    def _pocket_with(self, cells: int) -> Slices[Endgame | None]:
+    def _pocket_with(self, cells: Mask) -> Slices[Endgame | None]:
         """The first pocket with one of these cells that is small enough to search."""
         arrangements, budget = self._odds.arrangements, Budget(self._steps)
         with suppress(BudgetError):

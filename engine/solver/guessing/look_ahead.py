@@ -8,7 +8,7 @@ from heapq import nsmallest
 from math import fsum, prod
 from typing import NamedTuple
 
-from ...grid import indices
+from ...grid import CellIndex, Mask, indices
 from ...slices import Slices
 from ..budget import STEPS_FOR_A_CELL, Budget
 from ..counting.odds import Odds
@@ -50,9 +50,9 @@ class LookAhead:
         self._swaps = swaps
         self._budget = budget
         self._grid = odds.position.grid
-        self._threats: list[tuple[int, float]] | None = None
+        self._threats: list[tuple[Mask, float]] | None = None
 
-    def candidates(self) -> Slices[list[int]]:
+    def candidates(self) -> Slices[list[CellIndex]]:
         """The indices of the cells that are worth weighing, the most hopeful first."""
         odds, budget = self._odds, self._budget
         budget.spend(odds.unknown.bit_count())
@@ -70,7 +70,7 @@ class LookAhead:
                     yield budget.share_spent
         return nsmallest(_MOST_CANDIDATES, promises, key=lambda index: -promises[index])
 
-    def _cells_that_tell(self) -> Slices[list[int]]:
+    def _cells_that_tell(self) -> Slices[list[CellIndex]]:
         """The cells whose number could reveal something.
 
         They are all such cells beside a number, and a few others that have few neighbours.
@@ -90,7 +90,7 @@ class LookAhead:
                 beside_numbers.append(index)
         return [*beside_numbers, *(index for *_, index in nsmallest(_MOST_APART, others))]
 
-    def score(self, index: int, to_beat: float = 0) -> Slices[GuessScore]:
+    def score(self, index: CellIndex, to_beat: float = 0) -> Slices[GuessScore]:
         """Score a guess. It stops early, with too low a score, once it cannot reach `to_beat`."""
         odds, budget = self._odds, self._budget
         arrangements = odds.arrangements
@@ -113,14 +113,14 @@ class LookAhead:
             yield budget.share_spent
         return GuessScore(fsum(worths) * factor, fsum(progress), influence, len(worths) > 1)
 
-    def _influence(self, index: int, risk: float) -> Slices[float]:
+    def _influence(self, index: CellIndex, risk: float) -> Slices[float]:
         if self._threats is None:
             self._threats = yield from self._find_threats()
         if self._budget.ends_slice(1 + len(self._threats)):
             yield self._budget.share_spent
         return min(fsum(chance for cells, chance in self._threats if cells >> index & 1), risk)
 
-    def _find_threats(self) -> Slices[list[tuple[int, float]]]:
+    def _find_threats(self) -> Slices[list[tuple[Mask, float]]]:
         """For each 50/50 that may arise, the cells that rule it out and its chance to kill."""
         arrangements, threats = self._odds.arrangements, []
         for swap in self._swaps:
@@ -136,7 +136,7 @@ class _PredictableCells:
         self._block, self._unknown = odds.position.grid.block, odds.unknown
         self._counted = {cells & self._unknown for _, cells, _ in odds.arrangements.constraints}
 
-    def includes(self, index: int) -> bool:
+    def includes(self, index: CellIndex) -> bool:
         around = self._block(index) & self._unknown
         return not around & ~(1 << index) or around in self._counted
 
@@ -161,7 +161,7 @@ def _outlook(odds: Odds, budget: Budget) -> tuple[float, bool]:
     return 1 - danger + _CLEARING_WEIGHT * clearing, bool(freed)
 
 
-def _clearing(odds: Odds, index: int, risk_of: Callable[[int], float]) -> float:
+def _clearing(odds: Odds, index: CellIndex, risk_of: Callable[[CellIndex], float]) -> float:
     """Roughly, the chance that none of a cell's unknown neighbours is a mine."""
     around = odds.position.grid.block(index) & odds.unknown & ~(1 << index)
     return prod(1 - risk_of(other) for other in indices(around))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...grid import indices
+from ...grid import CellIndex, Mask, indices
 from ...position import Position
 from ...slices import Slices
 from ..budget import STEPS_FOR_A_CELL, Budget
@@ -10,11 +10,11 @@ from ..constraints import Constraint, constraint_at
 
 
 class ProofStep(NamedTuple):
-    """The masks of cells that `constraints` settle, given all earlier steps."""
+    """The cells that `constraints` settle, given all earlier steps."""
 
     constraints: tuple[Constraint, ...]
-    safe: int
-    mines: int
+    safe: Mask
+    mines: Mask
 
 
 class Deductions:
@@ -27,7 +27,7 @@ class Deductions:
         self.unknown = position.covered
         self.mines = 0
         self.steps: list[ProofStep] = []
-        self._open: dict[int, Constraint] = {}
+        self._open: dict[CellIndex, Constraint] = {}
         self._changed = self._unpaired = self._sources = position.frontier
         # What the numbers say about the cells that are still unknown.
         self.constraints: list[Constraint] = []

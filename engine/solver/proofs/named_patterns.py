@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple, get_args
 
-from ...grid import Cell, indices
+from ...grid import Cell, Mask, indices
 from ...position import Position
 from ...slices import finish
 from ..budget import DEFAULT_STEPS, Budget, BudgetError
@@ -42,7 +42,7 @@ def patterns(view: Sequence[str], mines: int, *, budget: int = DEFAULT_STEPS) ->
     found += (_pattern_from(position, shape, known) for shape in one_number_shapes(reduced))
     # The most reduced form names a set of numbers. A shape is still there for the player when
     # single numbers prove its own mines too, so it is also looked for with fewer taken off.
-    named: set[int] = set()
+    named: set[Mask] = set()
     for taken in dict.fromkeys((known, at_a_glance, 0)):
         new = [s for s in shapes(position, constraints_of(position, taken)) if s.clues not in named]
         named.update(shape.clues for shape in new)
@@ -76,7 +76,7 @@ def pattern_of(view: Sequence[str], mines: int, proof: Proof) -> Pattern:
     return _pattern_from(position, shape, known & ~shape.mines)
 
 
-def _pattern_from(position: Position, shape: Shape, known: int) -> Pattern:
+def _pattern_from(position: Position, shape: Shape, known: Mask) -> Pattern:
     grid = position.grid
     leans = known if shape.name == MINE_COUNTING else known & grid.dilate(shape.clues)
     clues = tuple(grid.cell(number.source) for number in shape.numbers)
@@ -86,7 +86,7 @@ def _pattern_from(position: Position, shape: Shape, known: int) -> Pattern:
 
 
 def _unnamed(
-    position: Position, numbers: list[Constraint], claimed: int, steps: int
+    position: Position, numbers: list[Constraint], claimed: Mask, steps: int
 ) -> Iterator[Shape]:
     """Chains and mine counting, for the certain cells that nothing has `claimed`."""
     odds, budget = finish(Odds.of(position, Budget(steps))), Budget(steps)
@@ -104,7 +104,7 @@ def _unnamed(
                 return
 
 
-def _certain(numbers: list[Constraint], budget: Budget) -> tuple[int, int]:
+def _certain(numbers: list[Constraint], budget: Budget) -> tuple[Mask, Mask]:
     return refutation.certain(finish(refutation.sweeps(numbers, budget)))
 
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from ...grid import Cell, indices
+from ...grid import Cell, CellIndex, Mask, indices
 from ...position import Position
 from ...slices import Slices
 from ..budget import STEPS_FOR_A_CELL, Budget, BudgetError
@@ -20,10 +20,10 @@ _PROOF_SHARE = 4
 
 
 class _RatedStep(NamedTuple):
-    """A step, the mask of settled cells it leans on, and how hard it is for this player to see."""
+    """A step, the settled cells it leans on, and how hard it is for this player to see."""
 
     step: ProofStep
-    leans: int
+    leans: Mask
     hardest: int
     unseen: int
 
@@ -40,8 +40,8 @@ class Prover:
         self._proof_steps = steps // _PROOF_SHARE
         self._known = known
         self._rated: list[_RatedStep] = []
-        self._settled_by: dict[int, int] = {}
-        self._certain: tuple[int, int] | None = None
+        self._settled_by: dict[CellIndex, int] = {}
+        self._certain: tuple[Mask, Mask] | None = None
         self._pace = Budget(None)
 
     @classmethod
@@ -57,8 +57,8 @@ class Prover:
                 yield 0.0
         return prover
 
-    def prove(self, *, safe: int = 0, mines: int = 0) -> Slices[Proof | None]:
-        """The simplest proof that a cell of the mask `safe` is safe, or one of `mines` a mine."""
+    def prove(self, *, safe: Mask = 0, mines: Mask = 0) -> Slices[Proof | None]:
+        """The simplest proof that a cell of `safe` is safe, or one of `mines` a mine."""
         return (
             (yield from self._by_steps(safe, mines))
             or (yield from self._by_several(safe, mines))
@@ -86,13 +86,13 @@ class Prover:
             self._settled_by.setdefault(index, len(self._rated))
         self._rated.append(_RatedStep(step, leans, hardest, unseen))
 
-    def _settled_around(self, constraints: tuple[Constraint, ...]) -> int:
+    def _settled_around(self, constraints: tuple[Constraint, ...]) -> Mask:
         settled = 0
         for source, cells, _ in constraints:
             settled |= self._grid.block(source) & ~cells
         return settled & self.position.covered
 
-    def _by_steps(self, safe: int, mines: int) -> Slices[Proof | None]:
+    def _by_steps(self, safe: Mask, mines: Mask) -> Slices[Proof | None]:
         def difficulty(rated: _RatedStep) -> tuple[int, ...]:
             step = rated.step
             hides_harder_step = rated.hardest > len(step.constraints)
@@ -108,7 +108,7 @@ class Prover:
         proof = self._step_proof(rated, rated.step.safe & safe or rated.step.mines & mines)
         return proof._replace(because=(yield from self._because(rated.leans)))
 
-    def _step_proof(self, rated: _RatedStep, subject: int) -> Proof:
+    def _step_proof(self, rated: _RatedStep, subject: Mask) -> Proof:
         step = rated.step
         if len(step.constraints) == 1:
             pattern: Argument = "satisfied" if step.safe else "full"
@@ -121,8 +121,8 @@ class Prover:
         shared = tuple(self._grid.cells(more.cells & fewer.cells))
         return self._proof(step, subject, rated.leans, "two", pattern)._replace(shared=shared)
 
-    def _certain_from_numbers(self) -> Slices[tuple[int, int]]:
-        """The masks of further safe cells and mines that follow without the mine count."""
+    def _certain_from_numbers(self) -> Slices[tuple[Mask, Mask]]:
+        """The further safe cells and mines that follow without the mine count."""
         constraints, parts = self._known.constraints, []
         if self.odds:
             with suppress(BudgetError):
@@ -131,7 +131,7 @@ class Prover:
             parts = yield from refutation.sweeps_nearby(constraints, Budget(self._proof_steps))
         return refutation.certain(parts)
 
-    def _by_several(self, safe: int, mines: int) -> Slices[Proof | None]:
+    def _by_several(self, safe: Mask, mines: Mask) -> Slices[Proof | None]:
         self._certain = self._certain or (yield from self._certain_from_numbers())
         certain_safe, certain_mines = self._certain
         safe, mines = safe & certain_safe, mines & certain_mines
@@ -148,7 +148,7 @@ class Prover:
         proof = self._proof(step, step.safe | step.mines, leans, "several", "contradiction")
         return proof._replace(because=(yield from self._because(leans)))
 
-    def _by_count(self, safe: int, mines: int) -> Slices[Proof | None]:
+    def _by_count(self, safe: Mask, mines: Mask) -> Slices[Proof | None]:
         if not self.odds:
             return None
         unknown = self._known.unknown
@@ -173,8 +173,8 @@ class Prover:
             mines_left=left, bound=bound, because=(yield from self._because(leans))
         )
 
-    def _because(self, leans: int) -> Slices[tuple[Proof, ...]]:
-        subjects: dict[int, int] = {}
+    def _because(self, leans: Mask) -> Slices[tuple[Proof, ...]]:
+        subjects: dict[int, Mask] = {}
         explained = 0
         while waiting := leans & ~explained:
             explained |= waiting
@@ -186,7 +186,7 @@ class Prover:
         return tuple((yield from self._pace.gather(proofs, len(subjects), 3 * STEPS_FOR_A_CELL)))
 
     def _proof(
-        self, step: ProofStep, subject: int, leans: int, reasoning: Reasoning, pattern: Argument
+        self, step: ProofStep, subject: Mask, leans: Mask, reasoning: Reasoning, pattern: Argument
     ) -> Proof:
         grid = self._grid
         index = next(indices(subject))
@@ -214,7 +214,7 @@ def _refuting(supposed: Constraint, used: list[Constraint]) -> ProofStep:
 
 
 def _count_story(
-    supposed: Constraint, used: list[Constraint], unknown: int, left: int, budget: Budget
+    supposed: Constraint, used: list[Constraint], unknown: Mask, left: int, budget: Budget
 ) -> Slices[tuple[ProofStep, Argument, int | None]]:
     """How the count rules out what was supposed, and the number of mines that it would force."""
     step = _refuting(supposed, used)

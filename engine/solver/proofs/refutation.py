@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import islice
 
+from ...grid import Mask
 from ...slices import Slices
 from ..budget import Budget, BudgetError
 from ..constraints import Constraint
@@ -14,14 +15,14 @@ _SETUP_STEPS = 30
 _NEARBY_RINGS = 2
 
 
-def cells_of(constraints: list[Constraint]) -> int:
+def cells_of(constraints: list[Constraint]) -> Mask:
     cells = 0
     for constraint in constraints:
         cells |= constraint.cells
     return cells
 
 
-def _rings(cells: int, constraints: list[Constraint]) -> Iterator[list[Constraint]]:
+def _rings(cells: Mask, constraints: list[Constraint]) -> Iterator[list[Constraint]]:
     """The constraints on these cells, then those that overlap them, and so on outward."""
     while ring := [constraint for constraint in constraints if constraint.cells & cells]:
         yield ring
@@ -37,8 +38,8 @@ def sweeps(constraints: list[Constraint], budget: Budget) -> Slices[list[Sweep]]
     return found
 
 
-def certain(parts: list[Sweep]) -> tuple[int, int]:
-    """The masks of safe cells and of mines that some sweeps prove without the mine count."""
+def certain(parts: list[Sweep]) -> tuple[Mask, Mask]:
+    """The safe cells and the mines that some sweeps prove without the mine count."""
     safe = mines = 0
     for part in parts:
         more_safe, more_mines = part.certain()
@@ -64,7 +65,7 @@ def sweeps_nearby(constraints: list[Constraint], budget: Budget) -> Slices[list[
     return found
 
 
-def possible_totals(constraints: list[Constraint], unknown: int, budget: Budget) -> Slices[int]:
+def possible_totals(constraints: list[Constraint], unknown: Mask, budget: Budget) -> Slices[int]:
     """Bit n is set if the unknown cells can hold n mines in all under these constraints."""
     totals = (2 << (unknown & ~cells_of(constraints)).bit_count()) - 1
     for sweep in (yield from sweeps(constraints, budget)):
@@ -100,7 +101,7 @@ def against_numbers(
 
 
 def against_count(
-    supposed: Constraint, constraints: list[Constraint], unknown: int, mines: int, budget: Budget
+    supposed: Constraint, constraints: list[Constraint], unknown: Mask, mines: int, budget: Budget
 ) -> Slices[list[Constraint]]:
     """A small subset that contradicts the supposition, given `mines` mines in the unknown cells."""
 

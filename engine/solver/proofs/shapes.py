@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from ...grid import Grid, indices
+from ...grid import Grid, Mask, indices
 from ...position import Position
 from ..constraints import Constraint
 
@@ -17,15 +17,15 @@ HOLE, CHAIN, MINE_COUNTING = "hole", "chain", "mine counting"
 
 
 class Shape(NamedTuple):
-    """The masks of cells that these numbers settle between them."""
+    """The cells that these numbers settle between them."""
 
     name: str
     numbers: tuple[Constraint, ...]
-    safe: int
-    mines: int
+    safe: Mask
+    mines: Mask
 
     @property
-    def clues(self) -> int:
+    def clues(self) -> Mask:
         return sum(1 << number.source for number in self.numbers)
 
 

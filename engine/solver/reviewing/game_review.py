@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, Self
 
 from ...board import Board
 from ...game import Game
-from ...grid import Cell
+from ...grid import Cell, Mask
 from ...move import Move
 from ...position import Position
 from ...slices import Slices, held_at
@@ -98,12 +98,12 @@ class _Knowledge:
         self._peeking = PeekingSolver(board.grid)
         self._unknown = board.grid.full
 
-    def has_proved(self, opened: int, targets: int) -> bool:
+    def has_proved(self, opened: Mask, targets: Mask) -> bool:
         """Whether all the targets are already known to be safe."""
         self._unknown &= ~opened
         return not targets & (self._unknown | self._board.mine_mask)
 
-    def weigh(self, opened: int, targets: int) -> Slices[tuple[Cause, float | None] | None]:
+    def weigh(self, opened: Mask, targets: Mask) -> Slices[tuple[Cause, float | None] | None]:
         """The verdict on a survived move, or None if it was safe after all."""
         if (yield from self._is_plain(opened, targets)):
             return None
@@ -121,7 +121,7 @@ class _Knowledge:
             return None
         return (yield from judge_guess(odds, targets, risk, self._steps)), risk
 
-    def _is_plain(self, opened: int, targets: int) -> Slices[bool]:
+    def _is_plain(self, opened: Mask, targets: Mask) -> Slices[bool]:
         """Whether one or two numbers at a time show that all the targets are safe."""
         mines, peeking = self._board.mine_mask, self._peeking
         while not self.has_proved(opened, targets):

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from ...grid import Mask
 from ...slices import Slices
 from ..counting.odds import Odds
 from ..guessing.guesses import Guesses
@@ -14,7 +15,7 @@ Cause = Literal[
 ]
 
 
-def judge_guess(odds: Odds, targets: int, risk: float, steps: int) -> Slices[Cause]:
+def judge_guess(odds: Odds, targets: Mask, risk: float, steps: int) -> Slices[Cause]:
     """What would be to blame if opening these cells, with this risk between 0 and 1, lost."""
     lowest = min(each for _, each in odds.risks)
     if not odds.safe and risk <= lowest + _AS_SAFE:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from ...grid import Cell
+from ...grid import Cell, Mask
 from ...move import Move, MoveError
 from ...position import Position
 from ...slices import Slices, finish
@@ -82,7 +82,7 @@ def numbers_against(view: Sequence[str], mines: int, flags: Sequence[Cell]) -> S
     return []
 
 
-def _targets(position: Position, move: Move) -> int:
+def _targets(position: Position, move: Move) -> Mask:
     """The cells that a move opens."""
     grid = position.grid
     _, kind, x, y = move
