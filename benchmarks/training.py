@@ -4,6 +4,7 @@ from collections import Counter
 from functools import partial
 from pathlib import Path
 from statistics import median
+from typing import get_args
 
 from benchmarks.outside_data import outside_data
 from benchmarks.report import report
@@ -14,7 +15,7 @@ from engine.slices import finish
 from engine.solver import hint, pattern_of, review
 from engine.solver.dealing.peeking_solver import PeekingSolver
 from engine.solver.proofs.shapes import CHAIN, MINE_COUNTING
-from engine.training.fresh_exercises import EXERCISE_SETTINGS, ExerciseSetting, fresh_exercise
+from engine.training.fresh_exercises import ExerciseSetting, fresh_exercise
 from engine.training.simplest import unknown_cells
 from engine.training.study import study
 from engine.training.topics import TOPICS
@@ -64,7 +65,7 @@ def _time_exercises() -> None:
     times = sorted(
         milliseconds(partial(make, topic, setting, number))
         for topic in TOPICS
-        for setting in EXERCISE_SETTINGS
+        for setting in get_args(ExerciseSetting)
         for number in range(_EXERCISES)
     )
     report(

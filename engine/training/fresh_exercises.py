@@ -1,6 +1,6 @@
 """Fresh exercises from a seed. Each needs its topic: no simpler step is on the board."""
 
-from typing import Literal, get_args
+from typing import Literal
 
 from ..game import Game
 from ..grid import CellIndex, indices
@@ -19,7 +19,6 @@ from .turning import facing_of, turned
 # A `bare` pattern stands alone, a `reduced` one has flagged mines beside its numbers, and `game`
 # is the middle of a game.
 ExerciseSetting = Literal["bare", "reduced", "game"]
-EXERCISE_SETTINGS: tuple[ExerciseSetting, ...] = get_args(ExerciseSetting)
 
 # The side and the mine count of the boards that are played to find a position.
 _BOARDS = {"reduced": (7, 10), "game": (9, 17)}

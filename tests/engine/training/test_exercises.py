@@ -1,6 +1,7 @@
 """Exercises need their pattern, and answers are judged by proof alone."""
 
 from itertools import combinations
+from typing import get_args
 
 import pytest
 from hypothesis import given, settings
@@ -13,7 +14,7 @@ from engine.solver import Analysis
 from engine.solver.budget import Budget
 from engine.solver.counting.odds import Odds
 from engine.training.candidates import filled_in
-from engine.training.fresh_exercises import EXERCISE_SETTINGS, example_of, fresh_exercise, suited
+from engine.training.fresh_exercises import ExerciseSetting, example_of, fresh_exercise, suited
 from engine.training.outlines import OUTLINES
 from engine.training.topics import GUESSING, ONE_NUMBER, TOPICS
 from engine.training.turning import facing_of
@@ -65,7 +66,7 @@ def check_exercise(exercise, topic):
 @pytest.mark.parametrize("topic", TOPICS)
 def test_an_exercise_needs_its_pattern_and_nothing_simpler_solves_it(topic):
     check_exercise(example_of(topic), topic)
-    for setting in EXERCISE_SETTINGS:
+    for setting in get_args(ExerciseSetting):
         made = [finish(fresh_exercise(topic, setting, seed(number))) for number in range(5)]
         for exercise in made:
             check_exercise(exercise, topic)
