@@ -3,7 +3,7 @@
 A cell's premium is the clicks saved by chording on it: the 3BV that the chord would solve, less the
 flags it needs, the chord itself, and a click to open the cell if it is covered. Each step chords on
 the best cell or, when every premium is negative, clicks the first unsolved 3BV. Ties go to the
-first cell in column order, as in Minesweeper Arbiter.
+first cell in column order, as in Minesweeper Arbiter, whose figure this equals.
 """
 
 from heapq import heapify, heappop, heappush

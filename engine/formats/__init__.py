@@ -1,5 +1,8 @@
 """Replay and board files: reads AVF, MVF, RMV, EVF, EVFS, RAWVF and MBF/ABF; writes EVF and MBF.
 
+`reading` picks one of the `readers`, which turns bytes into a `ParsedFile`. `reconstruction` plays
+its mouse events to give a `Replay`.
+
 >>> from engine import Board, Move
 >>> data = write_evf(Board.from_rows([".*."]), [Move(0, "open", 0, 0), Move(1250, "open", 2, 0)])
 >>> replay = read(data)

@@ -1,4 +1,9 @@
-"""A limit on work, counted in steps so that every machine gives the same answer."""
+"""A limit on work, counted in steps so that every machine gives the same answer.
+
+A step is one state or transition of a sweep, or a similar amount of long multiplication. Deductions
+from one or two numbers are not charged. Every stage of the solver is a generator, which asks its
+`Budget` when to yield.
+"""
 
 from collections.abc import Iterable
 from typing import TypeVar

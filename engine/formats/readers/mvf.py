@@ -1,4 +1,7 @@
-"""MVF, the replays of Minesweeper Clone. They hold states of the mouse instead of its events."""
+"""MVF, the replays of Minesweeper Clone. They hold states of the mouse instead of its events.
+
+Real files have confirmed 0.96, 0.97, 2006 and 2007. Tests construct files of the other layouts.
+"""
 
 import re
 import struct
