@@ -17,7 +17,7 @@ from server.ranked.results import Verdict
 from server.storage import tables
 from server.storage.database import Database
 from server.storage.migrate import migrate
-from server.storage.standings import XP_BOARD, band_of, time_board
+from server.storage.standings import XP_LEADERBOARD, band_of, time_leaderboard_name
 from tests.server.load import median_round, request, send_all
 from tests.server.processes import Server, each_kind_of_database
 
@@ -30,7 +30,7 @@ PAGES = {
     "Middle page of times": "/api/leaderboards/time?level=expert&offset={middle}",
     "First page of XP": "/api/leaderboards/xp?offset=0",
 }
-TIME_BOARD = time_board("expert", False, None, "all", 0)
+TIME_BOARD = time_leaderboard_name("expert", False, None, "all", 0)
 # A page reads each entry's 3BV from the verdict of its game.
 VERDICT = Verdict(
     game_id="0" * 28,
@@ -91,7 +91,10 @@ def filled(url: str, count: int) -> str:
         names = {"name": f"P{n}", "folded_name": f"p{n}"}
         players.append({"id": player, **names, "tz": "UTC", "joined_at": n, "xp": xp})
         keys.append({"key_hash": key_hash(f"key{n}"), "player_id": player})
-        for board, score, game in ((TIME_BOARD, best_ms, f"{player}0"), (XP_BOARD, -xp, None)):
+        for board, score, game in (
+            (TIME_BOARD, best_ms, f"{player}0"),
+            (XP_LEADERBOARD, -xp, None),
+        ):
             place = {"board": board, "score": score, "achieved_at": n}
             standings.append({"player_id": player, "game_id": game, **place})
             bands[board, band_of(score)] += 1

@@ -11,15 +11,15 @@ from fastapi.routing import APIRoute
 from server.accounts import routes as account_routes
 from server.classic import routes as classic_routes
 from server.clock import system_clock
-from server.http.failures import handle_errors
-from server.http.gate import Gate
-from server.http.limits import limited
-from server.http.proxies import Proxies
+from server.http.api_middleware import ApiMiddleware
+from server.http.error_replies import handle_errors
+from server.http.proxies import ProxyHeaders
+from server.http.route_limits import limited
 from server.http.services import Services
 from server.http.site import SiteFiles
 from server.moderation import routes as moderation_routes
 from server.ranked import game_routes, leaderboard_routes
-from server.ranked.housekeeping import keep_tidy
+from server.ranked.housekeeping import run_housekeeping
 from server.settings import Settings
 from server.sync import routes as sync_routes
 
@@ -56,7 +56,7 @@ def create_app(
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        housekeeping = asyncio.create_task(keep_tidy(services))
+        housekeeping = asyncio.create_task(run_housekeeping(services))
         yield
         housekeeping.cancel()
         services.close()
@@ -73,8 +73,8 @@ def create_app(
         lifespan=lifespan,
     )
     app.state.services = services
-    app.add_middleware(Gate, services=services, routes=ROUTES)
-    app.add_middleware(Proxies, trusted=settings.trusted_proxies)
+    app.add_middleware(ApiMiddleware, services=services, routes=ROUTES)
+    app.add_middleware(ProxyHeaders, trusted=settings.trusted_proxies)
     handle_errors(app, ROUTES)
     for router in _ROUTERS:
         app.include_router(router)

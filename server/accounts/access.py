@@ -5,7 +5,7 @@ from sqlalchemy import Connection, bindparam, select
 from server.errors import ApiError
 from server.http.credentials import key_hash
 from server.http.services import Call
-from server.storage.tables import Record, player_keys, players
+from server.storage.tables import Row, player_keys, players
 
 _BY_KEY = select(players).join(player_keys).where(player_keys.c.key_hash == bindparam("key_hash"))
 _BY_ID = select(players).where(players.c.id == bindparam("id"))
@@ -13,7 +13,7 @@ _BY_TOKEN = _BY_ID.where(players.c.token_epoch == bindparam("epoch"))
 _LOCKED = _BY_ID.with_for_update(key_share=True)
 
 
-def identify(call: Call, connection: Connection) -> Record:
+def identify(call: Call, connection: Connection) -> Row:
     """The player whose key or token the call carries, banned or not."""
     if "." in call.bearer:
         player_id, epoch = call.services.signer.read_token(call.bearer, call.now)
@@ -25,11 +25,11 @@ def identify(call: Call, connection: Connection) -> Record:
     return player
 
 
-def authenticate(call: Call, connection: Connection) -> Record:
+def authenticate(call: Call, connection: Connection) -> Row:
     return unless_banned(identify(call, connection))
 
 
-def visitor(call: Call, connection: Connection) -> Record | None:
+def optional_player(call: Call, connection: Connection) -> Row | None:
     """For public routes, where a stale key must not stop anyone from looking."""
     try:
         return authenticate(call, connection) if call.bearer else None
@@ -37,20 +37,20 @@ def visitor(call: Call, connection: Connection) -> Record | None:
         return None
 
 
-def require_moderator(call: Call, connection: Connection) -> Record:
+def require_moderator(call: Call, connection: Connection) -> Row:
     player = authenticate(call, connection)
     if not player.moderator:
         raise ApiError("forbidden")
     return player
 
 
-def unless_banned(player: Record) -> Record:
+def unless_banned(player: Row) -> Row:
     if player.banned:
         raise ApiError("banned")
     return player
 
 
-def lock_player(connection: Connection, player_id: str) -> Record:
+def lock_player(connection: Connection, player_id: str) -> Row:
     """The player's row, which no other transaction can change until this one ends."""
     player = connection.execute(_LOCKED, {"id": player_id}).first()
     if player is None:

@@ -9,7 +9,7 @@ import re
 from sqlalchemy import Connection, delete, exists, insert, select, union, update
 
 from server.accounts.access import authenticate, identify, lock_player
-from server.accounts.players import Profile, amend, me, revoke_access
+from server.accounts.players import Profile, me, revoke_access, update_player
 from server.http.services import Call
 from server.storage import standings
 from server.storage.database import Database
@@ -30,7 +30,7 @@ def switch_sync(call: Call, on: bool) -> Profile:
     with database.write() as connection:
         player_id = authenticate(call, connection).id
         if not on:
-            amend(connection, player_id, sync=False, sync_bytes=0)
+            update_player(connection, player_id, sync=False, sync_bytes=0)
     _erase(database, player_id, then_sync=on)
     database.purge_deleted()
     return me(call)
@@ -43,7 +43,7 @@ def delete_account(call: Call) -> None:
         # A deletion that held the lock first has revoked the caller's key.
         identify(call, connection)
         revoke_access(connection, player)
-        amend(connection, player.id, sync=False, password_hash=None)
+        update_player(connection, player.id, sync=False, password_hash=None)
         connection.execute(insert(deletions), {"player_id": player.id})
     _erase(database, player.id)
     database.purge_deleted()
@@ -66,7 +66,7 @@ def finish_erasures(database: Database) -> None:
         _erase(database, player_id)
     for player_id in gone:
         with database.transaction() as connection:
-            _strike_from_the_log(connection, player_id, set(), joined_at=0)
+            _remove_from_audit_log(connection, player_id, set(), joined_at=0)
     database.rewrite(players, audit_log)
     database.purge_deleted()
 
@@ -85,18 +85,18 @@ def _erase(database: Database, player_id: str, *, then_sync: bool = False) -> No
                 continue
             if connection.execute(delete(deletions).filter_by(player_id=player_id)).rowcount:
                 standings.change(
-                    connection, player_id, standings.held_by(connection, player_id), {}
+                    connection, player_id, standings.of_player(connection, player_id), {}
                 )
                 names = {player.name, player.email}
-                _strike_from_the_log(connection, player_id, names, player.joined_at)
+                _remove_from_audit_log(connection, player_id, names, player.joined_at)
                 connection.execute(delete(players).where(players.c.id == player_id))
             elif then_sync:
                 # Only in the transaction that found the copy empty, or half of one could live on.
-                amend(connection, player_id, sync=True)
+                update_player(connection, player_id, sync=True)
             return
 
 
-def _strike_from_the_log(
+def _remove_from_audit_log(
     connection: Connection, player_id: str, names: set[str | None], joined_at: int
 ) -> None:
     """The entries stay, so that what each moderator did can still be seen."""

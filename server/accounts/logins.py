@@ -1,4 +1,4 @@
-"""Email and password: a second way into the same player record."""
+"""Email and password: a second way into the same account."""
 
 import hashlib
 
@@ -11,17 +11,17 @@ from server.accounts.players import (
     Account,
     Profile,
     add_key,
-    amend,
     create,
     new_player_id,
     profile,
-    refusing_repeats,
+    refusing_duplicates,
+    update_player,
 )
 from server.clock import DAY_MS
 from server.errors import ApiError
 from server.http.credentials import new_key
 from server.http.services import Call
-from server.storage.tables import Record, players
+from server.storage.tables import Row, players
 
 MIN_PASSWORD_LENGTH = 8
 MAX_PASSWORD_LENGTH = 1024
@@ -33,8 +33,8 @@ def set_login(call: Call, email: str, password: str) -> Profile:
     with database.read() as connection:
         player_id = authenticate(call, connection).id
     login = _new_login(email, password, MIN_PASSWORD_LENGTH)
-    with database.transaction() as connection, refusing_repeats("email_taken"):
-        amend(connection, player_id, **login, token_epoch=players.c.token_epoch + 1)
+    with database.transaction() as connection, refusing_duplicates("email_taken"):
+        update_player(connection, player_id, **login, token_epoch=players.c.token_epoch + 1)
         return profile(call, connection, lock_player(connection, player_id))
 
 
@@ -45,19 +45,19 @@ def sign_in(call: Call, email: str, password: str) -> Account:
         return add_key(call, connection, player, new_key())
 
 
-def register(call: Call, email: str, password: str) -> Record:
+def register(call: Call, email: str, password: str) -> Row:
     # Classic front ends have password rules of their own, and must work unchanged.
     login = _new_login(email, password, min_length=1)
     player_id = new_player_id()
-    with call.services.database.write() as connection, refusing_repeats("email_taken"):
+    with call.services.database.write() as connection, refusing_duplicates("email_taken"):
         return create(
             connection, player_id, f"Player {player_id[:12]}", call.now, tz="UTC", **login
         )
 
 
-def log_in(call: Call, email: str, password: str) -> Record:
+def log_in(call: Call, email: str, password: str) -> Row:
     email = clean_email(email)
-    call.services.throttle.count(
+    call.services.rate_limiter.count(
         "password", call.address, hashlib.sha256(email.encode()).hexdigest()
     )
     with call.services.database.read() as connection:
@@ -67,7 +67,7 @@ def log_in(call: Call, email: str, password: str) -> Record:
     return unless_banned(player)
 
 
-def token_for(call: Call, player: Record) -> str:
+def token_for(call: Call, player: Row) -> str:
     expires_at = call.now + call.services.settings.token_days * DAY_MS
     return call.services.signer.token(player.id, player.token_epoch, expires_at)
 

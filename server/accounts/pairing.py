@@ -8,11 +8,11 @@ from pydantic import BaseModel
 from sqlalchemy import Connection, delete, insert, select, update
 
 from server.accounts.access import authenticate, lock_player, unless_banned
-from server.accounts.players import Account, add_key, profile, refusing_repeats
+from server.accounts.players import Account, add_key, profile, refusing_duplicates
 from server.errors import ApiError
 from server.http.credentials import key_hash, new_key
 from server.http.services import Call
-from server.storage.tables import Record, pairing_codes, players
+from server.storage.tables import Row, pairing_codes, players
 
 # Crockford's base 32, in which the letters that look like 0 and 1 are read as those digits.
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -21,24 +21,24 @@ _HALF_A_CODE = 4
 _MINUTE_MS = 60_000
 
 
-class Offer(BaseModel):
+class PairingCode(BaseModel):
     code: str
     expires_at: int
     minutes: int
     qr: list[str] | None
 
 
-class OfferState(BaseModel):
+class PairingState(BaseModel):
     state: Literal["waiting", "used", "expired"]
     expires_at: int | None
 
 
-class Owner(BaseModel):
+class CodeOwner(BaseModel):
     id: str
     name: str
 
 
-def issue_code(connection: Connection, player_id: str, now: int, minutes: int) -> Offer:
+def issue_code(connection: Connection, player_id: str, now: int, minutes: int) -> PairingCode:
     """Make a code, which ends any earlier one. The caller holds the lock on the player's row."""
     letters = "".join(secrets.choice(_ALPHABET) for _ in range(2 * _HALF_A_CODE))
     code = f"{letters[:_HALF_A_CODE]}-{letters[_HALF_A_CODE:]}"
@@ -46,10 +46,10 @@ def issue_code(connection: Connection, player_id: str, now: int, minutes: int) -
     connection.execute(delete(pairing_codes).where(pairing_codes.c.player_id == player_id))
     row = {"player_id": player_id, "code_hash": _hash(code), "expires_at": expires_at}
     connection.execute(insert(pairing_codes), row)
-    return Offer(code=code, expires_at=expires_at, minutes=minutes, qr=None)
+    return PairingCode(code=code, expires_at=expires_at, minutes=minutes, qr=None)
 
 
-def offer(call: Call, site: str | None) -> Offer:
+def new_code(call: Call, site: str | None) -> PairingCode:
     with call.services.database.transaction() as connection:
         player = lock_player(connection, authenticate(call, connection).id)
         # A rotation that held the lock first has revoked the caller's key.
@@ -62,28 +62,28 @@ def offer(call: Call, site: str | None) -> Offer:
     return made
 
 
-def offer_state(call: Call) -> OfferState:
+def code_state(call: Call) -> PairingState:
     with call.services.database.read() as connection:
         own = pairing_codes.c.player_id == authenticate(call, connection).id
         code = connection.execute(select(pairing_codes).where(own)).first()
     if code is None:
-        return OfferState(state="expired", expires_at=None)
+        return PairingState(state="expired", expires_at=None)
     if code.used_by is not None:
-        return OfferState(state="used", expires_at=code.expires_at)
+        return PairingState(state="used", expires_at=code.expires_at)
     live = call.now < code.expires_at
-    return OfferState(state="waiting" if live else "expired", expires_at=code.expires_at)
+    return PairingState(state="waiting" if live else "expired", expires_at=code.expires_at)
 
 
-def check(call: Call, typed: str, key: str | None) -> Owner:
+def check(call: Call, typed: str, key: str | None) -> CodeOwner:
     with call.services.database.read() as connection:
         code = _usable(call, connection, typed, key)
-    return Owner(id=code.player_id, name=code.name)
+    return CodeOwner(id=code.player_id, name=code.name)
 
 
 def claim(call: Call, typed: str, chosen_key: str | None) -> Account:
     """Exchange a code for a key. The same code and key again give the same account."""
     key = chosen_key or new_key()
-    with call.services.database.transaction() as connection, refusing_repeats("key_taken"):
+    with call.services.database.transaction() as connection, refusing_duplicates("key_taken"):
         player = lock_player(connection, _usable(call, connection, typed, key).player_id)
         # Another device may have used it while this one waited for the lock.
         if _usable(call, connection, typed, key).used_by is not None:
@@ -93,7 +93,7 @@ def claim(call: Call, typed: str, chosen_key: str | None) -> Account:
         return add_key(call, connection, player, key)
 
 
-def _usable(call: Call, connection: Connection, typed: str, key: str | None) -> Record:
+def _usable(call: Call, connection: Connection, typed: str, key: str | None) -> Row:
     """A wrong, a used and an old code are refused alike."""
     found = select(pairing_codes, *players.c["name", "banned"]).join(players)
     code = connection.execute(found.where(pairing_codes.c.code_hash == _hash(typed))).first()

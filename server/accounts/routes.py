@@ -5,29 +5,29 @@ from typing import Annotated
 from pydantic import BaseModel, Field, StrictBool
 
 from server.accounts import erasure, logins, pairing, players
-from server.accounts.pairing import Offer, OfferState, Owner
+from server.accounts.pairing import CodeOwner, PairingCode, PairingState
 from server.accounts.players import Account, Existence, Profile
-from server.http.calls import AnyCall, SignedCall, new_router, run
-from server.http.failures import RankedError, documented
-from server.http.limits import limited
+from server.http.calls import AnyCall, BearerCall, new_router, run
+from server.http.error_replies import RankedError, documented
+from server.http.route_limits import limited
 
 router = new_router("/api", "Players", documented(RankedError))
 
 ChosenKey = Annotated[str | None, Field(pattern="^[0-9a-f]{64}$", description="32 random bytes")]
 
 
-class Joining(BaseModel):
+class JoinRequest(BaseModel):
     name: str = Field(description="1 to 32 visible characters", examples=["Ada"])
     tz: str = Field("UTC", description="An IANA time zone", examples=["Europe/Istanbul"])
     key: ChosenKey = None
 
 
-class Changes(BaseModel):
+class ProfileChanges(BaseModel):
     name: str | None = None
     tz: str | None = None
 
 
-class Rotation(BaseModel):
+class KeyRotation(BaseModel):
     key: ChosenKey = None
 
 
@@ -35,7 +35,7 @@ class SyncSwitch(BaseModel):
     on: StrictBool
 
 
-class OfferRequest(BaseModel):
+class PairingRequest(BaseModel):
     site: str | None = Field(
         None, max_length=300, pattern=r'^https?://[!"$-~]+$', description="Where the QR code leads"
     )
@@ -53,7 +53,7 @@ class Login(BaseModel):
 
 @router.post("/players", status_code=201)
 @limited(rate="account")
-async def join(call: AnyCall, body: Joining) -> Account:
+async def join(call: AnyCall, body: JoinRequest) -> Account:
     """Make an account. With a `key` of the caller's own making, it is safe to repeat."""
     return await run(players.join, call, body.name, body.tz, body.key)
 
@@ -72,57 +72,57 @@ async def sign_in(call: AnyCall, body: Login) -> Account:
 
 
 @router.get("/me")
-async def read_profile(call: SignedCall) -> Profile:
+async def read_profile(call: BearerCall) -> Profile:
     return await run(players.me, call)
 
 
 @router.patch("/me")
-async def edit_profile(call: SignedCall, body: Changes) -> Profile:
+async def edit_profile(call: BearerCall, body: ProfileChanges) -> Profile:
     """Change the name, the time zone or both."""
     return await run(players.edit, call, body.name, body.tz)
 
 
 @router.delete("/me", status_code=204)
-async def delete_account(call: SignedCall) -> None:
+async def delete_account(call: BearerCall) -> None:
     """Delete the account with all its games."""
     await run(erasure.delete_account, call, heavy=True)
 
 
 @router.post("/me/key")
-async def rotate_key(call: SignedCall, body: Rotation | None = None) -> Account:
+async def rotate_key(call: BearerCall, body: KeyRotation | None = None) -> Account:
     """Revoke every key and token, and get one new key. Tickets go on working."""
     return await run(players.rotate_key, call, body.key if body else None)
 
 
 @router.put("/me/login")
 @limited(rate="account")
-async def set_login(call: SignedCall, body: Login) -> Profile:
+async def set_login(call: BearerCall, body: Login) -> Profile:
     """Add or replace the account's email and password."""
     return await run(logins.set_login, call, body.email, body.password, hashes_password=True)
 
 
 @router.put("/me/sync")
-async def switch_sync(call: SignedCall, body: SyncSwitch) -> Profile:
+async def switch_sync(call: BearerCall, body: SyncSwitch) -> Profile:
     """Turn sync on, or turn it off and erase the server's copy of the player's records."""
     return await run(erasure.switch_sync, call, body.on, heavy=True)
 
 
 @router.post("/me/pairing", status_code=201)
 @limited(rate="account")
-async def offer_pairing(call: SignedCall, body: OfferRequest | None = None) -> Offer:
+async def offer_pairing(call: BearerCall, body: PairingRequest | None = None) -> PairingCode:
     """Make a code that signs one more device in. It ends any earlier code."""
-    return await run(pairing.offer, call, body.site if body else None, heavy=True)
+    return await run(pairing.new_code, call, body.site if body else None, heavy=True)
 
 
 @router.get("/me/pairing")
-async def pairing_state(call: SignedCall) -> OfferState:
+async def pairing_state(call: BearerCall) -> PairingState:
     """What has become of the newest code."""
-    return await run(pairing.offer_state, call)
+    return await run(pairing.code_state, call)
 
 
 @router.post("/pairing/check")
 @limited(rate="pairing")
-async def check_code(call: AnyCall, body: Claim) -> Owner:
+async def check_code(call: AnyCall, body: Claim) -> CodeOwner:
     """Whose account a code leads to. The code is not used up."""
     return await run(pairing.check, call, body.code, body.key)
 

@@ -17,8 +17,8 @@ from server.errors import ApiError
 from server.http.bodies import SMALL_BODY_BYTES
 from server.http.services import Call
 from server.rules_versions import require_known_rules
-from server.storage import allowance
-from server.storage.tables import Record, classic_games
+from server.storage import daily_limit
+from server.storage.tables import Row, classic_games
 
 GameState = Literal["playing", "winner", "loser"]
 CellState = Literal["unclicked", "clicked", "marked", "disputed"]
@@ -100,7 +100,7 @@ def start(call: Call, rows: int, columns: int, mines: int) -> GameReply:
     except SpecError as error:
         # The route has checked each side, so what is left is no room for the mines.
         raise ApiError("invalid_request", str(error), field="mines") from None
-    _charge_for_board(call, rows, columns)
+    _count_work_for_board(call, rows, columns)
     new = insert(classic_games).values(
         player_id=player.id,
         width=columns,
@@ -110,23 +110,23 @@ def start(call: Call, rows: int, columns: int, mines: int) -> GameReply:
         seed=secrets.token_bytes(SEED_BYTES),
         created_at=call.now,
     )
-    size = allowance.GAME_BYTES + _MASKS_STORED * rows * (columns + 1) // 8
+    size = daily_limit.GAME_BYTES + _MASKS_STORED * rows * (columns + 1) // 8
     with database.transaction() as connection:
-        allowance.spend(
+        daily_limit.spend(
             connection, call.services.settings, player.id, size, call.now, new_game=True
         )
-        record = connection.execute(new.returning(classic_games)).one()
-    return _Position(record, call.now).whole()
+        stored = connection.execute(new.returning(classic_games)).one()
+    return _Position(stored, call.now).game_reply()
 
 
-def find(call: Call, game_id: int) -> Record:
+def find(call: Call, game_id: int) -> Row:
     with call.services.database.read() as connection:
         return _load(call, connection, game_id, lock=False)
 
 
-def show(call: Call, record: Record) -> GameReply:
-    _charge_for_board(call, record.height, record.width)
-    return _Position(record, call.now).whole()
+def show(call: Call, stored: Row) -> GameReply:
+    _count_work_for_board(call, stored.height, stored.width)
+    return _Position(stored, call.now).game_reply()
 
 
 def click(call: Call, game_id: int, row: int, col: int) -> ClickReply:
@@ -158,59 +158,59 @@ def history(call: Call, offset: int, limit: int) -> list[PastGame]:
         mine = _SUMMARIES.where(classic_games.c.player_id == player.id)
         newest_first = mine.order_by(classic_games.c.id.desc()).offset(offset).limit(limit)
         return [
-            _summary(record, call.now, player.tz) for record in connection.execute(newest_first)
+            _summary(stored, call.now, player.tz) for stored in connection.execute(newest_first)
         ]
 
 
-def _charge_for_board(call: Call, rows: int, columns: int) -> None:
+def _count_work_for_board(call: Call, rows: int, columns: int) -> None:
     if is_large(rows, columns):
-        call.charge(rows * columns * _CELL_JSON_BYTES)
+        call.count_work(rows * columns * _CELL_JSON_BYTES)
 
 
-def _load(call: Call, connection: Connection, game_id: int, *, lock: bool) -> Record:
+def _load(call: Call, connection: Connection, game_id: int, *, lock: bool) -> Row:
     wanted = {"game": game_id, "player": authenticate(call, connection).id}
-    record = connection.execute(_FIND_AND_LOCK if lock else _FIND, wanted).first()
-    if record is None:
+    stored = connection.execute(_FIND_AND_LOCK if lock else _FIND, wanted).first()
+    if stored is None:
         raise ApiError("not_found", "There is no such game.")
-    require_known_rules(record.rules_version)
-    return record
+    require_known_rules(stored.rules_version)
+    return stored
 
 
-def _outcome(record: Record, now: int) -> tuple[Status, int | None]:
+def _outcome(stored: Row, now: int) -> tuple[Status, int | None]:
     """A game's status and the moment it ended. One that is unfinished after a day is lost."""
-    if record.finished_at is None and now >= record.created_at + DAY_MS:
-        return "lost", record.created_at + DAY_MS
-    return record.status, record.finished_at
+    if stored.finished_at is None and now >= stored.created_at + DAY_MS:
+        return "lost", stored.created_at + DAY_MS
+    return stored.status, stored.finished_at
 
 
-def _timer(record: Record, until: int) -> int:
-    created_at: int = record.created_at
+def _timer(stored: Row, until: int) -> int:
+    created_at: int = stored.created_at
     return max(0, until - created_at) // 1000
 
 
-def _summary(record: Record, now: int, tz: str) -> PastGame:
-    status, finished_at = _outcome(record, now)
+def _summary(stored: Row, now: int, tz: str) -> PastGame:
+    status, finished_at = _outcome(stored, now)
     return PastGame(
-        id=record.id,
-        date=day_of(record.created_at, tz).strftime("%d/%m/%Y"),
-        duration=f"{_timer(record, finished_at or now)} sec.",
+        id=stored.id,
+        date=day_of(stored.created_at, tz).strftime("%d/%m/%Y"),
+        duration=f"{_timer(stored, finished_at or now)} sec.",
         status=_STATES[status],
-        board=Size(rows=record.height, columns=record.width, mines=record.mines),
+        board=Size(rows=stored.height, columns=stored.width, mines=stored.mines),
     )
 
 
 class _Position:
     """A stored game as it stands at one moment."""
 
-    def __init__(self, record: Record, now: int) -> None:
-        self._record = record
+    def __init__(self, stored: Row, now: int) -> None:
+        self._stored = stored
         self._now = now
-        self._reported: int = record.reported
-        self._grid = Grid(record.width, record.height)
-        self._game = Game(Board(self._grid, record.mine_mask))
+        self._reported: int = stored.reported
+        self._grid = Grid(stored.width, stored.height)
+        self._game = Game(Board(self._grid, stored.mine_mask))
         for name in _POSITION:
-            setattr(self._game, name, getattr(record, name))
-        self._game.status, self._finished_at = _outcome(record, now)
+            setattr(self._game, name, getattr(stored, name))
+        self._game.status, self._finished_at = _outcome(stored, now)
 
     @property
     def state(self) -> GameState:
@@ -218,7 +218,7 @@ class _Position:
 
     @property
     def timer(self) -> int:
-        return _timer(self._record, self._finished_at or self._now)
+        return _timer(self._stored, self._finished_at or self._now)
 
     def play(self, kind: str, row: int, col: int) -> None:
         for field, value, count in (
@@ -242,8 +242,8 @@ class _Position:
     def _lay_mines(self, x: int, y: int) -> None:
         """Until this is called the board is empty, which is enough for placing marks."""
         if not self._game.board.mines:
-            spec = Spec(self._grid.width, self._grid.height, self._record.mines)
-            self._game.board = generate(spec, self._record.seed, x, y, self._record.rules_version)
+            spec = Spec(self._grid.width, self._grid.height, self._stored.mines)
+            self._game.board = generate(spec, self._stored.seed, x, y, self._stored.rules_version)
 
     def report(self, row: int, col: int) -> tuple[bool, list[Cell]]:
         """Whether a click has returned this cell open before, and the cells to click next."""
@@ -268,12 +268,12 @@ class _Position:
             value = -1 if game.board.is_mine(col, row) else game.board.number(col, row)
         return Cell(row=row, col=col, value=value, state=state)
 
-    def whole(self) -> GameReply:
+    def game_reply(self) -> GameReply:
         self._lay_mines_if_over()
         rows, columns = self._grid.height, self._grid.width
         cells = [self.cell(y, x) for y in range(rows) for x in range(columns)]
-        board = FullBoard(rows=rows, columns=columns, mines=self._record.mines, cells=cells)
-        game = FullGame(id=self._record.id, timer=self.timer, state=self.state, board=board)
+        board = FullBoard(rows=rows, columns=columns, mines=self._stored.mines, cells=cells)
+        game = FullGame(id=self._stored.id, timer=self.timer, state=self.state, board=board)
         return GameReply(message="ok", game=game)
 
     def save(self, connection: Connection) -> None:
@@ -282,5 +282,5 @@ class _Position:
             "reported": self._reported,
             "finished_at": self._finished_at,
         }
-        if any(value != getattr(self._record, name) for name, value in values.items()):
-            connection.execute(_SAVE, values | {"game": self._record.id})
+        if any(value != getattr(self._stored, name) for name, value in values.items()):
+            connection.execute(_SAVE, values | {"game": self._stored.id})

@@ -12,11 +12,11 @@ from server.accounts.routes import Login
 from server.classic import games
 from server.classic.games import ClickReply, GameReply, MarkReply, PastGame
 from server.errors import ApiError
-from server.http.calls import AnyCall, SignedCall, new_router, run
-from server.http.failures import ClassicError, FieldErrors, LoginError, documented
-from server.http.limits import limited
+from server.http.calls import AnyCall, BearerCall, new_router, run
+from server.http.error_replies import ClassicError, FieldErrors, LoginError, documented
+from server.http.route_limits import limited
 from server.http.services import Call
-from server.storage.tables import Record
+from server.storage.tables import Row
 
 _Handler = TypeVar("_Handler", bound=Callable[..., Any])
 
@@ -63,7 +63,7 @@ def _post_and_get(path: str, status_code: int = 200) -> Callable[[_Handler], _Ha
 
 
 async def _session(
-    enter: Callable[[Call, str, str], Record], call: Call, body: ClassicLogin
+    enter: Callable[[Call, str, str], Row], call: Call, body: ClassicLogin
 ) -> Session:
     login = body.user or body
     if login.email is None or login.password is None:
@@ -86,33 +86,33 @@ async def log_in(call: AnyCall, body: ClassicLogin) -> Session:
 
 @_post_and_get("/{game_id}/click/row/{row}/col/{col}")
 @limited(rate="click")
-async def click(call: SignedCall, game_id: GameId, row: int, col: int) -> ClickReply:
+async def click(call: BearerCall, game_id: GameId, row: int, col: int) -> ClickReply:
     """Open a cell. After a 0 with `was_clicked` false, click each of `neighbors`."""
-    return await run(games.click, call, game_id, row, col, floods=True)
+    return await run(games.click, call, game_id, row, col, classic_move=True)
 
 
 @_post_and_get("/{game_id}/{mark}/row/{row}/col/{col}")
 @limited(rate="click")
 async def set_mark(
-    call: SignedCall,
+    call: BearerCall,
     game_id: GameId,
     mark: Literal["mark", "question", "to_click"],
     row: int,
     col: int,
 ) -> MarkReply:
     """Set a flag (`mark`) or a question mark, or clear either (`to_click`)."""
-    return await run(games.mark, call, game_id, row, col, _MARKS[mark], floods=True)
+    return await run(games.mark, call, game_id, row, col, _MARKS[mark], classic_move=True)
 
 
 @_post_and_get("/reset/{rows}/{columns}/{mines}", status_code=201)
-async def new_game(call: SignedCall, rows: Side, columns: Side, mines: int) -> GameReply:
+async def new_game(call: BearerCall, rows: Side, columns: Side, mines: int) -> GameReply:
     """Start a game. Earlier ones are kept."""
     return await run(games.start, call, rows, columns, mines, heavy=games.is_large(rows, columns))
 
 
 @game_router.get("/history")
 async def history(
-    call: SignedCall,
+    call: BearerCall,
     offset: Annotated[int, Query(ge=0, le=_LARGEST_INTEGER)] = 0,
     limit: Annotated[int, Query(ge=1, le=100)] = 30,
 ) -> list[PastGame]:
@@ -121,6 +121,6 @@ async def history(
 
 
 @game_router.get("/{game_id}")
-async def resume_game(call: SignedCall, game_id: GameId) -> GameReply:
+async def resume_game(call: BearerCall, game_id: GameId) -> GameReply:
     game = await run(games.find, call, game_id)
     return await run(games.show, call, game, heavy=games.is_large(game.height, game.width))

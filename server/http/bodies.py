@@ -14,15 +14,15 @@ LARGE_BODIES_AT_ONCE = 64
 BODY_SECONDS = 60
 
 
-class Bodies:
+class BodyReader:
     """Reads request bodies. Only a few large ones may be in progress at once."""
 
     def __init__(self) -> None:
         # Each body is known by its deadline, oldest first, with whether it is still arriving.
-        self._places: dict[asyncio.Timeout, bool] = {}
+        self._large_bodies: dict[asyncio.Timeout, bool] = {}
 
     @asynccontextmanager
-    async def whole(self, request: Request, most_bytes: int) -> AsyncIterator[bytes]:
+    async def read(self, request: Request, most_bytes: int) -> AsyncIterator[bytes]:
         """Read a whole body within its limit.
 
         Starlette's own limit is not used, as it answers in plain text, which the outbox would
@@ -33,11 +33,11 @@ class Bodies:
             raise ApiError("too_large")
         deadline = asyncio.timeout(BODY_SECONDS)
         try:
-            yield await self._read(request, most_bytes, deadline)
+            yield await self._receive(request, most_bytes, deadline)
         finally:
-            self._places.pop(deadline, None)
+            self._large_bodies.pop(deadline, None)
 
-    async def _read(self, request: Request, most_bytes: int, deadline: asyncio.Timeout) -> bytes:
+    async def _receive(self, request: Request, most_bytes: int, deadline: asyncio.Timeout) -> bytes:
         body = bytearray()
         try:
             async with deadline:
@@ -46,21 +46,23 @@ class Bodies:
                     if size > most_bytes:
                         raise ApiError("too_large")
                     if len(body) <= SMALL_BODY_BYTES < size:
-                        self._take_place(deadline)
+                        self._admit_large(deadline)
                     body += chunk
         except TimeoutError:
             raise ApiError("timeout") from None
-        if deadline in self._places:
-            self._places[deadline] = False
+        if deadline in self._large_bodies:
+            self._large_bodies[deadline] = False
         return bytes(body)
 
-    def _take_place(self, deadline: asyncio.Timeout) -> None:
-        if len(self._places) >= LARGE_BODIES_AT_ONCE:
+    def _admit_large(self, deadline: asyncio.Timeout) -> None:
+        if len(self._large_bodies) >= LARGE_BODIES_AT_ONCE:
             # Drop the slowest body. Otherwise bodies that never end could keep all others out.
-            slowest = next((held for held, arriving in self._places.items() if arriving), None)
+            slowest = next(
+                (held for held, arriving in self._large_bodies.items() if arriving), None
+            )
             if slowest is None:
                 raise ApiError("unavailable", "The server is busy. Try again.")
-            del self._places[slowest]
+            del self._large_bodies[slowest]
             if not slowest.expired():
                 slowest.reschedule(0)
-        self._places[deadline] = True
+        self._large_bodies[deadline] = True

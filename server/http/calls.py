@@ -10,7 +10,7 @@ from fastapi.requests import HTTPConnection
 from fastapi.security import HTTPBearer
 
 from server.errors import ApiError
-from server.http.failures import Replies
+from server.http.error_replies import Replies
 from server.http.services import Call
 
 _Arguments = TypeVarTuple("_Arguments")
@@ -37,7 +37,7 @@ class _RequireBearer(HTTPBearer):
 
 
 AnyCall = Annotated[Call, Depends(_call)]
-SignedCall = Annotated[Call, Depends(_RequireBearer(scheme_name="bearer"))]
+BearerCall = Annotated[Call, Depends(_RequireBearer(scheme_name="bearer"))]
 # The body as it was sent, whatever its type or encoding.
 RawBody = Annotated[bytes, Depends(_raw_body)]
 
@@ -61,13 +61,14 @@ async def run(
     call: Call,
     *arguments: *_Arguments,
     heavy: bool = False,
-    floods: bool = False,
+    classic_move: bool = False,
     hashes_password: bool = False,
 ) -> _Reply:
     """Run a use case off the event loop.
 
     Heavy ones take turns on a thread of their own, so that no ranked game queues behind them.
-    Each tells `call.charge` how much it handles. Those that come in floods also queue apart.
+    Each tells `call.count_work` how much it handles. Classic moves come by the hundred, so they
+    also queue apart.
     """
     services = call.services
     arrived = time.monotonic()
@@ -81,7 +82,7 @@ async def run(
             raise ApiError("unavailable")
         if heavy:
             # An address that has spent its allowance is refused before any work is done.
-            call.charge(1)
+            call.count_work(1)
         reply = use_case(call, *arguments)
         services.last_success = time.monotonic()
         return reply
@@ -91,6 +92,6 @@ async def run(
         workers = services.password_workers
     elif heavy:
         workers = services.heavy_worker
-    elif floods:
-        workers = services.flood_workers
+    elif classic_move:
+        workers = services.classic_move_workers
     return await asyncio.get_running_loop().run_in_executor(workers, work)

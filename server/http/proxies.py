@@ -15,7 +15,7 @@ _WITH_PORT = re.compile(r"\[(.*)\](?::\d+)?|([^:]*):\d+")
 _log = logging.getLogger(__name__)
 
 
-class Proxies:
+class ProxyHeaders:
     """Believes `X-Forwarded-For` and `X-Forwarded-Proto`, but only from a trusted peer."""
 
     def __init__(self, app: ASGIApp, trusted: Sequence[str]) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from server.http.credentials import Signer
-from server.http.throttle import Throttle, kilobytes
+from server.http.rate_limits import RateLimiter, kilobytes
 from server.settings import Settings
 from server.storage.database import Database
 from server.storage.migrate import migrate
@@ -24,23 +24,28 @@ class Services:
     def __init__(self, settings: Settings, clock: Callable[[], int]) -> None:
         self.settings = settings
         self.clock = clock
-        self.throttle = Throttle(settings)
+        self.rate_limiter = RateLimiter(settings)
         self.database = Database(settings.database, settings.database_wait_ms)
         migrate(self.database)
         with self.database.read() as connection:
             self.signer = Signer(connection.execute(select(signing_secret.c.value)).scalar_one())
         threads = _SQLITE_THREADS if self.database.is_sqlite else _POSTGRES_THREADS
         self.workers = ThreadPoolExecutor(threads, "worker")
-        self.flood_workers = ThreadPoolExecutor(threads - 1, "flood")
+        self.classic_move_workers = ThreadPoolExecutor(threads - 1, "classic")
         self.password_workers = ThreadPoolExecutor(_HASHES_AT_ONCE, "password")
         # Python runs one thread at a time, so a second would only slow the others down.
         self.heavy_worker = ThreadPoolExecutor(1, "heavy")
         self.last_success = 0.0
 
     def close(self) -> None:
-        for workers in (self.workers, self.flood_workers, self.password_workers, self.heavy_worker):
+        for workers in (
+            self.workers,
+            self.classic_move_workers,
+            self.password_workers,
+            self.heavy_worker,
+        ):
             workers.shutdown()
-        self.throttle.close()
+        self.rate_limiter.close()
         self.database.close()
 
 
@@ -52,6 +57,6 @@ class Call(NamedTuple):
     bearer: str
     address: str
 
-    def charge(self, size_bytes: int) -> None:
+    def count_work(self, size_bytes: int) -> None:
         """Count heavy work by its size, and refuse it if it is over `--work-rate`. It can block."""
-        self.services.throttle.count("work", self.address, cost=kilobytes(size_bytes))
+        self.services.rate_limiter.count("work", self.address, cost=kilobytes(size_bytes))

@@ -8,22 +8,22 @@ from sqlalchemy import Select, select, update
 
 from server.accounts.access import lock_player, require_moderator
 from server.accounts.names import folded
-from server.accounts.players import amend, rename
-from server.accounts.withheld import replace_name
+from server.accounts.players import rename, update_player
+from server.accounts.withheld_names import replace_name
 from server.errors import ApiError
 from server.http.paging import Paging
 from server.http.services import Call
 from server.moderation.audit import Action, AuditEntry, Decision, audit
-from server.ranked.leaderboards import EntryT, Status
+from server.ranked.leaderboards import EntryT, ScoreStatus
 from server.ranked.results import Verdict
 from server.ranked.scoring import Level
 from server.storage import standings
 from server.storage.standings import Input
-from server.storage.tables import Record, audit_log, games, players
+from server.storage.tables import Row, audit_log, games, players
 
 PRINTABLE = r"^[^\x00-\x1f]*$"
 
-_TRANSITIONS: dict[Decision, tuple[Status, Status]] = {
+_TRANSITIONS: dict[Decision, tuple[ScoreStatus, ScoreStatus]] = {
     "approve": ("held", "listed"),
     "reject": ("held", "removed"),
     "remove": ("listed", "removed"),
@@ -47,7 +47,7 @@ class PlayerQuery(Paging):
 
 
 class ScoreQuery(Paging):
-    status: Status | None = None
+    status: ScoreStatus | None = None
     player_id: str | None = Field(None, max_length=100, pattern=PRINTABLE)
 
 
@@ -72,7 +72,7 @@ class Score(BaseModel):
     time_ms: int
     claimed_ms: int
     bbbv: int
-    status: Status
+    status: ScoreStatus
     finished_at: int
 
 
@@ -114,7 +114,7 @@ def set_banned(call: Call, player_id: str, banned: bool, reason: str | None) -> 
         if banned and player.moderator:
             raise ApiError("is_moderator")
         if player.banned != banned:
-            amend(connection, player_id, banned=banned)
+            update_player(connection, player_id, banned=banned)
             standings.rebuild(connection, player_id, call.now)
             action: Action = "ban" if banned else "unban"
             audit(connection, call.now, moderator, action, player, reason=reason)
@@ -162,17 +162,17 @@ def decide(call: Call, game_id: str, decision: Decision, reason: str | None) -> 
 
 def _list(
     call: Call, query: Select[*tuple[Any, ...]], paging: Paging
-) -> tuple[Sequence[Record], bool]:
+) -> tuple[Sequence[Row], bool]:
     with call.services.database.read() as connection:
         require_moderator(call, connection)
         rows = connection.execute(query.offset(paging.offset).limit(paging.limit + 1)).all()
     return rows[: paging.limit], len(rows) > paging.limit
 
 
-def _summary(player: Record) -> PlayerSummary:
+def _summary(player: Row) -> PlayerSummary:
     return PlayerSummary(**player._asdict())
 
 
-def _score(game: Record) -> Score:
+def _score(game: Row) -> Score:
     verdict = Verdict.model_validate_json(game.verdict)
     return Score(**game._asdict(), claimed_ms=verdict.claimed_ms, bbbv=verdict.bbbv)

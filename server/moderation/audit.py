@@ -6,7 +6,7 @@ from pydantic import BaseModel
 from sqlalchemy import Connection, insert
 
 from server.ranked.scoring import Level
-from server.storage.tables import Record, audit_log
+from server.storage.tables import Row, audit_log
 
 Decision = Literal["approve", "reject", "remove", "restore"]
 Action = Literal["grant", "revoke", "recover", "ban", "unban", "rename"] | Decision
@@ -31,12 +31,12 @@ class AuditEntry(BaseModel):
 def audit(
     connection: Connection,
     now: int,
-    moderator: Record | None,
+    moderator: Row | None,
     action: Action,
-    player: Record,
+    player: Row,
     *,
     reason: str | None = None,
-    score: Record | None = None,
+    score: Row | None = None,
     new_name: str | None = None,
 ) -> None:
     """Add an entry to the log. `moderator` is None for an action from the command line."""

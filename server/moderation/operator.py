@@ -5,11 +5,11 @@ from sqlalchemy import Connection, select
 from server.accounts.access import lock_player
 from server.accounts.names import folded
 from server.accounts.pairing import issue_code
-from server.accounts.players import amend
+from server.accounts.players import update_player
 from server.errors import ApiError
 from server.moderation.audit import audit
 from server.storage.database import Database
-from server.storage.tables import Record, players
+from server.storage.tables import Row, players
 
 
 def set_moderator(database: Database, name: str, moderator: bool, now: int) -> str:
@@ -17,7 +17,7 @@ def set_moderator(database: Database, name: str, moderator: bool, now: int) -> s
     with database.transaction() as connection:
         player = _named(connection, name)
         if player.moderator != moderator:
-            amend(connection, player.id, moderator=moderator)
+            update_player(connection, player.id, moderator=moderator)
             audit(connection, now, None, "grant" if moderator else "revoke", player)
         return str(player.name)
 
@@ -32,7 +32,7 @@ def recovery_code(database: Database, name: str, now: int, minutes: int) -> str:
         return issue_code(connection, player.id, now, minutes).code
 
 
-def _named(connection: Connection, name: str) -> Record:
+def _named(connection: Connection, name: str) -> Row:
     player_id = connection.scalar(select(players.c.id).where(players.c.folded_name == folded(name)))
     if player_id is None:
         raise ApiError("not_found", f"no player is named {name!r}")

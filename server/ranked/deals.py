@@ -13,8 +13,8 @@ from server.accounts.access import authenticate
 from server.errors import ApiError
 from server.http.services import Call
 from server.ranked.scoring import Level
-from server.storage import allowance
-from server.storage.tables import Record, games
+from server.storage import daily_limit
+from server.storage.tables import Row, games
 
 _DEAL = insert(games)
 _FIND = select(games).where(games.c.id == bindparam("game"))
@@ -37,11 +37,11 @@ def deal(call: Call, level: Level, no_guess: bool) -> Deal:
     game_id = f"{call.now:012x}{secrets.token_hex(8)}"
     seed = secrets.token_bytes(SEED_BYTES)
     game = {"id": game_id, "level": level, "no_guess": no_guess, "rules_version": RULES_VERSION}
-    settings, size = call.services.settings, allowance.GAME_BYTES
+    settings, size = call.services.settings, daily_limit.GAME_BYTES
     with call.services.database.transaction() as connection:
         player = authenticate(call, connection)
         try:
-            allowance.spend(connection, settings, player.id, size, call.now, new_game=True)
+            daily_limit.spend(connection, settings, player.id, size, call.now, new_game=True)
         except ApiError:
             # The account may have been deleted meanwhile.
             authenticate(call, connection)
@@ -69,7 +69,7 @@ def open_game(call: Call, game_id: str, x: int, y: int) -> Opening:
     return Opening(seed=game.seed.hex(), ticket=call.services.signer.ticket(game_id))
 
 
-def find_game(connection: Connection, game_id: str, owner: str | None = None) -> Record:
+def find_game(connection: Connection, game_id: str, owner: str | None = None) -> Row:
     """Another player's game looks the same as none at all."""
     game = connection.execute(_FIND, {"game": game_id}).first()
     if game is None or owner not in (None, game.player_id):

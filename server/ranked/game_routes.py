@@ -4,10 +4,10 @@ from pydantic import BaseModel, StrictBool, StrictInt
 
 from server.errors import ApiError
 from server.http.bodies import SMALL_BODY_BYTES
-from server.http.calls import BEARER_OPTIONAL, AnyCall, RawBody, SignedCall, new_router, run
+from server.http.calls import BEARER_OPTIONAL, AnyCall, BearerCall, RawBody, new_router, run
 from server.http.credentials import TICKET_PREFIX
-from server.http.failures import RankedError, documented
-from server.http.limits import limited
+from server.http.error_replies import RankedError, documented
+from server.http.route_limits import limited
 from server.http.services import Call
 from server.ranked import deals, results, submissions
 from server.ranked.deals import Deal, Opening
@@ -28,13 +28,13 @@ class FirstCell(BaseModel):
 
 
 @router.post("", status_code=201)
-async def deal(call: SignedCall, body: DealRequest) -> Deal:
+async def deal(call: BearerCall, body: DealRequest) -> Deal:
     """Deal a board. The reply commits to its secret seed."""
     return await run(deals.deal, call, body.level, body.no_guess)
 
 
 @router.post("/{game_id}/open")
-async def open_game(call: SignedCall, game_id: str, body: FirstCell) -> Opening:
+async def open_game(call: BearerCall, game_id: str, body: FirstCell) -> Opening:
     """Name the first cell and get the seed. The server's clock starts."""
     return await run(deals.open_game, call, game_id, body.x, body.y)
 
@@ -49,10 +49,10 @@ async def submit_result(call: AnyCall, game_id: str, body: RawBody) -> Verdict:
 
 
 def _read_and_submit(call: Call, game_id: str, body: bytes) -> Verdict:
-    result = submissions.read(body, call.services.settings.max_moves)
+    submission = submissions.read(body, call.services.settings.max_moves)
     if not call.bearer:
         # A page on any site can send a body, so only a ticket is taken there, and never a key.
-        if not result.ticket or not result.ticket.startswith(TICKET_PREFIX):
+        if not submission.ticket or not submission.ticket.startswith(TICKET_PREFIX):
             raise ApiError("unauthorized")
-        call = call._replace(bearer=result.ticket)
-    return results.submit(call, game_id, result.log(), result.input)
+        call = call._replace(bearer=submission.ticket)
+    return results.submit(call, game_id, submission.engine_moves(), submission.input)

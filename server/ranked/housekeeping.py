@@ -24,11 +24,11 @@ _PASSING_PERIODS: tuple[Period, ...] = ("week", "today")
 _log = logging.getLogger(__name__)
 
 
-async def keep_tidy(services: Services) -> None:
+async def run_housekeeping(services: Services) -> None:
     database = services.database
     while True:
         await _attempt(services, partial(finish_erasures, database))
-        await _attempt(services, partial(tidy, services))
+        await _attempt(services, partial(delete_stale, services))
         for _ in range(_INTERVAL_SECONDS // _PURGE_RETRY_SECONDS):
             await asyncio.sleep(_PURGE_RETRY_SECONDS)
             if database.purge_is_due:
@@ -42,7 +42,7 @@ async def _attempt(services: Services, chore: Callable[[], None]) -> None:
         _log.warning("Housekeeping is put off until next time: %s", error)
 
 
-def tidy(services: Services) -> None:
+def delete_stale(services: Services) -> None:
     now, settings = services.clock(), services.settings
     unopened = games.c.opened_at.is_(None) & (games.c.dealt_at < now - settings.deal_days * DAY_MS)
     abandoned = games.c.opened_at < now - settings.scoring.result_days * DAY_MS

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from fastapi import Query
 
-from server.http.calls import BEARER_OPTIONAL, AnyCall, SignedCall, new_router, run
-from server.http.failures import RankedError, documented
+from server.http.calls import BEARER_OPTIONAL, AnyCall, BearerCall, new_router, run
+from server.http.error_replies import RankedError, documented
 from server.ranked import leaderboards
 from server.ranked.leaderboards import (
     Leaderboard,
@@ -41,6 +41,6 @@ async def replay(call: AnyCall, game_id: str) -> Replay:
 
 
 @router.get("/me/times")
-async def times(call: SignedCall, query: Annotated[TimesQuery, Query()]) -> Times:
+async def times(call: BearerCall, query: Annotated[TimesQuery, Query()]) -> Times:
     """Whether some of the caller's own times are now listed, held or removed."""
     return await run(own_times, call, query)

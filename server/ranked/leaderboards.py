@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 
 from engine import LEVELS, Board
 from engine.grid import Grid
-from server.accounts.access import visitor
+from server.accounts.access import optional_player
 from server.accounts.progress import level_for
 from server.errors import ApiError
 from server.http.paging import Paging
@@ -17,10 +17,10 @@ from server.ranked import verification
 from server.ranked.results import Verdict
 from server.ranked.scoring import Level
 from server.storage import standings
-from server.storage.standings import XP_BOARD, Input, Period, Place
+from server.storage.standings import XP_LEADERBOARD, Input, Period, Place
 from server.storage.tables import games, players
 
-Status = Literal["listed", "held", "removed"]
+ScoreStatus = Literal["listed", "held", "removed"]
 EntryT = TypeVar("EntryT")
 
 
@@ -84,21 +84,21 @@ class Replay(BaseModel):
     time_ms: int
     claimed_ms: int
     input: Input
-    status: Status
+    status: ScoreStatus
     finished_at: int
 
 
-class _Measured(BaseModel):
+class _VerdictBbbv(BaseModel):
     """All that an entry needs of a verdict. Reading the rest would slow every page."""
 
     bbbv: int
 
 
 def time_leaderboard(call: Call, query: TimeQuery) -> Leaderboard[TimeEntry]:
-    board = standings.time_board(
+    leaderboard = standings.time_leaderboard_name(
         query.level, query.no_guess, query.input, query.period, call.now, no_flags=query.no_flags
     )
-    places, mine, total = _read(call, board, query)
+    places, mine, total = _read(call, leaderboard, query)
 
     def entry(place: Place) -> TimeEntry:
         time_ms, bbbv = place.score, _bbbv(place)
@@ -112,7 +112,7 @@ def time_leaderboard(call: Call, query: TimeQuery) -> Leaderboard[TimeEntry]:
 def xp_leaderboard(call: Call, query: XpQuery) -> Leaderboard[XpEntry]:
     if query.no_flags:
         raise ApiError("invalid_request", "no_flags: only the boards of times have this form")
-    places, mine, total = _read(call, XP_BOARD, query)
+    places, mine, total = _read(call, XP_LEADERBOARD, query)
 
     def entry(place: Place) -> XpEntry:
         xp = -place.score
@@ -132,7 +132,7 @@ def replay(call: Call, game_id: str) -> Replay:
         .where(games.c.id == game_id, games.c.status.is_not(None))
     )
     with call.services.database.read() as connection:
-        caller = visitor(call, connection)
+        caller = optional_player(call, connection)
         game = connection.execute(query).first()
     is_public = game is not None and game.status == "listed" and not game.banned
     if game is None or not (is_public or (caller and caller.moderator)):
@@ -154,15 +154,17 @@ def replay(call: Call, game_id: str) -> Replay:
 def _bbbv(place: Place) -> int | None:
     """The 3BV in a stored verdict, or None if it is damaged, so that the page still loads."""
     try:
-        return _Measured.model_validate_json(place.verdict or "").bbbv
+        return _VerdictBbbv.model_validate_json(place.verdict or "").bbbv
     except ValidationError:
         return None
 
 
-def _read(call: Call, board: str, paging: Paging) -> tuple[list[Place], Place | None, int]:
-    """A page of places, the caller's own, and the size of the board."""
+def _read(call: Call, leaderboard: str, paging: Paging) -> tuple[list[Place], Place | None, int]:
+    """A page of places, the caller's own, and the size of the leaderboard."""
     with call.services.database.snapshot() as connection:
-        places = standings.page(connection, board, paging.offset, paging.limit)
-        caller = visitor(call, connection)
-        mine = standings.place_of(connection, board, caller.id, caller.name) if caller else None
-        return places, mine, standings.size(connection, board)
+        places = standings.page(connection, leaderboard, paging.offset, paging.limit)
+        caller = optional_player(call, connection)
+        mine = (
+            standings.place_of(connection, leaderboard, caller.id, caller.name) if caller else None
+        )
+        return places, mine, standings.size(connection, leaderboard)

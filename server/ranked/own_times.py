@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from server.accounts.access import authenticate
 from server.http.services import Call
-from server.ranked.leaderboards import Status
+from server.ranked.leaderboards import ScoreStatus
 from server.storage.tables import games
 
 
@@ -16,7 +16,7 @@ class TimesQuery(BaseModel):
 
 
 class Times(BaseModel):
-    statuses: dict[str, Status]
+    statuses: dict[str, ScoreStatus]
 
 
 def own_times(call: Call, query: TimesQuery) -> Times:

@@ -14,12 +14,12 @@ from server.http.credentials import TICKET_PREFIX
 from server.http.services import Call
 from server.ranked import scoring, verification
 from server.ranked.deals import find_game
-from server.ranked.scoring import Play, Reason
+from server.ranked.scoring import Performance, Reason
 from server.rules_versions import require_known_rules
-from server.storage import allowance, standings
+from server.storage import daily_limit, standings
 from server.storage.database import upsert
-from server.storage.standings import XP_BOARD, Input, Standing
-from server.storage.tables import Record, games, play_days, players
+from server.storage.standings import XP_LEADERBOARD, Input, Standing
+from server.storage.tables import Row, games, play_days, players
 
 # Locks the player as well as the game, so that one player's results are credited in turn.
 _LOCK = (
@@ -51,7 +51,7 @@ class Verdict(Progress):
     level_up: bool
 
 
-def submit(call: Call, game_id: str, moves: list[Move], device: Input) -> Verdict:
+def submit(call: Call, game_id: str, moves: list[Move], input_kind: Input) -> Verdict:
     database, settings = call.services.database, call.services.settings
     with database.read() as connection:
         game = _callers_game(call, connection, game_id)
@@ -61,8 +61,8 @@ def submit(call: Call, game_id: str, moves: list[Move], device: Input) -> Verdic
         # This comes first, as any refusal of the log would be final and might be wrong.
         require_known_rules(game.rules_version)
     verification.check_form(moves, game.level, settings.max_moves)
-    log = verification.pack(moves)
-    log_hash = hashlib.sha256(log).digest()
+    packed_moves = verification.pack(moves)
+    log_hash = hashlib.sha256(packed_moves).digest()
     if game.verdict is not None:
         return _stored_verdict(game, log_hash)
 
@@ -70,10 +70,10 @@ def submit(call: Call, game_id: str, moves: list[Move], device: Input) -> Verdic
     if window_ms > settings.scoring.result_days * DAY_MS:
         raise ApiError("expired")
     # The slow part runs before any lock is taken.
-    play, board, length, no_flags = verification.verify(
+    performance, board, length, no_flags = verification.verify(
         moves, game.level, game.no_guess, game.seed, (game.x, game.y), game.rules_version
     )
-    if scoring.too_fast(settings.scoring, play, window_ms):
+    if scoring.too_fast(settings.scoring, performance, window_ms):
         raise ApiError("too_fast")
 
     with database.transaction() as connection:
@@ -83,23 +83,25 @@ def submit(call: Call, game_id: str, moves: list[Move], device: Input) -> Verdic
         if current.verdict is not None:
             # Another request for the same game got in first.
             return _stored_verdict(current, log_hash)
-        verdict = _judge(call, connection, game, unless_banned(current), play, device, no_flags)
+        verdict = _judge(
+            call, connection, game, unless_banned(current), performance, input_kind, no_flags
+        )
         result = {
             "game": game_id,
             "finished_at": call.now,
-            "input": device,
+            "input": input_kind,
             "log_hash": log_hash,
             "verdict": verdict.model_dump_json(),
         }
         if verdict.time_ms is not None:
-            kept_log = verification.first_moves(log, length)
+            kept_moves = verification.first_moves(packed_moves, length)
             # A refusal here is not final. Sent again later, the win is late and so keeps no log.
-            allowance.spend(connection, settings, game.player_id, len(kept_log), call.now)
+            daily_limit.spend(connection, settings, game.player_id, len(kept_moves), call.now)
             result |= {
                 "status": "listed" if verdict.timed else "held",
                 "time_ms": verdict.time_ms,
                 "mine_mask": board.mine_mask,
-                "moves": kept_log,
+                "moves": kept_moves,
                 "no_flags": no_flags,
             }
         connection.execute(_FINISH, result)
@@ -107,9 +109,7 @@ def submit(call: Call, game_id: str, moves: list[Move], device: Input) -> Verdic
     return verdict
 
 
-def _credit(
-    call: Call, connection: Connection, game: Record, player: Record, verdict: Verdict
-) -> None:
+def _credit(call: Call, connection: Connection, game: Row, player: Row, verdict: Verdict) -> None:
     totals = {
         "player": player.id,
         "xp": verdict.total_xp,
@@ -122,7 +122,7 @@ def _credit(
     upsert(connection, play_days, [day], add=True)
 
 
-def _callers_game(call: Call, connection: Connection, game_id: str) -> Record:
+def _callers_game(call: Call, connection: Connection, game_id: str) -> Row:
     if not call.bearer.startswith(TICKET_PREFIX):
         return find_game(connection, game_id, authenticate(call, connection).id)
     if not call.services.signer.is_ticket_for(call.bearer, game_id):
@@ -130,13 +130,13 @@ def _callers_game(call: Call, connection: Connection, game_id: str) -> Record:
     return find_game(connection, game_id)
 
 
-def _stored_verdict(game: Record, log_hash: bytes) -> Verdict:
+def _stored_verdict(game: Row, log_hash: bytes) -> Verdict:
     if game.log_hash != log_hash:
         raise ApiError("already_submitted")
     return Verdict.model_validate_json(game.verdict)
 
 
-def _window_ms(call: Call, game: Record) -> int:
+def _window_ms(call: Call, game: Row) -> int:
     opened_at: int = game.opened_at
     return max(0, call.now - opened_at)
 
@@ -144,46 +144,48 @@ def _window_ms(call: Call, game: Record) -> int:
 def _judge(
     call: Call,
     connection: Connection,
-    game: Record,
-    player: Record,
-    play: Play,
-    device: Input,
+    game: Row,
+    player: Row,
+    performance: Performance,
+    input_kind: Input,
     no_flags: bool,
 ) -> Verdict:
     """Work out what the game earns, and move its player up the boards to learn their rank."""
     rules, window_ms = call.services.settings.scoring, _window_ms(call, game)
     days = xp_by_day(connection, game.player_id)
     earned_that_day = days.setdefault(day_of(game.opened_at, player.tz), 0)
-    worth = scoring.xp_worth(rules, play, window_ms)
+    worth = scoring.xp_worth(rules, performance, window_ms)
     xp = scoring.within_daily_cap(rules, worth, earned_that_day)
     total_xp = player.xp + xp
 
-    time_ms, reason = scoring.timing(rules, play, window_ms)
-    boards = standings.boards_for(game.level, game.no_guess, device, no_flags, call.now)
-    before = standings.held_by(connection, game.player_id)
-    gains = {XP_BOARD: Standing(-total_xp, call.now)} if xp else {}
+    time_ms, reason = scoring.timing(rules, performance, window_ms)
+    leaderboards = standings.leaderboards_for(
+        game.level, game.no_guess, input_kind, no_flags, call.now
+    )
+    before = standings.of_player(connection, game.player_id)
+    gains = {XP_LEADERBOARD: Standing(-total_xp, call.now)} if xp else {}
     timed = False
     if time_ms is not None and reason is None:
         timed = True
-        gains |= standings.improved(before, boards, Standing(time_ms, call.now, game.id))
+        gains |= standings.improved(before, leaderboards, Standing(time_ms, call.now, game.id))
     after = before | gains
     standings.change(connection, game.player_id, before, after)
-    best = after.get(boards[0])
+    best = after.get(leaderboards[0])
 
     reached = progress(call, total_xp, days, player.tz)
     return Verdict(
         game_id=game.id,
-        outcome="won" if play.won else "lost",
+        outcome="won" if performance.won else "lost",
         timed=timed,
         reason=reason,
         time_ms=time_ms,
-        claimed_ms=play.claimed_ms,
-        bbbv=play.bbbv,
-        rank=standings.rank(connection, boards[0], game.player_id, best)
+        claimed_ms=performance.claimed_ms,
+        bbbv=performance.bbbv,
+        rank=standings.rank(connection, leaderboards[0], game.player_id, best)
         if best and timed
         else None,
-        personal_best=boards[0] in gains,
-        first_rank=boards[0] in gains and boards[0] not in before,
+        personal_best=leaderboards[0] in gains,
+        first_rank=leaderboards[0] in gains and leaderboards[0] not in before,
         best_ms=best.score if best else None,
         xp=xp,
         xp_capped=xp < worth,

@@ -8,7 +8,7 @@ Level = Literal["beginner", "intermediate", "expert"]
 Reason = Literal["late", "clock", "low_3bv", "held"]
 
 
-class Play(NamedTuple):
+class Performance(NamedTuple):
     """What replaying a log showed. `solved` is the 3BV done beyond the first opening."""
 
     level: Level
@@ -25,34 +25,38 @@ class Timing(NamedTuple):
     reason: Reason | None
 
 
-def too_fast(rules: Scoring, play: Play, window_ms: int) -> bool:
-    return play.won and play.bbbv - 1 > _most_solvable(rules, play, window_ms)
+def too_fast(rules: Scoring, performance: Performance, window_ms: int) -> bool:
+    return performance.won and performance.bbbv - 1 > _most_solvable(rules, performance, window_ms)
 
 
-def timing(rules: Scoring, play: Play, window_ms: int) -> Timing:
-    if not play.won:
+def timing(rules: Scoring, performance: Performance, window_ms: int) -> Timing:
+    if not performance.won:
         return Timing(None, None)
-    if window_ms - play.claimed_ms > rules.late_after_ms:
+    if window_ms - performance.claimed_ms > rules.late_after_ms:
         return Timing(None, "late")
-    if play.claimed_ms - window_ms > rules.clock_slack_ms:
+    if performance.claimed_ms - window_ms > rules.clock_slack_ms:
         return Timing(None, "clock")
-    if play.bbbv < rules.least_3bv.at(play.level):
+    if performance.bbbv < rules.least_3bv.at(performance.level):
         return Timing(None, "low_3bv")
-    time_ms = max(play.claimed_ms, window_ms - rules.allowance_ms)
-    return Timing(time_ms, "held" if time_ms < rules.hold_under_ms.at(play.level) else None)
+    time_ms = max(performance.claimed_ms, window_ms - rules.allowance_ms)
+    return Timing(time_ms, "held" if time_ms < rules.hold_under_ms.at(performance.level) else None)
 
 
-def xp_worth(rules: Scoring, play: Play, window_ms: int) -> int:
+def xp_worth(rules: Scoring, performance: Performance, window_ms: int) -> int:
     """A game's XP before the daily cap."""
-    if play.won:
-        return play.solved
+    if performance.won:
+        return performance.solved
     # A loss is never refused for its speed, but earns nothing for work faster than the floor.
-    return min(play.solved, _most_solvable(rules, play, window_ms)) * rules.loss_xp_percent // 100
+    return (
+        min(performance.solved, _most_solvable(rules, performance, window_ms))
+        * rules.loss_xp_percent
+        // 100
+    )
 
 
 def within_daily_cap(rules: Scoring, xp: int, earned_that_day: int) -> int:
     return max(0, min(xp, rules.daily_xp_cap - earned_that_day))
 
 
-def _most_solvable(rules: Scoring, play: Play, window_ms: int) -> int:
-    return min(play.claimed_ms, window_ms) * rules.floor_rates.at(play.level) // 1000
+def _most_solvable(rules: Scoring, performance: Performance, window_ms: int) -> int:
+    return min(performance.claimed_ms, window_ms) * rules.floor_rates.at(performance.level) // 1000

@@ -16,23 +16,23 @@ from server.storage.standings import Input
 _MOST_VALUES_A_MOVE = 8
 
 
-class Result(BaseModel):
+class Submission(BaseModel):
     # Otherwise every bad move would get a report of its own, far larger than the move.
     moves: list[LoggedMove] = Field(fail_fast=True)
     input: Input = "mouse"
     ticket: str | None = Field(None, description="In place of a bearer, to spare a preflight")
 
-    def log(self) -> list[Move]:
+    def engine_moves(self) -> list[Move]:
         return list(map(Move._make, map(itemgetter(*Move._fields), self.moves)))
 
 
-def read(body: bytes, max_moves: int) -> Result:
+def read(body: bytes, max_moves: int) -> Submission:
     # Parsing time depends on the number of JSON values. Each follows a comma or an opening bracket,
     # so counting those bounds it.
     if sum(map(body.count, b",[{")) > _MOST_VALUES_A_MOVE * (max_moves + 1):
         raise ApiError("invalid_log", f"A log has 1 to {max_moves} moves.")
     try:
-        return Result.model_validate(from_json(body.removeprefix(BOM_UTF8)))
+        return Submission.model_validate(from_json(body.removeprefix(BOM_UTF8)))
     except ValidationError as error:
         first = error.errors(include_input=False)[0]
         field = ".".join(map(str, first["loc"])) or "body"
@@ -44,6 +44,6 @@ def read(body: bytes, max_moves: int) -> Result:
 
 def openapi_body() -> dict[str, Any]:
     """FastAPI describes only the bodies that it parses. It has `LoggedMove` from the replays."""
-    schema = Result.model_json_schema(ref_template="#/components/schemas/{model}")
+    schema = Submission.model_json_schema(ref_template="#/components/schemas/{model}")
     del schema["$defs"]
     return {"requestBody": {"required": True, "content": {"application/json": {"schema": schema}}}}

@@ -8,19 +8,19 @@ from typing import NamedTuple
 from engine import LEVELS, Board, Game, Move, generate, measure
 from engine.grid import Cell
 from server.errors import ApiError
-from server.ranked.scoring import Level, Play
+from server.ranked.scoring import Level, Performance
 
 LATEST_MOVE_MS = 2**32 - 1
 
 # Stored logs depend on this layout (t, kind, x, y) and on the order of these kinds.
-_RECORD = struct.Struct("<IBBB")
+_PACKED_MOVE = struct.Struct("<IBBB")
 _KINDS = ("open", "chord", "flag", "question", "clear")
 
 
 class Verified(NamedTuple):
     """A finished game. `length` counts the moves up to the deciding one."""
 
-    play: Play
+    performance: Performance
     board: Board
     length: int
     no_flags: bool
@@ -59,19 +59,19 @@ def verify(
             metrics = measure(board)
             # On the ranked levels the first cell is always a 0, so it solves exactly one opening.
             solved = metrics.solved(game.opened) - 1
-            play = Play(level, game.status == "won", metrics.bbbv, solved, move.t)
-            return Verified(play, board, length, no_flags)
+            performance = Performance(level, game.status == "won", metrics.bbbv, solved, move.t)
+            return Verified(performance, board, length, no_flags)
     raise ApiError("unfinished")
 
 
 def pack(moves: Sequence[Move]) -> bytes:
     times, kinds, xs, ys = zip(*moves, strict=True)
-    return b"".join(map(_RECORD.pack, times, map(_KINDS.index, kinds), xs, ys))
+    return b"".join(map(_PACKED_MOVE.pack, times, map(_KINDS.index, kinds), xs, ys))
 
 
 def unpack(data: bytes) -> list[Move]:
-    return [Move(t, _KINDS[kind], x, y) for t, kind, x, y in _RECORD.iter_unpack(data)]
+    return [Move(t, _KINDS[kind], x, y) for t, kind, x, y in _PACKED_MOVE.iter_unpack(data)]
 
 
 def first_moves(data: bytes, count: int) -> bytes:
-    return data[: count * _RECORD.size]
+    return data[: count * _PACKED_MOVE.size]

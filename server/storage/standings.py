@@ -1,6 +1,6 @@
 """Keeping the leaderboards in order, and finding a place on one.
 
-A board's standings are sorted by score, then by who got there first, then by player id. Beside
+Standings are sorted by score, then by who got there first, then by player id. Beside
 them, `score_bands` counts the standings in each band of about 1% of a score. A rank is the sum of
 the better bands plus a count inside one band, so its cost hardly grows with the players.
 
@@ -21,13 +21,13 @@ from server.storage.tables import games, players, score_bands, standings
 Period = Literal["all", "week", "today"]
 Input = Literal["mouse", "touch", "keyboard"]
 
-XP_BOARD = "xp"
+XP_LEADERBOARD = "xp"
 
 # Stored bands depend on this.
 _BAND_BITS = 7
 _LOWEST = -(2**62)
 _PERIODS = get_args(Period)
-# At the end of a name, since past boards are found by how their names begin.
+# At the end of a name, since past leaderboards are found by how their names begin.
 _NO_FLAGS = "/no_flags"
 
 
@@ -51,9 +51,9 @@ _ORDER = ("score", "achieved_at", "player_id")
 _OF_PLAYER = select(*standings.c["board", "score", "achieved_at", "game_id"]).where(
     standings.c.player_id == bindparam("player_id")
 )
-_BOARDS_BANDS = score_bands.c.board == bindparam("board")
+_BANDS_OF_LEADERBOARD = score_bands.c.board == bindparam("board")
 _FROM_BAND = (standings.c.board == bindparam("board")) & (standings.c.score >= bindparam("band"))
-_SIZE = select(func.coalesce(func.sum(score_bands.c.players), 0)).where(_BOARDS_BANDS)
+_SIZE = select(func.coalesce(func.sum(score_bands.c.players), 0)).where(_BANDS_OF_LEADERBOARD)
 _IN_BETTER_BANDS = _SIZE.where(score_bands.c.band < bindparam("band"))
 _AHEAD_IN_BAND = select(func.count()).where(
     _FROM_BAND,
@@ -62,7 +62,7 @@ _AHEAD_IN_BAND = select(func.count()).where(
 )
 _AHEAD = select(_IN_BETTER_BANDS.scalar_subquery() + _AHEAD_IN_BAND.scalar_subquery())
 _SO_FAR = func.sum(score_bands.c.players).over(order_by=score_bands.c.band).label("so_far")
-_RUNNING = select(score_bands, _SO_FAR).where(_BOARDS_BANDS).subquery()
+_RUNNING = select(score_bands, _SO_FAR).where(_BANDS_OF_LEADERBOARD).subquery()
 _BAND_AT_OFFSET = (
     select(_RUNNING.c.band, _RUNNING.c.so_far - _RUNNING.c.players)
     .where(_RUNNING.c.so_far > bindparam("offset"))
@@ -89,23 +89,23 @@ _PAGE = (
 )
 
 
-def time_board(
+def time_leaderboard_name(
     level: str,
     no_guess: bool,
-    device: Input | None,
+    input_kind: Input | None,
     period: Period,
     at: int,
     *,
     no_flags: bool = False,
 ) -> str:
-    """The name of a time board for the period, in UTC, that holds the moment `at`."""
+    """The name of a time leaderboard for the period, in UTC, that holds the moment `at`."""
     mode = "no_guess" if no_guess else "standard"
-    board = f"{period_prefix(period, at)}/{level}/{mode}/{device or 'any'}"
-    return board + _NO_FLAGS if no_flags else board
+    leaderboard = f"{period_prefix(period, at)}/{level}/{mode}/{input_kind or 'any'}"
+    return leaderboard + _NO_FLAGS if no_flags else leaderboard
 
 
 def period_prefix(period: Period, at: int) -> str:
-    """The start of a board's name. Within a kind of period, these sort by date."""
+    """The start of a leaderboard's name. Within a kind of period, these sort by date."""
     if period == "all":
         return period
     return _dated_prefix(period, at // DAY_MS)
@@ -116,14 +116,16 @@ def _dated_prefix(period: Period, day: int) -> str:
     return day_of(day * DAY_MS).strftime("week%G%V" if period == "week" else "today%Y%m%d")
 
 
-def boards_for(level: str, no_guess: bool, device: Input, no_flags: bool, at: int) -> list[str]:
-    """Every board that a time belongs on, the ordinary all-time one for any input first."""
-    boards = [
-        time_board(level, no_guess, input_filter, period, at)
+def leaderboards_for(
+    level: str, no_guess: bool, input_kind: Input, no_flags: bool, at: int
+) -> list[str]:
+    """Every leaderboard that a time belongs on, the ordinary all-time one for any input first."""
+    leaderboards = [
+        time_leaderboard_name(level, no_guess, input_filter, period, at)
         for period in _PERIODS
-        for input_filter in (None, device)
+        for input_filter in (None, input_kind)
     ]
-    return boards + [board + _NO_FLAGS for board in boards] if no_flags else boards
+    return leaderboards + [name + _NO_FLAGS for name in leaderboards if no_flags]
 
 
 def band_of(score: int) -> int:
@@ -132,9 +134,9 @@ def band_of(score: int) -> int:
     return score >> dropped_bits << dropped_bits
 
 
-def held_by(connection: Connection, player_id: str) -> dict[str, Standing]:
+def of_player(connection: Connection, player_id: str) -> dict[str, Standing]:
     rows = connection.execute(_OF_PLAYER, {"player_id": player_id})
-    return {board: Standing(*standing) for board, *standing in rows}
+    return {leaderboard: Standing(*standing) for leaderboard, *standing in rows}
 
 
 def change(
@@ -147,24 +149,28 @@ def change(
     if gone := before.keys() - after.keys():
         mine = standings.c.player_id == player_id
         connection.execute(delete(standings).where(mine, standings.c.board.in_(gone)))
-    changed = [board for board in after if after[board] != before.get(board)]
+    changed = [
+        leaderboard for leaderboard in after if after[leaderboard] != before.get(leaderboard)
+    ]
     rows = [{"player_id": player_id, "board": b, **after[b]._asdict()} for b in changed]
     upsert(connection, standings, rows)
 
-    bands = Counter((board, band_of(after[board].score)) for board in changed)
+    bands = Counter((leaderboard, band_of(after[leaderboard].score)) for leaderboard in changed)
     left = before.keys() & {*gone, *changed}
-    bands.subtract((board, band_of(before[board].score)) for board in left)
+    bands.subtract((leaderboard, band_of(before[leaderboard].score)) for leaderboard in left)
     # Every transaction locks bands in the same order, so none can deadlock on them.
     rows = [{"board": b, "band": band, "players": n} for (b, band), n in sorted(bands.items()) if n]
     upsert(connection, score_bands, rows, add=True)
 
 
 def improved(
-    current: Mapping[str, Standing], boards: Iterable[str], standing: Standing
+    current: Mapping[str, Standing], leaderboards: Iterable[str], standing: Standing
 ) -> dict[str, Standing]:
-    """The boards on which `standing` beats the player's current one."""
+    """The leaderboards on which `standing` beats the player's current one."""
     return {
-        board: standing for board in boards if board not in current or standing < current[board]
+        leaderboard: standing
+        for leaderboard in leaderboards
+        if leaderboard not in current or standing < current[leaderboard]
     }
 
 
@@ -174,41 +180,47 @@ def rebuild(connection: Connection, player_id: str, now: int) -> None:
     after: dict[str, Standing] = {}
     if not player.banned:
         if player.xp:
-            after[XP_BOARD] = Standing(-player.xp, player.xp_at)
+            after[XP_LEADERBOARD] = Standing(-player.xp, player.xp_at)
         listed = select(
             *games.c["id", "level", "no_guess", "input", "no_flags", "time_ms", "finished_at"]
         ).where(games.c.player_id == player_id, games.c.status == "listed")
         for game in connection.execute(listed).all():
             kind = game.level, game.no_guess, game.input, bool(game.no_flags)
-            running = set(boards_for(*kind, game.finished_at)) & set(boards_for(*kind, now))
+            running = set(leaderboards_for(*kind, game.finished_at)) & set(
+                leaderboards_for(*kind, now)
+            )
             after |= improved(after, running, Standing(game.time_ms, game.finished_at, game.id))
-    change(connection, player_id, held_by(connection, player_id), after)
+    change(connection, player_id, of_player(connection, player_id), after)
 
 
-def rank(connection: Connection, board: str, player_id: str, standing: Standing) -> int:
-    values = {"board": board, "band": band_of(standing.score), "player_id": player_id}
+def rank(connection: Connection, leaderboard: str, player_id: str, standing: Standing) -> int:
+    values = {"board": leaderboard, "band": band_of(standing.score), "player_id": player_id}
     return int(connection.execute(_AHEAD, values | standing._asdict()).scalar_one()) + 1
 
 
-def place_of(connection: Connection, board: str, player_id: str, name: str) -> Place | None:
-    standing = held_by(connection, player_id).get(board)
+def place_of(connection: Connection, leaderboard: str, player_id: str, name: str) -> Place | None:
+    standing = of_player(connection, player_id).get(leaderboard)
     if standing is None:
         return None
     verdict = connection.scalar(select(games.c.verdict).where(games.c.id == standing.game_id))
-    return Place(rank(connection, board, player_id, standing), player_id, name, *standing, verdict)
+    return Place(
+        rank(connection, leaderboard, player_id, standing), player_id, name, *standing, verdict
+    )
 
 
-def size(connection: Connection, board: str) -> int:
-    return int(connection.execute(_SIZE, {"board": board}).scalar_one())
+def size(connection: Connection, leaderboard: str) -> int:
+    return int(connection.execute(_SIZE, {"board": leaderboard}).scalar_one())
 
 
-def page(connection: Connection, board: str, offset: int, limit: int) -> list[Place]:
+def page(connection: Connection, leaderboard: str, offset: int, limit: int) -> list[Place]:
     band, ahead = _LOWEST, 0
     if offset:
-        start = connection.execute(_BAND_AT_OFFSET, {"board": board, "offset": offset}).first()
+        start = connection.execute(
+            _BAND_AT_OFFSET, {"board": leaderboard, "offset": offset}
+        ).first()
         if start is None:
             return []
         band, ahead = start
-    values = {"board": board, "band": band, "skip": offset - ahead, "limit": limit}
+    values = {"board": leaderboard, "band": band, "skip": offset - ahead, "limit": limit}
     rows = map(tuple, connection.execute(_PAGE, values))
     return [Place(rank, *row) for rank, row in enumerate(rows, offset + 1)]

@@ -26,8 +26,8 @@ from sqlalchemy import (
 metadata = MetaData()
 
 
-class Record(Protocol):
-    """A row whose columns are attributes."""
+class Row(Protocol):
+    """A row of a table or a query, whose columns are attributes."""
 
     def __getattr__(self, column: str) -> Any: ...
 

@@ -7,11 +7,11 @@ from pydantic import BaseModel, Field
 from sqlalchemy import Connection, delete, func, insert, select
 
 from server.accounts.access import authenticate, lock_player
-from server.accounts.players import amend
+from server.accounts.players import update_player
 from server.errors import ApiError
 from server.http.services import Call
-from server.storage.tables import Record, synced_records
-from server.sync import erasures, uploads
+from server.storage.tables import Row, synced_records
+from server.sync import erased_games, uploads
 
 _PAGE_BYTES = 256_000
 _NAMES_IN_A_PAGE = 2000
@@ -19,45 +19,45 @@ _NAMES_IN_A_PAGE = 2000
 _ROW_BYTES = 150
 _LAST_POSITION = 2**31 - 1
 # Removals must reach the other devices even from a full account, so they may go past the quota.
-_REMOVALS, _QUOTAS_FOR_REMOVALS = (erasures.DELETIONS, erasures.ERASURES), 1.5
+_REMOVALS, _QUOTAS_FOR_REMOVALS = (erased_games.DELETIONS, erased_games.ERASURES), 1.5
 
 _rows = synced_records.c
 
 
-class Known(BaseModel):
+class KnownQuery(BaseModel):
     known: str = Field(
         "", pattern=r"^([0-9]{1,9}-[0-9a-f]{8})?$", description="`known` from the last reply"
     )
 
 
-class Place(Known):
+class PositionQuery(KnownQuery):
     after: int = Field(0, ge=0, le=_LAST_POSITION, description="The last position to pass over")
 
 
-class PageQuery(Place):
+class PageQuery(PositionQuery):
     limit: int = Field(100, ge=1, le=uploads.MOST_RECORDS)
 
 
-class Extent(BaseModel):
+class NewestRecord(BaseModel):
     total: int
     known: str
 
 
-class Added(Extent):
+class Added(NewestRecord):
     added: int
 
 
-class Names(Extent):
+class Names(NewestRecord):
     names: list[str]
     positions: list[int]
 
 
-class Room(Extent):
+class PageInfo(NewestRecord):
     full: bool = Field(description="Whether too little room is left for two average records")
     positions: list[int]
 
 
-class Page(Room):
+class Page(PageInfo):
     records: list[dict[str, str]]
 
 
@@ -67,13 +67,13 @@ def add(call: Call, known: str, body: bytes) -> Added:
     with database.read() as connection:
         player_id = authenticate(call, connection).id
     lines = uploads.unpack(body)
-    call.charge(len(lines))
+    call.count_work(len(lines))
     # The slow part runs before any lock is taken.
     offered = {record.name: record for record in uploads.read_records(lines)}
     with database.transaction() as connection:
         player = lock_player(connection, player_id)
-        extent = _extent(connection, player, known)
-        erasure_of = {name: erasures.erasure_of(name) for name in offered}
+        newest = _newest_record(connection, player, known)
+        erasure_of = {name: erased_games.erasure_of(name) for name in offered}
         asked = {*offered, *filter(None, erasure_of.values())}
         stored = select(_rows.name).where(_rows.player_id == player_id, _rows.name.in_(asked))
         held = set(connection.scalars(stored))
@@ -83,42 +83,42 @@ def add(call: Call, known: str, body: bytes) -> Added:
         ]
         freed = _erase(connection, player_id, {record.name for record in new})
         if new:
-            _append(call, connection, player, extent.total, new, freed)
-        added = Added(added=len(new), **_extent(connection, player, "").model_dump())
+            _append(call, connection, player, newest.total, new, freed)
+        added = Added(added=len(new), **_newest_record(connection, player, "").model_dump())
     if freed:
         database.purge_deleted()
     return added
 
 
-def names(call: Call, place: Place) -> Names:
+def names(call: Call, query: PositionQuery) -> Names:
     with call.services.database.snapshot() as connection:
         player = authenticate(call, connection)
-        extent = _extent(connection, player, place.known)
-        later = (_rows.player_id == player.id) & (_rows.position > place.after)
+        newest = _newest_record(connection, player, query.known)
+        later = (_rows.player_id == player.id) & (_rows.position > query.after)
         wanted = select(_rows.name, _rows.position).where(later).order_by(_rows.position)
         found = {
             row.name: row.position for row in connection.execute(wanted.limit(_NAMES_IN_A_PAGE))
         }
-    call.charge(sum(map(len, found)))
-    return Names(names=[*found], positions=[*found.values()], **extent.model_dump())
+    call.count_work(sum(map(len, found)))
+    return Names(names=[*found], positions=[*found.values()], **newest.model_dump())
 
 
 def page(call: Call, query: PageQuery) -> bytes:
     """A `Page` as JSON. The records go into it as they came, without being parsed again."""
     with call.services.database.snapshot() as connection:
         player = authenticate(call, connection)
-        extent = _extent(connection, player, query.known)
+        newest = _newest_record(connection, player, query.known)
         later = (_rows.player_id == player.id) & (_rows.position > query.after)
         sizes = select(_rows.size).where(later).order_by(_rows.position).limit(query.limit)
         count, size = _first_page(list(connection.scalars(sizes)))
-        call.charge(size)
+        call.count_work(size)
         wanted = select(_rows.packed, _rows.position).where(later).order_by(_rows.position)
         found = connection.execute(wanted.limit(count)).all()
     records = b",".join(zlib.decompress(row.packed) for row in found)
     left = call.services.settings.sync_quota_bytes - player.sync_bytes
-    full = left * extent.total < 2 * player.sync_bytes
-    room = Room(full=full, positions=[row.position for row in found], **extent.model_dump())
-    return b'{"records":[%b],%b' % (records, room.model_dump_json().removeprefix("{").encode())
+    full = left * newest.total < 2 * player.sync_bytes
+    info = PageInfo(full=full, positions=[row.position for row in found], **newest.model_dump())
+    return b'{"records":[%b],%b' % (records, info.model_dump_json().removeprefix("{").encode())
 
 
 def _first_page(sizes: list[int]) -> tuple[int, int]:
@@ -131,7 +131,7 @@ def _first_page(sizes: list[int]) -> tuple[int, int]:
     return len(sizes), total
 
 
-def _extent(connection: Connection, player: Record, known: str) -> Extent:
+def _newest_record(connection: Connection, player: Row, known: str) -> NewestRecord:
     """Where the copy ends. Raises `sync_reset` if the device knows a record that has been lost."""
     if not player.sync:
         raise ApiError("sync_off")
@@ -143,8 +143,8 @@ def _extent(connection: Connection, player: Record, known: str) -> Extent:
             raise ApiError("sync_reset")
     last = connection.execute(own.order_by(_rows.position.desc()).limit(1)).first()
     if last is None:
-        return Extent(total=0, known="")
-    return Extent(total=last.position, known=f"{last.position}-{last.stamp}")
+        return NewestRecord(total=0, known="")
+    return NewestRecord(total=last.position, known=f"{last.position}-{last.stamp}")
 
 
 def _cost(name: str, packed_bytes: int) -> int:
@@ -153,11 +153,11 @@ def _cost(name: str, packed_bytes: int) -> int:
 
 def _erase(connection: Connection, player_id: str, new_names: set[str]) -> int:
     """Drop the records that any of these erase, and return the room that they took."""
-    if not any(name.startswith(erasures.ERASURES) for name in new_names):
+    if not any(name.startswith(erased_games.ERASURES) for name in new_names):
         return 0
     own = _rows.player_id == player_id
     names = connection.scalars(select(_rows.name).where(own))
-    erased = [name for name in names if erasures.erasure_of(name) in new_names]
+    erased = [name for name in names if erased_games.erasure_of(name) in new_names]
     freed = 0
     for start in range(0, len(erased), _NAMES_IN_A_PAGE):
         some = delete(synced_records).where(
@@ -171,9 +171,9 @@ def _erase(connection: Connection, player_id: str, new_names: set[str]) -> int:
 def _append(
     call: Call,
     connection: Connection,
-    player: Record,
+    player: Row,
     total: int,
-    new: list[uploads.Upload],
+    new: list[uploads.PackedRecord],
     freed: int,
 ) -> None:
     used = player.sync_bytes - freed + sum(_cost(r.name, len(r.packed)) for r in new)
@@ -186,4 +186,4 @@ def _append(
         for position, record in enumerate(new, total + 1)
     ]
     connection.execute(insert(synced_records), rows)
-    amend(connection, player.id, sync_bytes=used)
+    update_player(connection, player.id, sync_bytes=used)

@@ -5,13 +5,13 @@ from typing import Annotated
 
 from fastapi import Header, Query, Response
 
-from server.http.calls import RawBody, SignedCall, new_router, run
-from server.http.failures import RankedError, documented
-from server.http.limits import limited
+from server.http.calls import BearerCall, RawBody, new_router, run
+from server.http.error_replies import RankedError, documented
+from server.http.route_limits import limited
 from server.http.services import Call
 from server.http.site import accepted_encodings
 from server.sync import records
-from server.sync.records import Added, Known, Names, Page, PageQuery, Place
+from server.sync.records import Added, KnownQuery, Names, Page, PageQuery, PositionQuery
 from server.sync.uploads import GZIP
 
 router = new_router("/api/sync", "Sync", documented(RankedError))
@@ -32,7 +32,9 @@ def _compressed(reply: bytes, accept_encoding: str) -> Response:
 
 @router.post("/records", openapi_extra=_UPLOAD)
 @limited(rate="sync", large_body=True)
-async def add_records(call: SignedCall, query: Annotated[Known, Query()], body: RawBody) -> Added:
+async def add_records(
+    call: BearerCall, query: Annotated[KnownQuery, Query()], body: RawBody
+) -> Added:
     """Add records, sent as gzipped JSON Lines. Safe to repeat."""
     return await run(records.add, call, query.known, body, heavy=True)
 
@@ -40,7 +42,7 @@ async def add_records(call: SignedCall, query: Annotated[Known, Query()], body: 
 @router.get("/records", response_model=Page)
 @limited(rate="sync")
 async def read_records(
-    call: SignedCall, query: Annotated[PageQuery, Query()], accept_encoding: Encodings = ""
+    call: BearerCall, query: Annotated[PageQuery, Query()], accept_encoding: Encodings = ""
 ) -> Response:
     """The next page of records, in the order of their arrival."""
 
@@ -53,11 +55,11 @@ async def read_records(
 @router.get("/names", response_model=Names)
 @limited(rate="sync")
 async def read_record_names(
-    call: SignedCall, place: Annotated[Place, Query()], accept_encoding: Encodings = ""
+    call: BearerCall, query: Annotated[PositionQuery, Query()], accept_encoding: Encodings = ""
 ) -> Response:
     """The next page of the records' names, in the same order."""
 
     def answer(call: Call) -> Response:
-        return _compressed(records.names(call, place).model_dump_json().encode(), accept_encoding)
+        return _compressed(records.names(call, query).model_dump_json().encode(), accept_encoding)
 
     return await run(answer, call, heavy=True)

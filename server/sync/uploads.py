@@ -23,7 +23,7 @@ _TEXT = rb'\s*+"(?:[^"\\]++|\\.)*+"\s*+'
 _FEW_TEXTS = re.compile(rb"\s*+\{%b:%b(?:,%b:%b){0,7}+\}\s*+" % ((_TEXT,) * 4))
 
 
-class Upload(NamedTuple):
+class PackedRecord(NamedTuple):
     """A record is named by its first key. `packed` is its JSON, of `size` bytes, compressed."""
 
     name: str
@@ -45,18 +45,18 @@ def unpack(body: bytes) -> bytes:
     return lines
 
 
-def read_records(lines: bytes) -> list[Upload]:
+def read_records(lines: bytes) -> list[PackedRecord]:
     each = lines.strip().split(b"\n", MOST_RECORDS)
     if len(each) > MOST_RECORDS:
         raise ApiError("too_large", f"An upload has at most {MOST_RECORDS} records.")
     return [_read_record(line) for line in each]
 
 
-def _read_record(line: bytes) -> Upload:
+def _read_record(line: bytes) -> PackedRecord:
     try:
         record = json.loads(line.decode()) if _FEW_TEXTS.fullmatch(line) else None
     except ValueError:
         record = None
     if record is None or not all(map(_KEY.fullmatch, record)):
         raise ApiError("invalid_record", "A record is an object of 1 to 8 keys, each with a text.")
-    return Upload(next(iter(record)), len(line), zlib.compress(line))
+    return PackedRecord(next(iter(record)), len(line), zlib.compress(line))

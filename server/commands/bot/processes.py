@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 _SCRIPT = Path(__file__).with_name("worker.py")
 # A worker reports this often while its bot keeps answering.
-_PULSE_SECONDS = 0.25
+_HEARTBEAT_SECONDS = 0.25
 _GRACE_SECONDS = 1
 # Importing a bot can take much longer than a move.
 _LOADING_SECONDS = 20
@@ -24,7 +24,7 @@ class BotRunError(Exception):
     """A bot could not be loaded, or could not finish a game. The message is one line."""
 
 
-class Plan(NamedTuple):
+class RunPlan(NamedTuple):
     """What all the games of a run have in common."""
 
     bots: list[str]
@@ -40,7 +40,7 @@ class Plan(NamedTuple):
         return f"{label}-2" if label.lower() == first.lower() and bot != self.bots[0] else label
 
 
-class Score(NamedTuple):
+class Outcome(NamedTuple):
     """One bot's game. `seconds` is the time spent inside the bot."""
 
     won: bool
@@ -51,7 +51,7 @@ class Score(NamedTuple):
 class Worker:
     """One bot's process. Two bots never share one, as their modules may have the same names."""
 
-    def __init__(self, process: Process, plan: Plan, bot: str) -> None:
+    def __init__(self, process: Process, plan: RunPlan, bot: str) -> None:
         assert process.stdin and process.stdout
         self._process = process
         self._requests, self._replies = process.stdin, process.stdout
@@ -60,13 +60,17 @@ class Worker:
 
     async def load(self) -> None:
         plan, bot = self._plan, self._bot
-        own = {"bot": bot, "file_label": plan.file_label(bot), "pulse_seconds": _PULSE_SECONDS}
+        own = {
+            "bot": bot,
+            "file_label": plan.file_label(bot),
+            "heartbeat_seconds": _HEARTBEAT_SECONDS,
+        }
         self._send(plan._asdict() | own)
         await self._answer(f"while loading, {bot}", plan.timeout + _LOADING_SECONDS)
 
-    async def play(self, seed: int) -> Score:
+    async def play(self, seed: int) -> Outcome:
         self._send(seed)
-        return Score(*await self._answer(f"on seed {seed}, {self._bot}", self._plan.timeout))
+        return Outcome(*await self._answer(f"on seed {seed}, {self._bot}", self._plan.timeout))
 
     def _send(self, request: object) -> None:
         self._requests.write(json.dumps(request).encode() + b"\n")
@@ -92,16 +96,16 @@ class Worker:
         waited = 0.0
         while waited < timeout + _GRACE_SECONDS and self._process.returncode is None:
             with suppress(TimeoutError):
-                async with asyncio.timeout(_PULSE_SECONDS):
+                async with asyncio.timeout(_HEARTBEAT_SECONDS):
                     if line := await self._replies.readline():
                         return line
                     await self._process.wait()
-            waited += _PULSE_SECONDS
+            waited += _HEARTBEAT_SECONDS
         return None
 
 
 @asynccontextmanager
-async def running_worker(plan: Plan, bot: str) -> AsyncIterator[Worker]:
+async def running_worker(plan: RunPlan, bot: str) -> AsyncIterator[Worker]:
     """A worker with its bot loaded. It is killed at the end, with all that the bot started."""
     process = await asyncio.create_subprocess_exec(
         # Unbuffered, so that nothing a bot prints is lost, and without this folder on the path.

@@ -1,11 +1,11 @@
-"""What a run's scores say, with 95% intervals."""
+"""What a run's outcomes say, with 95% intervals."""
 
 import math
 from collections.abc import Sequence
 from statistics import NormalDist, fmean
 
 from engine import LEVELS
-from server.commands.bot.processes import Plan, Score
+from server.commands.bot.processes import Outcome, RunPlan
 
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -27,9 +27,11 @@ def paired_interval(only_first: int, only_second: int, games: int) -> tuple[floa
     return max(-1.0, (lead - margin) / total), min(1.0, (lead + margin) / total)
 
 
-def report(plan: Plan, seeds: range, scores: list[list[Score]], seconds: float, jobs: int) -> str:
+def report(
+    plan: RunPlan, seeds: range, outcomes: list[list[Outcome]], seconds: float, jobs: int
+) -> str:
     spec = LEVELS[plan.level]
-    by_bot = list(zip(*scores, strict=True))
+    by_bot = list(zip(*outcomes, strict=True))
     sections = [
         f"{plan.level.capitalize()} ({spec.width}x{spec.height}, {spec.mines} mines), "
         f"first cell {plan.first_cell}, seeds {seeds[0]} to {seeds[-1]}",
@@ -41,19 +43,19 @@ def report(plan: Plan, seeds: range, scores: list[list[Score]], seconds: float, 
     return "\n\n".join(sections)
 
 
-def _about_one(name: str, scores: Sequence[Score]) -> str:
-    games, wins = len(scores), sum(score.won for score in scores)
+def _about_one(name: str, outcomes: Sequence[Outcome]) -> str:
+    games, wins = len(outcomes), sum(outcome.won for outcome in outcomes)
     low, high = wilson_interval(wins, games)
     return (
         f"{name}\n"
         f"  Win rate    {wins / games:.2%} (95% interval {low:.2%} to {high:.2%}), "
         f"{wins} of {games} games\n"
-        f"  Guesses     {fmean(score.guesses for score in scores):.2f} a game\n"
-        f"  Time        {1000 * _mean_seconds(scores):.2f} ms a game, inside the bot"
+        f"  Guesses     {fmean(outcome.guesses for outcome in outcomes):.2f} a game\n"
+        f"  Time        {1000 * _mean_seconds(outcomes):.2f} ms a game, inside the bot"
     )
 
 
-def _comparison(names: list[str], first: Sequence[Score], second: Sequence[Score]) -> str:
+def _comparison(names: list[str], first: Sequence[Outcome], second: Sequence[Outcome]) -> str:
     leads = [one.won - other.won for one, other in zip(first, second, strict=True)]
     only_first, only_second = leads.count(1), leads.count(-1)
     low, high = paired_interval(only_first, only_second, len(leads))
@@ -66,11 +68,11 @@ def _comparison(names: list[str], first: Sequence[Score], second: Sequence[Score
     )
 
 
-def _time_ratio(first: Sequence[Score], second: Sequence[Score]) -> str:
+def _time_ratio(first: Sequence[Outcome], second: Sequence[Outcome]) -> str:
     # The first cell can win a game, and then no bot is asked.
     other = _mean_seconds(second)
     return f"{_mean_seconds(first) / other:.2f}" if other else "unknown"
 
 
-def _mean_seconds(scores: Sequence[Score]) -> float:
-    return fmean(score.seconds for score in scores)
+def _mean_seconds(outcomes: Sequence[Outcome]) -> float:
+    return fmean(outcome.seconds for outcome in outcomes)

@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from engine import LEVELS
 from engine.bots.playing import SEEDS, usual_first_cell
-from server.commands.bot.processes import BotRunError, Plan, Score, running_worker
+from server.commands.bot.processes import BotRunError, Outcome, RunPlan, running_worker
 from server.commands.bot.report import report
 from server.errors import SetupError
 
@@ -27,13 +27,13 @@ def run_bots(options: argparse.Namespace) -> str:
     started = time.perf_counter()
     with tqdm(total=options.games, unit="game", leave=False, disable=None, smoothing=0) as bar:
         try:
-            scores = asyncio.run(_play_all(plan, seeds, jobs, bar.update))
+            outcomes = asyncio.run(_play_all(plan, seeds, jobs, bar.update))
         except asyncio.CancelledError:
             raise KeyboardInterrupt from None
-    return report(plan, seeds, scores, time.perf_counter() - started, jobs)
+    return report(plan, seeds, outcomes, time.perf_counter() - started, jobs)
 
 
-def _plan(options: argparse.Namespace) -> Plan:
+def _plan(options: argparse.Namespace) -> RunPlan:
     spec = LEVELS[options.level]
     x, y = options.first_cell or usual_first_cell(spec)
     if x >= spec.width or y >= spec.height:
@@ -46,15 +46,15 @@ def _plan(options: argparse.Namespace) -> Plan:
         except OSError as error:
             raise SetupError(f"cannot make the folder {folder}: {error.strerror}") from error
     bots = [options.bot] if options.against is None else [options.bot, options.against]
-    return Plan(bots, options.level, (x, y), folder and str(folder.resolve()), options.timeout)
+    return RunPlan(bots, options.level, (x, y), folder and str(folder.resolve()), options.timeout)
 
 
 async def _play_all(
-    plan: Plan, seeds: range, jobs: int, on_game: Callable[[], object]
-) -> list[list[Score]]:
+    plan: RunPlan, seeds: range, jobs: int, on_game: Callable[[], object]
+) -> list[list[Outcome]]:
     """For each seed, each bot's score."""
     waiting = iter(seeds)
-    scores: dict[int, list[Score]] = {}
+    outcomes: dict[int, list[Outcome]] = {}
     failures: dict[int, BotRunError] = {}
 
     async def work() -> None:
@@ -67,7 +67,7 @@ async def _play_all(
                 for seed in waiting:
                     if failures:
                         break
-                    scores[seed] = [await worker.play(seed) for worker in workers]
+                    outcomes[seed] = [await worker.play(seed) for worker in workers]
                     on_game()
         except BotRunError as failure:
             failures[seed] = failure
@@ -81,4 +81,4 @@ async def _play_all(
     if failures:
         # The games under way were finished, so this is the same seed for any number of workers.
         raise failures[min(failures)]
-    return [scores[seed] for seed in seeds]
+    return [outcomes[seed] for seed in seeds]

@@ -35,7 +35,7 @@ class WorkError(Exception):
     """The message is one line for the user."""
 
 
-class Line:
+class CommandPipes:
     """The pipes to the command. A bot's own input is empty, and what it prints goes to stderr."""
 
     def __init__(self) -> None:
@@ -65,16 +65,16 @@ class Line:
 class TimedBot:
     """A bot with a stopwatch. Between its answers it tells the command that it has not hung."""
 
-    def __init__(self, name: str, line: Line, pulse_seconds: float) -> None:
+    def __init__(self, name: str, pipes: CommandPipes, heartbeat_seconds: float) -> None:
         self.name = name
         self.seconds = 0.0
         self._bot = load(name)
-        self._line = line
-        self._pulse_seconds = pulse_seconds
+        self._pipes = pipes
+        self._heartbeat_seconds = heartbeat_seconds
 
     def __call__(self, view: list[str], mines: int) -> Any:
-        if time.perf_counter() - self._line.last_sent > self._pulse_seconds:
-            self._line.send()
+        if time.perf_counter() - self._pipes.last_sent > self._heartbeat_seconds:
+            self._pipes.send()
         started = time.perf_counter()
         answer: Any = self._bot(view, mines)
         if isinstance(answer, Iterator):
@@ -158,17 +158,17 @@ def _place(error: BaseException) -> str:
 
 
 def main() -> None:
-    line = Line()
-    plan = line.receive()
+    pipes = CommandPipes()
+    plan = pipes.receive()
     sys.path.insert(0, str(Path.cwd()))
     random.seed(0)
     try:
-        bot = TimedBot(plan["bot"], line, plan["pulse_seconds"])
-        line.send(answer=None)
+        bot = TimedBot(plan["bot"], pipes, plan["heartbeat_seconds"])
+        pipes.send(answer=None)
         while True:
-            line.send(answer=play(bot, line.receive(), plan))
+            pipes.send(answer=play(bot, pipes.receive(), plan))
     except WorkError as error:
-        line.send(failure=str(error))
+        pipes.send(failure=str(error))
         # The command ends this process. An exit here could be noticed before the message is.
         threading.Event().wait()
 

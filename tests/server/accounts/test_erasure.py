@@ -156,7 +156,7 @@ def test_a_withheld_name_outlasts_its_account_by_30_days(http, moderator, ada, s
     ada.send("DELETE", "/me")
     assert refusal(http.post("/api/players", json={"name": "ADA"})) == (409, "name_withheld")
     clock.now += 30 * DAY
-    housekeeping.tidy(services)
+    housekeeping.delete_stale(services)
     assert count(services, withheld_names) == 0
 
 

@@ -105,7 +105,7 @@ def test_a_body_of_more_values_than_any_log_is_not_parsed(http, ada, monkeypatch
 
 def test_checking_a_log_stops_at_its_first_bad_move():
     with pytest.raises(ValueError, match=r"^4 validation errors"):
-        submissions.Result.model_validate({"moves": [{}, {}]})
+        submissions.Submission.model_validate({"moves": [{}, {}]})
 
 
 def test_only_a_route_that_parses_its_own_body_takes_a_large_one(http, ada):

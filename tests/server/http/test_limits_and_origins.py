@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from server.http.throttle import subscriber
+from server.http.rate_limits import counted_address
 from tests.server.clients import ClassicUser, Player, bearer, ok, refusal
 from tests.server.processes import free_port
 
@@ -128,8 +128,12 @@ def test_counting_goes_on_when_the_shared_store_is_down(start_app):
 
 
 def test_an_ipv6_network_is_one_address():
-    assert subscriber("2001:db8::1") == subscriber("2001:db8::2") != subscriber("2001:db8:0:1::1")
-    assert subscriber("::ffff:192.0.2.1") == "192.0.2.1"
+    assert (
+        counted_address("2001:db8::1")
+        == counted_address("2001:db8::2")
+        != counted_address("2001:db8:0:1::1")
+    )
+    assert counted_address("::ffff:192.0.2.1") == "192.0.2.1"
 
 
 @pytest.mark.parametrize(

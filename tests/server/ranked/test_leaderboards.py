@@ -124,7 +124,7 @@ def test_ranks_and_pages_agree_with_plain_sorting(services):
         for player in chance.choices(ids, k=300):
             score = chance.choice([-1, 1]) * chance.choice([127, 250, 30_000]) + chance.randrange(9)
             after = {"b": Standing(score, chance.randrange(3))} if chance.random() < 0.9 else {}
-            standings.change(connection, player, standings.held_by(connection, player), after)
+            standings.change(connection, player, standings.of_player(connection, player), after)
             held[player] = after.get("b")
         order = sorted(filter(held.get, held), key=lambda player: (held[player][:2], player))
         assert standings.size(connection, "b") == len(order)

@@ -1,6 +1,6 @@
 import pytest
 
-from server.ranked.housekeeping import tidy
+from server.ranked.housekeeping import delete_stale
 from tests.server.clients import DAY, FIRST, Caller, ok, refusal
 from tests.server.no_flags import no_flags_times, win_with_marks
 from tests.server.ranked.test_leaderboards import times
@@ -92,7 +92,7 @@ def test_a_page_gives_the_callers_rank_and_a_replay_of_their_slower_win(ada, joi
     best = ada.win(9_000)["game_id"]
     win_with_marks(ada, 5_000, "flag")
     clock.now += 400 * DAY
-    tidy(services)
+    delete_stale(services)
     ok(ada.send("PATCH", "/me", {"name": "Ida"}))
     page = ok(ada.get("/leaderboards/time", level="beginner", no_flags="true", offset=1, limit=1))
     assert [(entry["rank"], entry["name"]) for entry in page["entries"]] == [(2, "Cy")]

@@ -5,7 +5,7 @@ from sqlalchemy import select
 
 from engine import RULES_VERSION
 from server.ranked import results
-from server.ranked.housekeeping import tidy
+from server.ranked.housekeeping import delete_stale
 from server.storage.tables import games, standings
 from tests.server.clients import DAY, HOUR, Player, bearer, in_parallel, ok, refusal
 
@@ -238,7 +238,7 @@ def test_days_turn_at_the_players_own_midnight(ada, join, clock):
 
 def test_old_deals_and_past_boards_are_cleared_but_results_stay(ada, clock, services):
     def remaining(column):
-        tidy(services)
+        delete_stale(services)
         with services.database.read() as connection:
             return set(connection.scalars(select(column)))
 

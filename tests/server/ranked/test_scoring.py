@@ -5,14 +5,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from server.ranked import scoring
-from server.ranked.scoring import Play
+from server.ranked.scoring import Performance
 from server.settings import Scoring
 
 RULES = Scoring()
 
 
 def win(level="expert", bbbv=121, claimed_ms=60_000):
-    return Play(level, True, bbbv, bbbv - 1, claimed_ms)
+    return Performance(level, True, bbbv, bbbv - 1, claimed_ms)
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_no_claim_gains_more_than_the_allowance(claimed_ms, window_ms):
 
 
 def test_a_loss_earns_part_and_nothing_for_impossible_speed():
-    loss = Play("expert", False, 150, 100, 60_000)
+    loss = Performance("expert", False, 150, 100, 60_000)
     assert scoring.xp_worth(RULES, loss, 60_000) == 50
     assert scoring.xp_worth(RULES, loss, 1_000) == 6
     assert not scoring.too_fast(RULES, loss, 0)

@@ -8,7 +8,7 @@ from sqlalchemy import delete, insert, select, text, update
 from engine import LEVELS, Board, Move, generate, measure
 from engine.tally import tally
 from server.clock import system_clock
-from server.ranked.housekeeping import tidy
+from server.ranked.housekeeping import delete_stale
 from server.ranked.verification import pack
 from server.storage.migrate import migrate
 from server.storage.migrations.versions.v5_no_flags_boards import places_no_flag
@@ -67,10 +67,10 @@ def test_the_boards_are_as_if_they_had_always_been_kept(
                 player, chance.randrange(6_000, 70_000), "flag", cell=FIRST, input=device
             )
             player.win(chance.choice([8_000, 8_001, 20_000]), no_guess=chance.random() < 0.3)
-    tidy(services)
+    delete_stale(services)
     expected = stored_boards(services.database)
     upgrade_from_version_4(services.database)
-    tidy(services)
+    delete_stale(services)
     assert len(no_flags_times(moderator)) == 4
     assert stored_boards(services.database) == expected
 
@@ -128,7 +128,7 @@ def test_odd_rows_are_left_off_the_boards(ada, services):
         for game_id, oddity in zip(faster, oddities, strict=True):
             connection.execute(update(games).where(games.c.id == game_id).values(oddity))
     upgrade_from_version_4(services.database)
-    tidy(services)
+    delete_stale(services)
     assert no_flags_times(ada) == no_flags_times(ada, period="today") == [("Ada", 9_000)]
 
 

@@ -24,7 +24,7 @@ def back_to_version_6(database):
 
 
 def leave_the_no_flags_boards(connection, player):
-    before = standings.held_by(connection, player.id)
+    before = standings.of_player(connection, player.id)
     after = {board: place for board, place in before.items() if not board.endswith("/no_flags")}
     standings.change(connection, player.id, before, after)
 

@@ -28,7 +28,7 @@ _STORE_THREADS = 2
 _log = logging.getLogger(__name__)
 
 
-class Throttle:
+class RateLimiter:
     def __init__(self, settings: Settings) -> None:
         self._enabled = settings.rate_limits
         self._limits: dict[Rate, list[limits.RateLimitItem]] = {
@@ -94,7 +94,7 @@ def kilobytes(size_bytes: int) -> int:
     return math.ceil(size_bytes / 1000)
 
 
-def subscriber(host: str) -> str:
+def counted_address(host: str) -> str:
     """What counts as one address. An IPv6 customer has a whole /64 to choose from."""
     if ":" not in host:
         return host

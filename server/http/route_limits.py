@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 from fastapi.routing import APIRoute
 from starlette.types import Scope
 
-from server.http.throttle import Rate
+from server.http.rate_limits import Rate
 
 _Handler = TypeVar("_Handler", bound=Callable[..., Any])
 

@@ -10,11 +10,11 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from server.errors import ApiError
-from server.http.bodies import SMALL_BODY_BYTES, Bodies
-from server.http.failures import CLASSIC_PATHS, error_response
-from server.http.limits import RouteLimits
+from server.http.bodies import SMALL_BODY_BYTES, BodyReader
+from server.http.error_replies import CLASSIC_PATHS, error_response
+from server.http.rate_limits import counted_address
+from server.http.route_limits import RouteLimits
 from server.http.services import Call, Services
-from server.http.throttle import subscriber
 
 _OPEN_PATHS = (*CLASSIC_PATHS, "/api/openapi.json")
 # A preflight costs a round trip, so browsers should keep it.
@@ -27,14 +27,14 @@ _MOST_ADDRESS_BYTES = 8192
 _log = logging.getLogger(__name__)
 
 
-class Gate:
+class ApiMiddleware:
     """Leaves the request's `Call` in its state, for the route to take."""
 
     def __init__(self, app: ASGIApp, services: Services, routes: Sequence[APIRoute]) -> None:
         self._app = app
         self._services = services
         self._limits = RouteLimits(routes)
-        self._bodies = Bodies()
+        self._bodies = BodyReader()
         self._for_anyone = self._allowing(("*",))
         self._for_listed = self._allowing(services.settings.allowed_origins)
 
@@ -85,15 +85,15 @@ class Gate:
         try:
             _check_address(request.scope)
             if request.method != "GET":
-                reading = self._bodies.whole(request, most_bytes)
+                reading = self._bodies.read(request, most_bytes)
                 body = await until_answered.enter_async_context(reading)
         finally:
             # The clock is read first, as a wait for the rate store is not the player's time.
             call = request.state.call = self._call(request)
             if limits.rate is not None:
                 large_bytes = len(body) if len(body) > SMALL_BODY_BYTES else 0
-                throttle = self._services.throttle
-                await throttle.admit(limits.rate, call.address, call.bearer, large_bytes)
+                rate_limiter = self._services.rate_limiter
+                await rate_limiter.admit(limits.rate, call.address, call.bearer, large_bytes)
         return body
 
     def _call(self, request: Request) -> Call:
@@ -103,7 +103,7 @@ class Gate:
             services=self._services,
             now=self._services.clock(),
             bearer=bearer.strip() if scheme.lower() == "bearer" else "",
-            address=subscriber(client.host) if client else "",
+            address=counted_address(client.host) if client else "",
         )
 
 
