@@ -25,7 +25,7 @@ from ui.browser.platform.double_taps import guard_buttons
 from ui.browser.platform.feedback import Feedback
 from ui.browser.platform.service_worker import ServiceWorker
 from ui.browser.result.result_card import ResultCard
-from ui.controls.zooms import Zooms
+from ui.game.zooms import Zooms
 from ui.kit.tasks import NEXT_TURN_MS, later
 from ui.records.statistics.recent_games import RecentGames
 

@@ -15,7 +15,7 @@ from ui.controls.intents import move_kind
 from ui.controls.mouse import MouseControls
 from ui.controls.touch import TouchControls
 from ui.controls.viewport import Room, Viewport
-from ui.controls.zooms import Zooms
+from ui.game.zooms import Zooms
 
 BUTTONS = {"l": "left", "r": "right", "m": "middle"}
 

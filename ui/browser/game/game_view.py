@@ -9,11 +9,11 @@ from ui.browser.platform.feedback import Feedback
 from ui.browser.platform.locale import Locale
 from ui.browser.platform.region import Region
 from ui.controls.numbers import finished_numbers
-from ui.controls.zooms import Zooms
 from ui.game.feedback.announcements import announce_move
 from ui.game.feedback.cues import FANFARE, cue_for
 from ui.game.feedback.veil import Veil, veil_of
 from ui.game.session import Session
+from ui.game.zooms import Zooms
 from ui.kit.markup import h, icon
 from ui.kit.widgets import button
 
