@@ -94,7 +94,7 @@ def build_play_screen(parts: Parts, dialogs: Dialogs, worker: ServiceWorker) -> 
     Commands(session, parts.switcher, settings, stage, tools, app.go, notices)
     recent = RecentGames(LocalPreferences("sessionStorage"), parts.platform)
     SidePanel(session, parts.recorder, recent, settings, locale)
-    view = GameView(session, stage, Zooms(parts.preferences), locale, feedback)
+    view = GameView(session, stage, Zooms(session, parts.preferences), locale, feedback)
     dialogs.opened.connect(stage.inputs.cancel)
     dialogs.opened.connect(partial(stage.conceal, True))
     dialogs.rested.connect(partial(stage.conceal, False))

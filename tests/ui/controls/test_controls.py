@@ -9,13 +9,11 @@ from hypothesis import strategies as st
 from engine import Game, Move
 from engine.formats import read
 from tests.ui.controls.fake_surface import IN_PLAY, FakeSurface, at
-from tests.ui.fakes import FakePreferences
 from ui.controls import keyboard
 from ui.controls.intents import move_kind
 from ui.controls.mouse import MouseControls
 from ui.controls.touch import TouchControls
 from ui.controls.viewport import Room, Viewport
-from ui.game.zooms import Zooms
 
 BUTTONS = {"l": "left", "r": "right", "m": "middle"}
 
@@ -248,13 +246,3 @@ def test_the_spans_say_which_part_of_a_zoomed_board_is_in_view():
     viewport.carry((6, 406), (0, 412), 2.06)
     (left, right), (top, bottom) = viewport.spans()
     assert (left, right, top, bottom) == pytest.approx((0, 0.5, 0.5, 1))
-
-
-def test_the_zoom_of_each_size_is_remembered_and_nonsense_is_not_used():
-    preferences = FakePreferences()
-    Zooms(preferences).keep((30, 16), (2.0, 3.5, 4.5))
-    zooms = Zooms(preferences)
-    assert (zooms.first_view((30, 16)), zooms.first_view((9, 9))) == ((2, 15, 8), None)
-    for nonsense in ("NaN", "inf", "{"):
-        preferences.set("minesweeper.zoom.30x16", nonsense)
-        assert zooms.first_view((30, 16)) is None

@@ -48,9 +48,7 @@ class GameView:
         self._effects.clear()
         self._announcer.textContent = ""
         size = play.setup.spec.width, play.setup.spec.height
-        carried = play.own_moves == 0 and play.screen.view is None
-        if carried:
-            self._session.note_view(self._zooms.first_view(size))
+        carried = self._zooms.carry_over()
         self._dimmed = 0
         self._stage.show(size, play.position, play.screen.view)
         self._stage.view.decorate("data-finished", {})
@@ -91,11 +89,8 @@ class GameView:
             self._dimmed = finished
 
     def _keep_view(self) -> None:
-        viewport = self._stage.viewport
         if not self._stage.zoom_is_borrowed:
-            self._session.note_view(view := viewport.state())
-            self._zooms.keep((viewport.width, viewport.height), view)
-            self._session.save()
+            self._zooms.keep(self._stage.viewport.state())
 
     def _show_state(self) -> None:
         veil, dealing = veil_of(self._session), self._session.dealing

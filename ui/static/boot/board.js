@@ -18,7 +18,7 @@ function likelySpec() {
   return candidates.find((spec) => isSide(spec?.width) && isSide(spec.height)) ?? BUILD.levels.beginner;
 }
 
-// As `Zooms.first_view` in ui/controls/zooms.py gives it.
+// As `Zooms.carry_over` in ui/game/zooms.py gives it.
 function firstView({ width, height }) {
   const zoom = preference(`zoom.${width}x${height}`);
   return Number.isFinite(zoom) ? [zoom, width / 2, height / 2] : null;
