@@ -4,6 +4,7 @@ from bisect import bisect_right
 
 from engine import Game, Move
 from engine.grid import Mask
+from engine.position import Position
 from ui.game.log import Log
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
@@ -16,18 +17,21 @@ class Playback:
         self.moves = log.moves
         self._checkpoints = [Game(log.board)]
         self.game = Game(log.board)
-        # How many moves have been made.
-        self.position = 0
+        self.moves_made = 0
         self.time = 0.0
         self.length = log.moves[-1].t if log.moves else 0
 
     @property
+    def position(self) -> Position:
+        return self.game.position
+
+    @property
     def at_end(self) -> bool:
-        return self.position == len(self.moves)
+        return self.moves_made == len(self.moves)
 
     @property
     def last_move(self) -> Move | None:
-        return self.moves[self.position - 1] if self.position else None
+        return self.moves[self.moves_made - 1] if self.moves_made else None
 
     def prepare(self) -> None:
         """Play through the whole log once, after which every jump is quick."""
@@ -44,20 +48,20 @@ class Playback:
         self.time = time
         return changed
 
-    def go_to(self, position: int) -> Mask:
+    def go_to(self, moves_made: int) -> Mask:
         """Go to just after this many moves, and return the mask as `seek` does."""
-        position = max(0, min(len(self.moves), position))
+        moves_made = max(0, min(len(self.moves), moves_made))
         before = self.game
-        nearest = min(position // _MOVES_BETWEEN_CHECKPOINTS, len(self._checkpoints) - 1)
+        nearest = min(moves_made // _MOVES_BETWEEN_CHECKPOINTS, len(self._checkpoints) - 1)
         start = nearest * _MOVES_BETWEEN_CHECKPOINTS
-        if start <= self.position <= position:
-            game, start = before.copy(), self.position
+        if start <= self.moves_made <= moves_made:
+            game, start = before.copy(), self.moves_made
         else:
             game = self._checkpoints[nearest].copy()
-        for move in self.moves[start:position]:
+        for move in self.moves[start:moves_made]:
             game.apply(move)
-        self.game, self.position = game, position
-        self.time = self.moves[position - 1].t if position else 0
+        self.game, self.moves_made = game, moves_made
+        self.time = self.moves[moves_made - 1].t if moves_made else 0
         changed = before.opened ^ game.opened | before.flags ^ game.flags
         changed |= before.questions ^ game.questions
         if before.status != game.status:

@@ -28,7 +28,7 @@ def test_a_prepared_playback_reaches_the_same_positions():
     playback = Playback(Log(board, moves))
     playback.go_to(70)
     playback.prepare()
-    assert playback.position == 70
-    for position in (200, 129, 128, 3, 64, 63):
-        playback.go_to(position)
-        assert playback.game.view() == Game(board, moves[:position]).view()
+    assert playback.moves_made == 70
+    for moves_made in (200, 129, 128, 3, 64, 63):
+        playback.go_to(moves_made)
+        assert playback.game.view() == Game(board, moves[:moves_made]).view()

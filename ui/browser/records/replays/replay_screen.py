@@ -182,7 +182,7 @@ class ReplayScreen(BoardScreen):
         board = self._log.board
         self.stage.inputs.router.plays_by_key = False
         self._pointer = PointerView(self.stage, self._log.moves, self._game.trace)
-        self.stage.show((board.width, board.height), self._playback.game.position)
+        self.stage.show((board.width, board.height), self._playback.position)
         self.stage_listeners.until_closed(self.stage.shifted.connect(self._draw_pointer))
         if self._log.moves:
             self._draw(0)
@@ -220,7 +220,7 @@ class ReplayScreen(BoardScreen):
 
     def _step(self, moves: int) -> None:
         self._pause()
-        self._draw(self._playback.go_to(self._playback.position + moves))
+        self._draw(self._playback.go_to(self._playback.moves_made + moves))
 
     def _scrub(self, value: str) -> None:
         self._pause()
@@ -244,7 +244,7 @@ class ReplayScreen(BoardScreen):
 
     def _draw(self, changed: Mask) -> None:
         playback, time = self._playback, self.locale.duration(int(self._playback.time))
-        self.stage.show_change(playback.game.position, changed)
+        self.stage.show_change(playback.position, changed)
         if self._review:
             self._review.leave_moment()
         if changed:
@@ -256,7 +256,7 @@ class ReplayScreen(BoardScreen):
 
     def _draw_pointer(self) -> None:
         if not self._review or (chosen := self._review.chosen_move) is None:
-            self._pointer.draw(self._playback.time, self._playback.position)
+            self._pointer.draw(self._playback.time, self._playback.moves_made)
         else:
             self._pointer.point_at(self._log.moves[chosen])
 
@@ -267,7 +267,7 @@ class ReplayScreen(BoardScreen):
 
     def _practise(self) -> None:
         with self._unless_too_large():
-            setup, moves = same_board.practice(self._log, self._playback.position)
+            setup, moves = same_board.practice(self._log, self._playback.moves_made)
             self.dialogs.close_all()
             self._switcher.practise(setup, self._log.board, moves)
 
