@@ -92,6 +92,8 @@ def test_a_hint_s_zoom_is_given_back_but_not_once_the_player_has_zoomed(new_play
     fit = player.page.locator("#zoom-fit")
     for zooms in (False, True):
         player.page.click("#hint")
+        # A second press does nothing while the first is being worked out.
+        expect(player.page.locator("#coach-on")).to_have_text("More")
         player.page.keyboard.press("h")
         expect(fit).to_be_visible()
         if zooms:
