@@ -9,6 +9,7 @@ from ui.game.saves.saves import Saves
 from ui.game.session import Session
 from ui.game.switcher import Switcher
 from ui.kit.device import Platform, Preferences
+from ui.kit.foreground_task import ShowProgress
 from ui.kit.tasks import Job
 from ui.learn.coach.judgements import Judgements
 from ui.learn.newcomer import Newcomer
@@ -25,6 +26,7 @@ from ui.records.history.history import History
 from ui.records.merging.handover import Handover
 from ui.records.merging.old.upgrade import Upgrade
 from ui.records.recorder import Recorder
+from ui.result.report import ResultReport
 from ui.settings import Settings
 from ui.storage.database import Database
 from ui.storage.players import GUEST, Players
@@ -118,6 +120,18 @@ class Parts:
             return self.connection.account.profile if self.connection else None
 
         return Safekeeping(self.recorder, self.history, self.preferences, profile, ask)
+
+    def result_report(self, duration: Callable[[int], str], progress: ShowProgress) -> ResultReport:
+        return ResultReport(
+            self.session,
+            self.recorder,
+            self.judgements,
+            self.newcomer,
+            self.settings,
+            self.connection,
+            duration,
+            progress,
+        )
 
     def exporter(self) -> "BackupExporter":
         # Backups are loaded on first use, to keep start-up short.

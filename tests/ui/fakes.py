@@ -6,6 +6,7 @@ import selectors
 from datetime import UTC, datetime
 from hashlib import sha256
 
+from bundle.catalogs import catalogs
 from engine import LEVELS
 from ui.assembly import Parts
 from ui.game.boards.setup import Setup
@@ -25,6 +26,11 @@ def translator(catalog, whole_number=str, fallback=None):
     return Translator(
         catalog, whole_number, lambda count: "one" if count == 1 else "other", fallback
     )
+
+
+@functools.cache
+def english():
+    return translator(catalogs()["en"])
 
 
 def in_loop(test):

@@ -23,11 +23,14 @@ from ui.browser.platform.dialogs import Dialogs
 from ui.browser.platform.dom import Listeners, by_id
 from ui.browser.platform.double_taps import guard_buttons
 from ui.browser.platform.feedback import Feedback
+from ui.browser.platform.progress import progress_bar
 from ui.browser.platform.service_worker import ServiceWorker
 from ui.browser.result.result_card import ResultCard
 from ui.game.zooms import Zooms
 from ui.kit.tasks import NEXT_TURN_MS, later
 from ui.records.statistics.recent_games import RecentGames
+from ui.result.report import ResultReport
+from ui.result.sharing import share_game
 
 if TYPE_CHECKING:
     from ui.browser.learn.coach_card import CoachCard
@@ -69,25 +72,15 @@ def build_play_screen(parts: Parts, dialogs: Dialogs, worker: ServiceWorker) -> 
     tools = GameTools(
         hint=partial(ask_coach, lambda coach: coach.hint()),
         odds=partial(ask_coach, lambda coach: coach.toggle_odds()),
-        share=lambda: result_card.share(),
+        share=lambda: share_game(app.go, session, report),
         zoom_by=stage.zoom_by,
     )
     app: App = App(parts, dialogs, feedback, tools, worker, notices.show)
     # The cards come first, so that the board is fitted to the room they leave.
     welcome = Welcome(session, settings, parts.newcomer, strip, locale, app.go)
-    result_card = ResultCard(
-        session,
-        parts.switcher,
-        parts.recorder,
-        parts.judgements,
-        parts.connection,
-        stage,
-        locale,
-        app.go,
-        parts.newcomer,
-        explain=lambda loss: coach_card().explain(loss),
-        celebrate=lambda: view.celebrate(),
-    )
+    report: ResultReport = parts.result_report(locale.duration, partial(progress_bar, locale))
+    ResultCard(report, parts.switcher, stage, locale, app.go, tools.share)
+    report.explanation_due.connect(lambda loss: coach_card().explain(loss))
     session.replaced.connect(lambda: session.play.setup.race and show_races())
     record_mouse_path(session)
     Bars(session, settings, parts.connection, stage, locale)
@@ -95,6 +88,7 @@ def build_play_screen(parts: Parts, dialogs: Dialogs, worker: ServiceWorker) -> 
     recent = RecentGames(LocalPreferences("sessionStorage"), parts.platform)
     SidePanel(session, parts.recorder, recent, settings, locale)
     view = GameView(session, stage, Zooms(session, parts.preferences), locale, feedback)
+    report.celebrated.connect(view.celebrate)
     dialogs.opened.connect(stage.inputs.cancel)
     dialogs.opened.connect(partial(stage.conceal, True))
     dialogs.rested.connect(partial(stage.conceal, False))

@@ -1,13 +1,36 @@
-"""The few words under a winning time: what it is worth, or why it is no best time."""
+"""The few words at the top of the card: how the game ended, its figures and its time."""
 
 from collections.abc import Callable
 
-from ui.kit.translation import Message
+from ui.game.feedback.wording import mode_words
+from ui.game.play import Play
+from ui.kit.translation import Message, Translator
 from ui.records.history.history import Result
+from ui.records.record import Record
 from ui.records.statistics.daily_calendar import how_solved
 
 
+def headline(play: Play) -> Message:
+    """In a race or in practice, clearing the board is not winning."""
+    is_only_cleared = play.status == "won" and (play.setup.race or not play.kind.counted)
+    return Message("result.cleared" if is_only_cleared else f"result.{play.status}")
+
+
+def brief(
+    t: Translator, number: Callable[[float, int], str], record: Record, *, in_figures: bool
+) -> str:
+    """The game's 3BV and speed, or else only its level."""
+    if not in_figures:
+        return mode_words(t, record.mode)[0]
+    solved = record.bbbv if record.won else f"{record.bbbv_solved}/{record.bbbv}"
+    parts = [f"{t('numbers.bbbv')} {solved}"]
+    if record.speed and not record.is_practice:
+        parts.append(f"{number(record.speed, 2)} {t('numbers.speed')}")
+    return " · ".join(parts)
+
+
 def remark_on(result: Result, duration: Callable[[int], str]) -> Message | None:
+    """What a winning time is worth, or why it is no best time."""
     record = result.record
     if not record.won:
         return None

@@ -1,14 +1,30 @@
 """Sharing the game on the screen: as a race once it is over, and until then as a board."""
 
-from ui.browser.navigator import Navigator
+from collections.abc import Callable
+from typing import Literal, Protocol
+
 from ui.game.boards.links import write_link
 from ui.game.same_board import invitation
 from ui.game.session import Session
 from ui.records.finished_game import FinishedGame
+from ui.result.report import ResultReport
 
 
-def share_game(go: Navigator, session: Session, ended: FinishedGame | None) -> None:
-    """`ended` is the game, if it is over."""
+class SharingScreens(Protocol):
+    def share(self, query: str, /) -> None: ...
+
+    def challenge(self, game: FinishedGame, /) -> None: ...
+
+    def confirm(
+        self,
+        question: Literal["share_ranked"],
+        values: dict[str, str],
+        then: Callable[[], object],
+        /,
+    ) -> None: ...
+
+
+def share_game(go: SharingScreens, session: Session, report: ResultReport) -> None:
     play = session.play
 
     def share() -> None:
@@ -19,8 +35,8 @@ def share_game(go: Navigator, session: Session, ended: FinishedGame | None) -> N
             session.unrank()
         share()
 
-    if ended:
-        go.challenge(ended)
+    if report.ending:
+        go.challenge(report.game())
     elif play.kind.refereed and not play.over:
         # The link gives the mines away to whoever loses on it, the player included.
         go.confirm("share_ranked", {}, give_up_and_share)
