@@ -225,6 +225,12 @@ def _are_field_types(types: tuple[type, ...]) -> bool:
     return all(map(issubclass, types, _FIELD_TYPES))
 
 
+def level_order(level: str) -> tuple[int, str]:
+    """The named levels from the easiest, and then the rest."""
+    ranks = (rank for rank, name in enumerate(LEVELS) if level.startswith(name))
+    return next(ranks, len(LEVELS)), level
+
+
 def board_hash(board: Board) -> str:
     return sha256("\n".join(board.rows()).encode()).hexdigest()[:12]
 

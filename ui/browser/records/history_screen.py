@@ -1,6 +1,5 @@
 """Every finished game, to sort and filter, and the way in for replay files."""
 
-import asyncio
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -16,8 +15,9 @@ from ui.kit.markup import Content, h
 from ui.kit.translation import Message
 from ui.kit.widgets import actions, button, file_button, pager, problem, select, tool
 from ui.online.sync.schedule import Sync
+from ui.records.history.browsing import Browsing
 from ui.records.history.history import History
-from ui.records.history.listing import COLUMNS, FILTERS, Arrangement, Listing
+from ui.records.history.listing import COLUMNS, FILTERS, Arrangement
 from ui.records.merging.adoption import Adoption
 from ui.records.record import Record
 from ui.storage.database import StorageError
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from ui.browser.records.import_panel import ImportPanel
     from ui.records.replays.replay_import import ReplayImporter
 
-_PAGE_SIZE = 25
 _ROOM_FOR_A_TABLE = "(min-width: 1000px)"
 
 
@@ -51,14 +50,7 @@ class HistoryScreen(RecordsScreen):
         self._import: ImportPanel | None = None
         self._offer = AdoptionOffer(self, adoption, adopted=self.reload)
         self._wide = js.matchMedia(_ROOM_FOR_A_TABLE)
-        self._asked = asked
-        self._listing = Listing()
-        # Reading the games, deleting some and bringing them back must wait for one another.
-        self._changing = asyncio.Lock()
-        # The ids of all the deleted games, and whether those alone are listed.
-        self._deleted: set[str] = set()
-        self._in_bin = False
-        self._page = 0
+        self._games = Browsing(history, asked)
 
     def opened(self) -> None:
         super().opened()
@@ -72,25 +64,12 @@ class HistoryScreen(RecordsScreen):
             super().reread_soon()
 
     async def read(self) -> None:
-        history = self.history
-        async with self._changing:
-            deleted = await history.deleted_ids()
-            self._in_bin = self._in_bin and bool(deleted)
-            if self._in_bin:
-                records = await history.deleted_records()
-            else:
-                # A game that was deleted on this screen keeps its row, to offer an undo.
-                records = self._listing.with_those_deleted(await history.records(), deleted)
-            self._listing, self._deleted = (
-                Listing.of(records).arranged(self._asked, deleted),
-                deleted,
-            )
-        self._page = min(self._page, max(0, len(self._listing.rows) - 1) // _PAGE_SIZE)
+        await self._games.read()
 
     async def after_drawing(self) -> None:
         # An empty history looks like lost games, so say if the device has another player's.
-        if not self._in_bin:
-            await self._offer.look(tell_of_locked=not self._listing.records)
+        if not self._games.in_bin:
+            await self._offer.look(tell_of_locked=not self._games.listing.records)
 
     def take(self, files: list[Any]) -> None:
         """Import files or folders that were picked or dropped."""
@@ -118,27 +97,27 @@ class HistoryScreen(RecordsScreen):
             self.region.update("history-games", self.games_part())
 
     def contents(self) -> Content:
-        t, listing, start = self.t, self._listing, self._page * _PAGE_SIZE
+        t, shown, listing = self.t, self._games, self._games.listing
         on_row = RowActions(self.watch, self.race, self._delete, self._undo_deletion)
-        rows = HistoryRows(self.locale, on_row, self._deleted)
-        page = listing.rows[start : start + _PAGE_SIZE]
+        rows = HistoryRows(self.locale, on_row, shown.deleted)
+        page = shown.rows_on_page
         if not page:
             games = h("p.empty", t("history.none_fit" if listing.records else "history.empty"))
         elif self._wide.matches:
-            games = h("div", rows.as_table(page, self._asked, self._sort_by))
+            games = h("div", rows.as_table(page, shown.asked, self._sort_by))
         else:
-            games = h("div", rows.as_list(page, self._asked.column))
+            games = h("div", rows.as_list(page, shown.asked.column))
         return (
-            self._in_bin
+            shown.in_bin
             and h("div.filters", self._bin_button(t("history.leave_bin")), self._empty_button()),
             len(listing.records) > 1 and (self._filters(), self._count_and_order()),
             problem("records-problem"),
-            not self._in_bin and self._offer.part(),
+            not shown.in_bin and self._offer.part(),
             games,
-            pager(t, self._page, start + _PAGE_SIZE < len(listing.rows), self._turn_to),
-            bool(self._deleted)
-            and not self._in_bin
-            and actions(self._bin_button(t("history.bin", count=len(self._deleted)))),
+            pager(t, shown.page, shown.has_next_page, self._turn_to),
+            bool(shown.deleted)
+            and not shown.in_bin
+            and actions(self._bin_button(t("history.bin", count=len(shown.deleted)))),
             h("p.note", t("history.files")),
         )
 
@@ -147,7 +126,7 @@ class HistoryScreen(RecordsScreen):
 
     def _empty_button(self) -> Content:
         """It erases the games that fit the filters when it asks, whatever arrives meanwhile."""
-        doomed = [record for record in self._listing.rows if record.game_id in self._deleted]
+        doomed = self._games.deleted_rows
         count = self.locale.number(len({record.game_id for record in doomed}))
         ask = partial(
             self.go.confirm, "erase_games", {"games": count}, partial(self._erase, *doomed)
@@ -157,20 +136,18 @@ class HistoryScreen(RecordsScreen):
     async def _erase(self, *records: Record) -> None:
         try:
             with self.reading.following():
-                async with self._changing:
-                    await self.history.erase(*records)
+                await self._games.erase(*records)
         except StorageError:
             self.show_problem("records-problem", Message("notice.storage"))
         else:
-            self._start_afresh()
+            self._start_afresh(in_bin=self._games.in_bin)
 
     def _switch_bin(self) -> None:
-        self._in_bin, self._page = not self._in_bin, 0
-        self._start_afresh()
+        self._start_afresh(in_bin=not self._games.in_bin)
         self.element.querySelector(".dialog-body").scrollTop = 0
 
     def _filters(self) -> Content:
-        t, listing, filters = self.t, self._listing, self._asked.filters
+        t, listing, filters = self.t, self._games.listing, self._games.asked.filters
 
         def chooser(name: str) -> Content:
             options = {value: value_title(t, name, value) for value in listing.options[name]}
@@ -186,16 +163,15 @@ class HistoryScreen(RecordsScreen):
         return h("div.filters.facets", map(chooser, FILTERS))
 
     def _count_and_order(self) -> Content:
-        t, asked = self.t, self._asked
+        t, asked = self.t, self._games.asked
         columns = {column: column_title(t, column) for column in COLUMNS}
         order = "descending" if asked.descending else "ascending"
         turn = partial(self._sort_by, asked.column)
-        rows, standing = self._listing.rows, self._listing.standing
-        count = len(rows) - len(standing) if self._in_bin else len(standing)
+        rows, count = self._games.listing.rows, self._games.count
         return h(
             "div.order",
             h("p.note", t("history.count", count=count), role="status"),
-            (bool(asked.filters) or self._in_bin) and len(rows) > 1 and self._all_at_once(),
+            (bool(asked.filters) or self._games.in_bin) and len(rows) > 1 and self._all_at_once(),
             not self._wide.matches
             and (
                 select(t("history.sort"), columns, asked.column, self._sort_by),
@@ -204,8 +180,8 @@ class HistoryScreen(RecordsScreen):
         )
 
     def _all_at_once(self) -> Content:
-        t, rows, standing = self.t, self._listing.rows, self._listing.standing
-        if self._in_bin or not standing:
+        t, rows, standing = self.t, self._games.listing.rows, self._games.listing.standing
+        if self._games.in_bin or not standing:
             undo = partial(self._undo_deletion, *rows)
             return len(standing) < len(rows) and button(t("history.undo_all"), undo)
         delete, count = partial(self._delete, *standing), self.locale.number(len(standing))
@@ -214,51 +190,46 @@ class HistoryScreen(RecordsScreen):
 
     async def _delete(self, *records: Record) -> None:
         with self.reading.following():
-            async with self._changing:
-                await self.history.delete(*records)
-                self._show_deleted(self._deleted | {record.game_id for record in records})
+            await self._games.delete(*records)
+        self._show_deletions()
 
     async def _undo_deletion(self, *records: Record) -> None:
-        with self.reading.following():
-            async with self._changing:
-                try:
-                    await self.history.undo_deletion(*records)
-                except StorageError:
-                    self.show_problem("records-problem", Message("storage.unreadable"))
-                else:
-                    self._show_deleted(self._deleted - {record.game_id for record in records})
+        try:
+            with self.reading.following():
+                await self._games.undo_deletion(*records)
+        except StorageError:
+            self.show_problem("records-problem", Message("storage.unreadable"))
+        else:
+            self._show_deletions()
 
-    def _show_deleted(self, deleted: set[str]) -> None:
+    def _show_deletions(self) -> None:
         if self.closed:
             # A screen that was opened meanwhile has read only a part of the change.
             self.history.changed.emit()
-            return
-        self._listing, self._deleted = self._listing.less(deleted), deleted
         self.draw_games()
 
     def _filter(self, name: str, value: str) -> None:
-        self._asked.filter(name, value)
-        self._rearrange()
+        self._games.filter(name, value)
+        self._draw_from_the_top()
 
     def _sort_by(self, column: str) -> None:
-        self._asked.sort_by(column)
-        self._rearrange()
-
-    def _rearrange(self) -> None:
-        self._listing = self._listing.arranged(self._asked, self._deleted)
-        self._turn_to(0)
+        self._games.sort_by(column)
+        self._draw_from_the_top()
 
     def _turn_to(self, page: int) -> None:
-        self._page = page
+        self._games.turn_to(page)
+        self._draw_from_the_top()
+
+    def _draw_from_the_top(self) -> None:
         self.draw_games()
         self.element.querySelector(".dialog-body").scrollTop = 0
 
     def _show_imported(self) -> None:
-        self._in_bin, self._page = False, 0
-        self._start_afresh()
+        self._games.turn_to(0)
+        self._start_afresh(in_bin=False)
 
-    def _start_afresh(self) -> None:
-        self._listing, self._asked.filters = Listing(), {}
+    def _start_afresh(self, *, in_bin: bool) -> None:
+        self._games.start_afresh(in_bin=in_bin)
         self.reload()
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from itertools import accumulate
 
-from engine import LEVELS
 from ui.browser.kit.records_screen import RecordsScreen
 from ui.browser.navigator import App, Navigator
 from ui.browser.records.history_rows import value_title
@@ -15,9 +14,9 @@ from ui.kit.widgets import figures, or_dash, problem, section, select, table, to
 from ui.learn.coach.judgements import Judgements
 from ui.online.sync.schedule import Sync
 from ui.records.history.history import History
-from ui.records.history.listing import level_order
 from ui.records.record import OWN, Record
 from ui.records.statistics.figures import CAUSES, RECENT_GAMES, Series, Statistics, Summary
+from ui.records.statistics.selection import Selection
 
 
 class StatisticsScreen(RecordsScreen):
@@ -29,12 +28,12 @@ class StatisticsScreen(RecordsScreen):
     ) -> None:
         super().__init__(go, history, sync)
         self._judgements = judgements
-        self._mode = self._own_mode = mode
-        self._player = OWN
+        self._chosen = Selection(mode)
         self._figures = Statistics()
 
     async def read(self) -> None:
         self._figures = await self.history.statistics()
+        self._chosen.take(self._figures)
 
     async def after_drawing(self) -> None:
         # Redraw only once, at the end, as a redraw would close an open drop-down list.
@@ -44,18 +43,14 @@ class StatisticsScreen(RecordsScreen):
 
     def contents(self) -> Content:
         t, number = self.t, self.locale.number
-        archives = sorted(name for name in self._figures.names if name != OWN)
-        if self._player not in archives:
-            self._player = OWN
-        modes = self._own_modes() if self._player == OWN else self._imported_levels()
-        summary = self._figures.summary(self._player, self._mode)
+        archives, summary = self._chosen.archives, self._chosen.summary()
         players = {name: value_title(t, "player", name) for name in (OWN, *archives)}
         totals = {
             "played": number(summary.played),
             "won": number(summary.won),
             "win_rate": or_dash(summary.win_rate, self.locale.percent),
         }
-        if self._player == OWN:
+        if self._chosen.player == OWN:
             totals["streak"] = number(summary.streak)
             totals["longest_streak"] = number(summary.longest_streak)
         if summary.abandoned:
@@ -65,12 +60,14 @@ class StatisticsScreen(RecordsScreen):
                 "div.filters",
                 select(
                     t("statistics.mode"),
-                    {m: mode_title(t, m) for m in modes},
-                    self._mode,
+                    {m: mode_title(t, m) for m in self._chosen.modes},
+                    self._chosen.mode,
                     self._choose,
                 ),
                 bool(archives)
-                and select(t("history.column.player"), players, self._player, self._choose_player),
+                and select(
+                    t("history.column.player"), players, self._chosen.player, self._choose_player
+                ),
             ),
             figures({t(f"statistics.{name}"): value for name, value in totals.items()}),
             problem("records-problem"),
@@ -83,28 +80,12 @@ class StatisticsScreen(RecordsScreen):
             ),
         )
 
-    def _own_modes(self) -> list[str]:
-        return [*LEVELS, *sorted(self._figures.modes(OWN)), self._mode]
-
-    def _imported_levels(self) -> list[str]:
-        """If the archive lacks the chosen level, the one with the most games is chosen."""
-        levels = self._figures.modes(self._player)
-        if self._mode not in levels:
-            self._mode = max(
-                levels, key=lambda level: self._figures.summary(self._player, level).played
-            )
-        return sorted(levels, key=level_order)
-
     def _choose_player(self, player: str) -> None:
-        self._player = player
-        if player == OWN:
-            self._mode = self._own_mode
+        self._chosen.choose_player(player)
         self.redraw()
 
     def _choose(self, mode: str) -> None:
-        self._mode = mode
-        if self._player == OWN:
-            self._own_mode = mode
+        self._chosen.choose_mode(mode)
         self.redraw()
 
     def _best_times(self, summary: Summary) -> Content:

@@ -6,8 +6,7 @@ from datetime import datetime
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from engine import LEVELS
-from ui.records.record import PACE, Record
+from ui.records.record import PACE, Record, level_order
 
 # These columns start with their largest value when they are chosen.
 _LARGEST_FIRST = ("date", "bbbv", "speed", "efficiency")
@@ -19,12 +18,6 @@ def source_of(record: Record) -> str:
 
 def flags_of(record: Record) -> str:
     return "used" if record.used_flags else "none"
-
-
-def level_order(level: str) -> tuple[int, str]:
-    """The named levels from the easiest, and then the rest."""
-    ranks = (rank for rank, name in enumerate(LEVELS) if level.startswith(name))
-    return next(ranks, len(LEVELS)), level
 
 
 FILTERS = ("level", "outcome", "year", "player", "source", "flags")

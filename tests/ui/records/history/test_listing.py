@@ -5,8 +5,8 @@ from datetime import datetime
 import pytest
 
 from tests.ui.logs import LOG
-from ui.records.history.listing import COLUMNS, Arrangement, Listing, level_order
-from ui.records.record import NAMELESS, OWN, record_of
+from ui.records.history.listing import COLUMNS, Arrangement, Listing
+from ui.records.record import NAMELESS, OWN, level_order, record_of
 
 MODEL = record_of("", LOG, mode="expert", source="random", ended=0)
 FROM_FILE = {"mode": "imported", "source": "imported"}
