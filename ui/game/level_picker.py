@@ -1,0 +1,92 @@
+"""What has been chosen in the level picker. An option changes nothing until a board is chosen."""
+
+from dataclasses import replace
+from typing import Any
+
+from engine import Spec, SpecError
+from ui.game.boards.links import spec_message, whole_number
+from ui.game.boards.setup import Setup, remembered_spec, spec_to_json
+from ui.game.saves.save_format import Save
+from ui.game.saves.saves import Saves
+from ui.game.session import Session
+from ui.game.switcher import Switcher
+from ui.kit.translation import Message
+from ui.settings import Settings
+from ui.storage.database import StorageError
+
+SIZE_FIELDS = ("width", "height", "mines")
+
+
+class LevelPicker:
+    def __init__(
+        self, settings: Settings, session: Session, switcher: Switcher, saves: Saves
+    ) -> None:
+        self._settings = settings
+        self._session = session
+        self._switcher = switcher
+        self._saves = saves
+        self._spec = spec = remembered_spec(settings.board)
+        self.options: dict[str, Any] = {
+            "no_guess": spec.no_guess,
+            "grade": spec.grade,
+            "wide_start": spec.wide_start,
+        }
+        custom = remembered_spec(settings.custom_board) if spec.level else spec
+        self.typed = {name: str(getattr(custom, name)) for name in SIZE_FIELDS}
+        self._form_touched = spec.level is None
+        # The games to go back to, or None if they cannot be read.
+        self.other_games: list[Save] | None = []
+
+    async def look_for_games(self) -> None:
+        try:
+            self.other_games = await self._saves.to_go_back_to(self._session.play)
+        except StorageError:
+            self.other_games = None
+
+    def is_current(self, level: str) -> bool:
+        return level == self._spec.level and self._session.play.kind.own_level
+
+    def is_in_progress(self, size: Spec) -> bool:
+        """Whether choosing this size, with the options as they now are, would go on with a game."""
+        play = self._session.play
+        going_on = [save.setup for save in self.other_games or () if not save.replacements]
+        going_on += [play.setup] if play.status == "playing" else []
+        return self._with_options(size) in going_on
+
+    def set_option(self, option: str, value: object) -> None:
+        self.options[option] = value
+        if not self.options["no_guess"]:
+            self.options["grade"] = None
+
+    def fill_in(self, fields: dict[str, str]) -> None:
+        self.typed |= fields
+        self._form_touched = True
+
+    def fault_in_form(self) -> Message | None:
+        """None too for someone who has shown no interest in a custom board."""
+        try:
+            self._typed_spec()
+        except SpecError as error:
+            return spec_message(error) if self._form_touched else None
+        return None
+
+    def play(self, size: Spec) -> None:
+        self._switcher.switch(self._with_options(size))
+
+    def play_custom(self) -> None:
+        """Raises SpecError."""
+        spec = self._typed_spec()
+        if spec.level is None:
+            size = Spec(spec.width, spec.height, spec.mines)
+            self._settings.set("custom_board", spec_to_json(size))
+        self.play(spec)
+
+    def go_back_to(self, save: Save) -> None:
+        self._switcher.bring_back(save.setup, save.id)
+
+    def _with_options(self, size: Spec) -> Setup:
+        return Setup(replace(size, **self.options))
+
+    def _typed_spec(self) -> Spec:
+        width, height, mines = (whole_number(self.typed[name]) for name in SIZE_FIELDS)
+        return Spec(width, height, mines, **self.options)
