@@ -16,6 +16,7 @@ from ui.kit.dates import date_now, follow_date
 from ui.kit.device import TimeSource
 from ui.kit.markup import Content, h, icon
 from ui.online.connection import Connection
+from ui.online.menu_entries import AccountEntry, account_entries
 from ui.records.history.history import History
 from ui.records.statistics.daily_calendar import solved_days
 from ui.storage.database import StorageError
@@ -108,15 +109,14 @@ class MenuScreen(Screen):
         go, t = self.go, self.t
         if self._connection:
             account, outbox = self._connection.account, self._connection.outbox
-            if account.key:
-                yield _Entry(t("account.title"), "user", go.account)
-            else:
-                yield _Entry(t("join.title"), "user", go.join)
-            if account.key or outbox.waiting or outbox.answers:
-                waiting = bool(outbox.waiting) and h("span.badge", len(outbox.waiting))
-                yield _Entry(t("outbox.title"), "upload", go.outbox, waiting)
-            if account.profile and account.profile.get("moderator"):
-                yield _Entry(t("admin.title"), "shield", go.admin)
+            waiting = bool(outbox.waiting) and h("span.badge", len(outbox.waiting))
+            entries: dict[AccountEntry, _Entry] = {
+                "account": _Entry(t("account.title"), "user", go.account),
+                "join": _Entry(t("join.title"), "user", go.join),
+                "outbox": _Entry(t("outbox.title"), "upload", go.outbox, waiting),
+                "admin": _Entry(t("admin.title"), "shield", go.admin),
+            }
+            yield from (entries[name] for name in account_entries(account, outbox))
         yield _Entry(t("guide.title"), "help", go.guide)
         if has_mouse():
             yield _Entry(t("keys.title"), "keyboard", go.shortcuts)

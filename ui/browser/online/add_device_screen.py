@@ -1,8 +1,6 @@
 """The code that signs another device in to this account."""
 
-import asyncio
 import re
-from contextlib import suppress
 from typing import Any
 
 from ui.browser.navigator import App
@@ -10,9 +8,8 @@ from ui.browser.online.online_screen import OnlineScreen
 from ui.browser.platform.transfer import site_address
 from ui.kit.markup import Content, h
 from ui.kit.widgets import actions, button, problem
-from ui.online.api import ApiError
+from ui.online.pairing import fate_of
 
-_ASK_EVERY_SECONDS = 2
 # The margin that a QR code needs, in its own squares.
 _QUIET_ZONE = 4
 
@@ -61,21 +58,7 @@ class AddDeviceScreen(OnlineScreen):
         await self.attempt("pairing-problem", ask)
         self._show("waiting" if self._offer else "expired")
         if self._offer:
-            await self._follow(self._offer)
-
-    async def _follow(self, offer: dict[str, Any]) -> None:
-        # The server says when it has run out. This count is for when it cannot be reached.
-        for _ in range(offer["minutes"] * 60 // _ASK_EVERY_SECONDS):
-            await asyncio.sleep(_ASK_EVERY_SECONDS)
-            with suppress(ApiError):
-                newest = await self.account.call("GET", "me/pairing")
-                state = (
-                    newest["state"] if newest["expires_at"] == offer["expires_at"] else "expired"
-                )
-                if state != "waiting":
-                    self._show(state)
-                    return
-        self._show("expired")
+            self._show(await fate_of(self._offer, self.account))
 
 
 def _qr_code(rows: list[str], label: str) -> Content:
