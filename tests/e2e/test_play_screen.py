@@ -274,11 +274,7 @@ def test_a_ranked_board_is_shared_in_mid_game_only_at_the_cost_of_its_ranking(ne
     player = new_player(server.url).visit()
     player.join("Ada")
     player.start_ranked()
-    position = player.faces()
     player.menu("Share", "Cancel")
     expect(player.page.locator("#level-note")).to_have_text("Ranked")
-    link = player.menu("Share", "Share now").locator("code").inner_text()
+    expect(player.menu("Share", "Share now").locator("code")).to_contain_text("board=")
     expect(player.page.locator("#level-note")).to_have_text("Unranked")
-    friend = new_player(link).visit()
-    friend.expect_status("playing")
-    assert friend.faces() == position

@@ -63,7 +63,9 @@ def test_start_up_loads_neither_the_solver_nor_training_nor_any_screen():
     loaded = run_in_runtime(f"{PAGE}\n{listing}", *built_site().glob("app/*/*.bin")).split()
     assert {"ui.browser.start", "engine.game"} <= set(loaded)
     assert not [
-        name for name in loaded if re.search(r"solver|train|digest|browser\.\w+\.\w*screen$", name)
+        name
+        for name in loaded
+        if re.search(r"solver|formats|train|digest|browser\.\w+\.\w*screen$", name)
     ]
 
 

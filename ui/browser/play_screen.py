@@ -11,7 +11,7 @@ from ui.browser.game.board_gaps import publish_board_gaps
 from ui.browser.game.commands import Commands
 from ui.browser.game.game_view import GameView
 from ui.browser.game.mouse_path import record_mouse_path
-from ui.browser.game.notices import Notices
+from ui.browser.game.notice_card import NoticeCard
 from ui.browser.game.side_panel import SidePanel
 from ui.browser.game.strip import Strip
 from ui.browser.game_tools import GameTools
@@ -26,7 +26,9 @@ from ui.browser.platform.feedback import Feedback
 from ui.browser.platform.progress import progress_bar
 from ui.browser.platform.service_worker import ServiceWorker
 from ui.browser.result.result_card import ResultCard
+from ui.game.feedback.game_notices import tell_of_game
 from ui.game.zooms import Zooms
+from ui.kit.notices import Notices
 from ui.kit.tasks import NEXT_TURN_MS, later
 from ui.records.statistics.recent_games import RecentGames
 from ui.result.report import ResultReport
@@ -37,14 +39,16 @@ if TYPE_CHECKING:
     from ui.learn.coach.coach import Coach
 
 
-def build_play_screen(parts: Parts, dialogs: Dialogs, worker: ServiceWorker) -> tuple[App, Notices]:
+def build_play_screen(
+    parts: Parts, dialogs: Dialogs, notices: Notices, worker: ServiceWorker
+) -> App:
     session, settings, locale = parts.session, parts.settings, dialogs.locale
     follow_appearance(settings)
     guard_buttons()
     stage = Stage(by_id("stage"), settings, locale, Listeners(), by_id("field"))
     publish_board_gaps(stage)
     strip, feedback = Strip(session, stage, parts.newcomer), Feedback(settings)
-    notices = Notices(locale, strip)
+    NoticeCard(notices, locale, strip)
 
     @cache
     def coach_card() -> "CoachCard":
@@ -66,8 +70,10 @@ def build_play_screen(parts: Parts, dialogs: Dialogs, worker: ServiceWorker) -> 
     def show_races() -> None:
         """The card is loaded for the first race, and follows the session from then on."""
         from ui.browser.together.race_card import RaceCard
+        from ui.together.current_race import CurrentRace
 
-        RaceCard(session, parts.recorder, parts.racing(), stage, locale, app.go)
+        current = CurrentRace(session, parts.recorder, parts.racing())
+        RaceCard(current, session, stage, locale, app.go)
 
     tools = GameTools(
         hint=partial(ask_coach, lambda coach: coach.hint()),
@@ -84,7 +90,8 @@ def build_play_screen(parts: Parts, dialogs: Dialogs, worker: ServiceWorker) -> 
     session.replaced.connect(lambda: session.play.setup.race and show_races())
     record_mouse_path(session)
     Bars(session, settings, parts.connection, stage, locale)
-    Commands(session, parts.switcher, settings, stage, tools, app.go, notices)
+    commands = Commands(session, parts.switcher, settings, stage, tools, app.go)
+    tell_of_game(notices, session, parts.switcher, commands.undo)
     recent = RecentGames(LocalPreferences("sessionStorage"), parts.platform)
     SidePanel(session, parts.recorder, recent, settings, locale)
     view = GameView(session, stage, Zooms(session, parts.preferences), locale, feedback)
@@ -94,4 +101,4 @@ def build_play_screen(parts: Parts, dialogs: Dialogs, worker: ServiceWorker) -> 
     dialogs.rested.connect(partial(stage.conceal, False))
     dialogs.opened.connect(partial(session.screen, True))
     dialogs.rested.connect(partial(session.screen, False))
-    return app, notices
+    return app

@@ -9,7 +9,6 @@ import js
 
 from ui.assembly import Parts, Server
 from ui.browser import page_events
-from ui.browser.game.notices import Notices
 from ui.browser.navigator import App, Navigator
 from ui.browser.platform.address import Address, take_pairing_code
 from ui.browser.platform.device import BrowserPlatform, LocalPreferences
@@ -22,9 +21,9 @@ from ui.browser.platform.network import ScriptCourier, api_address, fetch
 from ui.browser.platform.progress import pause_under_bar
 from ui.browser.platform.service_worker import ServiceWorker
 from ui.browser.play_screen import build_play_screen
-from ui.game.boards.links import LinkError
+from ui.game.first_game import play_early_tap, show_first_game
 from ui.game.session import Session
-from ui.game.switcher import Switcher
+from ui.kit.notices import Notices
 from ui.kit.screen_history import ScreenHistory
 from ui.kit.tasks import NEXT_TURN_MS, later, spawn
 from ui.kit.translation import Message
@@ -58,9 +57,9 @@ async def _start() -> None:
     site = js.URL.new(".", js.location.href).pathname
     parts = Parts(BrowserPlatform(), preferences, database or MemoryDatabase(), server, site)
     session, locale = parts.session, Locale(parts.settings)
-    dialogs, worker = Dialogs(locale), ServiceWorker()
+    dialogs, notices, worker = Dialogs(locale), Notices(), ServiceWorker()
     js.minesweeperShell.takeBoard()
-    app, notices = build_play_screen(parts, dialogs, worker)
+    app = build_play_screen(parts, dialogs, notices, worker)
     go = app.go
 
     # Said only once, as every later write would say it again.
@@ -70,13 +69,15 @@ async def _start() -> None:
     if database is None:
         storage_failed()
     parts.saves.set_aside.connect(lambda: notices.show(Message("notice.set_aside")))
-    session.noticed.connect(notices.show)
 
     page_events.follow_visibility(session, parts.players)
     page_events.follow_settings(parts.settings, locale)
     address, pairing_code = Address(), take_pairing_code()
     await parts.upgrade.games_in_progress()
-    await _show_first_game(session, parts.switcher, address, notices)
+    session.replaced.connect(lambda: address.follow(session))
+    await show_first_game(session, parts.switcher, address)
+    if (tap := js.minesweeperShell.firstTap) and not play_early_tap(session, tap):
+        js.minesweeperShell.refuseInput()
     screen_history = _follow_screens(session, address, dialogs, go)
     rival, answered = race_of(session.play.setup) or Race()
     if rival and answered and not (session.play.own_moves or dialogs.busy):
@@ -101,26 +102,6 @@ async def _start() -> None:
     )
     check_between_games(worker, session, parts.platform, later)
     await worker.start()
-
-
-async def _show_first_game(
-    session: Session, switcher: Switcher, address: Address, notices: Notices
-) -> None:
-    setup = session.play.setup
-    try:
-        setup = address.read(setup)
-    except LinkError as error:
-        notices.show(Message("link.refused", {"reason": error.message}))
-    session.replaced.connect(lambda: address.follow(session))
-    await switcher.switch(setup, prefer=address.game_id or None)
-
-    # A tap made while Python loaded counts, if the board it was made on is the real one.
-    tap, play = js.minesweeperShell.firstTap, session.play
-    spec, untouched = play.setup.spec, play.game is None and not play.setup.start
-    if tap and untouched and (tap.width, tap.height) == (spec.width, spec.height):
-        session.act("open", (tap.x, tap.y), "touch" if tap.touch else "mouse")
-    elif tap:
-        js.minesweeperShell.refuseInput()
 
 
 def _follow_screens(

@@ -10,6 +10,8 @@ Percent = Callable[[float], str]
 
 # Gaps are shown in tenths of a second.
 _LEVEL_MS = 100
+# The clock on the page shows whole seconds.
+_NOTICEABLE_MS = 1000
 
 
 def name_of(ghost: Ghost, nameless: str = "race.rival") -> Message | str:
@@ -57,6 +59,16 @@ def verdict(
 def word_on(rival: Ghost) -> str:
     """The key of the text that explains why this race is unranked."""
     return "race.own_unranked" if rival.own else "race.own_word"
+
+
+def fine_print(rival: Ghost, starting_ms: int, duration: Duration) -> list[Message]:
+    """What to know before racing this rival, with a clock that starts at `starting_ms`."""
+    notes = [Message(word_on(rival))]
+    if rival.eased and not rival.own:
+        notes.append(Message("race.rival_eased"))
+    if starting_ms >= _NOTICEABLE_MS:
+        notes.append(Message("race.starting_time", {"time": duration(starting_ms)}))
+    return notes
 
 
 def send_label(rival: Ghost | None) -> str:

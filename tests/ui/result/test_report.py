@@ -236,7 +236,9 @@ async def test_a_best_time_is_told_and_celebrated_once_whoever_finds_it(wire):
 
 
 def board_in(query):
-    return read_link(dict(parse_qsl(query[1:])), EXPERT.spec).board
+    """With the cell that it opens at."""
+    setup = read_link(dict(parse_qsl(query[1:])), EXPERT.spec)
+    return setup.board, setup.start
 
 
 class Screens(list):
@@ -259,7 +261,7 @@ async def test_share_gives_the_board_in_play_and_a_race_once_it_is_over():
     await tab.win()
     share_game(screens, tab.session, report)
     link, game = screens
-    assert board_in(link) == tab.play.game.board and game.record == (await tab.latest_game()).record
+    assert board_in(link) == (tab.play.game.board, (4, 4)) and game.record.game_id == tab.play.id
 
 
 @pytest.mark.parametrize("moved_on", [False, True])
@@ -274,4 +276,4 @@ async def test_sharing_a_ranked_board_asks_first_and_costs_that_game_s_ranking(w
     if moved_on:
         await begin(tab)
     screens.agree()
-    assert board_in(screens[-1]) == board and tab.play.kind.refereed == moved_on
+    assert board_in(screens[-1]) == (board, (4, 4)) and tab.play.kind.refereed == moved_on

@@ -1,11 +1,9 @@
 """Races as they are played: what is saved, and what they count for."""
 
-from urllib.parse import parse_qsl
-
 import pytest
 
-from engine import LEVELS
 from tests.ui.fakes import BEGINNER, Device, FakeFile, in_loop, settle, started
+from tests.ui.together.support import DAY, a_win, by_link, friend_at
 from ui.game.boards.daily import daily_setup
 from ui.game.boards.links import write_link
 from ui.game.same_board import invitation
@@ -13,31 +11,9 @@ from ui.records.replays.replay_files import as_evf
 from ui.records.replays.signature import Signature
 from ui.records.statistics.daily_calendar import how_solved, solved_days
 from ui.together.ghost import winner
-from ui.together.race_links import Race, race_of, read_race_link, with_race
+from ui.together.race_links import Race, race_of
 from ui.together.race_words import send_label
 from ui.together.rivals import answered_by, as_ghost
-
-DAY = "2027-01-15"
-
-
-def by_link(game, name, answered=None):
-    link = write_link(with_race(game.board_again(), Race(as_ghost(game, name), answered)))
-    return read_race_link(dict(parse_qsl(link[1:])), LEVELS["expert"])
-
-
-async def a_win(setup=BEGINNER):
-    tab = await Device().tab(setup)
-    if tab.play.game is None:
-        tab.act("tap")
-        await settle()
-    await tab.win(ms_a_move=500)
-    return tab, await tab.latest_game()
-
-
-async def friend_at(setup):
-    device = Device()
-    device.time.salt = "friend"
-    return await device.tab(setup)
 
 
 @in_loop

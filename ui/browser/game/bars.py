@@ -1,11 +1,13 @@
 """What the readouts and buttons around the board show."""
 
 import asyncio
+from functools import partial
 
 from ui.browser.board.stage import Stage
 from ui.browser.platform.dom import aria_bool, by_id, document
 from ui.browser.platform.locale import Locale
-from ui.game.feedback.wording import clock_text, mode_words
+from ui.game.feedback.level_label import level_label
+from ui.game.feedback.wording import clock_text
 from ui.game.session import Session
 from ui.kit.tasks import later
 from ui.online.connection import Connection
@@ -75,21 +77,10 @@ class Bars:
         self._draw_clock()
 
     def _draw_level(self) -> None:
-        play, connection, locale = self._session.play, self._connection, self._locale
-        t, setup = locale.t, play.setup
-        name, notes = f"level.{setup.spec.level or 'custom'}", mode_words(t, setup.mode)[1:]
-        if setup.day:
-            name, notes = "source.daily", [locale.day(setup.day, day="numeric", month="short")]
-        elif setup.kind.badge:
-            notes.insert(0, t(setup.kind.badge))
-        if play.assisted:
-            notes.insert(0, t("mode.assisted"))
-        elif play.origin.continued and play.kind.counted:
-            notes.insert(0, t("mode.second_try"))
-        elif connection and play.kind.own_level:
-            will_rank = play.kind.refereed if play.game else connection.referee.ranks(setup)
-            notes.insert(0, t("ranked.yes" if will_rank else "ranked.no"))
-        by_id("level-name").textContent = t(name)
+        ranks = self._connection.referee.ranks if self._connection else None
+        day = partial(self._locale.day, day="numeric", month="short")
+        name, notes = level_label(self._locale.t, day, self._session.play, ranks)
+        by_id("level-name").textContent = name
         by_id("level-note").textContent = " · ".join(notes)
 
     def _draw_mines(self) -> None:

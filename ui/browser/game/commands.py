@@ -6,17 +6,12 @@ from typing import Any
 
 from engine import LEVELS
 from ui.browser.board.stage import Stage
-from ui.browser.game.notices import Notices
 from ui.browser.game_tools import GameTools
 from ui.browser.navigator import Navigator
 from ui.browser.platform.dom import Listeners, by_id, document
 from ui.game.session import Session
 from ui.game.switcher import Switcher
-from ui.kit.translation import Message
-from ui.kit.widgets import Action
 from ui.settings import Settings
-
-_REPLACED = Message("notice.replaced")
 
 
 class Commands:
@@ -28,12 +23,10 @@ class Commands:
         stage: Stage,
         tools: GameTools,
         go: Navigator,
-        notices: Notices,
     ) -> None:
         self._switcher = switcher
         self._stage = stage
         self._go = go
-        self._notices = notices
         buttons: dict[str, Callable[[], object]] = {
             "new-game": switcher.new_game,
             "pause": session.toggle_pause,
@@ -61,20 +54,8 @@ class Commands:
         listeners.on(by_id("field"), "contextmenu", lambda event: event.preventDefault())
         listeners.on_key(document, self._key_down)
         stage.next_game_asked.connect(switcher.new_game)
-        session.replaced.connect(self._withdraw_stale_notices)
-        switcher.undoable.connect(self._offer_undo)
 
-    def _offer_undo(self, offered: bool) -> None:
-        if offered:
-            self._notices.show(_REPLACED, Action("action.undo", self._undo))
-        else:
-            self._notices.withdraw(_REPLACED)
-
-    def _withdraw_stale_notices(self) -> None:
-        for key in ("ranked.auto_flag", "ranked.no_pause", "ranked.no_retry"):
-            self._notices.withdraw(Message(key))
-
-    def _undo(self) -> None:
+    def undo(self) -> None:
         self._switcher.undo_new_game()
         self._stage.view.focus_cursor()
 
@@ -83,7 +64,7 @@ class Commands:
             return
         key, control = event.key.lower(), event.ctrlKey or event.metaKey
         if control and key == "z":
-            self._undo()
+            self.undo()
         elif not control and key in self._keys:
             event.preventDefault()
             self._keys[key]()

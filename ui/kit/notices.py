@@ -1,0 +1,65 @@
+"""Short messages for the player, one at a time."""
+
+import asyncio
+from typing import NamedTuple
+
+from ui.kit.signal import Signal
+from ui.kit.tasks import later
+from ui.kit.translation import Message
+from ui.kit.widgets import Action
+
+_SHOWN_MS = 10_000
+
+
+class Notice(NamedTuple):
+    message: Message
+    action: Action | None
+
+
+class Notices:
+    def __init__(self) -> None:
+        self._queue: list[Notice] = []
+        self._timer: asyncio.Handle | None = None
+        # With whether it was the player who took a notice away.
+        self.changed: Signal[[bool]] = Signal()
+        # The last notice has gone.
+        self.rested: Signal[[]] = Signal()
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._queue)
+
+    @property
+    def current(self) -> Notice | None:
+        return self._queue[0] if self._queue else None
+
+    def show(self, message: Message, action: Action | None = None) -> None:
+        """Queue a notice. One with an action goes first, as the action is soon out of date."""
+        notice, others = Notice(message, action), self._without(message)
+        self._change([notice, *others] if action else [*others, notice])
+
+    def withdraw(self, message: Message) -> None:
+        if (others := self._without(message)) != self._queue:
+            self._change(others)
+
+    def dismiss(self) -> None:
+        self._change(self._queue[1:], asked=True)
+
+    def act(self) -> None:
+        """Dismiss the current notice, and then do what it offers."""
+        notice = self.current
+        self.dismiss()
+        if notice and notice.action:
+            notice.action.run()
+
+    def _without(self, message: Message) -> list[Notice]:
+        return [notice for notice in self._queue if notice.message != message]
+
+    def _change(self, queue: list[Notice], *, asked: bool = False) -> None:
+        self._queue = queue
+        if self._timer:
+            self._timer.cancel()
+        self._timer = later(_SHOWN_MS, lambda: self._change(queue[1:])) if queue else None
+        self.changed.emit(asked)
+        if not queue:
+            self.rested.emit()

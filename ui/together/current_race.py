@@ -1,0 +1,86 @@
+"""How the race on the screen stands, if there is one."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from engine import measure
+from engine.metrics import Metrics
+from ui.game.play import Play
+from ui.game.session import Session
+from ui.kit.signal import Signal
+from ui.kit.tasks import spawn
+from ui.records.finished_game import FinishedGame
+from ui.records.record import Record
+from ui.records.recorder import Recorder
+from ui.storage.database import StorageError
+from ui.together.ghost import Ghost
+from ui.together.race_links import Race, race_of
+from ui.together.racing import Racing
+
+
+class Lanes(NamedTuple):
+    """The 3BV that each side has solved by now, and the player's lead, as `Ghost.lead_over`."""
+
+    own: int
+    rival: int
+    lead_ms: int | None
+
+
+class CurrentRace:
+    def __init__(self, session: Session, recorder: Recorder, racing: Racing) -> None:
+        self._session = session
+        self._racing = racing
+        self.race: Race | None = None
+        self._metrics: Metrics | None = None
+        # This game once it is over, and a game on the same board that was over before it.
+        self.ended: FinishedGame | None = None
+        self.earlier: FinishedGame | None = None
+        # Another game is on the screen.
+        self.replaced: Signal[[]] = Signal()
+        self.changed: Signal[[]] = Signal()
+        session.replaced.connect(self._take_game)
+        recorder.finished.connect(self._end)
+        # By now it is known whether the board had been seen before.
+        recorder.recorded.connect(lambda play, result: self._end(play, result.record))
+        self._take_game()
+
+    @property
+    def rival(self) -> Ghost | None:
+        return self.race.rival if self.race else None
+
+    @property
+    def already_raced_by(self) -> Ghost | FinishedGame | None:
+        """Whom the rival can be compared with before this game is played."""
+        return (self.race.answered if self.race else None) or self.earlier
+
+    def lanes(self) -> Lanes | None:
+        """None unless a rival is being raced."""
+        play, rival = self._session.play, self.rival
+        if not rival or self.ended:
+            return None
+        solved = self._metrics.solved(play.game.opened) if self._metrics and play.game else 0
+        elapsed = play.clock.elapsed
+        return Lanes(solved, rival.solved_at(elapsed), rival.lead_over(solved, elapsed))
+
+    def rematch(self) -> None:
+        self._racing.rematch(self._session.play.setup)
+
+    def _take_game(self) -> None:
+        play = self._session.play
+        self.race, self.ended, self.earlier = race_of(play.setup), None, None
+        self._metrics = measure(play.game.board) if self.race and play.game else None
+        self.replaced.emit()
+        if self._metrics:
+            spawn(self._find_earlier(play))
+
+    async def _find_earlier(self, play: Play) -> None:
+        with suppress(StorageError):
+            earlier = await self._racing.earlier_game(play)
+            if earlier and play is self._session.play:
+                self.earlier = earlier
+                self.changed.emit()
+
+    def _end(self, play: Play, record: Record) -> None:
+        if self.race and play is self._session.play:
+            self.ended = FinishedGame(record, play.log)
+            self.changed.emit()
