@@ -1,4 +1,4 @@
-"""One answer to one exercise. All training progress is derived from these. See docs/storage.md."""
+"""One answer to one exercise. All training progress is derived from these."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -20,13 +20,17 @@ class Attempt(NamedTuple):
     at: int
     # The date on the device.
     day: str
+    # One of the ways in ui/learn/train/modes.py, and one of the engine's `TOPICS`.
     mode: str
     topic: str
+    # "bare", "reduced" or "game", or "own" for a position from a played game.
     setting: str
+    # A hash of the position, and which of four ways its pattern faced.
     exercise: str
     facing: int
     right: bool
     helped: bool
+    # How long the question was in view.
     time_ms: int
     version: int = VERSION
 

@@ -1,4 +1,4 @@
-"""What the boot script needs to draw a saved game before Python is up. See docs/storage.md."""
+"""What the boot script needs to draw a saved game before Python is up."""
 
 from collections.abc import Collection
 

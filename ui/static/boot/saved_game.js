@@ -1,5 +1,6 @@
-// Finds the picture that Python stored of the game that it is about to show. See docs/storage.md.
-// Where there is any doubt that it is that game, or that it is up to date, there is no picture.
+// Finds the picture that Python stored of the game that it is about to show.
+// Imports, sync and adoption change a save and leave its picture. So where there is any doubt that
+// it is that game, or that it is up to date, there is no picture.
 
 const DATABASE = "minesweeper";
 const TABLE = "records";

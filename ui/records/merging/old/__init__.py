@@ -1,1 +1,1 @@
-"""All that is known of the formats of earlier releases. See docs/storage.md."""
+"""Facts in the formats of earlier releases. See docs/storage.md."""
