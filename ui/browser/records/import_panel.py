@@ -104,7 +104,10 @@ class ImportPanel:
             by_id("import-count").textContent = self._count(report)
 
     def _count(self, report: ImportReport) -> str:
-        return self._screen.t("import.progress", done=report.files_read, count=report.files)
+        t = self._screen.t
+        files = t("import.progress", done=report.files_read, count=report.files)
+        # One file can be a set of thousands of games.
+        return f"{files}. {t('import.added', count=report.added)}"
 
     def _contents(self) -> Content:
         t, report = self._screen.t, self._report

@@ -66,7 +66,7 @@ class ReplayImporter:
         progress()
         for file in files:
             try:
-                await self._take_file(file, player, report)
+                await self._take_file(file, player, report, progress)
             except FormatError as error:
                 report.refused.append((file.name, format_message(error)))
             except OSError:
@@ -78,7 +78,9 @@ class ReplayImporter:
             report.files_read += 1
             progress()
 
-    async def _take_file(self, file: ReplayFile, player: Player, report: ImportReport) -> None:
+    async def _take_file(
+        self, file: ReplayFile, player: Player, report: ImportReport, progress: Callable[[], object]
+    ) -> None:
         if file.name.lower().endswith(BACKUP_ENDINGS):
             report.refused.append((file.name, Message("file.backup")))
             return
@@ -101,6 +103,7 @@ class ReplayImporter:
                 game_id = await _new_id(content_of(replay), player)
                 game = imported_game(replay, game_id, undated_at)
                 await self._take_game(file.name, game, player, report)
+            progress()
             # The page gets a turn between games, even those that wait for no storage.
             await asyncio.sleep(0)
 

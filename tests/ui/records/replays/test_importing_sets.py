@@ -2,6 +2,7 @@
 
 import asyncio
 
+from engine import Move
 from engine.formats import write_evf
 from tests.engine.formats.samples import evf4, evfs
 from tests.ui.fakes import Device, FakeFile, in_loop
@@ -43,3 +44,16 @@ async def test_a_set_of_bad_games_can_be_cancelled():
     work.cancel()
     await asyncio.wait([work])
     assert report.unlisted_refusals < 999
+
+
+@in_loop
+async def test_a_set_tells_of_its_progress_after_each_game():
+    tab, report, told = await Device().tab(), ImportReport(), []
+    x, y = BOARD.grid.cells(BOARD.safe)[0]
+    marks = BOARD.grid.cells(BOARD.mine_mask)[0]
+    logs = ([Move(0, "open", x, y), Move(1000 * n, "flag", *marks)] for n in (1, 2, 3))
+    files = [FakeFile(evfs(*(write_evf(BOARD, log) for log in logs)), "a.evfs")]
+    await tab.replay_importer().bring_in(
+        files, report, lambda: told.append((report.files_read, report.added))
+    )
+    assert told == [(0, 0), (0, 1), (0, 2), (0, 3), (1, 3)]
