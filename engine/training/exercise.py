@@ -17,7 +17,7 @@ from ..solver.proofs.named_patterns import Pattern, pattern_of
 from ..solver.proofs.proof import Proof
 from ..solver.proofs.prover import Prover
 from ..solver.proofs.shapes import ALL_MINES, ALL_SAFE
-from ..solver.reviewing.guess_verdicts import judge_guess
+from ..solver.reviewing.guess_judging import judge_guess
 from .topics import GUESSING, ONE_NUMBER, topic_of
 
 

@@ -9,7 +9,7 @@ from ..grid import Mask
 from ..move import Move
 from ..slices import Slices, held_at
 from ..solver.reviewing.game_review import STEPS_PER_MOVE, Review, review
-from ..solver.reviewing.guess_verdicts import Cause
+from ..solver.reviewing.guess_judging import Cause
 from .exercise import name_before, position_id, position_on
 from .topics import topic_of
 

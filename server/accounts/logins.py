@@ -40,7 +40,7 @@ def set_login(call: Call, email: str, password: str) -> Profile:
 
 def sign_in(call: Call, email: str, password: str) -> Account:
     """One more key for the account, so that no other device is signed out."""
-    player = log_in(call, email, password)
+    player = check_password(call, email, password)
     with call.services.database.transaction() as connection:
         return add_key(call, connection, player, new_key())
 
@@ -55,7 +55,7 @@ def register(call: Call, email: str, password: str) -> Row:
         )
 
 
-def log_in(call: Call, email: str, password: str) -> Row:
+def check_password(call: Call, email: str, password: str) -> Row:
     email = clean_email(email)
     call.services.rate_limiter.count(
         "password", call.address, hashlib.sha256(email.encode()).hexdigest()
@@ -68,6 +68,7 @@ def log_in(call: Call, email: str, password: str) -> Row:
 
 
 def token_for(call: Call, player: Row) -> str:
+    """For the classic API, which has tokens in place of keys."""
     expires_at = call.now + call.services.settings.token_days * DAY_MS
     return call.services.signer.token(player.id, player.token_epoch, expires_at)
 

@@ -80,8 +80,8 @@ async def register(call: AnyCall, body: ClassicLogin) -> Session:
 
 @user_router.post("/login")
 @limited(rate="account")
-async def log_in(call: AnyCall, body: ClassicLogin) -> Session:
-    return await _session(logins.log_in, call, body)
+async def check_password(call: AnyCall, body: ClassicLogin) -> Session:
+    return await _session(logins.check_password, call, body)
 
 
 @_post_and_get("/{game_id}/click/row/{row}/col/{col}")

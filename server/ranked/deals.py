@@ -16,6 +16,7 @@ from server.ranked.scoring import Level
 from server.storage import daily_limit
 from server.storage.tables import Row, games
 
+# Built once, because building a statement costs more than running it.
 _DEAL = insert(games)
 _FIND = select(games).where(games.c.id == bindparam("game"))
 _OPEN = update(games).where(games.c.id == bindparam("game"), games.c.opened_at.is_(None))

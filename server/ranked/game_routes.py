@@ -9,7 +9,8 @@ from server.http.credentials import TICKET_PREFIX
 from server.http.error_replies import RankedError, documented
 from server.http.route_limits import limited
 from server.http.services import Call
-from server.ranked import deals, results, submissions
+from server.ranked import deals, results
+from server.ranked import result_body as submissions
 from server.ranked.deals import Deal, Opening
 from server.ranked.results import Verdict
 from server.ranked.scoring import Level

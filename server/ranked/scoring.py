@@ -1,4 +1,4 @@
-"""What a finished game is worth. Pure: every number comes in as an argument."""
+"""What a finished game is worth, and when it is refused. Every number comes in as an argument."""
 
 from typing import Literal, NamedTuple
 

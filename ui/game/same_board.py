@@ -7,11 +7,11 @@ from ui.game.log import Log
 from ui.game.play import Play
 
 
-def practice(log: Log, position: int) -> tuple[Setup, list[Move]]:
+def practice(log: Log, moves_made: int) -> tuple[Setup, list[Move]]:
     """The setup and the moves to go on from. Raises SpecError for a board too large to play."""
     board = log.board
     setup = Setup(Spec(board.width, board.height, board.mines), "practice", board=board)
-    moves = log.moves[:position]
+    moves = log.moves[:moves_made]
     if moves and Game(board, moves).status != "playing":
         moves.pop()
     # With nothing open, the player's first move could be a mine.

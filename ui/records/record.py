@@ -109,7 +109,7 @@ class Record(NamedTuple):
         if self.day:
             seen = bool(other_games)
         elif self.kind.repeatable:
-            # Such a game sets no record, so an imported file of its board, which may never have
+            # Such a game sets no best time, so an imported file of its board, which may never have
             # been watched, does not make it a second try.
             seen = not all(other.startswith(FILE_PREFIX) for other in other_games)
         else:

@@ -33,7 +33,7 @@ class Recorder:
         self._time = time
         self._saves = saves
         self._history = history
-        # InputRouter a result to the outbox at once, and says whether it is on disk there.
+        # Hands a result to the outbox at once, and says whether it is on disk there.
         self.send: Callable[[Entry], Awaitable[bool]] | None = None
         # What the log of a game with this setup keeps of its rival.
         self.packed_rival: Callable[[Setup], object] = lambda _: None

@@ -130,7 +130,7 @@ def undoing(undone: Iterable[str]) -> dict[str, str]:
     return {key + UNDONE: "true" for key in undone}
 
 
-def standing(some_keys: Iterable[str]) -> set[str]:
+def not_undone(some_keys: Iterable[str]) -> set[str]:
     """Those of the keys of some replacements or deletions that none of the others undoes."""
     found = set(some_keys)
     undoings = {key for key in found if key.endswith(UNDONE)}
@@ -139,7 +139,7 @@ def standing(some_keys: Iterable[str]) -> set[str]:
 
 def deleted_ids(deletions: Iterable[str]) -> set[str]:
     """The games that these keys delete."""
-    return {*map(game_of, standing(deletions))}
+    return {*map(game_of, not_undone(deletions))}
 
 
 def loan_folder(player_id: str) -> str:

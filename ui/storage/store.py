@@ -23,7 +23,7 @@ _PREFIXES_IN_A_READ = 60
 _LAST = "\ufffe"
 
 
-class _Backlog:
+class _Unconfirmed:
     """The combined effect of the writes not yet known to be stored. They are numbered from 1."""
 
     def __init__(self) -> None:
@@ -46,7 +46,7 @@ class _Backlog:
     def confirm(self, first: int, last: int) -> None:
         """Note that these writes are stored.
 
-        If an earlier write is unconfirmed they stay in the backlog, so that a retry keeps the
+        If an earlier write is unconfirmed they stay here, so that a retry keeps the
         order.
         """
         if first > self.confirmed + 1:
@@ -69,7 +69,7 @@ class Store:
     ) -> None:
         self._database = database
         self._marks_for = marks_for
-        self._backlog = _Backlog()
+        self._unconfirmed = _Unconfirmed()
         self._behind = False
         # A write was refused twice, and is held in memory.
         self.failed: Signal[[]] = Signal()
@@ -83,13 +83,13 @@ class Store:
     @property
     def busy(self) -> bool:
         """Whether closing the page now could lose a write."""
-        return self._backlog.confirmed < self._backlog.last
+        return self._unconfirmed.confirmed < self._unconfirmed.last
 
     async def read(self, *prefixes: str) -> Facts:
         """Everything under some prefixes. Raises StorageError."""
         if not prefixes:
             return {}
-        put, drop = self._backlog.as_one_write()
+        put, drop = self._unconfirmed.as_one_write()
         found = await self._twice(partial(self._database.read, prefixes))
         drop_from(found, drop)
         return found | {key: value for key, value in put.items() if key.startswith(prefixes)}
@@ -153,7 +153,7 @@ class Store:
 
         It starts at once. The result says whether it is stored, rather than held in memory.
         """
-        backlog, names = self._backlog, tuple(drop)
+        backlog, names = self._unconfirmed, tuple(drop)
         put = {**put, **self._marks_for(put)}
         backlog.add(put, names)
         if self._behind:
@@ -194,7 +194,7 @@ class Store:
         self, read: Callable[[str, str, int], Awaitable[Facts]], prefix: str, size: int, after: str
     ) -> AsyncIterator[Facts]:
         while True:
-            put, drop = self._backlog.as_one_write()
+            put, drop = self._unconfirmed.as_one_write()
             page = await self._twice(partial(read, prefix, after, size))
             last = next(reversed(page)) if len(page) == size else None
             drop_from(page, drop)
@@ -220,11 +220,11 @@ class Store:
         if not await writing:
             self._behind = True
             await self._database.reopen()
-            first, last = 1, self._backlog.last
-            if not await self._database.write(*self._backlog.as_one_write()):
+            first, last = 1, self._unconfirmed.last
+            if not await self._database.write(*self._unconfirmed.as_one_write()):
                 self.failed.emit()
                 return False
-        self._backlog.confirm(first, last)
+        self._unconfirmed.confirm(first, last)
         if not self.busy:
             self._behind = False
             self.rested.emit()

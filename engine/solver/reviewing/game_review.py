@@ -13,7 +13,7 @@ from ...slices import Slices, held_at
 from ..budget import DEFAULT_STEPS, Budget, BudgetError
 from ..counting.odds import Odds
 from ..dealing.peeking_solver import PeekingSolver
-from .guess_verdicts import Cause, judge_guess
+from .guess_judging import Cause, judge_guess
 from .losses import judge_loss_in_slices
 
 STEPS_PER_MOVE = 200_000
@@ -76,8 +76,8 @@ def review(board: Board, moves: Sequence[Move], *, budget: int | None = None) ->
             marks.append(Mark.of(number, loss.cause, (move.x, move.y), loss.risk, fatal=True))
         # The rules make the first cell safe.
         elif targets and before.opened and not knowledge.has_proved(before.opened, targets):
-            if verdict := (yield from held_at(progress, knowledge.weigh(before.opened, targets))):
-                cause, risk = verdict
+            if finding := (yield from held_at(progress, knowledge.weigh(before.opened, targets))):
+                cause, risk = finding
                 marks.append(Mark.of(number, cause, (move.x, move.y), risk, fatal=False))
             yield progress
         elif number % _MOVES_PER_SLICE == 0:
@@ -104,7 +104,7 @@ class _Knowledge:
         return not targets & (self._unknown | self._board.mine_mask)
 
     def weigh(self, opened: Mask, targets: Mask) -> Slices[tuple[Cause, float | None] | None]:
-        """The verdict on a survived move, or None if it was safe after all."""
+        """The finding on a survived move, or None if it was safe after all."""
         if (yield from self._is_plain(opened, targets)):
             return None
         board = self._board

@@ -13,7 +13,7 @@ from ..constraints import Constraint, constraints_of
 from ..proofs import refutation
 from ..proofs.proof import Proof
 from ..proofs.prover import Prover
-from .guess_verdicts import Cause, judge_guess
+from .guess_judging import Cause, judge_guess
 
 
 class Judgement(NamedTuple):

@@ -14,7 +14,7 @@ from limits.storage import RedisStorage
 
 from server.app import ROUTES
 from server.http.bodies import LARGE_BODIES_AT_ONCE, SMALL_BODY_BYTES
-from server.ranked import submissions
+from server.ranked import result_body as submissions
 from tests.server.clients import Player, bearer, in_parallel, ok, refusal
 from tests.server.processes import NO_WAITING, PATIENCE_SECONDS, Server, free_port
 

@@ -42,7 +42,7 @@ class Replacement(NamedTuple):
 def in_force(facts: Mapping[str, str], reach: Reach) -> dict[str, Replacement]:
     """By key, one game's replacements that are neither undone nor outgrown by a later move."""
     found = {}
-    for key in sorted(keys.standing(facts)):
+    for key in sorted(keys.not_undone(facts)):
         with suppress(*UNREADABLE):
             if (replacement := Replacement.from_json(facts[key])).covers(reach):
                 found[key] = replacement

@@ -17,7 +17,7 @@ _NEARLY_SAFEST = 0.01
 
 
 def judge_last_move(log: Log) -> Slices[tuple[Game, Judgement]]:
-    """A lost game as it was before its last move, and the verdict on that move."""
+    """A lost game as it was before its last move, and the judgement of that move."""
     move = log.moves[-1]
     before = log.game_before(len(log.moves) - 1)
     return before, (yield from judge_loss_in_slices(before.view(), log.board.mines, move))

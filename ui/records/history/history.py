@@ -146,7 +146,7 @@ class History:
         player, undone = self.player, False
         for some in self._with_progress(records):
             stored = await player.store.read_each(keys.deletion_folder(r.game_id) for r in some)
-            if deletions := keys.standing(stored):
+            if deletions := keys.not_undone(stored):
                 undone = True
                 await _keep(player, keys.undoing(deletions))
         return undone

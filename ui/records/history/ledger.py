@@ -36,7 +36,7 @@ def abandoned_games(
     """
     reaches = _reaches(saves)
     by_game: dict[str, Replacement] = {}
-    for key in sorted(keys.standing(replacements)):
+    for key in sorted(keys.not_undone(replacements)):
         if (replacement := replacements[key]) and replacement.abandoned:
             game = key.partition("/")[0]
             if game not in ended and (game not in reaches or replacement.covers(reaches[game])):

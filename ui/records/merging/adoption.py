@@ -103,7 +103,7 @@ async def games_in_progress(store: Store) -> set[str]:
     second_move = f"/{MOVE}{1:07}/"
     if not (begun := {keys.game_of(k) for k in await store.keys(keys.SAVES) if second_move in k}):
         return begun
-    return begun.difference(map(keys.game_of, keys.standing(await store.keys(keys.REPLACEMENTS))))
+    return begun.difference(map(keys.game_of, keys.not_undone(await store.keys(keys.REPLACEMENTS))))
 
 
 async def _games_in(store: Store, *kinds: str) -> set[str]:

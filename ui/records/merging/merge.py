@@ -3,6 +3,7 @@
 Facts are joined by their keys, and only an erasure takes any away. Tabs that share a database get
 that from the keys alone. Backups, sync, adoption and the migration all come through `Merger`. So
 any order and any repetition give the same result, as far as `Saves` keeps replaced games' moves.
+Which of a game's two endings counts is decided when they are read, in `ui.records.history.ledger`.
 """
 
 import json

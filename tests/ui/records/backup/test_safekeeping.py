@@ -1,4 +1,4 @@
-"""AdvicePages a player, once, that the browser may delete what they have."""
+"""Telling a player, once, that the browser may delete what they have."""
 
 import pytest
 

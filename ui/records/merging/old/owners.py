@@ -57,7 +57,7 @@ class Owners:
     def of_save(self, key: str) -> str | None:
         """A save stays with whoever replaced its game, or it would be in progress again."""
         marks = self._marks.get(keys.game_of(key), {})
-        replaced = (each for each in keys.standing(marks) if each.startswith(keys.REPLACEMENTS))
+        replaced = (each for each in keys.not_undone(marks) if each.startswith(keys.REPLACEMENTS))
         return self.of(first, marks[first]) if (first := min(replaced, default=None)) else None
 
 
