@@ -80,7 +80,7 @@ async def register(call: AnyCall, body: ClassicLogin) -> Session:
 
 @user_router.post("/login")
 @limited(rate="account")
-async def check_password(call: AnyCall, body: ClassicLogin) -> Session:
+async def log_in(call: AnyCall, body: ClassicLogin) -> Session:
     return await _session(logins.check_password, call, body)
 
 

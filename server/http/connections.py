@@ -33,7 +33,7 @@ MOST_CHUNKS = 25_000
 
 # Parsing one read holds the event loop, and asyncio's own reads are sixteen times this size.
 _READ_BYTES = 16_384
-# What any client is allowed once the server is stopping, so that a stalled one cannot hold it up.
+# The silence that is allowed once the server is stopping, so that no stalled client holds it up.
 _STOPPING_SECONDS = 2
 _BAD_REQUEST = b"HTTP/1.1 400 Bad Request\r\nconnection: close\r\ncontent-length: 0\r\n\r\n"
 
@@ -98,7 +98,7 @@ class Connections:
         for connection, active_at in list(self._active_at.items()):
             allowed = connection.seconds_allowed()
             if stopping and allowed is not None:
-                allowed = _STOPPING_SECONDS
+                allowed, active_at = _STOPPING_SECONDS, max(active_at, connection.heard_at)
             if connection.reply_has_moved():
                 self.note_activity(connection)
             elif allowed is not None and now - active_at > allowed:
@@ -126,6 +126,7 @@ class Connection(asyncio.BufferedProtocol):
         self._chunk_lines = 0
         self._reply_has_begun = False
         self._unsent_bytes = 0
+        self.heard_at = 0.0
 
     def seconds_allowed(self) -> float | None:
         """The seconds that the client has for its next step, or None if the server's is next."""
@@ -193,7 +194,7 @@ class Connection(asyncio.BufferedProtocol):
         return self._read_buffer
 
     def buffer_updated(self, nbytes: int) -> None:
-        data = bytes(self._read_buffer[:nbytes])
+        data, self.heard_at = bytes(self._read_buffer[:nbytes]), time.monotonic()
         # Only a request's first byte counts, or a trickle could hold a connection for ever.
         if self._waiting_for is _WaitingFor.NEXT_REQUEST:
             self._waiting_for = _WaitingFor.HEAD

@@ -9,8 +9,7 @@ from server.http.credentials import TICKET_PREFIX
 from server.http.error_replies import RankedError, documented
 from server.http.route_limits import limited
 from server.http.services import Call
-from server.ranked import deals, results
-from server.ranked import result_body as submissions
+from server.ranked import deals, result_body, results
 from server.ranked.deals import Deal, Opening
 from server.ranked.results import Verdict
 from server.ranked.scoring import Level
@@ -40,7 +39,7 @@ async def open_game(call: BearerCall, game_id: str, body: FirstCell) -> Opening:
     return await run(deals.open_game, call, game_id, body.x, body.y)
 
 
-@router.post("/{game_id}/result", openapi_extra=submissions.openapi_body() | BEARER_OPTIONAL)
+@router.post("/{game_id}/result", openapi_extra=result_body.openapi_body() | BEARER_OPTIONAL)
 @limited(large_body=True)
 async def submit_result(call: AnyCall, game_id: str, body: RawBody) -> Verdict:
     """Send the move log, with the key or the game's ticket as the bearer. Safe to repeat."""
@@ -50,7 +49,7 @@ async def submit_result(call: AnyCall, game_id: str, body: RawBody) -> Verdict:
 
 
 def _read_and_submit(call: Call, game_id: str, body: bytes) -> Verdict:
-    submission = submissions.read(body, call.services.settings.max_moves)
+    submission = result_body.read(body, call.services.settings.max_moves)
     if not call.bearer:
         # A page on any site can send a body, so only a ticket is taken there, and never a key.
         if not submission.ticket or not submission.ticket.startswith(TICKET_PREFIX):

@@ -221,6 +221,21 @@ def test_a_body_in_too_many_chunks_is_cut_off_without_an_error_in_the_log(path, 
     assert "ERROR" not in caplog.text
 
 
+def test_stopping_closes_a_silent_upload_and_lets_a_moving_one_go_on():
+    async def scenario():
+        async with rig() as server:
+            await server.connect(post(b"/read", 3))
+            _, moving = await server.connect(post(b"/read", 3))
+            before_its_next_byte = time.monotonic()
+            moving.write(b" ")
+            await server.settle()
+            server.connections.close_overdue(before_its_next_byte + 2, stopping=True)
+            await server.settle()
+            assert await server.open_after(0) == [False, True]
+
+    asyncio.run(scenario())
+
+
 @pytest.mark.parametrize(
     ("at_first", "later", "status"),
     [

@@ -14,7 +14,7 @@ from limits.storage import RedisStorage
 
 from server.app import ROUTES
 from server.http.bodies import LARGE_BODIES_AT_ONCE, SMALL_BODY_BYTES
-from server.ranked import result_body as submissions
+from server.ranked import result_body
 from tests.server.clients import Player, bearer, in_parallel, ok, refusal
 from tests.server.processes import NO_WAITING, PATIENCE_SECONDS, Server, free_port
 
@@ -99,13 +99,13 @@ def test_every_route_refuses_deep_nesting_and_huge_numbers_within_a_memory_cap(d
 
 
 def test_a_body_of_more_values_than_any_log_is_not_parsed(http, ada, monkeypatch):
-    monkeypatch.setattr(submissions, "from_json", None)
+    monkeypatch.setattr(result_body, "from_json", None)
     assert refusal(post_result(http, ada.start(), HOSTILE_RESULTS[0])) == (422, "invalid_log")
 
 
 def test_checking_a_log_stops_at_its_first_bad_move():
     with pytest.raises(ValueError, match=r"^4 validation errors"):
-        submissions.Submission.model_validate({"moves": [{}, {}]})
+        result_body.Submission.model_validate({"moves": [{}, {}]})
 
 
 def test_only_a_route_that_parses_its_own_body_takes_a_large_one(http, ada):

@@ -48,7 +48,9 @@ def _precedence(key: str, value: str) -> tuple[object, ...]:
             stored = json.loads(value)
             return True, int(stored["elapsed"]), int(stored["saved_at"]), value
         if key.startswith(keys.SAVES) and key.endswith(f"/{HEADER}"):
-            return True, bool(json.loads(value)["assisted"]), value
+            # Help that was taken, and a ranking that was given up, stay so.
+            header = json.loads(value)
+            return True, bool(header["assisted"]), not header["ticket"], value
     except UNREADABLE:
         return ()
     return (True, value) if key.startswith(keys.SAVES) else (True,)

@@ -1,5 +1,6 @@
 """Backups from one device meeting the games of another."""
 
+import json
 from itertools import permutations
 
 import pytest
@@ -8,6 +9,7 @@ from engine import Game
 from tests.ui.fakes import BEGINNER, EXPERT, Device, FakeFile, in_loop, settle, started
 from ui.game.boards.daily import daily_setup
 from ui.game.saves.saves import LONG_REPLACED_GAMES_KEPT
+from ui.records.merging.merge import join
 
 
 async def copied_in_mid_play():
@@ -224,3 +226,14 @@ async def test_a_game_played_on_here_survives_being_abandoned_further_along_else
     await two.restore(await one.back_up())
     assert (await two.device.tab()).play.moves == two.play.moves
     assert (await two.summary()).abandoned == LONG_REPLACED_GAMES_KEPT
+
+
+@pytest.mark.parametrize("with_setup", ["ranked", "unranked"])
+def test_a_ranking_that_was_given_up_never_comes_back(with_setup):
+    def save(name, ticket):
+        setup = {"setup": {"source": "random"}} if name == with_setup else {}
+        header = {**setup, "seed": "00", "ticket": ticket, "assisted": False}
+        return {"save/expert/abc/game": json.dumps(header)}
+
+    ranked, unranked = save("ranked", ["game", "token", "ada"]), save("unranked", None)
+    assert (join(ranked, unranked), join(unranked, ranked)) == (unranked, {})
