@@ -58,6 +58,8 @@ def test_no_screen_has_a_violation_or_overflows(
         page.keyboard.press("F2")
         player.finish(player.start_ranked())
         player.expect_verdict("verified")
+        # The notice about storage moves the board, so it must not arrive during the next game.
+        player.wait_until("localStorage['minesweeper.told-of-storage']")
     page.keyboard.press("F2")
     board = player.start_ranked()
     player.menu("Settings").locator(f"[name=language][value={language}]").click()
