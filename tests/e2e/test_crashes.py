@@ -37,3 +37,10 @@ def test_a_crash_is_reported_with_its_page_its_phase_and_its_dump(new_player, _k
     reloaded.wait_for_selector("[role=gridcell]")
     address = reloaded.url
     assert crash_report(reloaded) == f"{address} crashed while it was starting"
+
+
+def test_python_does_not_switch_stacks_as_that_can_crash_chromium(player):
+    switch = 'async () => (await minesweeperShell.python).runPython("int").callPromising()'
+    player.visit()
+    with pytest.raises(Error, match="stack switching not supported"):
+        player.page.evaluate(switch)

@@ -85,11 +85,19 @@ function giveEveryErrorAStack() {
   Object.defineProperty(Error.prototype, "stack", { value: "", writable: true, configurable: true });
 }
 
+// Where it can, Pyodide runs Python on stacks of its own, so that it may block. Nothing here blocks.
+// Chromium's memory checker (GWP-ASan), on in a few tabs by chance, reads past the end of such a stack
+// and crashes the tab. Without this feature Pyodide keeps to one stack, as in older browsers.
+function keepPythonOnOneStack() {
+  delete WebAssembly.Suspending;
+}
+
 function boot() {
   if (!getComputedStyle(root).getPropertyValue("--page")) {
     return shell.fail("shell.failed.download", fileName(document.querySelector("link[rel=stylesheet]").href));
   }
   giveEveryErrorAStack();
+  keepPythonOnOneStack();
   const drawing = new AbortController();
   shell.takeBoard = () => drawing.abort();
   shell.finish = () => {
