@@ -7,9 +7,12 @@ socket, for one. This lets such an import pass. Calling anything that it gave is
 __all__ = ()
 
 
-def __getattr__(name: str) -> type:
+def __getattr__(name: str) -> object:
     if name.startswith("__"):
         raise AttributeError(name)
+    if name.isupper():
+        # A constant, which asyncio does sums with as it is imported.
+        return 0
 
     # A class, as some of these names are inherited from.
     class LeftOut:

@@ -28,6 +28,7 @@ _LEFT_OUT = (
     *("asyncio.base_events", "asyncio.base_subprocess", "asyncio.protocols"),
     *("asyncio.selector_events", "asyncio.sslproto", "asyncio.staggered", "asyncio.streams"),
     *("asyncio.subprocess", "asyncio.threads", "asyncio.transports", "asyncio.trsock"),
+    *("asyncio.graph", "asyncio.log", "asyncio.taskgroups", "logging"),
     *("_ssl", "bz2", "compression", "concurrent.futures", "html.entities", "ipaddress", "locale"),
     *("lzma", "selectors", "signal", "socket", "ssl", "subprocess", "tempfile", "zipfile"),
 )

@@ -11,8 +11,8 @@ from importlib.util import LazyLoader
 from types import ModuleType
 from zipimport import zipimporter
 
-# traceback imports this, but only a failure uses it. Running it adds 5 to 10% to Python's start.
-_LOADED_ON_FIRST_USE = ("_colorize",)
+# traceback imports these, but only a failure uses them. They add 5 to 10% to the start.
+_LOADED_ON_FIRST_USE = ("_colorize", "codeop")
 
 
 class Packs:

@@ -64,7 +64,7 @@ class Save:
         header, state, board, spec = self._header, self._state, self._board, self.setup.spec
         if (spec.width, spec.height, spec.mines) != (board.width, board.height, board.mines):
             raise ValueError("the board is not of its spec")
-        screen = ScreenState(stretches=list(self.stretches))
+        screen = ScreenState(stretches=self.stretches)
         if state["view"]:
             zoom, x, y = (number for number in state["view"] if math.isfinite(number))
             screen.view = zoom, x, y

@@ -7,7 +7,6 @@ long the log is, and two tabs that play one game cannot overwrite each other's m
 import asyncio
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
 from itertools import chain
 from weakref import WeakKeyDictionary
 
@@ -42,18 +41,18 @@ SHORT_REPLACED_GAMES_KEPT = 1
 _MOST_READS = 3
 
 
-@dataclass
 class _Written:
     """How one copy of a game in memory stands to its save."""
 
-    # The parts that hold its moves, how many of the moves they cover, and how much of its path.
-    move_parts: Facts = field(default_factory=dict)
-    moves: int = 0
-    stretches: int = 0
-    # The keys of the facts that say it has been replaced.
-    replacements: list[str] = field(default_factory=list)
-    # Another tab has written to the save since this copy was read.
-    behind: bool = False
+    def __init__(self, save: Save | None = None, moves: int = 0) -> None:
+        # The parts that hold its moves, how many of the moves they cover, and how much of its path.
+        self.move_parts: Facts = dict(save.moves) if save else {}
+        self.moves = moves
+        self.stretches = len(save.stretches) if save else 0
+        # The keys of the facts that say it has been replaced.
+        self.replacements = list(save.replacements) if save else []
+        # Another tab has written to the save since this copy was read.
+        self.behind = False
 
 
 class Saves:
@@ -170,9 +169,7 @@ class Saves:
             self._put_aside(store, save.slot, save.id, await store.read(save.folder))
             return None
         self._whole.add(play.id)
-        self._written[play] = _Written(
-            dict(save.moves), len(play.moves), len(save.stretches), list(save.replacements)
-        )
+        self._written[play] = _Written(save, len(play.moves))
         return play
 
     async def games(self, slot: str | None = None) -> list[Save]:
