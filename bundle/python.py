@@ -36,9 +36,9 @@ def compiled_packs(packs: dict[str, dict[str, str]]) -> Files:
 
 
 def _pack_of(path: str) -> str:
-    """Each feature's folder is a pack, and so is the folder of its views."""
-    *folders, _ = path.split("/")
-    return ".".join(folders[: 3 if path.startswith("ui/browser/") else 2])
+    """A feature's logic and its views share one, as each further fetch slows the start."""
+    *folders, _ = path.replace("ui/browser/", "ui/").split("/")
+    return ".".join(folders[:2])
 
 
 def _installed_sources(package: str) -> dict[str, str]:

@@ -112,7 +112,7 @@ def test_an_update_installs_whole_or_not_at_all_and_waits_for_the_game(
     deploy_another_version(static_host.folder, tmp_path)
     static_host.requests.clear()
 
-    static_host.cut_off = {"ui.browser.menu.bin"}
+    static_host.cut_off = {"ui.menu.bin"}
     check_for_update(player)
     assert not player.page.evaluate(f"async () => Boolean({WAITING})")
     assert player.reload().page.evaluate(VERSION) == old
@@ -122,9 +122,7 @@ def test_an_update_installs_whole_or_not_at_all_and_waits_for_the_game(
     assert player.reload().page.evaluate(VERSION) == old
     assert player.faces() == position
     fetched = {path.rpartition("/")[2] for path in static_host.requests}
-    assert fetched & {"ui.browser.menu.bin", "ui.bin", "en.json", "pyodide.asm.wasm"} == {
-        "ui.browser.menu.bin"
-    }
+    assert fetched & {"ui.menu.bin", "ui.bin", "en.json", "pyodide.asm.wasm"} == {"ui.menu.bin"}
 
     static_host.close()
     player.finish(board)

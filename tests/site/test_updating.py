@@ -10,14 +10,15 @@ def sizes(pattern):
     return found
 
 
-def test_a_change_to_any_screen_with_its_texts_and_its_styles_costs_at_most_100_kb():
-    screen = max(sizes("app/*/ui.browser.*.bin.br"))
+def test_a_change_to_any_feature_with_its_texts_and_its_styles_costs_at_most_160_kb():
+    feature = max(sizes("app/*/ui*.bin.br"))
     changed = ("app/*/en.json.br", "app/*/tr.json.br", "app/*/app.css.br", "app/*/boot.js.br")
     always = ("*.br", "icons/*.br")
-    assert screen + sum(sum(sizes(pattern)) for pattern in (*changed, *always)) <= 100_000
+    assert feature + sum(sum(sizes(pattern)) for pattern in (*changed, *always)) <= 160_000
 
 
 def test_a_pack_is_the_same_whatever_else_is_built_with_it():
-    online = {name: text for name, text in app_sources().items() if name.startswith("ui/online/")}
+    folders = "ui/online/", "ui/browser/online/"
+    online = {name: text for name, text in app_sources().items() if name.startswith(folders)}
     [built] = built_site().glob("app/*/ui.online.bin")
     assert compiled_packs({"alone": online})["alone"] == built.read_bytes()
