@@ -116,13 +116,10 @@ class Opener(Generic[P]):
         self._builder = builder
         self.address = address
 
-    def load(self) -> Any:
-        """The function that builds the screen from the app and the entry's arguments."""
-        module, function = self._builder.split(":")
-        return getattr(import_module(f"ui.browser.{module}"), function)
-
     def __call__(self, *arguments: P.args, **named: P.kwargs) -> None:
-        self.load()(self._app, *arguments, **named).open(self.address)
+        module, function = self._builder.split(":")
+        build = getattr(import_module(f"ui.browser.{module}"), function)
+        build(self._app, *arguments, **named).open(self.address)
 
 
 class App:

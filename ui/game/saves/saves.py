@@ -198,7 +198,9 @@ class Saves:
         return sorted(others, key=lambda save: (save.saved_at, save.id), reverse=True)
 
     def _of(self, play: Play) -> _Written:
-        return self._written.setdefault(play, _Written())
+        if play not in self._written:
+            self._written[play] = _Written()
+        return self._written[play]
 
     def _note_change(self, _: str) -> None:
         self._changes_heard += 1
