@@ -19,6 +19,9 @@ _READOUTS = """() => ["mines-left", "level-name"]
 _KILL_PYTHON = """async () => {
     setTimeout((await minesweeperShell.python).runPython, 0, "import os; os.abort()");
 }"""
+_COUNT_NAVIGATIONS = """navigation.addEventListener("navigate", ({ navigationType }) => {
+    sessionStorage.navigations = `${sessionStorage.navigations ?? ""}${navigationType} `;
+})"""
 _LAUNCH = """bytes => {
     launch({files: [{getFile: async () => new File([new Uint8Array(bytes)], "game.avf")}]});
 }"""
@@ -214,9 +217,11 @@ def test_when_python_dies_the_page_says_so_and_a_reload_brings_the_game_back(pla
     player.page.keyboard.press("F2")
     player.set_hidden(True)
     assert player.stored("save/") == saved
+    player.page.evaluate(_COUNT_NAVIGATIONS)
     with player.page.expect_navigation():
         player.page.get_by_role("link", name="Reload").click()
     assert player.ready().faces() == position
+    assert player.page.evaluate("sessionStorage.navigations") == "reload "
     player.problems.clear()
 
 

@@ -73,6 +73,12 @@ function pythonDied(error) {
   byId("retry").focus();
 }
 
+// The link is for a page without this script. Followed as well, it would cut the reload short.
+function reloadInstead(event) {
+  event.preventDefault();
+  location.reload();
+}
+
 function showFrame() {
   byId("failure").hidden = true;
   byId("app").hidden = false;
@@ -101,6 +107,5 @@ addEventListener("beforeinstallprompt", (event) => {
 
 parsed.then(() => {
   translate();
-  // A link to the same address would only scroll if the address has a fragment.
-  for (const id of ["retry", "loading-retry"]) byId(id).onclick = () => location.reload();
+  for (const id of ["retry", "loading-retry"]) byId(id).onclick = reloadInstead;
 });
