@@ -155,7 +155,7 @@ def _history_stalls() -> None:
 
 def _account_stalls() -> None:
     with _stalls_of_a_long_history() as (player, stall):
-        player.menu("Join").get_by_label("Name").fill("ada")
+        player.menu("Join the leaderboards").get_by_label("Name").fill("ada")
 
         def join() -> None:
             _press(player, "Join")

@@ -189,7 +189,7 @@ class Player:
         return file
 
     def join(self, name: str) -> None:
-        self.menu("Join")
+        self.menu("Join the leaderboards")
         self.find("dialog[open] input[name=name]").send_keys(name, Keys.ENTER)
         self.expect("dialog[open][aria-label=Account]")
         self.close_dialog()

@@ -158,7 +158,7 @@ class Player:
         self.dialog.locator("[type=file]").first.set_input_files(payloads)
 
     def join(self, name: str) -> None:
-        self.menu("Join").get_by_label("Name").fill(name)
+        self.menu("Join the leaderboards").get_by_label("Name").fill(name)
         self.press("Join")
         expect(self.dialog).to_have_attribute("aria-label", "Account")
         self.close_dialog()

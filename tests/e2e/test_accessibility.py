@@ -47,7 +47,7 @@ def test_no_screen_has_a_violation_or_overflows(
         check(name)
 
     check("first visit")
-    player.menu("Join")
+    player.menu("Join the leaderboards")
     check("join")
     player.close_dialog()
     player.join("Ada")

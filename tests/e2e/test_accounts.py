@@ -22,7 +22,7 @@ def test_a_second_phone_is_added_by_a_qr_code_and_the_two_keep_one_history(new_p
     first = new_player(server.url, has_touch=True)
     first.finish(first.start_seeded())
     first.page.click("#new-game")
-    expect(first.menu("Join")).to_contain_text("kept privately on the server")
+    expect(first.menu("Join the leaderboards")).to_contain_text("kept privately on the server")
     first.close_dialog()
     first.join("Ada")
     picture = first.menu("Account", "Add a device").get_by_role("img").screenshot()
@@ -81,7 +81,7 @@ def test_a_second_phone_is_added_by_a_qr_code_and_the_two_keep_one_history(new_p
 def test_a_lost_reply_and_a_second_tab_cost_no_key_and_no_game(new_player, network):
     player = new_player(network.url).visit()
     beside = new_player(beside=player).visit()
-    beside.menu("Join").get_by_label("Name").fill("Bo")
+    beside.menu("Join the leaderboards").get_by_label("Name").fill("Bo")
     player.finish(player.start_random())
     player.press("Join")
     player.dialog.get_by_label("Name").fill("Ada")

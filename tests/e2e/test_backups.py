@@ -94,7 +94,7 @@ def test_a_guest_s_games_are_offered_to_a_player_who_signs_in(new_player, server
     elsewhere, player = new_player(server.url).visit(), new_player(server.url).visit()
     elsewhere.join("Ada")
     restore(player, FIRST_VERSION, "New games: 2")
-    player.menu("Join").get_by_label("Account key").fill(elsewhere.key)
+    player.menu("Join the leaderboards").get_by_label("Account key").fill(elsewhere.key)
     player.page.keyboard.press("Enter")
     expect(player.dialog).to_contain_text("not in your history:2 games · 1 game in progress")
     player.close_dialogs()

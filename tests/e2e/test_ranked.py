@@ -65,7 +65,7 @@ def test_an_account_moves_between_devices_and_is_changed_and_deleted(new_player,
     assert key == first.key
 
     second = new_player(server.url).visit()
-    second.menu("Join").get_by_label("Name").fill("IŞIK")
+    second.menu("Join the leaderboards").get_by_label("Name").fill("IŞIK")
     second.press("Join")
     expect(second.dialog).to_contain_text("That name is taken")
     second.dialog.get_by_label("Account key").fill(f" {key} ")

@@ -111,7 +111,7 @@ def test_the_offer_after_signing_in_leaves_out_the_games_that_sync_brings(new_pl
     first.join("Ada")
     expect(first.menu("Account")).to_contain_text("Everything is synced")
     network.fault = lambda path: DROP_REPLY if "/sync/" in path else PASS
-    second.menu("Join").get_by_label("Account key").fill(first.key)
+    second.menu("Join the leaderboards").get_by_label("Account key").fill(first.key)
     second.page.keyboard.press("Enter")
     expect(second.page.locator("#adoption")).to_contain_text("14 games")
     network.fault = lambda _: PASS

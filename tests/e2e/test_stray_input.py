@@ -219,7 +219,7 @@ def test_a_screen_reader_hears_a_cell_s_place_and_the_edge(player):
 def test_the_keydown_that_autofill_sends_is_no_key(player):
     player.start_seeded()
     player.page.click("#hint")
-    name = player.menu("Join").get_by_label("Name")
+    name = player.menu("Join the leaderboards").get_by_label("Name")
     name.evaluate("field => field.dispatchEvent(new Event('keydown', {bubbles: true}))")
     player.close_dialog()
     assert player.problems == []
