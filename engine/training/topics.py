@@ -1,14 +1,13 @@
 """What is taught and drilled. A topic is one pattern, or a few that share an idea."""
 
-from ..solver.proofs.shapes import ALL_MINES, ALL_SAFE, CHAIN, HOLE, MINE_COUNTING
-
 GUESSING, LARGER_PAIRS = "guessing", "larger pairs"
-ONE_NUMBER = (ALL_MINES, ALL_SAFE)
+ONE_NUMBER = ("all mines", "all safe")
 
 # From the simplest to the hardest. The names are stored with attempts, so they never change.
+# They are spelt out, so that a schedule can be read without loading the solver.
 TOPICS = (
     *(*ONE_NUMBER, "1-1", "1-2", "1-2-1", "1-2-2-1", "1-1 corner", "1-2 corner"),
-    *(HOLE, "1-3", LARGER_PAIRS, "1-3-1 corner", CHAIN, MINE_COUNTING, GUESSING),
+    *("hole", "1-3", LARGER_PAIRS, "1-3-1 corner", "chain", "mine counting", GUESSING),
 )
 
 # Each is counted with the topic that it resembles.

@@ -17,7 +17,7 @@ LESSON_SETTINGS = ("bare", "bare", "reduced", "reduced", "game", "game")
 ROUND = 12
 TIMED_MS, TIMED_MISSES = 180_000, 3
 
-_OWN_IN_A_ROUND = 4
+OWN_IN_A_ROUND = 4
 _FEWEST_TOPICS, _MOST_TOPICS = 4, 6
 _NEW_TOPICS_A_DAY = 2
 # A timed run draws on this many topics, and moves on by one for each second exercise.
@@ -126,7 +126,7 @@ class Daily(Plan):
         if len(so_far) >= ROUND:
             return None
         is_own = [each.setting == OWN_GAME for each in so_far]
-        may_be_own = sum(is_own) < _OWN_IN_A_ROUND and not any(is_own[-1:])
+        may_be_own = sum(is_own) < OWN_IN_A_ROUND and not any(is_own[-1:])
         if may_be_own and (order := self._own(self._pending(), so_far)):
             return order
         fresh = [each for each in so_far if each.setting != OWN_GAME]

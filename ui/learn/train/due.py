@@ -1,0 +1,48 @@
+"""How much training waits today. The play screen asks, so this must not import the solver."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from ui.learn.train.modes import DAILY, OWN_GAME
+from ui.learn.train.plans import OWN_IN_A_ROUND, ROUND, daily_attempts
+from ui.learn.train.schedule import due_dates
+from ui.records.attempt import Attempt
+from ui.records.history.history import History
+from ui.storage import keys
+from ui.storage.database import overlaps
+
+_READ = keys.ATTEMPTS, keys.JUDGEMENTS, keys.DELETIONS
+# The judge's causes that say nothing against the player.
+_BLAMELESS = "bad_luck", "unknown"
+
+
+async def due_today(history: History, today: date) -> int:
+    """How many topics and new mistakes wait for today's round. Raises StorageError.
+
+    From `Parts`, it is `await due_today(parts.history, date_now(parts.platform))`. It may change
+    with the date, on `parts.history.changed`, and when `parts.players.written` or
+    `parts.players.changed` gives a prefix that `bears_on_due`.
+    """
+    attempts = await history.attempts()
+    done = len(daily_attempts(attempts, today))
+    if done >= ROUND:
+        return 0
+    topics = sum(day <= today for day in due_dates(attempts).values())
+    mistakes = min(await _new_mistakes(history, attempts), OWN_IN_A_ROUND)
+    # A round that was begun waits to be finished, whatever it has already dealt with.
+    return min(max(topics + mistakes, 1 if done else 0), ROUND - done)
+
+
+def bears_on_due(prefix: str) -> bool:
+    return any(overlaps(prefix, each) for each in _READ)
+
+
+async def _new_mistakes(history: History, attempts: Sequence[Attempt]) -> int:
+    """The games lost by the player's own fault since training last drew on their games."""
+    at_fault = {game for game, cause in (await history.causes()).items() if cause not in _BLAMELESS}
+    if not at_fault:
+        return 0
+    drawn = (each.at for each in attempts if each.mode == DAILY or each.setting == OWN_GAME)
+    since = max(drawn, default=0)
+    games = await history.records()
+    return sum(game.ended > since and game.id in at_fault and game.kind.counted for game in games)
