@@ -9,10 +9,19 @@ from .position import Position, Status
 
 
 class Game:
-    """A board, and what a log of moves has done to it."""
+    """A board, and what a log of moves has done to it.
 
-    def __init__(self, board: Board, moves: Iterable[Move] = ()) -> None:
+    If it `plays_on`, it cannot be lost: a mine that is opened is marked for good, and counts as a
+    flag. What that costs is for the caller to say.
+
+    >>> game = Game(Board.from_rows(["*.*."]), [Move(0, "open", 0, 0)], plays_on=True)
+    >>> game.status, game.view(), game.mines_hit, game.mines_left
+    ('playing', ['@...'], 1, 1)
+    """
+
+    def __init__(self, board: Board, moves: Iterable[Move] = (), plays_on: bool = False) -> None:
         self.board = board
+        self.plays_on = plays_on
         self.grid = board.grid
         self.status: Status = "playing"
         self.opened: Mask = 0
@@ -69,6 +78,11 @@ class Game:
     def mines_left(self) -> int:
         return self.position.mines_left
 
+    @property
+    def mines_hit(self) -> int:
+        """How many mines were marked while play went on."""
+        return self.exploded.bit_count() if self.plays_on else 0
+
     def is_open(self, x: int, y: int) -> bool:
         return bool(self.opened & self.grid.bit(x, y))
 
@@ -102,9 +116,15 @@ class Game:
         changed = self.board.flood(targets & ~mines, shut)
         self.opened |= changed
         self.questions &= ~changed
-        if targets & mines:
+        hit = targets & mines
+        self.exploded |= hit
+        if hit and self.plays_on:
+            # This never clears the board: a chord that hits a mine has a flag on a safe cell.
+            self.flags |= hit
+            self.questions &= ~hit
+            changed |= hit
+        elif hit:
             self.status = "lost"
-            self.exploded = targets & mines
             changed |= mines ^ self.flags
         elif self.opened == self.board.safe:
             self.status = "won"
@@ -113,7 +133,7 @@ class Game:
         return changed
 
     def _mark(self, kind: str, bit: Mask) -> Mask:
-        if self.opened & bit:
+        if (self.opened | self.exploded) & bit:
             return 0
         flags = self.flags | bit if kind == "flag" else self.flags & ~bit
         questions = self.questions | bit if kind == "question" else self.questions & ~bit

@@ -15,15 +15,16 @@ from .grid import CellIndex, Grid, Mask
 
 Status = Literal["playing", "won", "lost"]
 
-_SYMBOLS = ".F?012345678"
-_COVERED = str.maketrans(_SYMBOLS, "111000000000")
-_FLAGGED = str.maketrans(_SYMBOLS, "010000000000")
-_QUESTIONED = str.maketrans(_SYMBOLS, "001000000000")
+_SYMBOLS = ".F?@012345678"
+_COVERED = str.maketrans(_SYMBOLS, "1111000000000")
+_FLAGGED = str.maketrans(_SYMBOLS, "0101000000000")
+_QUESTIONED = str.maketrans(_SYMBOLS, "0010000000000")
+_HIT = str.maketrans(_SYMBOLS, "0001000000000")
 _BINARY_DIGITS = [
-    str.maketrans(_SYMBOLS, "000" + "".join(str(number >> digit & 1) for number in range(9)))
+    str.maketrans(_SYMBOLS, "0000" + "".join(str(number >> digit & 1) for number in range(9)))
     for digit in range(4)
 ]
-_HEXADECIMAL_TO_SYMBOLS = str.maketrans("abc", ".F?")
+_HEXADECIMAL_TO_SYMBOLS = str.maketrans("abcf", ".F?@")
 
 
 class PositionError(ValueError):
@@ -33,7 +34,8 @@ class PositionError(ValueError):
 class Position(NamedTuple):
     """Each `opened` cell's entry in `numbers` counts its `covered` mines.
 
-    Flags and question marks lie on covered cells. The solver reads nothing after `flags`.
+    Flags and question marks lie on covered cells. Of what follows `flags`, the solver reads only
+    `known_mines`.
     """
 
     grid: Grid
@@ -44,23 +46,26 @@ class Position(NamedTuple):
     flags: Mask = 0
     questions: Mask = 0
     status: Status = "playing"
-    # A loss shows every mine, and which of them went off.
+    # A loss shows every mine.
     shown_mines: Mask = 0
+    # The mines that went off. Where play goes on, they are among the flags too.
     exploded: Mask = 0
 
     @classmethod
     def from_view(cls, view: Sequence[str], mines: int) -> "Position":
-        """Read rows of `.`, `F`, `?` and digits. No arrangement of mines need fit them."""
+        """Read rows of `.`, `F`, `?`, `@` and digits. No arrangement of mines need fit them."""
         grid = _grid_of(view)
         if type(mines) is not int or mines < 0:
             raise PositionError(f"the mine count must be a whole number from 0, not {mines!r}")
         backwards = "0".join(view)[::-1]
-        covered, flags, questions, ones, twos, fours, eights = (
+        covered, flags, questions, hit, ones, twos, fours, eights = (
             int(backwards.translate(table), 2)
-            for table in (_COVERED, _FLAGGED, _QUESTIONED, *_BINARY_DIGITS)
+            for table in (_COVERED, _FLAGGED, _QUESTIONED, _HIT, *_BINARY_DIGITS)
         )
         numbers = ones, twos, fours, eights
-        return cls(grid, mines, covered, grid.full ^ covered, numbers, flags, questions)
+        return cls(
+            grid, mines, covered, grid.full ^ covered, numbers, flags, questions, exploded=hit
+        )
 
     @classmethod
     def from_board(cls, board: Board, opened: Mask, unknown: Mask) -> "Position":
@@ -79,6 +84,11 @@ class Position(NamedTuple):
         return self.mines - self.flags.bit_count()
 
     @property
+    def known_mines(self) -> Mask:
+        """The mines that were hit while play went on. Unlike other flags, they need no proof."""
+        return self.exploded & self.flags
+
+    @property
     def frontier(self) -> Mask:
         """The open cells that touch a covered one."""
         return self.grid.dilate(self.covered) & self.opened
@@ -90,28 +100,30 @@ class Position(NamedTuple):
         return cell_numbers.at(self.numbers, index)
 
     def face(self, x: int, y: int) -> str:
-        """What a cell shows: `covered`, `flag`, `question` or a digit.
+        """What a cell shows: `covered`, `flag`, `question`, `exploded` or a digit.
 
-        After a loss also `mine`, `exploded` and `wrong-flag`.
+        After a loss also `mine` and `wrong-flag`.
         """
         index = self.grid.index(x, y)
         bit = 1 << index
         if self.opened & bit:
             return str(cell_numbers.at(self.numbers, index))
+        if self.exploded & bit:
+            return "exploded"
         if self.flags & bit:
             return "wrong-flag" if self.status == "lost" and not self.shown_mines & bit else "flag"
         if self.shown_mines & bit:
-            return "exploded" if self.exploded & bit else "mine"
+            return "mine"
         return "question" if self.questions & bit else "covered"
 
     def view(self) -> list[str]:
-        """Rows of `.`, `F`, `?` and digits. They never show a mine, not even after a loss."""
-        # Each cell becomes a hexadecimal digit: its number, or a, b or c for `.`, `F` or `?`.
+        """Rows of `.`, `F`, `?` and digits, with `@` for a known mine. A loss shows no mines."""
+        # Each cell becomes a hexadecimal digit: its number, or a, b, c or f for `.`, `F`, `?`, `@`.
         ones, twos, fours, eights = (digit & self.opened for digit in self.numbers)
         digits = (
             _spread(ones | self.flags)
             | _spread(twos | self.covered ^ self.questions) << 1
-            | _spread(fours | self.questions) << 2
+            | _spread(fours | self.questions | self.known_mines) << 2
             | _spread(eights | self.covered) << 3
         )
         return self.grid.rows(f"{digits:x}", _HEXADECIMAL_TO_SYMBOLS)
@@ -151,5 +163,5 @@ def _grid_of(view: Sequence[str]) -> Grid:
         if len(row) != width:
             raise PositionError(f"row {y} has {len(row)} cells, but row 0 has {width}")
         if row.strip(_SYMBOLS):
-            raise PositionError(f"row {y} may hold only '.', 'F', '?' and '0' to '8'")
+            raise PositionError(f"row {y} may hold only '.', 'F', '?', '@' and '0' to '8'")
     return Grid(width, len(view))

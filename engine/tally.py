@@ -37,6 +37,7 @@ class Tally(NamedTuple):
     right: Clicks
     double: Clicks
     used_flags: bool
+    mines_hit: int = 0
 
     @property
     def clicks(self) -> Clicks:
@@ -56,17 +57,20 @@ class Tally(NamedTuple):
         return self.bbbv_solved / clicks if clicks else None
 
 
-def tally(board: Board, moves: Iterable[Move], misses: Iterable[Miss] = ()) -> Tally:
+def tally(
+    board: Board, moves: Iterable[Move], misses: Iterable[Miss] = (), *, plays_on: bool = False
+) -> Tally:
     """Count a log up to its deciding move. The time runs from the first opening.
 
-    `misses` are on the clock of the moves, and count as wasted clicks.
+    `misses` are on the clock of the moves, and count as wasted clicks. `plays_on` is as for a
+    `Game`, and adds nothing to the time.
 
     >>> moves = [Move(0, "open", 0, 0), Move(300, "chord", 0, 0), Move(500, "open", 2, 0)]
     >>> numbers = tally(Board.from_rows([".*."]), moves)
     >>> numbers.bbbv_per_second, numbers.clicks
     (4.0, Clicks(total=3, wasted=1))
     """
-    game = Game(board)
+    game = Game(board, plays_on=plays_on)
     changes: dict[str, list[bool]] = {"left": [], "double": [], "right": []}
     start_ms: int | None = None
     time_ms = 0
@@ -87,4 +91,6 @@ def tally(board: Board, moves: Iterable[Move], misses: Iterable[Miss] = ()) -> T
     metrics = measure(board)
     left, double, right = (Clicks(len(made), made.count(False)) for made in changes.values())
     solved = metrics.solved(game.opened)
-    return Tally(game.status, time_ms, solved, metrics.bbbv, left, right, double, used_flags)
+    return Tally(
+        game.status, time_ms, solved, metrics.bbbv, left, right, double, used_flags, game.mines_hit
+    )

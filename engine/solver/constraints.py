@@ -38,9 +38,10 @@ def constraints_of(position: Position, mines: Mask = 0) -> list[Constraint]:
 
 
 def simplified(position: Position) -> tuple[Mask, Mask, Iterator[Constraint]]:
-    """The safe cells and mines that single numbers prove, and the constraints on the rest."""
+    """The safe cells and mines that are known or that single numbers prove, and what is left."""
     grid, opened, numbers = position.grid, position.opened, position.numbers
-    unknown, mines = position.covered, 0
+    mines = position.known_mines
+    unknown = position.covered ^ mines
     while True:
         unmet = differing(numbers, neighbours_in(grid, mines))
         roomy = differing(numbers, neighbours_in(grid, mines | unknown))

@@ -5,12 +5,11 @@ from typing import Literal, NamedTuple, get_args
 
 from ..board import Board
 from ..game import Game
-from ..grid import Mask
 from ..move import Move
 from ..slices import Slices, held_at
 from ..solver.reviewing.game_review import STEPS_PER_MOVE, Review, review
 from ..solver.reviewing.guess_judging import Cause
-from .exercise import name_before, position_id, position_on
+from .exercise import name_before, position_id
 from .topics import topic_of
 
 _PAUSES_KEPT = 3
@@ -57,11 +56,13 @@ class Study(NamedTuple):
     moments: tuple[Moment, ...]
 
 
-def study(board: Board, moves: Sequence[Move]) -> Slices[Study]:
+def study(board: Board, moves: Sequence[Move], plays_on: bool = False) -> Slices[Study]:
     """Yield progress from 0 to 1 between slices of work, and return the study."""
-    reviewed = yield from review(board, moves)
+    reviewed = yield from review(board, moves, plays_on)
     faults = {m.move: _FAULT_OF[m.cause] for m in reviewed.marks if m.cause in _FAULT_OF}
-    before, waits, longest, opening_moves = yield from _timeline_of(board, moves, faults)
+    before, waits, longest, opening_moves = yield from _timeline_of(
+        Game(board, plays_on=plays_on), moves, faults
+    )
     sound = opening_moves - len(faults)
     for number in _hesitations(waits):
         faults.setdefault(number, "hesitation")
@@ -70,7 +71,7 @@ def study(board: Board, moves: Sequence[Move]) -> Slices[Study]:
     names: dict[int, str | None] = {}
     moments: dict[str, Moment] = {}
     for number in sorted({*faults, *longest} & before.keys()):
-        game, move = position_on(board, *before[number]), moves[number]
+        game, move = before[number], moves[number]
         naming = name_before(game, move, STEPS_PER_MOVE, is_guess=number in guesses)
         name = names[number] = yield from held_at(1.0, naming)
         if name and number in faults:
@@ -83,22 +84,22 @@ def study(board: Board, moves: Sequence[Move]) -> Slices[Study]:
 
 
 class _Timeline(NamedTuple):
-    """`before` has the open cells and the flags before each move that may be of interest.
+    """`before` has the game before each move that may be of interest.
 
     `waits` has the wait before each move in play, and `longest` the moves after the longest.
     """
 
-    before: dict[int, tuple[Mask, Mask]]
+    before: dict[int, Game]
     waits: dict[int, int]
     longest: list[int]
     opening_moves: int
 
 
-def _timeline_of(board: Board, moves: Sequence[Move], faults: Container[int]) -> Slices[_Timeline]:
-    game, before, waits, opening_moves = Game(board), {}, {}, 0
+def _timeline_of(game: Game, moves: Sequence[Move], faults: Container[int]) -> Slices[_Timeline]:
+    before, waits, opening_moves = {}, {}, 0
     longest: list[int] = []
     for number, move in enumerate(moves):
-        opened = game.opened
+        opened, exploded = game.opened, game.exploded
         if opened:
             wait = waits[number] = move.t - moves[number - 1].t
             is_longest = wait and (len(longest) < _PAUSES_KEPT or wait > waits[longest[-1]])
@@ -106,9 +107,9 @@ def _timeline_of(board: Board, moves: Sequence[Move], faults: Container[int]) ->
                 longest = sorted([*longest, number], key=lambda each: -waits[each])[:_PAUSES_KEPT]
             # Every position of a long game on a large board would fill the memory.
             if is_longest or wait >= _HESITATION_MS or number in faults:
-                before[number] = opened, game.flags
+                before[number] = game.copy()
         game.apply(move)
-        opening_moves += game.opened != opened or game.status == "lost"
+        opening_moves += game.opened != opened or game.exploded != exploded
         if game.status != "playing":
             break
         if (number + 1) % _MOVES_IN_A_SLICE == 0:

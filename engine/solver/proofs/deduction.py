@@ -18,14 +18,14 @@ class ProofStep(NamedTuple):
 
 
 class Deductions:
-    """All that one or two numbers at a time prove, easiest first. Flags play no part."""
+    """All that one or two numbers at a time prove, easiest first. Only known mines are given."""
 
     def __init__(self, position: Position) -> None:
         """Use `of`, which goes on to take the steps."""
         self.position = position
         self.grid = position.grid
-        self.unknown = position.covered
-        self.mines = 0
+        self.mines = position.known_mines
+        self.unknown = position.covered ^ self.mines
         self.steps: list[ProofStep] = []
         self._open: dict[CellIndex, Constraint] = {}
         self._changed = self._unpaired = self._sources = position.frontier

@@ -175,7 +175,7 @@ class Prover:
 
     def _because(self, leans: Mask) -> Slices[tuple[Proof, ...]]:
         subjects: dict[int, Mask] = {}
-        explained = 0
+        explained = self.position.known_mines
         while waiting := leans & ~explained:
             explained |= waiting
             for index in indices(waiting):

@@ -35,7 +35,8 @@ _KINDS: dict[Cause, MarkKind] = {
 class Mark(NamedTuple):
     """What was notable about `moves[move]`. Its `risk` is None where that was over budget.
 
-    `cause` is what `judge_loss` says of the move, or would have said if it had lost.
+    `cause` is what `judge_loss` says of the move, or would have said if it had lost. It
+    is `fatal` if it hit a mine.
     """
 
     move: int
@@ -58,9 +59,14 @@ class Review(NamedTuple):
     exact: bool
 
 
-def review(board: Board, moves: Sequence[Move], *, budget: int | None = None) -> Slices[Review]:
-    """Yield progress from 0 to 1 between slices of work, and return the review."""
-    game = Game(board)
+def review(
+    board: Board, moves: Sequence[Move], plays_on: bool = False, *, budget: int | None = None
+) -> Slices[Review]:
+    """Yield progress from 0 to 1 between slices of work, and return the review.
+
+    In a game that `plays_on`, each move that hits a mine is judged as a loss would be.
+    """
+    game = Game(board, plays_on=plays_on)
     knowledge = _Knowledge(board, STEPS_PER_MOVE if budget is None else budget)
     marks = []
     for number, move in enumerate(moves):
@@ -69,11 +75,12 @@ def review(board: Board, moves: Sequence[Move], *, budget: int | None = None) ->
         cell = game.grid.bit(move.x, move.y)
         reach = game.grid.dilate(cell) if move.kind == "chord" else cell
         targets = reach & (game.opened ^ before.opened)
-        if game.status == "lost":
+        if game.exploded != before.exploded:
             steps = DEFAULT_STEPS if budget is None else budget
             judging = judge_loss_in_slices(before.view(), board.mines, move, budget=steps)
             loss = yield from held_at(progress, judging)
             marks.append(Mark.of(number, loss.cause, (move.x, move.y), loss.risk, fatal=True))
+            knowledge.learn(game.exploded)
         # The rules make the first cell safe.
         elif targets and before.opened and not knowledge.has_proved(before.opened, targets):
             if finding := (yield from held_at(progress, knowledge.weigh(before.opened, targets))):
@@ -97,6 +104,12 @@ class _Knowledge:
         self._steps = steps
         self._peeking = PeekingSolver(board.grid)
         self._unknown = board.grid.full
+        self._hit: Mask = 0
+
+    def learn(self, hit: Mask) -> None:
+        """These mines have gone off, so the player knows them without a proof."""
+        self._hit = hit
+        self._unknown &= ~hit
 
     def has_proved(self, opened: Mask, targets: Mask) -> bool:
         """Whether all the targets are already known to be safe."""
@@ -111,7 +124,7 @@ class _Knowledge:
         budget = Budget(self._steps)
         try:
             odds = yield from Odds.of(
-                Position.from_board(board, opened, board.grid.full ^ opened), budget
+                Position.from_board(board, opened, board.grid.full ^ opened ^ self._hit), budget
             )
             risk = yield from odds.risk_of_opening(targets, budget)
         except BudgetError:
