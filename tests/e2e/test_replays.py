@@ -156,7 +156,7 @@ def test_a_folder_is_imported_and_a_year_s_best_game_is_found_and_raced(player, 
         started = int(datetime(year, 6, 1, tzinfo=UTC).timestamp() * 1000)
         file = tmp_path / "archive" / str(year) / f"{pause}.evf"
         file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(write_evf(*log, player="Kamil", started_at_ms=started))
+        file.write_bytes(write_evf(log.board, log.moves, player="Kamil", started_at_ms=started))
     player.visit().menu("History").locator("[webkitdirectory]").set_input_files(
         tmp_path / "archive"
     )

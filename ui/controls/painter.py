@@ -24,7 +24,7 @@ _CELLS_IN_A_FRAME = 200
 _CHECKS_FOR_A_CELL = 8
 
 _MOST_CELLS_IN_A_RIPPLE = 400
-_FACE_OF_SYMBOL = {"F": "flag", "?": "question"}
+_FACE_OF_SYMBOL = {"F": "flag", "?": "question", "@": "exploded"}
 
 
 class Painter:

@@ -5,6 +5,9 @@ from typing import Literal, NamedTuple
 # Where a board came from. It is stored with each finished game.
 Source = Literal["random", "link", "race", "daily", "practice", "imported"]
 
+# What each mine adds to the time of a game that plays on after it.
+MINE_PENALTY_MS = 30_000
+
 
 class Kind(NamedTuple):
     """`mode`, `slot` and `link` are templates that `Setup` and `write_link` fill in."""
@@ -30,6 +33,8 @@ class Kind(NamedTuple):
     competes: bool = True
     # The same board can be played again, by someone who has already seen part of it.
     repeatable: bool = False
+    # A mine is marked and costs time, but does not end it.
+    plays_on: bool = False
     # Someone else may have played it, and it is shown under the name in its file.
     from_file: bool = False
     # The key of the text that sets it apart from an ordinary game of its mode.
@@ -48,6 +53,7 @@ DAILY = Kind(
     link="?{race}daily={day}",
     keeps_size=False,
     repeatable=True,
+    plays_on=True,
 )
 PRACTICE = Kind(
     "practice",

@@ -6,6 +6,8 @@ from typing import Any, Literal, NamedTuple
 
 from engine import RULES_VERSION, Board, Game, Move
 from engine.move import KINDS
+from engine.tally import Miss, Tally, tally
+from ui.game.kinds import MINE_PENALTY_MS
 from ui.kit.dates import checked_time
 from ui.storage.database import compact_json
 
@@ -19,6 +21,8 @@ Outcome = Literal["won", "lost", "unfinished"]
 class Log(NamedTuple):
     board: Board
     moves: list[Move]
+    # Play went on after a mine. The moves' times leave out what that cost.
+    plays_on: bool = False
 
     @classmethod
     def from_json(cls, text: str) -> "Log":
@@ -27,11 +31,13 @@ class Log(NamedTuple):
         if stored["version"] != VERSION:
             raise ValueError("not a log of this version")
         board = Board.from_rows(stored["rows"])
-        return cls(board, moves_from(stored["moves"], board))
+        return cls(board, moves_from(stored["moves"], board), bool(stored.get("plays_on")))
 
     def to_json(self, rules: int = RULES_VERSION, beside: Mapping[str, object] = {}) -> str:
         """`beside` has further fields, which `from_json` passes over."""
-        stamps = {"version": VERSION, "rules": rules}
+        stamps = {"version": VERSION, "rules": rules} | (
+            {"plays_on": True} if self.plays_on else {}
+        )
         return compact_json({**stamps, "rows": self.board.rows(), "moves": self.moves, **beside})
 
     @property
@@ -40,12 +46,23 @@ class Log(NamedTuple):
         cells = self.board.width * self.board.height
         return len(self.moves) > _MANY_MOVES or cells > _MANY_CELLS
 
-    def is_lost(self) -> bool:
-        return Game(*self).status == "lost"
+    def tally(self, misses: Iterable[Miss] = ()) -> Tally:
+        """Its numbers, with the penalties in the time."""
+        numbers = tally(self.board, self.moves, misses, plays_on=self.plays_on)
+        return numbers._replace(time_ms=numbers.time_ms + numbers.mines_hit * MINE_PENALTY_MS)
+
+    def to_first_mine(self) -> "Log | None":
+        """The game as one that its first mine lost. None if it hit none."""
+        game = Game(self.board)
+        for count, move in enumerate(self.moves, 1):
+            game.apply(move)
+            if game.exploded:
+                return Log(self.board, self.moves[:count])
+        return None
 
     def game_before(self, number: int) -> Game:
         """The position before `moves[number]`."""
-        return Game(self.board, self.moves[:number])
+        return Game(self.board, self.moves[:number], self.plays_on)
 
 
 def moves_from(stored: Iterable[Any], board: Board) -> list[Move]:

@@ -74,7 +74,7 @@ class OtherTabs:
         elif self._extent(merged) != self._extent(play):
             session.show_newer_copy(merged)
         else:
-            session.raise_clock(merged.clock.elapsed)
+            session.raise_clock(merged.clock.played)
 
     def _extent(self, play: Play) -> tuple[int, bool]:
         return len(self._saves.move_parts(play)), play.assisted

@@ -9,12 +9,12 @@ from collections.abc import Iterable, Mapping
 from typing import Final, Literal, NamedTuple
 
 from engine import RULES_VERSION, Board, Game, Move
-from engine.grid import Cell
+from engine.grid import Cell, Mask
 from engine.position import Position
 from ui.controls.intents import InputDevice, MoveKind
 from ui.game.boards.setup import Setup
 from ui.game.clock import Clock
-from ui.game.kinds import RANKED, Kind
+from ui.game.kinds import MINE_PENALTY_MS, RANKED, Kind
 from ui.game.log import Log
 from ui.game.screen_state import ScreenState
 from ui.storage import keys
@@ -55,6 +55,8 @@ class Play:
         self.origin = Origin(setup.seed, RULES_VERSION if setup.kind.own_level else setup.rules)
         self.game: Game | None = None
         self.moves: Final[list[Move]] = []
+        # By the number of a move, the mines that it hit while play went on.
+        self.hits: Final[dict[int, Mask]] = {}
         self.devices: Final[Counter[InputDevice]] = Counter()
         self.clock: Final = clock
         self.screen: Final = screen or ScreenState()
@@ -98,9 +100,19 @@ class Play:
         return self.game.mines_left if self.game else self.setup.spec.mines
 
     @property
+    def mines_hit(self) -> int:
+        """How many mines were marked while play went on."""
+        return self.game.mines_hit if self.game else 0
+
+    @property
+    def just_hit(self) -> Mask:
+        """Those of them that the latest move hit."""
+        return self.hits.get(len(self.moves) - 1, 0)
+
+    @property
     def log(self) -> Log:
         assert self.game is not None
-        return Log(self.game.board, self.moves)
+        return Log(self.game.board, self.moves, plays_on=bool(self.hits))
 
     @property
     def own_moves(self) -> int:
@@ -116,11 +128,10 @@ class Play:
     ) -> None:
         """Put down the board and replay a log on it, with the clock stopped at its last move."""
         self.origin, self.ticket = origin, ticket
-        self.game = Game(board)
+        self.game = Game(board, plays_on=self.kind.plays_on)
         for move in moves:
             if self.game.status == "playing":
-                self.game.apply(move)
-                self.moves.append(move)
+                self._apply(self.game, move)
         self.clock.stop(at=self.moves[-1].t if self.moves else 0)
 
     def begin_with_opening(self, board: Board, origin: Origin, cell: Cell) -> None:
@@ -132,12 +143,12 @@ class Play:
 
     def resume_from(self, reading: tuple[int, int], devices: Mapping[InputDevice, int]) -> None:
         """Take what a save knows besides the moves. `reading` is the clock's when it was saved."""
-        elapsed, saved_at = reading
+        played, saved_at = reading
         self.devices.update(devices)
         if self.over:
             self.ended = saved_at
             return
-        self.clock.raise_to(elapsed)
+        self.clock.raise_to(played)
         if self.kind.refereed:
             self.clock.catch_up(reading)
 
@@ -153,13 +164,20 @@ class Play:
     def make(self, kind: MoveKind, x: int, y: int, device: InputDevice) -> int:
         """Make a move now, and return the mask of the cells that it changed."""
         assert self.game is not None
-        move = Move(self.clock.elapsed, kind, x, y)
-        changed = self.game.apply(move)
-        self.moves.append(move)
+        move = Move(self.clock.played, kind, x, y)
+        changed = self._apply(self.game, move)
         self.devices[device] += 1
         if self.game.status == "playing":
             self.clock.start()
         else:
             self.clock.stop(at=move.t)
             _, self.ended = self.clock.reading()
+        return changed
+
+    def _apply(self, game: Game, move: Move) -> Mask:
+        changed = game.apply(move)
+        if game.plays_on and (hit := changed & game.exploded):
+            self.hits[len(self.moves)] = hit
+            self.clock.penalty_ms = game.mines_hit * MINE_PENALTY_MS
+        self.moves.append(move)
         return changed

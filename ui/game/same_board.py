@@ -1,5 +1,7 @@
 """Playing the board of a finished game again: as practice here, or as a challenge by link."""
 
+from collections.abc import Iterator
+
 from engine import RULES_VERSION, Game, Move, Spec
 from engine.grid import Cell
 from ui.game.boards.setup import Setup, spec_in_mode
@@ -11,11 +13,23 @@ def practice(log: Log, moves_made: int) -> tuple[Setup, list[Move]]:
     """The setup and the moves to go on from. Raises SpecError for a board too large to play."""
     board = log.board
     setup = Setup(Spec(board.width, board.height, board.mines), "practice", board=board)
-    moves = log.moves[:moves_made]
+    moves = [*_with_flags_for_hits(log, moves_made)] if log.plays_on else log.moves[:moves_made]
     if moves and Game(board, moves).status != "playing":
         moves.pop()
     # With nothing open, the player's first move could be a mine.
     return setup, moves if Game(board, moves).opened else [Move(0, "open", *first_cell(log))]
+
+
+def _with_flags_for_hits(log: Log, moves_made: int) -> Iterator[Move]:
+    """Moves that reach the same position under the ordinary rule, where a mine would lose."""
+    game = Game(log.board, plays_on=True)
+    for move in log.moves[:moves_made]:
+        exploded, changed = game.exploded, game.apply(move)
+        if hit := game.exploded ^ exploded:
+            for kind, cells in (("flag", hit), ("open", changed ^ hit)):
+                yield from (Move(move.t, kind, *cell) for cell in game.grid.cells(cells))
+        elif not exploded & game.grid.bit(move.x, move.y):
+            yield move
 
 
 def challenge(log: Log, mode: str = "") -> Setup:

@@ -59,7 +59,8 @@ class Session:
         self.replaced: Signal[[]] = Signal()
         # A move was made and stored, and changed the cells of this mask.
         self.moved: Signal[[Move, int]] = Signal()
-        # The game paused, resumed, gained or lost its ranking, or got further with its dealing.
+        # The game paused, resumed, took a penalty, gained or lost its ranking, or got further with
+        # its dealing.
         self.changed: Signal[[]] = Signal()
         self.finished: Signal[[Play]] = Signal()
         # The game is in view again, after a time in which other tabs may have played it.
@@ -128,11 +129,11 @@ class Session:
         """Another tab has played on the game that is on the screen."""
         play = self.play
         stored.screen.view, stored.screen.paused = play.screen.view, play.screen.paused
-        stored.clock.raise_to(play.clock.elapsed)
+        stored.clock.raise_to(play.clock.played)
         self.show(stored)
 
-    def raise_clock(self, elapsed: int) -> None:
-        self.play.clock.raise_to(elapsed)
+    def raise_clock(self, played: int) -> None:
+        self.play.clock.raise_to(played)
         self.changed.emit()
 
     def note_view(self, view: View | None) -> None:
@@ -295,3 +296,5 @@ class Session:
         self.moved.emit(play.moves[-1], changed)
         if play.over:
             self.finished.emit(play)
+        elif play.just_hit:
+            self.changed.emit()

@@ -14,13 +14,14 @@ from typing import Any, NamedTuple
 
 from engine.slices import batches
 from ui.game.saves.replacements import Replacement
-from ui.records.record import VERSION, Record
+from ui.records.record import Record
 from ui.storage import keys
 from ui.storage.database import UNREADABLE, Facts, compact_json
 from ui.storage.store import Store
 
-# Raise the last number when a pack takes another form.
-_PACKS = f"{keys.PACKS}{VERSION}.1/"
+# Raise the number when a pack takes another form. A new field needs no new number, as a pack with
+# too few or too many columns is dropped when it is read.
+_PACKS = f"{keys.PACKS}4.1/"
 _LEAST_IN_A_PACK, _MOST_IN_A_PACK = 40, 1000
 _PACKS_IN_A_PAGE = 30
 # More than this are quicker to read page by page than key by key.

@@ -7,10 +7,10 @@ from contextlib import suppress
 from functools import lru_cache
 from hashlib import sha256
 from operator import attrgetter, itemgetter
-from typing import Any, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 from engine import LEVELS, Board, measure
-from engine.tally import Miss, Tally, tally
+from engine.tally import Miss, Tally
 from ui.controls.intents import INPUT_DEVICES, InputDevice
 from ui.game.kinds import IMPORTED, KINDS, PRACTICE, RANKED, Kind, Source
 from ui.game.log import Log, Outcome
@@ -18,7 +18,11 @@ from ui.kit.dates import checked_day, checked_time
 from ui.storage import keys
 from ui.storage.database import UNREADABLE, compact_json, under
 
-VERSION = 4
+# Only a game with mines hit needs the newest version. Any other is written in the one before, so
+# that it still reaches a device that has not been updated.
+VERSION, PLAIN_VERSION = 5, 4
+# A board is `cleared` if every safe cell was opened, but mines were hit on the way.
+RecordOutcome = Literal[Outcome, "cleared"]
 # The id of a game from a file starts with this, and no other does.
 FILE_PREFIX = "i"
 # Among the names in files, these stand for the player's own games and for files without a name.
@@ -42,7 +46,8 @@ class Record(NamedTuple):
     mode: str
     source: Source
     ended: int
-    outcome: Outcome
+    outcome: RecordOutcome
+    # With any penalties.
     time_ms: int
     width: int
     height: int
@@ -73,16 +78,20 @@ class Record(NamedTuple):
     no_guess: bool | None = None
     # It was imported without its file's date and pointer. Importing the file again replaces it.
     rough: bool | None = None
-    version: int = VERSION
+    # The mines that were marked while play went on.
+    mines_hit: int = 0
+    version: int = PLAIN_VERSION
 
     @classmethod
     def from_json(cls, text: str) -> "Record":
         """Raises one of `UNREADABLE` unless it is of this version, and within the limits."""
         # This is several times quicker than passing keywords.
         record = cls._make(_fields_in_order(cls._field_defaults | json.loads(text)))
-        known = record.version == VERSION and _are_field_types(tuple(map(type, record)))
+        version = VERSION if record.mines_hit else PLAIN_VERSION
+        known = record.version == version and _are_field_types(tuple(map(type, record)))
         named = (
             record.outcome in _OUTCOMES
+            and (record.outcome == "cleared") == bool(record.mines_hit)
             and record.source in KINDS
             and record.device in INPUT_DEVICES
         )
@@ -97,7 +106,9 @@ class Record(NamedTuple):
         return record
 
     def to_json(self) -> str:
-        return compact_json({name: v for name, v in self._asdict().items() if v is not None})
+        # An id is a hash of this text, so a field that a game does not need must stay out of it.
+        fields = self._asdict() | {"mines_hit": self.mines_hit or None}
+        return compact_json({name: value for name, value in fields.items() if value is not None})
 
     def named_by_content(self) -> "Record":
         """A copy whose id includes a hash of the record, so that storing it overwrites no other."""
@@ -152,6 +163,11 @@ class Record(NamedTuple):
         return self.outcome == "won"
 
     @property
+    def cleared(self) -> bool:
+        """Whether every safe cell was opened, with or without mines hit."""
+        return self.outcome in ("won", "cleared")
+
+    @property
     def speed(self) -> float | None:
         """3BV solved a second. None for a game that took no time."""
         return self.bbbv_solved * 1000 / self.time_ms if self.time_ms else None
@@ -202,15 +218,15 @@ class Record(NamedTuple):
 
 
 _FIELD_TYPES = tuple(
-    str if declared in (Source, Outcome, InputDevice) else declared
+    str if declared in (Source, RecordOutcome, InputDevice) else declared
     for declared in Record.__annotations__.values()
 )
 _fields_in_order = itemgetter(*Record._fields)
 _counts_of = attrgetter(
     *("width", "height", "mines", "bbbv", "bbbv_solved", "openings", "islands"),
-    *("left", "right", "double", "wasted"),
+    *("left", "right", "double", "wasted", "mines_hit"),
 )
-_OUTCOMES = get_args(Outcome)
+_OUTCOMES = get_args(RecordOutcome)
 
 
 def readable_records(facts: Mapping[str, str]) -> Iterator[Record]:
@@ -237,14 +253,15 @@ def board_hash(board: Board) -> str:
 
 def record_of(game_id: str, log: Log, misses: Iterable[Miss] = (), /, **facts: Any) -> Record:
     """A record with the numbers worked out from a log. `facts` gives the other fields."""
-    return record_from(game_id, log.board, tally(*log, misses), **facts)
+    return record_from(game_id, log.board, log.tally(misses), **facts)
 
 
 def record_from(game_id: str, board: Board, numbers: Tally, /, **facts: Any) -> Record:
     metrics = measure(board)
+    outcome: RecordOutcome = "unfinished" if numbers.status == "playing" else numbers.status
     return Record(
         id=game_id,
-        outcome="unfinished" if numbers.status == "playing" else numbers.status,
+        outcome="cleared" if numbers.mines_hit else outcome,
         time_ms=numbers.time_ms,
         width=board.width,
         height=board.height,
@@ -259,5 +276,7 @@ def record_from(game_id: str, board: Board, numbers: Tally, /, **facts: Any) -> 
         double=numbers.double.total,
         wasted=numbers.clicks.wasted,
         used_flags=numbers.used_flags,
+        mines_hit=numbers.mines_hit,
+        version=VERSION if numbers.mines_hit else PLAIN_VERSION,
         **facts,
     )

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from typing import NamedTuple
 
 from engine import Game, measure
+from ui.game.kinds import MINE_PENALTY_MS
 from ui.game.log import Log, Outcome
 from ui.kit.names import JOINERS, printable
 
@@ -56,7 +57,8 @@ def tidy_name(name: str) -> str:
 
 
 def ghost_of(log: Log, time_ms: int, name: str = "", *, eased: bool = False) -> Ghost:
-    game, metrics = Game(log.board), measure(log.board)
+    """Its times are those that its player's clock showed, so it stands still for each penalty."""
+    game, metrics = Game(log.board, plays_on=log.plays_on), measure(log.board)
     times: list[int] = []
     # When each move was made, from the first opening on.
     moments: list[int] = []
@@ -67,7 +69,8 @@ def ghost_of(log: Log, time_ms: int, name: str = "", *, eased: bool = False) -> 
         opened_some = game.apply(move) & game.opened
         if game.opened:
             start = move.t if start is None else start
-            moments.append(min(max([move.t - start, *moments[-1:]]), time_ms))
+            shown = move.t - start + game.mines_hit * MINE_PENALTY_MS
+            moments.append(min(max([shown, *moments[-1:]]), time_ms))
         if opened_some:
             times += moments[-1:] * metrics.solved_by(opened_some, game.opened)
     outcome: Outcome = "unfinished" if game.status == "playing" else game.status

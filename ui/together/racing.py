@@ -36,7 +36,7 @@ class Racing:
         self._switcher.switch(with_race(board, Race()))
 
     async def earlier_game(self, play: Play) -> FinishedGame | None:
-        """The player's first win on this race's board, or else their last loss.
+        """The player's first clear of this race's board, or else their last loss.
 
         The rival's own game does not count. Raises StorageError.
         """
@@ -47,7 +47,9 @@ class Racing:
         games = [game for game in games if not (rival and _is_ghost_of(game, rival))]
         if not games:
             return None
-        return await self._history.in_full(next((game for game in games if game.won), games[-1]))
+        return await self._history.in_full(
+            next((game for game in games if game.cleared), games[-1])
+        )
 
     async def is_own_game(self, ghost: Ghost, play: Play) -> bool:
         """Whether a ghost on this board is of a game in the history. Raises StorageError."""

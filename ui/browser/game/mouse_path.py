@@ -11,7 +11,7 @@ def record_mouse_path(session: Session) -> None:
     def follow_clock() -> None:
         play = session.play
         if play.clock.running:
-            recorder.record(play.setup.spec.width, play.setup.spec.height, play.clock.elapsed)
+            recorder.record(play.setup.spec.width, play.setup.spec.height, play.clock.played)
         else:
             recorder.stop()
 

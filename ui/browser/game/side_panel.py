@@ -81,7 +81,7 @@ class SidePanel:
             t("numbers.speed"): or_dash(record.speed, lambda speed: locale.number(speed, 2)),
             t("numbers.efficiency"): or_dash(record.efficiency, locale.percent),
         }
-        if not record.won:
+        if not record.cleared:
             values[t("panel.estimate")] = self._time(record.estimated_ms)
         return values
 

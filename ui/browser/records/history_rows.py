@@ -12,7 +12,7 @@ from ui.kit.widgets import button, caption, or_dash, tool
 from ui.records.history.listing import COLUMNS, Arrangement, flags_of, source_of
 from ui.records.record import NAMELESS, OWN, PACE, Record
 
-_SYMBOLS = {"won": "trophy", "lost": "mine", "unfinished": "pause"}
+_SYMBOLS = {"won": "trophy", "cleared": "check", "lost": "mine", "unfinished": "pause"}
 _NUMBERS = ("time", "bbbv", "speed", "efficiency")
 
 
@@ -132,7 +132,9 @@ class HistoryRows:
 
     def _badges(self, record: Record) -> Content:
         marks = {"mode.assisted": record.assisted, "mode.second_try": record.second_try}
-        return [h("span.badge", self._locale.t(key)) for key, holds in marks.items() if holds]
+        marks["mines.hit"] = record.mines_hit > 0
+        words = (self._locale.t(key, count=record.mines_hit) for key in marks if marks[key])
+        return [h("span.badge", each) for each in words]
 
     def _delete_button(self, record: Record) -> Content:
         delete = partial(self._actions.delete, record)

@@ -5,6 +5,13 @@ from datetime import date
 from engine.solver.dealing.daily_board import daily
 from ui.game.boards.setup import Setup
 
+_FIRST_DAY = date(2026, 12, 25)
+
+
+def daily_number(day: str) -> int:
+    """1 on the day of the first daily board. Earlier days have boards too, and give 0 or less."""
+    return (date.fromisoformat(day) - _FIRST_DAY).days + 1
+
 
 def daily_setup(day: str) -> Setup:
     """Raises ValueError unless `day` is a date such as 2027-01-31."""

@@ -2,9 +2,12 @@
 
 import json
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import reduce
+from operator import or_
 
 from engine import RULES_VERSIONS, Board, Game, Move, Spec
+from engine.grid import Mask
 from ui.controls.intents import INPUT_DEVICES
 from ui.game.boards.setup import Setup, spec_to_json
 from ui.game.clock import Clock
@@ -38,7 +41,9 @@ class Save:
         self.own_moves = len(self.moves) - int(self._header["given"])
         if not 0 <= self._header["given"] <= _MOST_GIVEN:
             raise ValueError("a save that was given more moves than any game has")
-        self.elapsed = checked_time(self._state["elapsed"])
+        self._played = checked_time(self._state["elapsed"])
+        # The stored penalty is only for showing. A restored game works it out from its moves.
+        self.elapsed = self._played + checked_time(self._state.get("penalty", 0))
         self.saved_at = checked_time(self._state["saved_at"])
         self.assisted = bool(self._header["assisted"]) or HELPED in parts
         self.ticket = None
@@ -68,15 +73,16 @@ class Save:
         if state["view"]:
             zoom, x, y = (number for number in state["view"] if math.isfinite(number))
             screen.view = zoom, x, y
-        moves, is_mixed = _as_moves(self.moves), not _is_one_line(self.moves)
+        stored, is_mixed = _as_moves(self.moves, board), not _is_one_line(self.moves)
         given, continued = int(header["given"]), bool(header["continued"])
         origin = Origin(self._seed, header["rules"], given, continued, pieced_together=is_mixed)
         play = Play(self.id, self.setup, Clock(time), screen)
-        play.begin(board, origin, _without_losses(board, moves) if is_mixed else moves, self.ticket)
+        moves = _merged(board, [*stored]) if is_mixed else (move for move, _ in stored)
+        play.begin(board, origin, moves, self.ticket)
         if self.assisted:
             play.assist()
         devices = {d: int(n) for d, n in state["devices"].items() if d in INPUT_DEVICES}
-        play.resume_from((self.elapsed, self.saved_at), devices)
+        play.resume_from((self._played, self.saved_at), devices)
         screen.paused = "request" if state["paused"] and not play.over else None
         return play
 
@@ -121,10 +127,12 @@ def header_of(play: Play) -> str:
 
 
 def state_of(play: Play) -> str:
-    elapsed, now = play.clock.reading()
+    played, now = play.clock.reading()
+    penalty = {"penalty": play.clock.penalty_ms} if play.mines_hit else {}
     return compact_json(
         {
-            "elapsed": elapsed,
+            "elapsed": played,
+            **penalty,
             "saved_at": now,
             "paused": play.screen.paused == "request",
             "view": play.screen.view,
@@ -133,14 +141,23 @@ def state_of(play: Play) -> str:
     )
 
 
-def name_moves(moves: Iterable[Move], earlier: Facts, tab: str) -> Facts:
-    """The parts of moves that follow `earlier`. A move keeps its name wherever it is copied."""
+def name_moves(play: Play, first: int, earlier: Facts, tab: str) -> Facts:
+    """The parts of the moves from number `first` on, which follow `earlier`.
+
+    A move keeps its name wherever it is copied.
+    """
     last_part = next(reversed(earlier), None)
     first_index = max(len(earlier), _index_of(last_part) + 1 if last_part else 0)
     return {
-        f"{MOVE}{index:07}/{tab}": compact_json(move)
-        for index, move in enumerate(moves, first_index)
+        f"{MOVE}{index:07}/{tab}": _move_json(play, number)
+        for index, number in enumerate(range(first, len(play.moves)), first_index)
     }
+
+
+def _move_json(play: Play, number: int) -> str:
+    """A move names the mines that it hit, so that merging neither adds a penalty nor drops one."""
+    hit = play.log.board.grid.cells(play.hits.get(number, 0))
+    return compact_json([*play.moves[number], *hit])
 
 
 def path_parts(stretches: Iterable[str]) -> Facts:
@@ -171,24 +188,44 @@ def _is_one_line(move_parts: Iterable[str]) -> bool:
     return all(_index_of(part) == position for position, part in enumerate(move_parts))
 
 
-def _as_moves(move_parts: Mapping[str, str]) -> Iterator[Move]:
+def _as_moves(move_parts: Mapping[str, str], board: Board) -> Iterator[tuple[Move, Mask]]:
+    """Each move, with the mines that it hit where it was made."""
     latest = 0
     # One call for all the moves is several times quicker, which matters in a long game.
     stored = json.loads(f"[{','.join(move_parts.values())}]")
     if len(stored) != len(move_parts):
         raise ValueError("a part that is not one move")
-    for t, kind, x, y in stored:
+    for t, kind, x, y, *hit in stored:
         # Two clocks differ a little, and a log's times may never go back.
         latest = max(latest, checked_time(t))
-        yield Move(latest, kind, x, y)
+        if not all(board.grid.contains(*cell) and board.is_mine(*cell) for cell in hit):
+            raise ValueError("a hit where there is no mine")
+        yield Move(latest, kind, x, y), board.grid.mask(hit)
 
 
-def _without_losses(board: Board, moves: Iterable[Move]) -> Iterator[Move]:
-    """Leave out moves that lose only because of merging, such as a chord on another tab's flags."""
-    game = Game(board)
-    for move in moves:
+def _merged(board: Board, stored: Sequence[tuple[Move, Mask]]) -> Iterator[Move]:
+    """Moves that hit just the mines that were hit in the tabs.
+
+    A move that hits others, such as a chord on another tab's flags, is left out. A mine that
+    another tab's moves would spare is opened by itself.
+    """
+    game, all_hit = Game(board, plays_on=True), reduce(or_, (hit for _, hit in stored))
+    for move, hit in stored:
         after = game.copy()
         after.apply(move)
-        if after.status != "lost":
+        if after.status == "won":
+            yield from _hitting(game, all_hit, move.t)
+            yield move
+            return
+        if not after.exploded & ~(game.exploded | hit):
             game = after
+            yield move
+        yield from _hitting(game, hit, move.t)
+
+
+def _hitting(game: Game, mines: Mask, t: int) -> Iterator[Move]:
+    """Make and yield the moves that hit any of these mines that the game has not."""
+    for cell in game.grid.cells(mines & ~game.exploded):
+        for move in (Move(t, "clear", *cell), Move(t, "open", *cell)):
+            game.apply(move)
             yield move

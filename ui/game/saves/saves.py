@@ -73,7 +73,7 @@ class Saves:
     def save(self, play: Play, *, header: bool = False) -> "asyncio.Task[bool]":
         """Write the clock, the view and any new moves; with `header`, what seldom changes too."""
         whole, written, path = play.id in self._whole, self._of(play), play.screen.stretches
-        new_moves = name_moves(play.moves[written.moves :], written.move_parts, self._tab)
+        new_moves = name_moves(play, written.moves, written.move_parts, self._tab)
         written.move_parts |= new_moves
         parts = {STATE: state_of(play), **(new_moves if whole else written.move_parts)}
         parts |= path_parts(path[written.stretches :] if whole else path)

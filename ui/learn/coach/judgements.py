@@ -1,4 +1,7 @@
-"""What the solver says of each loss. It is kept apart, and worked out again when missing."""
+"""What the solver says of each loss. It is kept apart, and worked out again when missing.
+
+A game that played on after a mine is judged by the first.
+"""
 
 import asyncio
 from collections.abc import Sequence
@@ -36,7 +39,7 @@ class Judgements:
     async def fill_in(self, records: Sequence[Record]) -> bool:
         """Judge the counted losses that have not been, latest first. False if there were none."""
         causes = await self._history.causes()
-        losses = [record for record in reversed(records) if record.outcome == "lost"]
+        losses = [record for record in reversed(records) if record.outcome in ("lost", "cleared")]
         missing = [loss.id for loss in losses if loss.id not in causes and loss.counts]
         judged = False
         for done, record_id in enumerate(missing, 1):
@@ -48,10 +51,10 @@ class Judgements:
         """An old loss is only counted, so it needs none of the work that explains one."""
         await asyncio.sleep(_PAUSE_SECONDS)
         store = self._history.player.store
-        if not (log := await self._history.log(record_id)) or not log.is_lost():
+        if not (log := await self._history.log(record_id)) or not log.to_first_mine():
             return False
-        from ui.learn.coach.loss import judge_last_move
+        from ui.learn.coach.loss import judge_first_mine
 
-        _, judgement = await in_slices(judge_last_move(log), self._time)
+        *_, judgement = await in_slices(judge_first_mine(log), self._time)
         store.write({keys.judgement_key(record_id): judgement.cause})
         return True

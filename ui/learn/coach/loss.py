@@ -16,11 +16,12 @@ from ui.learn.coach.hints import why_best
 _NEARLY_SAFEST = 0.01
 
 
-def judge_last_move(log: Log) -> Slices[tuple[Game, Judgement]]:
-    """A lost game as it was before its last move, and the judgement of that move."""
-    move = log.moves[-1]
-    before = log.game_before(len(log.moves) - 1)
-    return before, (yield from judge_loss_in_slices(before.view(), log.board.mines, move))
+def judge_first_mine(log: Log) -> Slices[tuple[Game, Move, Judgement]]:
+    """A game as it was before its first mine, the move that hit it, and the judgement of that."""
+    lost = log.to_first_mine()
+    assert lost, "only a game that hit a mine is judged"
+    before, move = lost.game_before(len(lost.moves) - 1), lost.moves[-1]
+    return before, move, (yield from judge_loss_in_slices(before.view(), log.board.mines, move))
 
 
 class Loss:
@@ -48,11 +49,11 @@ class Loss:
 
     @classmethod
     def judged(cls, log: Log) -> "Slices[Loss]":
-        before, judgement = yield from judge_last_move(log)
+        before, move, judgement = yield from judge_first_mine(log)
         better = None
         if judgement.cause == "worse_guess":
             better = yield from best_move_in_slices(before.view(), log.board.mines)
-        loss = cls(before, log.moves[-1], judgement, better)
+        loss = cls(before, move, judgement, better)
         loss._steps = yield from loss._steps_missed()
         return loss
 

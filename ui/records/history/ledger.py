@@ -57,9 +57,10 @@ def _once(endings: list[Record]) -> list[Record]:
     return [*listed.values()]
 
 
-def _merit(record: Record) -> tuple[bool, bool, bool, int, int, str]:
-    time_ms = record.time_ms if record.won else 0
-    return bool(record.rough), not record.won, record.eased, time_ms, record.ended, record.id
+def _merit(record: Record) -> tuple[bool, bool, bool, bool, int, int, str]:
+    time_ms = record.time_ms if record.cleared else 0
+    result = not record.won, not record.cleared
+    return bool(record.rough), *result, record.eased, time_ms, record.ended, record.id
 
 
 def _reaches(saves: Mapping[str, str]) -> dict[str, Reach]:

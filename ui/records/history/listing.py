@@ -96,8 +96,8 @@ class Listing(NamedTuple):
             rows = [record for record in rows if value_of(record) == value]
         rows.sort(key=_SORT_KEYS[asked.column], reverse=asked.descending)
         if asked.column in PACE:
-            # A loss or a part of a game can be over in a moment, so whole wins come first.
-            rows.sort(key=lambda record: (record.is_practice, not record.won, record.continued))
+            # A loss or a part of a game can be over in a moment, so whole clears come first.
+            rows.sort(key=lambda record: (record.is_practice, not record.cleared, record.continued))
         return self._replace(rows=rows).less(deleted)
 
     def less(self, deleted: Set[str]) -> "Listing":

@@ -17,7 +17,7 @@ _COLUMNS = (
     *("ended_utc", "mode", "source", "width", "height", "mines", "outcome", "time_ms", "bbbv"),
     *("bbbv_solved", "left", "right", "double", "wasted", "openings", "islands", "used_flags"),
     *("device", "ranked", "assisted", "continued", "fault", "day", "name", "second_try"),
-    "level",
+    *("level", "mines_hit"),
 )
 
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 
-from engine import Game, Move
+from engine import Move
 from engine.grid import Mask
 from engine.position import Position
 from ui.game.log import Log
@@ -15,8 +15,8 @@ _MOVES_BETWEEN_CHECKPOINTS = 64
 class Playback:
     def __init__(self, log: Log) -> None:
         self.moves = log.moves
-        self._checkpoints = [Game(log.board)]
-        self.game = Game(log.board)
+        self._checkpoints = [log.game_before(0)]
+        self.game = log.game_before(0)
         self.moves_made = 0
         self.time = 0.0
         self.length = log.moves[-1].t if log.moves else 0
@@ -63,7 +63,7 @@ class Playback:
         self.game, self.moves_made = game, moves_made
         self.time = self.moves[moves_made - 1].t if moves_made else 0
         changed = before.opened ^ game.opened | before.flags ^ game.flags
-        changed |= before.questions ^ game.questions
+        changed |= before.questions ^ game.questions | before.exploded ^ game.exploded
         if before.status != game.status:
             changed |= game.board.mine_mask | game.flags
         return changed

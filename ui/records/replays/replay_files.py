@@ -5,8 +5,7 @@ from hashlib import sha256
 
 from engine.formats import FormatError, Replay, write_evf
 from engine.generation import FIRST_RULES
-from engine.tally import tally
-from ui.game.kinds import DAILY, IMPORTED
+from ui.game.kinds import DAILY, IMPORTED, MINE_PENALTY_MS
 from ui.game.log import Log
 from ui.game.trace import Trace
 from ui.kit.dates import YEAR_9999
@@ -34,7 +33,7 @@ def imported_game(replay: Replay, game_id: str, undated_at: int) -> FinishedGame
     record = record_from(
         game_id,
         log.board,
-        tally(*log, replay.misses),
+        log.tally(replay.misses),
         mode=IMPORTED.mode,
         source=IMPORTED.source,
         ended=_ended(replay) or undated_at,
@@ -48,12 +47,16 @@ def imported_game(replay: Replay, game_id: str, undated_at: int) -> FinishedGame
 
 
 def as_evf(game: FinishedGame, player: str) -> bytes:
-    """Raises FormatError for a game that the format cannot hold."""
+    """Raises FormatError for a game that the format cannot hold.
+
+    EVF cannot play on after a mine, so such a game is written as lost to its first.
+    """
     record, log, trace, _ = game
     return write_evf(
-        *log,
+        log.board,
+        log.moves,
         player=player,
-        started_at_ms=max(0, record.ended - record.time_ms),
+        started_at_ms=max(0, record.ended - record.time_ms + record.mines_hit * MINE_PENALTY_MS),
         no_guess=record.mode == DAILY.mode or "noguess" in record.level,
         aided=record.eased,
         path=trace.path,

@@ -5,7 +5,7 @@ const CELL_PIXELS = 40;
 const MARGIN = 6;
 const TINY_TILE = 26;
 const LARGE_BOARD_CELLS = 1200;
-const STATES = { ".": "covered", F: "flag", "?": "question" };
+const STATES = { ".": "covered", F: "flag", "?": "question", "@": "exploded" };
 let clockTimer;
 // What is on the screen: its `spec`, its `picture` if it has one, and the board's `transform`.
 let drawn = null;
@@ -98,7 +98,7 @@ function placeBoard({ tile, left, top, zoomed, above, below }) {
 
 function drawClock(picture) {
   const away = picture?.clock_runs ? Math.max(0, Date.now() - picture.state.saved_at) : 0;
-  const elapsed = (picture?.state.elapsed ?? 0) + away;
+  const elapsed = (picture?.state.elapsed ?? 0) + (picture?.state.penalty ?? 0) + away;
   const [hours, minutes, seconds] = [elapsed / 3_600_000, (elapsed / 60_000) % 60, (elapsed / 1000) % 60].map(Math.floor);
   const padded = (number) => String(number).padStart(2, "0");
   byId("timer").textContent = `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds)}`;

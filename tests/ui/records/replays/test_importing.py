@@ -11,7 +11,6 @@ from engine import LEVELS, Move, Spec, generate
 from engine.formats import read, write_evf, write_mbf
 from engine.formats.limits import MAX_MOVES
 from engine.slices import finish
-from engine.tally import tally
 from tests.ui.fakes import Device, FakeFile, in_loop, settle, started
 from tests.ui.logs import BOARD, won_log
 from ui.game.boards.daily import daily_setup
@@ -25,7 +24,7 @@ JUNE_2021 = int(datetime(2021, 6, 1, tzinfo=UTC).timestamp() * 1000)
 
 def evf(number=0, name="game.evf", modified=0, **facts):
     log = won_log(generate(LEVELS["beginner"], bytes([number] * 32), 4, 4))
-    return FakeFile(write_evf(*log, **facts), name, modified)
+    return FakeFile(write_evf(log.board, log.moves, **facts), name, modified)
 
 
 def real(path):
@@ -187,7 +186,7 @@ async def test_a_real_file_has_the_same_numbers_when_opened_when_reopened_and_in
             if not replay.moves:
                 continue
             reopened = await tab.latest_game()
-            numbers = tally(*reopened.log, reopened.trace.misses)
+            numbers = reopened.log.tally(reopened.trace.misses)
             pieces = []
             finish(history_csv([reopened.record], {}, pieces.append))
             text = b"".join(pieces).decode("utf-8-sig")

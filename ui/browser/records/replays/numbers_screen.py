@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from engine import measure
-from engine.tally import Tally, tally
+from engine.tally import Tally
 from ui.browser.kit.screen import Screen
 from ui.browser.navigator import App, Navigator
+from ui.game.kinds import MINE_PENALTY_MS
 from ui.kit.markup import Content, h
 from ui.kit.widgets import figures, or_dash, table
 from ui.records.finished_game import FinishedGame
@@ -34,7 +35,7 @@ class NumbersScreen(Screen):
     def _measure(self) -> None:
         record, log, trace, _ = self._game
         metrics = measure(log.board)
-        counted = tally(*log, trace.misses)._replace(time_ms=record.time_ms)
+        counted = log.tally(trace.misses)._replace(time_ms=record.time_ms)
         self._numbers = _Numbers(
             counted, metrics.openings, metrics.islands, metrics.zini, trace.length
         )
@@ -58,6 +59,9 @@ class NumbersScreen(Screen):
             "zini": metrics.zini,
             "flags": t("numbers.flags.used" if numbers.used_flags else "numbers.flags.none"),
         }
+        if numbers.mines_hit:
+            values["mines_hit"] = numbers.mines_hit
+            values["penalty"] = locale.duration(numbers.mines_hit * MINE_PENALTY_MS)
         if self._game.record.is_practice:
             values |= dict.fromkeys(PACE, or_dash(None, str))
         if metrics.path is not None:

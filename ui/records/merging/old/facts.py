@@ -120,7 +120,7 @@ class OldFacts:
         if (version := stored["version"]) not in (1, 2, 3):
             return [bundle]
         rough = stored["source"] == IMPORTED.source and version < 3
-        today = {"version": record.VERSION, "rough": rough or None, "seen": None}
+        today = {"version": record.PLAIN_VERSION, "rough": rough or None, "seen": None}
         old = Record.from_json(compact_json(stored | today))
         if old.key != key:
             return [bundle]
