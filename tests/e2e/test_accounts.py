@@ -83,7 +83,7 @@ def test_a_lost_reply_and_a_second_tab_cost_no_key_and_no_game(new_player, netwo
     beside = new_player(beside=player).visit()
     beside.menu("Join the leaderboards").get_by_label("Name").fill("Bo")
     player.finish(player.start_random())
-    player.press("Join")
+    player.press("Join the leaderboards")
     player.dialog.get_by_label("Name").fill("Ada")
     network.fault = lambda path: DROP_REPLY if path.endswith("/players") else PASS
     player.press("Join")

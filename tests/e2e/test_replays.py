@@ -71,7 +71,7 @@ def test_every_real_file_opens_with_its_own_result_and_counts_for_nothing(player
         (record["outcome"] == "won", record["time_ms"], record["bbbv"]) for record in records
     } == {(game["won"], game["time_ms"], game["bbbv"]) for game in games}
     player.close_dialog()
-    expect(player.menu("Statistics").locator(".figures dd").first).to_have_text("0")
+    expect(player.menu("Statistics")).to_contain_text("for Beginner will be here")
 
 
 def test_files_are_dropped_or_picked_and_bad_ones_are_named_in_turkish(new_player):
@@ -163,6 +163,7 @@ def test_a_folder_is_imported_and_a_year_s_best_game_is_found_and_raced(player, 
     expect(player.page.locator("#import")).to_contain_text("Added: 4. Already here: 0. Refused: 0.")
 
     player.dialog.get_by_label("Year").select_option("2021")
+    _visit_the_other_tab_by_key(player)
     player.press("Time")
     expect(player.games_listed).to_have_count(2)
     best = read((tmp_path / "archive" / "2021" / "200.evf").read_bytes())
@@ -172,14 +173,33 @@ def test_a_folder_is_imported_and_a_year_s_best_game_is_found_and_raced(player, 
     )
     assert player.faces() == faces(Game(best.board, best.moves[:1]))
 
-    player.menu("Statistics").get_by_label("Player").select_option("Kamil")
+    player.menu("History").get_by_role("tab", name="Statistics").click()
+    player.dialog.get_by_role("tabpanel", name="Statistics").get_by_text("will be here").wait_for()
+    player.dialog.get_by_label("Player").select_option("Kamil")
     expect(player.dialog.locator(".figures dd").first).to_have_text("4")
+    player.page.go_back()
+    expect(player.page.locator("dialog")).to_have_count(0)
+    player.page.go_forward()
+    expect(player.dialog.get_by_role("tab", selected=True)).to_have_text("Statistics")
+
+
+def _visit_the_other_tab_by_key(player):
+    sheet, chosen = player.box("dialog"), player.dialog.get_by_role("tab", selected=True)
+    for key, name in (("ArrowRight", "Statistics"), ("Home", "History")):
+        chosen.press(key)
+        expect(chosen).to_have_text(name)
+        expect(chosen).to_be_focused()
+        assert player.page.url.endswith(f"screen={name.lower()}")
+        player.page.wait_for_selector("[role=tabpanel]:not([inert])")
+        assert player.box("dialog") == sheet
 
 
 def test_the_viewer_zooms_on_a_phone(new_player):
     player = new_player(device=PHONE).visit()
-    player.menu("History")
-    player.pick(("a.evf", write_evf(*won_log())))
+    expect(player.menu("History").get_by_text("RAWVF")).to_be_hidden()
+    player.press("Import")
+    expect(player.dialog.get_by_text("RAWVF")).to_be_visible()
+    player.pick(("a.evf", write_evf(*won_log()[:2])))
     cell = f"{VIEWER} [role=gridcell]"
     player.page.wait_for_selector(cell)
     before, (x, y) = player.box(cell), player.box(VIEWER).middle

@@ -97,7 +97,8 @@ def test_a_replaced_game_is_abandoned_until_the_picker_brings_it_back(player):
     player.dialog.get_by_role("button", name="Replaced").click()
     player.expect_status("playing")
     assert player.faces() == before
-    expect(player.menu("Statistics").locator(".figures dd")).to_have_count(5)
+    expect(player.menu("Statistics")).to_contain_text("for Expert will be here")
+    expect(player.dialog).not_to_contain_text("Abandoned")
 
 
 def test_a_game_lost_while_writes_fail_stays_lost_through_a_reload(player):

@@ -45,7 +45,7 @@ def test_a_backup_with_deep_json_stops_neither_the_import_nor_the_next_start(pla
     player.pick(("deep.jsonl", json.dumps(head)[:-1].encode() + b',"x":' + DEEP.encode()))
     expect(player.dialog).to_contain_text("far more than any history")
     player.close_dialogs()
-    expect(player.reload().menu("Statistics")).to_contain_text("Played")
+    expect(player.reload().menu("Statistics")).to_contain_text("best times and progress")
 
 
 def test_a_player_is_offered_a_backup_once_and_can_erase_deleted_games(new_player):

@@ -177,7 +177,7 @@ def test_a_slide_inside_one_zoomed_tile_is_a_click(new_player):
 
 def test_back_closes_the_top_screen_and_screens_have_addresses(player):
     page, dialogs = player.page, player.page.locator("dialog")
-    for screen, title in (("history", "History"), ("daily", "Daily board")):
+    for screen, title in (("history", "Records"), ("daily", "Daily board")):
         player.visit(f"?level=expert&screen={screen}")
         expect(player.dialog).to_have_attribute("aria-label", title)
         page.go_back()

@@ -63,10 +63,10 @@ class Navigator:
         self.find_it = Opener[[Log, int]](app, "learn.train.drill_screen:build_moment")
 
         self.daily = Opener[[]](app, "records.daily_screen:build", address="daily")
-        self.statistics = Opener[[]](app, "records.statistics_screen:build", address="statistics")
-        self.history = Opener[[]](app, "records.history_screen:build", address="history")
+        self.statistics = Opener[[]](app, "records.tabs_screen:build", address="statistics")
+        self.history = Opener[[]](app, "records.tabs_screen:build", address="history")
         self.import_replays = Opener[[list[Any] | None]](
-            app, "records.history_screen:build", address="history"
+            app, "records.tabs_screen:build", address="history"
         )
         self.backup = Opener[[]](app, "records.backup_screen:build")
         self.save_backup = Opener[[]](app, "records.backup_screen:build_saving")

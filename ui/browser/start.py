@@ -108,7 +108,7 @@ def _follow_screens(
     session: Session, address: Address, dialogs: Dialogs, go: Navigator
 ) -> ScreenHistory:
     screen_history = ScreenHistory(address, dialogs, go.open_address)
-    for signal in (session.replaced, dialogs.opened, dialogs.closed):
+    for signal in (session.replaced, dialogs.opened, dialogs.closed, dialogs.moved):
         signal.connect(screen_history.changed)
     Listeners().on(js.window, "popstate", lambda _: screen_history.travelled())
     screen_history.travelled()

@@ -1,6 +1,6 @@
 """The controls that screens are made of."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from ui.kit.markup import Content, Handler, Node, h, icon
@@ -93,7 +93,45 @@ def select(
     entries = (
         h("option", text, value=key, selected=key == chosen) for key, text in options.items()
     )
-    return h("select", entries, aria_label=label, on_change=on_choose)
+    picker = h("select", entries, aria_label=label, on_change=on_choose)
+    return h("label.field", h("span", label), picker)
+
+
+def tab_list(
+    label: str,
+    titles: Mapping[str, str],
+    chosen: str,
+    on_choose: Callable[[str], object],
+    panel_id: str,
+) -> Node:
+    """The Tab key stops only at the chosen tab. `tab_reached` leads to the others."""
+
+    def tab(name: str, title: str) -> Node:
+        return h(
+            "button",
+            title,
+            type="button",
+            role="tab",
+            id=tab_id(name),
+            aria_selected="true" if name == chosen else "false",
+            aria_controls=panel_id,
+            tabindex="0" if name == chosen else "-1",
+            on_click=lambda: on_choose(name),
+        )
+
+    tabs = (tab(name, title) for name, title in titles.items())
+    return h("div.tabs", tabs, role="tablist", aria_label=label)
+
+
+def tab_id(name: str) -> str:
+    return f"tab-{name}"
+
+
+def tab_reached(names: Sequence[str], chosen: str, key: str) -> str | None:
+    """The tab that a key leads to, if it leads to one. The arrows go round at the ends."""
+    place = names.index(chosen)
+    places = {"ArrowLeft": place - 1, "ArrowRight": place + 1, "Home": 0, "End": -1}
+    return names[places[key] % len(names)] if key in places else None
 
 
 def field(label: str, name: str, **attributes: Any) -> Node:
@@ -121,6 +159,11 @@ def table(label: str, headings: Iterable[Content], rows: Content, style: str = "
 def problem(part_id: str, text: Content = None) -> Node:
     """Where a form says what is wrong. It takes no room while empty."""
     return h("p.problem", text, id=part_id, role="alert")
+
+
+def empty(text: str, way_to_fill_it: Content = None) -> Node:
+    """In place of a list that has nothing yet: what will be there, and the way to get it."""
+    return h("div.empty", h("p", text), way_to_fill_it)
 
 
 def unreadable(t: Translator, retry: Handler) -> Content:

@@ -48,8 +48,11 @@ class RecordsScreen(Screen):
         return self.contents() if self._loaded else h("p.empty", self.t("list.loading"))
 
     def draw_games(self) -> None:
-        """Show what has been read."""
         self.redraw()
+
+    def draw_what_was_read(self) -> None:
+        """Called when a reading ends, well or badly."""
+        self.draw_games()
 
     async def read(self) -> None:
         """Read what `contents` needs. It may raise StorageError."""
@@ -77,11 +80,11 @@ class RecordsScreen(Screen):
             with self.reading.following():
                 await self.read()
             self._loaded, self.failed = True, False
-            self.draw_games()
+            self.draw_what_was_read()
             await self.after_drawing()
         except StorageError:
             self.failed = True
-            self.draw_games()
+            self.draw_what_was_read()
 
     async def watch(self, record: Record) -> None:
         if not (game := await self.in_full(record)):

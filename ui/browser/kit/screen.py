@@ -41,6 +41,10 @@ class Screen:
     def body(self) -> Content:
         raise NotImplementedError
 
+    def beside_title(self) -> Content:
+        """Controls that stay in view while the body scrolls."""
+        return None
+
     def opened(self) -> None:
         """Called once the dialog is on the page."""
 
@@ -66,8 +70,9 @@ class Screen:
         title = self.heading()
         self.element.setAttribute("aria-label", title)
         close = tool(self.t("action.close"), "close", self.close)
+        heading = h("h2", title, tabindex="-1", autofocus=True)
         self.region.show(
-            h("div.dialog-head", h("h2", title, tabindex="-1", autofocus=True), close),
+            h("div.dialog-head", heading, self.beside_title(), close),
             h("div.dialog-body", self.body()),
         )
         body = self.element.querySelector(".dialog-body")
@@ -81,6 +86,14 @@ class Screen:
         """Show a new `heading`, and leave the body as it is."""
         self.element.setAttribute("aria-label", self.heading())
         self.element.querySelector("h2").textContent = self.heading()
+
+    def move_to(self, address: str) -> None:
+        """Take another address, with no new entry in the browser's history."""
+        self.address = address
+        self.dialogs.moved.emit()
+
+    def scroll_to_top(self) -> None:
+        self.element.querySelector(".dialog-body").scrollTop = 0
 
     def show_problem(self, part_id: str, *messages: Message) -> None:
         self.region.update(part_id, " ".join(map(self.t.say, messages)))

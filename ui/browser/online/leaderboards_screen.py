@@ -7,9 +7,10 @@ from typing import Any
 from engine import LEVELS, Spec
 from ui.browser.navigator import App, Navigator
 from ui.browser.online.online_screen import OnlineScreen
+from ui.controls.intents import INPUT_DEVICES
 from ui.kit.markup import Content, h
 from ui.kit.translation import Message
-from ui.kit.widgets import button, choice, or_dash, pager, problem, select, table, tool
+from ui.kit.widgets import button, choice, empty, or_dash, pager, problem, select, table, tool
 from ui.online.account import Account
 from ui.online.api import ApiError
 from ui.online.leaderboards import PAGE_SIZE, Leaderboards, Page, Query
@@ -17,7 +18,7 @@ from ui.online.leaderboards import PAGE_SIZE, Leaderboards, Page, Query
 
 class LeaderboardsScreen(OnlineScreen):
     title = "leaderboards.title"
-    style = "tall broad leaderboards"
+    style = "tall wide broad leaderboards"
 
     def __init__(self, go: Navigator, account: Account, boards: Leaderboards, spec: Spec) -> None:
         super().__init__(go, account)
@@ -52,9 +53,9 @@ class LeaderboardsScreen(OnlineScreen):
         t, query = self.t, self._query
         modes = {"": t("leaderboards.classic"), "1": t("mode.no_guess")}
         periods = {name: t(f"leaderboards.period.{name}") for name in ("all", "week", "today")}
-        devices = {name: t(f"device.{name}") for name in ("any", "mouse", "touch", "keyboard")}
+        devices = {"any": t("filter.all")} | {name: t(f"device.{name}") for name in INPUT_DEVICES}
         return h(
-            "div.filters",
+            "div.facets",
             select(
                 t("leaderboards.mode"),
                 modes,
@@ -69,7 +70,7 @@ class LeaderboardsScreen(OnlineScreen):
             ),
             select(
                 t("numbers.flags"),
-                {"": t("history.any.flags"), "1": t("history.flags.none")},
+                {"": t("filter.all"), "1": t("history.flags.none")},
                 "1" * query.no_flags,
                 lambda on: self._ask(no_flags=bool(on)),
             ),
@@ -93,13 +94,15 @@ class LeaderboardsScreen(OnlineScreen):
             headings += t("leaderboards.xp"), t("leaderboards.level")
         rows = [self._row(entry, page) for entry in page.rows]
         more = (self._query.page + 1) * PAGE_SIZE < page.total
+        guest = self.account.key is None
+        join = guest and button(t("join.title"), self._join, "primary")
         return (
             self.old_copy(page.fetched_at, unreachable=failure is not None),
             table(t(self.title), headings, rows, "ranking.times" if timed else "ranking")
             if rows
-            else h("p.empty", t("leaderboards.empty")),
+            else empty(t(f"leaderboards.empty.{self._query.board}"), join),
             pager(t, self._query.page, more, lambda number: self._ask(page=number)),
-            self.account.key is None and button(t("join.invite"), self._join, "primary"),
+            bool(rows) and join,
         )
 
     def _row(self, entry: dict[str, Any], page: Page) -> Content:

@@ -19,6 +19,8 @@ class Dialogs:
         self._open: list[Dialog] = []
         self.opened: Signal[[]] = Signal()
         self.closed: Signal[[]] = Signal()
+        # One has changed its address.
+        self.moved: Signal[[]] = Signal()
         # The last one has closed.
         self.rested: Signal[[]] = Signal()
 

@@ -189,9 +189,8 @@ class TrainScreen(RecordsScreen):
         t, progress = self.t, self._progress
         shown = self._charted or progress.suggestion(self.locale.percent).topic
         names = {topic: t.say(name_in_words(topic)) for topic in TOPICS}
-        picker = select(t("train.over_time"), names, shown, choose)
         return (
-            h("label.field", h("span", t("train.over_time")), picker),
+            select(t("train.over_time"), names, shown, choose),
             h("div.charts", topic_charts(self.locale, progress, shown)),
         )
 

@@ -4,96 +4,116 @@ from collections.abc import Callable
 from functools import partial
 from itertools import accumulate
 
+from engine import LEVELS
 from ui.browser.kit.records_screen import RecordsScreen
-from ui.browser.navigator import App, Navigator
 from ui.browser.records.history_rows import value_title
 from ui.game.feedback.wording import mode_title
 from ui.kit.charts import line_chart, scatter_chart, share_chart
 from ui.kit.markup import Content, h
-from ui.kit.widgets import figures, or_dash, problem, section, select, table, tool
+from ui.kit.translation import Translator
+from ui.kit.widgets import button, empty, figures, or_dash, problem, section, select, table, tool
 from ui.learn.coach.judgements import Judgements
-from ui.online.sync.schedule import Sync
-from ui.records.history.history import History
 from ui.records.record import OWN, Record
 from ui.records.statistics.figures import CAUSES, RECENT_GAMES, Series, Statistics, Summary
 from ui.records.statistics.selection import Selection
 
 
-class StatisticsScreen(RecordsScreen):
-    title = "statistics.title"
-    style = "tall wide broad statistics"
-
+class StatisticsTab:
     def __init__(
-        self, go: Navigator, history: History, sync: Sync | None, judgements: Judgements, mode: str
+        self,
+        screen: RecordsScreen,
+        judgements: Judgements,
+        mode: str,
+        play: Callable[[str], object],
     ) -> None:
-        super().__init__(go, history, sync)
+        self._screen = screen
         self._judgements = judgements
+        self._play, self._playable = play, (mode, *LEVELS)
         self._chosen = Selection(mode)
         self._figures = Statistics()
 
+    @property
+    def t(self) -> Translator:
+        return self._screen.t
+
     async def read(self) -> None:
-        self._figures = await self.history.statistics()
+        self._figures = await self._screen.history.statistics()
         self._chosen.take(self._figures)
 
     async def after_drawing(self) -> None:
         # Redraw only once, at the end, as a redraw would close an open drop-down list.
         if await self._judgements.fill_in(self._figures.own_games):
             await self.read()
-            self.redraw()
+            self._screen.draw_games()
+
+    def bar(self) -> Content:
+        t, chosen = self.t, self._chosen
+        if not (self._figures.modes(OWN) or chosen.archives):
+            return None
+        modes = {mode: mode_title(t, mode) for mode in chosen.modes}
+        players = {name: value_title(t, "player", name) for name in (OWN, *chosen.archives)}
+        return h(
+            "div.facets",
+            select(t("history.column.level"), modes, chosen.mode, self._choose),
+            bool(chosen.archives)
+            and select(t("history.column.player"), players, chosen.player, self._choose_player),
+        )
+
+    def drawer(self) -> Content:
+        return None
 
     def contents(self) -> Content:
-        t, number = self.t, self.locale.number
-        archives, summary = self._chosen.archives, self._chosen.summary()
-        players = {name: value_title(t, "player", name) for name in (OWN, *archives)}
-        totals = {
-            "played": number(summary.played),
-            "won": number(summary.won),
-            "win_rate": or_dash(summary.win_rate, self.locale.percent),
-        }
-        if self._chosen.player == OWN:
-            totals["streak"] = number(summary.streak)
-            totals["longest_streak"] = number(summary.longest_streak)
-        if summary.abandoned:
-            totals["abandoned"] = number(summary.abandoned)
+        summary = self._chosen.summary()
+        if not summary.played:
+            return bool(summary.abandoned) and self._totals(summary), self._invitation()
         return (
-            h(
-                "div.filters",
-                select(
-                    t("statistics.mode"),
-                    {m: mode_title(t, m) for m in self._chosen.modes},
-                    self._chosen.mode,
-                    self._choose,
-                ),
-                bool(archives)
-                and select(
-                    t("history.column.player"), players, self._chosen.player, self._choose_player
-                ),
-            ),
-            figures({t(f"statistics.{name}"): value for name, value in totals.items()}),
+            self._totals(summary),
             problem("records-problem"),
             h(
                 "div.side-by-side",
                 bool(summary.best) and self._best_times(summary),
-                h("div.charts", self._charts(summary))
-                if summary.played
-                else h("p.empty", t("statistics.empty")),
+                h("div.charts", self._charts(summary)),
             ),
+        )
+
+    def _totals(self, summary: Summary) -> Content:
+        locale = self._screen.locale
+        totals = {
+            "played": locale.number(summary.played),
+            "won": locale.number(summary.won),
+            "win_rate": or_dash(summary.win_rate, locale.percent),
+        }
+        if self._chosen.player == OWN:
+            totals["streak"] = locale.number(summary.streak)
+            totals["longest_streak"] = locale.number(summary.longest_streak)
+        if summary.abandoned:
+            totals["abandoned"] = locale.number(summary.abandoned)
+        return figures({self.t(f"statistics.{name}"): value for name, value in totals.items()})
+
+    def _invitation(self) -> Content:
+        t, mode = self.t, self._chosen.mode
+        play = partial(self._play, mode) if mode in self._playable else self._screen.go.levels
+        return empty(
+            t("statistics.empty", level=mode_title(t, mode)),
+            button(t("records.play"), play, "primary"),
         )
 
     def _choose_player(self, player: str) -> None:
         self._chosen.choose_player(player)
-        self.redraw()
+        self._screen.draw_games()
 
     def _choose(self, mode: str) -> None:
         self._chosen.choose_mode(mode)
-        self.redraw()
+        self._screen.draw_games()
 
     def _best_times(self, summary: Summary) -> Content:
-        t, locale = self.t, self.locale
+        t, locale = self.t, self._screen.locale
 
         def row(place: int, record: Record) -> Content:
             time = locale.duration(record.time_ms)
-            watch = tool(t("replay.watch_by", name=time), "play", partial(self.watch, record))
+            watch = tool(
+                t("replay.watch_by", name=time), "play", partial(self._screen.watch, record)
+            )
             return h(
                 "tr", (h("td", cell) for cell in (place, locale.date(record.ended), time, watch))
             )
@@ -108,7 +128,7 @@ class StatisticsScreen(RecordsScreen):
         return section(t("statistics.best"), table(t("statistics.best"), headings, rows, "ranking"))
 
     def _charts(self, summary: Summary) -> list[Content]:
-        t, locale = self.t, self.locale
+        t, locale = self.t, self._screen.locale
         charts: list[Content] = []
         if summary.times.count > 1:
             charts += [
@@ -145,9 +165,4 @@ class StatisticsScreen(RecordsScreen):
         return scatter_chart(title, extremes, lines, labels, text, self._span(series))
 
     def _span(self, series: Series) -> tuple[str, str]:
-        return self.locale.date(series.first), self.locale.date(series.last)
-
-
-def build(app: App) -> StatisticsScreen:
-    parts, mode = app.parts, app.parts.session.play.setup.mode
-    return StatisticsScreen(app.go, parts.history, app.sync, parts.judgements, mode)
+        return self._screen.locale.date(series.first), self._screen.locale.date(series.last)
