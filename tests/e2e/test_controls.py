@@ -1,6 +1,7 @@
 """Mouse, touch and keyboard, through real input events."""
 
 import math
+import time
 
 from playwright.sync_api import expect
 
@@ -124,7 +125,35 @@ def test_in_flag_mode_a_click_flags_and_buttons_in_a_chord_do_not_act(player):
     expect(player.reload().page.locator("#flag-mode")).to_have_attribute("aria-pressed", "false")
 
 
-def test_a_hold_acts_once_and_gestures_make_no_move(new_player):
+def play_with_fingers(player, script, **places):
+    """A capital puts that finger down and a small letter lifts it, after a wobble."""
+    down, began = {}, time.time()
+    for order, step in enumerate(script):
+        name, (x, y) = step.lower(), places[step.lower()]
+        down[name] = {"id": list(places).index(name), "x": x + 2 * step.islower(), "y": y}
+        events = {"touchStart" if step.isupper() else "touchMove": list(down.values())}
+        if step.islower():
+            events["touchEnd"] = [down.pop(name)]
+        for kind, points in events.items():
+            event = {"type": kind, "touchPoints": points, "timestamp": began + order / 100}
+            player.devtools.send("Input.dispatchTouchEvent", event)
+
+
+def expect_two_thumbs_to_work(player, board):
+    before, place = player.faces(), player.box("#board")
+    safe = [c for c in board.grid.cells(board.safe & ~board.zeros) if before[c] == "covered"]
+    cells = dict(zip("abcd", safe[-4:], strict=True))
+    places = dict(zip(cells, player.centres(*cells.values()), strict=True))
+    places |= {"s": player.box("#flag-mode").middle, "e": (2, 2)}
+    for script in ("ABab", "SCcs", "EDSdse"):
+        play_with_fingers(player, script, **places)
+    opened = {cells[name]: str(board.number(*cells[name])) for name in "ab"}
+    assert player.faces() == before | opened | {cells["c"]: "flag", cells["d"]: "flag"}
+    expect(player.page.locator("#flag-mode")).to_have_attribute("aria-pressed", "false")
+    assert player.box("#board") == place
+
+
+def test_a_hold_acts_once_gestures_make_no_move_and_two_thumbs_tap(new_player):
     player = new_player(device=PHONE, settings={"flag_mode": False, "hold_ms": 1000})
     board = player.start_seeded(EXPERT)
     mine = board.grid.cells(board.mine_mask)[50]
@@ -141,6 +170,7 @@ def test_a_hold_acts_once_and_gestures_make_no_move(new_player):
     player.touch("Move", (x, y))
     player.touch("End")
     player.touch("Start", (x, y), (x + 30, y))
+    player.touch("Move", (x, y), (x + 15, y))
     player.touch("End")
     assert player.faces() == before
 
@@ -150,6 +180,7 @@ def test_a_hold_acts_once_and_gestures_make_no_move(new_player):
     player.cell(mine).dispatch_event("contextmenu")
     player.touch("End")
     assert player.faces() == before | {mine: "flag"}
+    expect_two_thumbs_to_work(player, board)
 
 
 def test_a_pinch_and_a_pan_keep_the_board_under_the_fingers(new_player):

@@ -9,12 +9,12 @@ from typing import Literal
 from engine.grid import Cell
 from engine.mouse import Button
 from ui.controls import keyboard
-from ui.controls.board_guard import FINGER_REACH, MOUSE_REACH, BoardGuard
+from ui.controls.board_guard import DOUBLE_PRESS_MS, FINGER_REACH, MOUSE_REACH, BoardGuard
 from ui.controls.intents import InputDevice, Intent, primary
 from ui.controls.keyboard import Key
 from ui.controls.mouse import MouseControls
 from ui.controls.surface import Surface, reveal
-from ui.controls.touch import TouchControls
+from ui.controls.touch import ClickButton, TouchControls
 from ui.controls.viewport import Point
 
 # What the keys act on: the cell under the mouse, the cursor, or after a touch, nothing.
@@ -24,6 +24,8 @@ Aim = Literal["mouse", "cursor", "none"]
 LATE_INPUT_MS = 500
 # A click that comes this soon after a release belongs to it.
 _OWN_CLICK_MS = 100
+# In place of a finger's number.
+_MOUSE = -1
 
 
 class InputRouter:
@@ -35,17 +37,22 @@ class InputRouter:
         self.aim: Aim = "cursor"
         # Off in a replay, where the same keys work the playback.
         self.plays_by_key = True
-        # What the press under way began on, if that was not the open board.
-        self._began_on: Literal["cover", "elsewhere"] | None = None
+        # What each finger that is down, and the mouse, began on.
+        self._began_on: dict[int, Literal["board", "cover", "elsewhere"]] = {}
         self._button_is_down = False
         self._released_at: float | None = None
 
     def cancel(self) -> None:
         """Drop every press and gesture under way, so that no move comes of it."""
-        if self._began_on:
-            self._began_on = "elsewhere"
+        for pointer, place in self._began_on.items():
+            if place == "cover":
+                self._began_on[pointer] = "elsewhere"
         self.mouse.cancel()
         self.touch.cancel()
+
+    def mode_changed(self) -> None:
+        """A mouse press was made for the other mode. Fingers take their turn with the switch."""
+        self.mouse.cancel()
 
     def board_replaced(self, now: float) -> None:
         """Another position is on show, so no input from before now was meant for it."""
@@ -60,23 +67,37 @@ class InputRouter:
             self._guard.hold_off(now + LATE_INPUT_MS if unawares else now)
 
     def finger_down(
-        self, finger: int, point: Point, time: float, *, on_board: bool, first: bool
+        self,
+        finger: int,
+        point: Point,
+        time: float,
+        *,
+        on_board: bool,
+        first: bool,
+        button: ClickButton | None = None,
     ) -> None:
-        """A finger touches the page. `first` means that no other finger is on the screen."""
+        """A finger touches the page. `first` means that no other finger is on the screen.
+
+        `button` clicks the button under it. It is called only where the browser would not click.
+        """
         self.aim = "none"
-        alone = first and not self.mouse.held
+        with_mouse = self.mouse.held
         self.mouse.cancel()
         if first:
-            # Any finger still recorded as down has lifted without the page being told.
-            self.touch.cancel()
-        self._began_on = None
-        meant = alone and self._begin(point, time, FINGER_REACH, on_board=on_board)
+            self.touch.forget()
+            self._began_on.clear()
+        meant = not with_mouse and self._begin(finger, point, time, FINGER_REACH, on_board=on_board)
         on_board &= not self._surface.covered
-        self.touch.down(finger, point, time, on_board=on_board, may_act=meant)
+        self.touch.down(finger, point, time, on_board=on_board, may_act=meant, button=button)
 
     def finger_up(self, finger: int, point: Point, time: float) -> None:
         self.touch.up(finger, point, time)
-        self._end(point, time)
+        self._end(finger, point, time)
+
+    def finger_lost(self, finger: int) -> None:
+        """The browser has taken it, for a gesture of its own or as a palm."""
+        self._began_on.pop(finger, None)
+        self.touch.lose(finger)
 
     def button_down(
         self, button: Button, point: Point, time: float, *, on_board: bool, control: bool, held: int
@@ -86,13 +107,13 @@ class InputRouter:
         self.touch.spoil()
         if self.mouse.held:
             self.mouse.press(button, point)
-        elif held <= 1 and self._begin(point, time, MOUSE_REACH, on_board=on_board):
+        elif held <= 1 and self._begin(_MOUSE, point, time, MOUSE_REACH, on_board=on_board):
             self.mouse.press(button, point, control=control)
 
     def button_up(self, button: Button, point: Point, time: float) -> None:
         self._button_is_down = False
         self.mouse.release(button, point)
-        self._end(point, time)
+        self._end(_MOUSE, point, time)
 
     def mouse_moved(self, point: Point, *, any_held: bool) -> None:
         self.aim = "mouse"
@@ -115,6 +136,11 @@ class InputRouter:
         """A screen reader or a voice command may click a cell without pressing it."""
         if self._released_at is None or time - self._released_at > _OWN_CLICK_MS:
             self._act(primary(self._surface.settings.flag_mode), cell, "keyboard")
+
+    def has_clicked(self, time: float) -> bool:
+        """Whether a browser's click at this time repeats one that overlapping fingers have made."""
+        just_lifted = self._released_at is not None and time - self._released_at <= DOUBLE_PRESS_MS
+        return self.aim == "none" and self.touch.overlapped and just_lifted
 
     def focused(self, on_cell: bool, by_keyboard: bool) -> None:
         """The focus moved, and not by the game's own doing."""
@@ -146,20 +172,20 @@ class InputRouter:
         position = self._surface.position
         return position is not None and position.status != "playing"
 
-    def _begin(self, point: Point, time: float, reach: float, *, on_board: bool) -> bool:
+    def _begin(
+        self, pointer: int, point: Point, time: float, reach: float, *, on_board: bool
+    ) -> bool:
         """Note where a press began, and say whether it may become a move."""
-        self._began_on = None
+        self._began_on.pop(pointer, None)
         if not on_board:
-            self._began_on = "elsewhere"
+            self._began_on[pointer] = "elsewhere"
         elif self._guard.admits_pointer(point, time, reach):
-            if not self._surface.covered:
-                return True
-            self._began_on = "cover"
-        return False
+            self._began_on[pointer] = "cover" if self._surface.covered else "board"
+        return self._began_on.get(pointer) == "board"
 
-    def _end(self, point: Point, time: float) -> None:
-        began_on, self._began_on, self._released_at = self._began_on, None, time
-        if began_on:
+    def _end(self, pointer: int, point: Point, time: float) -> None:
+        began_on, self._released_at = self._began_on.pop(pointer, "board"), time
+        if began_on != "board":
             self._guard.pointer_went_elsewhere(point, time)
         if began_on == "cover":
             self._surface.ask_to_uncover()
@@ -169,7 +195,7 @@ class InputRouter:
         if not self._over:
             self._surface.act(intent, cell, device)
         elif settings.click_restarts and intent == primary(settings.flag_mode):
-            self._began_on = "elsewhere"
+            self._began_on = dict.fromkeys(self._began_on, "elsewhere")
             self._surface.ask_for_next_game()
 
     def _cursor_shows(self, key: Key) -> bool:

@@ -125,13 +125,14 @@ points = st.tuples(st.integers(0, 371), st.integers(0, 371))
 touches = st.tuples(st.sampled_from(["move", "up", "timer"]), st.sampled_from([1, 2]), points)
 
 
-@given(st.sampled_from(["second finger", "pan", "cancel"]), st.lists(touches, max_size=12))
+@given(st.sampled_from(["pinch", "pan", "cancel"]), st.lists(touches, max_size=12))
 def test_no_move_ever_comes_of_a_pinch_a_pan_or_a_cancelled_touch(spoiler, then):
     surface = FakeSurface(IN_PLAY)
     touch = TouchControls(surface, surface.act)
     touch.down(1, at(5, 5), 0, on_board=True, may_act=True)
-    if spoiler == "second finger":
+    if spoiler == "pinch":
         touch.down(2, at(5, 5), 5, on_board=True, may_act=True)
+        touch.move(2, at(6, 5))
     elif spoiler == "pan":
         touch.move(1, at(6, 5))
     else:

@@ -14,6 +14,7 @@ from ui.controls.touch import TAP_SLOP
 
 CELL = (5, 5)
 TOOLBAR = (180, 400)
+SWITCH = (340, 400)
 HOLD_MS = 350
 
 
@@ -29,8 +30,27 @@ class Page:
             self.now += 10
             self.router.touch.frame(self.now)
 
-    def down(self, point, finger=1, on_board=True, first=True):
-        self.router.finger_down(finger, point, self.now, on_board=on_board, first=first)
+    def down(self, point, finger=1, on_board=True, first=True, button=None):
+        self.router.finger_down(
+            finger, point, self.now, on_board=on_board, first=first, button=button
+        )
+
+    def fingers(self, script, **places):
+        """A capital puts that finger down and a small letter lifts it. Numbers are waits."""
+        for step in script.split():
+            if step.isdigit():
+                self.wait(int(step))
+                continue
+            point, first = places[step.lower()], not self.router.touch.touching
+            if step.isupper():
+                button = self.switch_mode if point == SWITCH else None
+                self.down(point, ord(step), point not in (TOOLBAR, SWITCH), first, button)
+            else:
+                self.router.finger_up(ord(step.upper()), point, self.now)
+
+    def switch_mode(self):
+        self.surface.settings.set("flag_mode", not self.surface.settings.flag_mode)
+        self.router.mode_changed()
 
     def tap(self, point, on_board=True):
         self.down(point, on_board=on_board)
@@ -66,22 +86,32 @@ steps = st.tuples(
 
 
 def meant(touches):
-    """The moves in a list of touches, by the plain definition: one finger that rested on a cell."""
-    fingers, press, moves = set(), None, []
-    for kind, finger, point, time in touches:
-        if press and time - press[1] >= HOLD_MS:
-            moves.append("hold")
-            press = None
+    """The moves in a list of touches, by the plain definition, in the order in which they began."""
+    fingers, anchors, presses, moves = {}, {}, {}, {}
+    for order, (kind, finger, point, time) in enumerate(touches):
+        for each, (began, _, since) in list(presses.items()):
+            if time - since >= HOLD_MS:
+                del presses[each]
+                if len(fingers) == 1:
+                    moves[began] = "hold"
         if kind == "down":
-            press = (point, time) if not fingers and point != TOOLBAR else None
-            fingers.add(finger)
-        elif kind == "taken" or (press and math.dist(point, press[0]) > TAP_SLOP):
-            press = None
+            fingers[finger] = point
+            anchors = dict(fingers)
+            if point != TOOLBAR:
+                presses[finger] = order, point, time
+        elif kind == "taken":
+            presses.pop(finger, None)
+            del fingers[finger]
+        else:
+            fingers[finger] = point
+            start = presses[finger][1] if finger in presses else anchors[finger]
+            if math.dist(point, start) > TAP_SLOP:
+                presses.clear()
         if kind == "up":
-            fingers.remove(finger)
-            moves += ["tap"] if press else []
-            press = None
-    return moves
+            del fingers[finger]
+            if finger in presses:
+                moves[presses.pop(finger)[0]] = "tap"
+    return [moves[order] for order in sorted(moves)]
 
 
 @settings(max_examples=1500)
@@ -89,7 +119,8 @@ def meant(touches):
 def test_fingers_make_the_moves_that_they_meant_and_a_busy_page_adds_none(sequence):
     """In a step that is marked busy, the page draws no frame until it has the step's event."""
     page, touches, fingers, ever_busy = Page(), [], set(), False
-    for kind, finger, point, delay, busy in sequence:
+    endings = [("taken", finger, TOOLBAR, 10, False) for finger in (1, 2, 3)]
+    for kind, finger, point, delay, busy in sequence + endings:
         if (finger in fingers) == (kind == "down"):
             continue
         ever_busy |= busy
@@ -104,15 +135,16 @@ def test_fingers_make_the_moves_that_they_meant_and_a_busy_page_adds_none(sequen
             page.down(point, finger, on_board=point != TOOLBAR, first=not fingers)
             fingers.add(finger)
         elif kind == "taken":
-            page.router.cancel()
+            page.router.finger_lost(finger)
+            fingers.remove(finger)
         else:
             page.router.touch.move(finger, point)
         if kind == "up":
             page.router.finger_up(finger, point, page.now)
             fingers.remove(finger)
             if any(touch[0] == "down" and touch[2] == TOOLBAR for touch in touches):
-                # A touch where that finger lifted would be the second half of a double tap.
-                page.wait(DOUBLE_PRESS_MS)
+                # A touch where that finger lifted would be half of a double tap, but for this key.
+                page.router.key_down(Key("shift", page.now, "page"))
         page.surface.viewport.fit()
 
     made = [{"open": "tap", "mark": "hold"}[intent] for intent, _ in page.acts]
@@ -154,6 +186,96 @@ def test_a_finger_on_the_toolbar_and_one_on_a_cell_are_a_pinch(toolbar_first):
     page.wait(1000)
     page.router.touch.move(1, (180, 500))
     assert page.acts == [] and page.surface.viewport.zoomed
+
+
+LEFT, RIGHT = (2, 2), (7, 6)
+
+
+@pytest.mark.parametrize(
+    ("script", "acts"),
+    [
+        ("A 50 B 10 a 50 b", [("open", LEFT), ("open", RIGHT)]),
+        ("A 10 B 50 b 50 a", [("open", LEFT), ("open", RIGHT)]),
+        ("B A a b", [("open", RIGHT), ("open", LEFT)]),
+        ("A 50 B 10 a 20 A 10 b 50 a", [("open", LEFT), ("open", RIGHT), ("open", LEFT)]),
+        ("A 50 B 10 a 400", [("open", LEFT), ("mark", RIGHT)]),
+        ("A 50 B 1000 b 1000 a", []),
+        ("A 300 B 100 b", [("open", RIGHT)]),
+        ("E 50 A 50 a", [("open", LEFT)]),
+        ("E 5000 A 50 a B 50 b e", [("open", LEFT), ("open", RIGHT)]),
+        ("E 5000 A 1000 a", []),
+        ("A 10 S 50 s 50 a B 50 b", [("open", LEFT), ("tap", RIGHT)]),
+        ("S 10 A 50 a 50 s", [("tap", LEFT)]),
+        ("S 50 A 10 s 50 a", [("tap", LEFT)]),
+        ("S 10 A 50 a 350 s", [("tap", LEFT)]),
+        ("S 50 A 10 s 400", [("open", LEFT)]),
+        ("E 5000 S 50 s A 50 a", [("tap", LEFT)]),
+        ("S 10 A 50 a 1000 s B 50 b", [("open", LEFT), ("open", RIGHT)]),
+    ],
+)
+def test_two_thumbs_act_in_the_order_in_which_they_came_down(script, acts):
+    page = Page()
+    page.fingers(script, a=at(*LEFT), b=at(*RIGHT), e=TOOLBAR, s=SWITCH)
+    assert page.acts == acts
+
+
+def test_a_button_is_clicked_by_the_browser_or_for_overlapping_fingers_but_never_twice():
+    page = Page()
+    page.fingers("A S 50 a s", a=at(*LEFT), s=SWITCH)
+    assert page.surface.settings.flag_mode and page.router.has_clicked(page.now)
+    page.fingers("S 50 s", s=SWITCH)
+    assert page.surface.settings.flag_mode and not page.router.has_clicked(page.now)
+
+
+def test_thumbs_that_wobble_tap_and_do_not_zoom():
+    page, (x, y) = Page(), at(*LEFT)
+    placement = page.surface.viewport.placement
+    page.fingers("A B", a=(x, y), b=at(*RIGHT))
+    page.router.touch.move(ord("A"), (x - 2, y - 2))
+    assert page.surface.viewport.placement == placement
+    page.fingers("50 a b", a=(x - 2, y - 2), b=at(*RIGHT))
+    assert page.acts == [("open", LEFT), ("open", RIGHT)]
+
+
+@pytest.mark.parametrize("on_stage", [True, False])
+def test_a_resting_finger_that_creeps_spoils_no_tap(on_stage):
+    page = Page()
+    page.down((2, 100), on_board=on_stage)
+    for crept in range(4, 40, 4):
+        page.fingers("A 50", a=at(*LEFT))
+        page.router.touch.move(1, (2, 100 + crept))
+        page.fingers("a 200", a=at(*LEFT))
+    assert page.acts == [("open", LEFT)] * 9
+
+
+def test_a_resting_finger_is_no_part_of_a_pinch_by_two_others():
+    page = Page()
+    page.fingers("E 1000 A B", e=TOOLBAR, a=at(3, 4), b=at(5, 4))
+    page.router.touch.move(ord("B"), at(7, 4))
+    assert page.surface.viewport.zoom == pytest.approx(2)
+
+
+def test_a_finger_that_rested_through_the_last_game_still_keeps_a_hold_from_firing():
+    page = Page()
+    page.fingers("E 100", e=TOOLBAR)
+    page.router.board_replaced(page.now)
+    page.fingers("A 1000 a B 50 b", a=at(*LEFT), b=at(*RIGHT))
+    assert page.acts == [("open", RIGHT)]
+
+
+def test_a_tap_that_waits_behind_the_one_that_ends_the_game_is_dropped():
+    page = Page()
+    page.surface.settings.set("click_restarts", True)
+    page.surface.act = lambda *_: page.lose()
+    page.fingers("A B 50 b a", a=at(*LEFT), b=at(*RIGHT))
+    assert page.surface.position.status == "lost" and page.surface.asked == []
+
+
+def test_a_tap_resumes_a_paused_game_beside_a_resting_finger():
+    page = Page()
+    page.surface.covered = True
+    page.fingers("E 1000 A 50 a", e=TOOLBAR, a=at(*LEFT))
+    assert (page.surface.asked, page.acts) == (["uncover"], [])
 
 
 def test_a_finger_that_scrolls_a_card_leaves_the_board_alone():

@@ -1,5 +1,6 @@
 """Feeds the page's events to a stage's controls, and shows what they are about to do."""
 
+from functools import partial
 from typing import Any, Protocol
 
 import js
@@ -10,6 +11,7 @@ from ui.browser.platform.dom import Listeners, document
 from ui.controls.input_router import InputRouter
 from ui.controls.keyboard import Key
 from ui.controls.surface import Surface
+from ui.controls.touch import Press
 from ui.controls.viewport import Point
 from ui.kit.signal import Signal
 
@@ -38,6 +40,7 @@ class Inputs:
         self._cursor_hidden = False
         self._origin: Point = (0, 0)
         self._ring: Any = None
+        self._ringed: Press | None = None
         self._last_pointer = "mouse"
         self._frames = listeners.frames(self._frame)
         # Most mouse movement is with no button down, and need not reach Python at all.
@@ -46,7 +49,8 @@ class Inputs:
         page, element = js.window, stage.element
         listeners.on(page, "pointerdown", self._pointer_down)
         listeners.on(page, "pointerup", self._pointer_up)
-        listeners.on(page, "pointercancel", lambda _: self.cancel())
+        listeners.on(page, "pointercancel", self._pointer_cancel)
+        listeners.on(page, "click", self._stop_repeated_click, first=True)
         # A second mouse button fires no pointer event, so the mouse has its own.
         listeners.on(page, "mousedown", self._mouse_down)
         listeners.on(page, "mouseup", self._mouse_up)
@@ -65,6 +69,10 @@ class Inputs:
 
     def cancel(self) -> None:
         self.router.cancel()
+        self._show()
+
+    def mode_changed(self) -> None:
+        self.router.mode_changed()
         self._show()
 
     def board_replaced(self) -> None:
@@ -92,6 +100,11 @@ class Inputs:
     def _on_board(self, event: Any) -> bool:
         return bool(self._stage.element.contains(event.target))
 
+    def _button_of(self, event: Any) -> Any:
+        """The event's button, if it is on the same screen as this board."""
+        button, screen = event.target.closest("button"), self._stage.element.closest("dialog")
+        return button if button and button.closest("dialog") == screen else None
+
     def _pointer_down(self, event: Any) -> None:
         # A pen and a finger can each be the primary pointer of their kind.
         beside_another = self.router.touch.touching and event.pointerType != self._last_pointer
@@ -105,9 +118,14 @@ class Inputs:
                 if document.activeElement.matches(_CONTROLS):
                     document.activeElement.blur()
             self._measure()
-            first, time = event.isPrimary and not beside_another, event.timeStamp
+            button = self._button_of(event)
             self.router.finger_down(
-                event.pointerId, self._point(event), time, on_board=on_board, first=first
+                event.pointerId,
+                self._point(event),
+                event.timeStamp,
+                on_board=on_board,
+                first=event.isPrimary and not beside_another,
+                button=partial(_click, button, event.clientX, event.clientY) if button else None,
             )
             self._show()
 
@@ -115,7 +133,7 @@ class Inputs:
         touch = self.router.touch
         if event.pointerType != "mouse":
             # A busy page gets many movements as one, which may end where they began.
-            merged = touch.press and hasattr(event, "getCoalescedEvents")
+            merged = touch.undecided and hasattr(event, "getCoalescedEvents")
             for sample in (*(event.getCoalescedEvents() if merged else ()), event):
                 touch.move(event.pointerId, self._point(sample))
         elif event.button < 0 and js.minesweeperShell.mouse.moved:
@@ -126,6 +144,18 @@ class Inputs:
         if event.pointerType != "mouse":
             self.router.finger_up(event.pointerId, self._point(event), event.timeStamp)
             self._show()
+
+    def _pointer_cancel(self, event: Any) -> None:
+        if event.pointerType == "mouse":
+            self.router.cancel()
+        else:
+            self.router.finger_lost(event.pointerId)
+        self._show()
+
+    def _stop_repeated_click(self, event: Any) -> None:
+        if event.detail and self.router.has_clicked(event.timeStamp) and self._button_of(event):
+            event.preventDefault()
+            event.stopPropagation()
 
     def _mouse_down(self, event: Any) -> None:
         button = _BUTTONS.get(event.button)
@@ -194,33 +224,48 @@ class Inputs:
 
     def _show(self) -> None:
         router, element = self.router, self._stage.element
-        pressed, press = router.mouse.pressed_cells(), router.touch.press
+        pressed, press = router.mouse.pressed_cells(), router.touch.holding
         self._stage.view.press(pressed)
         self._movement.switch(router.aim != "mouse" or router.mouse.held or router.touch.touching)
         if self._cursor_hidden != (router.aim != "cursor"):
             self._cursor_hidden = not self._cursor_hidden
             element.classList.toggle("pointed", self._cursor_hidden)
 
-        holding = press is not None and press.cell is not None
-        self._frames.switch(holding)
-        if press and holding and self._ring is None:
-            self._draw_ring(press.point)
-        elif self._ring and not holding:
-            self._ring.remove()
-            self._ring = None
-        if self._pressing != (holding or bool(pressed)):
+        self._frames.switch(router.touch.undecided)
+        if press is not self._ringed:
+            self._ringed = press
+            if self._ring:
+                self._ring.remove()
+            self._ring = press and self._draw_ring(press)
+        if self._pressing != bool(press or pressed):
             self._pressing = not self._pressing
             self.pressing.emit(self._pressing)
 
-    def _draw_ring(self, point: Point) -> None:
-        ring = self._ring = document.createElement("div")
+    def _draw_ring(self, press: Press) -> Any:
+        ring = document.createElement("div")
         ring.className = "hold-ring"
         ring.innerHTML = _RING
-        ring.style.left = f"{point[0] + self._origin[0]}px"
-        ring.style.top = f"{point[1] + self._origin[1]}px"
-        ring.style.setProperty("--hold", f"{self._stage.settings.hold_ms}ms")
+        ring.style.left = f"{press.point[0] + self._origin[0]}px"
+        ring.style.top = f"{press.point[1] + self._origin[1]}px"
+        ring.style.setProperty("--hold", f"{max(0, press.due - js.performance.now())}ms")
         # The ring goes outside the stage, which would clip it at the board's edge.
         self._stage.element.after(ring)
+        return ring
+
+
+def _click(button: Any, x: float, y: float) -> None:
+    if not button.isConnected:
+        # The other thumb's move has redrawn it. Any other button that came there was not meant.
+        there = document.elementFromPoint(x, y)
+        successor = there and there.closest("button")
+        if not successor or _name_of(successor) != _name_of(button):
+            return
+        button = successor
+    button.click()
+
+
+def _name_of(button: Any) -> str:
+    return str(button.getAttribute("aria-label") or button.textContent)
 
 
 def _prevent(event: Any) -> None:

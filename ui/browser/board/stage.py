@@ -244,8 +244,7 @@ class Stage:
 
     def _setting_changed(self, name: str) -> None:
         if name == "flag_mode":
-            # The press under way was made for the other mode's action.
-            self.inputs.cancel()
+            self.inputs.mode_changed()
         self.refit()
 
     def _take(self, position: Position | None) -> None:
