@@ -20,6 +20,10 @@ _TOO_WIDE = """[...document.querySelectorAll(
     "html, #scorebar, #toolbar, #level, .readout, .card, .dialog-body, .menu button")]
     .filter((part) => part.scrollWidth > part.clientWidth + 1)
     .map((part) => part.outerHTML.slice(0, 80))"""
+# iOS zooms the page when one of these gets the focus.
+_SMALL_CONTROLS = """[...document.querySelectorAll("input, select, textarea")]
+    .filter((part) => parseFloat(getComputedStyle(part).fontSize) < 16)
+    .map((part) => `small text: ${part.outerHTML.slice(0, 80)}`)"""
 
 
 @pytest.mark.parametrize(
@@ -38,7 +42,8 @@ def test_no_screen_has_a_violation_or_overflows(
     page.evaluate(AXE)
 
     def check(name):
-        if problems := page.evaluate(_VIOLATIONS) + page.evaluate(_TOO_WIDE):
+        small = page.evaluate(_SMALL_CONTROLS) if device.get("has_touch") else []
+        if problems := page.evaluate(_VIOLATIONS) + page.evaluate(_TOO_WIDE) + small:
             found[name] = problems
 
     def check_screen(name, shown):
