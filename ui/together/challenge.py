@@ -13,11 +13,15 @@ from ui.together.rivals import answered_by, as_ghost
 
 class Challenge:
     def __init__(self, game: FinishedGame, answered: Ghost | None = None) -> None:
-        """`answered` is by default the game's own rival. Raises SpecError for a board too large."""
+        """`answered` is by default the game's own rival. Raises SpecError for a board too large.
+
+        A daily game is shared with anyone, so it answers its rival only when asked to.
+        """
         self._game = game
         self._board = game.board_again()
         self._ghost = as_ghost(game)
-        answered = answered or answered_by(game)
+        if not (answered or game.record.day):
+            answered = answered_by(game)
         self._answered = None if answered and answered.own else answered
 
     def query(self, name: str) -> str:
@@ -27,10 +31,11 @@ class Challenge:
     def words(self, duration: Duration, percent: Percent, day: Callable[[str], str]) -> Message:
         record, answered = self._game.record, self._answered
         time = duration(record.time_ms)
-        if record.day and record.won and not answered:
-            again = "daily.share_second_try" if record.second_try else "daily.share"
-            key = "daily.share_helped" if record.assisted else again
-            return Message(key, {"day": day(record.day), "time": time})
+        if record.day and record.cleared and not answered:
+            # Imported here so that only a daily game pays for the solver.
+            from ui.together.daily_share import daily_share
+
+            return daily_share(self._game, record.day, duration, day)
         if not self._game.is_own:
             return Message("race.share.other")
         if record.won and record.eased and not answered:

@@ -26,6 +26,6 @@ def rival_in(game: FinishedGame) -> Ghost | None:
 
 
 def answered_by(game: FinishedGame) -> Ghost | None:
-    """The rival that sharing this game sends the result to. A daily game has none."""
+    """The rival that this game's result can be sent to."""
     rival = rival_in(game)
-    return rival if rival and not (rival.own or game.record.day) else None
+    return rival if rival and not rival.own else None

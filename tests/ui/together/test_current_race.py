@@ -3,8 +3,7 @@
 from urllib.parse import parse_qsl
 
 from tests.ui.fakes import BEGINNER, in_loop, settle
-from tests.ui.together.support import DAY, a_win, by_link, friend_at
-from ui.game.boards.daily import daily_setup
+from tests.ui.together.support import a_win, by_link, friend_at
 from ui.together.challenge import Challenge
 from ui.together.current_race import CurrentRace
 from ui.together.race_links import Race, race_of, read_race_link
@@ -88,12 +87,7 @@ async def test_a_challenge_answers_a_friend_but_not_one_s_own_ghost():
 
 
 @in_loop
-async def test_the_words_are_honest_about_a_daily_game_and_someone_else_s():
-    def words(game, **changes):
-        return sent(Challenge(game._replace(record=game.record._replace(**changes))))[0]
-
-    _, daily = await a_win(daily_setup(DAY))
-    assert words(daily) == "daily.share"
-    assert words(daily, assisted=True) == "daily.share_helped"
-    assert words(daily, continued=True) == "daily.share_second_try"
-    assert words((await a_win())[1], name="Cem") == "race.share.other"
+async def test_the_words_are_honest_about_someone_else_s_game():
+    _, game = await a_win()
+    theirs = game._replace(record=game.record._replace(name="Cem"))
+    assert sent(Challenge(theirs))[0] == "race.share.other"

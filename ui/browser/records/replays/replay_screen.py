@@ -16,6 +16,7 @@ from ui.browser.platform.dom import by_id
 from ui.game import same_board
 from ui.game.boards.links import spec_message
 from ui.game.feedback.wording import mode_title
+from ui.game.kinds import MINE_PENALTY_MS
 from ui.game.switcher import Switcher
 from ui.kit.device import TimeSource
 from ui.kit.markup import Content, h
@@ -95,6 +96,9 @@ class ReplayScreen(BoardScreen):
     def _about(self) -> Content:
         t, locale, record = self.t, self.locale, self._game.record
         lines = [f"{mode_title(t, record.level)} · {locale.moment(record.ended)}"]
+        if count := record.mines_hit:
+            added = locale.duration(count * MINE_PENALTY_MS)
+            lines.append(t("mines.cost", count=count, time=added))
         if rival := rival_in(self._game):
             own = as_ghost(self._game)
             words = verdict(rival, own, locale.duration, locale.percent, other_is_you=True)
@@ -243,7 +247,7 @@ class ReplayScreen(BoardScreen):
         event.preventDefault()
 
     def _draw(self, changed: Mask) -> None:
-        playback, time = self._playback, self.locale.duration(int(self._playback.time))
+        playback, time = self._playback, self.locale.duration(self._playback.clock)
         self.stage.show_change(playback.position, changed)
         if self._review:
             self._review.leave_moment()
@@ -277,7 +281,7 @@ class ReplayScreen(BoardScreen):
 
     def _challenge(self) -> None:
         with self._unless_too_large():
-            self.go.challenge(self._game)
+            self.go.send_result(self._game, answered_by(self._game))
 
     @contextmanager
     def _unless_too_large(self) -> Iterator[None]:
