@@ -4,13 +4,14 @@ from engine import Move
 from engine.grid import Mask
 from ui.browser.board.effects import Effects
 from ui.browser.board.stage import Stage
+from ui.browser.game.penalty_sign import PenaltySign
 from ui.browser.platform.dom import Listeners, announce, by_id
 from ui.browser.platform.feedback import Feedback
 from ui.browser.platform.locale import Locale
 from ui.browser.platform.region import Region
 from ui.controls.numbers import finished_numbers
 from ui.game.feedback.announcements import announce_move
-from ui.game.feedback.cues import FANFARE, cue_for
+from ui.game.feedback.cues import FANFARE, PENALTY, cue_for
 from ui.game.feedback.veil import Veil, veil_of
 from ui.game.session import Session
 from ui.game.zooms import Zooms
@@ -28,6 +29,7 @@ class GameView:
         self._locale = locale
         self._feedback = feedback
         self._effects = Effects(stage)
+        self._penalty_sign = PenaltySign(stage, locale)
         self._announcer = by_id("announcer")
         self._veil = Region(by_id("veil"), Listeners())
         self._veil_shows: tuple[Veil | None, str] | None = None
@@ -46,6 +48,7 @@ class GameView:
     def _show_game(self) -> None:
         play = self._session.play
         self._effects.clear()
+        self._penalty_sign.clear()
         self._announcer.textContent = ""
         size = play.setup.spec.width, play.setup.spec.height
         carried = self._zooms.carry_over()
@@ -68,8 +71,12 @@ class GameView:
         self._stage.show_change(position, changed, cell)
         self._dim()
         announce("announcer", self._locale.t.say(announce_move(position, move, changed)))
-        self._feedback.play(cue_for(move.kind, changed.bit_count(), position.status))
-        if position.status == "won":
+        hit = position.grid.cells(self._session.play.just_hit)
+        cue = cue_for(move.kind, changed.bit_count(), position.status)
+        self._feedback.play(PENALTY if hit else cue)
+        if hit:
+            self._penalty_sign.show(hit)
+        elif position.status == "won":
             self._effects.celebrate()
         elif position.status == "lost":
             self._effects.explode(position.grid.cells(position.exploded)[0])

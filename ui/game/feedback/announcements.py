@@ -3,12 +3,22 @@
 from engine import Move
 from engine.grid import Mask
 from engine.position import Position
+from ui.game.kinds import MINE_PENALTY_MS
 from ui.kit.translation import Message
 
 
+def penalty_seconds(mines: int) -> int:
+    return mines * MINE_PENALTY_MS // 1000
+
+
 def announce_move(position: Position, move: Move, changed: Mask) -> Message:
+    if position.status == "won" and position.known_mines:
+        return Message("announce.cleared", {"count": position.known_mines.bit_count()})
     if position.status != "playing":
         return Message(f"announce.{position.status}")
+    if count := (changed & position.known_mines).bit_count():
+        seconds, left = penalty_seconds(count), position.mines_left
+        return Message("announce.hit", {"count": count, "seconds": seconds, "left": left})
     if not changed:
         return Message("announce.nothing")
     if move.kind not in ("open", "chord"):

@@ -34,6 +34,8 @@ _CUES = {
     "won": Cue(_arpeggio(0.09, 0.45, 523, 659, 784, 1047), (25, 50, 25, 50, 70)),
     "lost": Cue((Note(0, 0.5, 150, 35, 0.3), Note(0, 0.3, 95, 30, 0.09, "sawtooth")), (140,)),
 }
+# For a mine that play goes on after: two short knocks, where a loss has a long rumble.
+PENALTY = Cue((Note(0, 0.14, 190, 70, 0.25), Note(0.15, 0.2, 160, 55, 0.25)), (60, 60, 60))
 # For a best time, a first rank or a new level.
 FANFARE = Cue(_arpeggio(0.11, 0.6, 784, 1047, 1319, 1568, 2093), (30, 40, 30, 40, 120))
 
