@@ -74,6 +74,7 @@ class Exercise(NamedTuple):
 def position_id(game: Game) -> str:
     """The same wherever this position of this board is met, whatever its flags."""
     text = f"{game.grid.width} {game.board.mine_mask:x} {game.opened:x}"
+    text += f" {game.exploded:x}" if game.exploded else ""
     return sha256(text.encode()).hexdigest()[:12]
 
 
@@ -81,6 +82,13 @@ def position_on(board: Board, opened: Mask, flags: Mask) -> Game:
     game = Game(board)
     game.opened, game.flags = opened, flags
     return game
+
+
+def reflagged(game: Game, flags: Mask) -> Game:
+    """The same position with these flags for its only marks. A mine that was hit stays known."""
+    other = game.copy()
+    other.flags, other.questions = flags | game.exploded, 0
+    return other
 
 
 def reach_of(game: Game, move: Move) -> Mask:
@@ -129,10 +137,10 @@ def exercise_in(
             assert proof is not None, "whatever the odds make certain has a proof"
             pattern = pattern_of(view, board.mines, proof)
             flags = _sound_flags(game, odds, proof, pattern)
-            return Exercise(position_on(board, game.opened, flags), odds, proof, pattern)
+            return Exercise(reflagged(game, flags), odds, proof, pattern)
     if odds.safe or not odds.unknown:
         return None
-    return Exercise(position_on(board, game.opened, odds.mines), odds, None, None)
+    return Exercise(reflagged(game, odds.mines), odds, None, None)
 
 
 def _at_stake(game: Game, move: Move) -> list[tuple[Mask, Mask]]:

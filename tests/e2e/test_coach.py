@@ -180,16 +180,20 @@ def test_the_daily_board_is_the_date_s_and_shows_in_the_calendar(new_player):
     day = player.page.url.partition("daily=")[2]
     assert abs((date.fromisoformat(day) - date.today()).days) <= 1
     spec, seed, x, y, rules = daily(day)
-    player.finish(generate(spec, seed, x, y, rules), (x, y))
-    expect(player.page.locator("#result-best")).not_to_be_empty()
+    board = generate(spec, seed, x, y, rules)
+    mine = board.grid.cells(board.mine_mask)[0]
+    player.open(mine)
+    expect(player.page.locator("#stage .penalty b")).to_have_text("+30 s")
+    expect(player.page.locator("#timer")).to_have_text(re.compile("0:[3-5]"))
+    player.expect_face(mine, "exploded")
+    player.finish(board, (x, y))
 
     player.press("Share")
     player.press("Copy")
     expect(player.dialog).to_contain_text("Copied")
     shared = player.page.evaluate("navigator.clipboard.readText()")
-    assert re.fullmatch(
-        rf"I solved .* in [\d.]+ s\.\n{player.url}\?race=[\w-]+&daily={day}", shared
-    )
+    lines = r"Minesweeper daily .*\nSolved in .* · 1 mine hit\n💥.{9}"
+    assert re.fullmatch(rf"{lines}\n{player.url}\?race=[\w-]+&daily={day}", shared)
     player.close_dialog()
     menu = player.menu()
     player.stored()

@@ -355,7 +355,12 @@ class Tab(Parts):
         return imported
 
     async def lose(self):
+        """Hit a mine. A game that plays on is then finished, which is no win either."""
         self.act("open", self.mines[0])
+        if (play := self.play).mines_hit:
+            for wrong_flag in play.game.grid.cells(play.game.flags & play.game.board.safe):
+                self.act("mark", wrong_flag)
+            await self.win()
         await settle()
 
 

@@ -85,7 +85,9 @@ def figures(events, mode, saved_moves=None):
 
     def merit(game):
         eased = game.untimed or game.continued or game.second_try
-        return not game.won, eased, game.time_ms if game.won else 0, game.at
+        # A daily game that is no win has still cleared its board.
+        cleared = game.won or game.mode == "daily"
+        return not game.won, eased, game.time_ms if cleared else 0, game.at
 
     def fair(game):
         return game.source in ("random", "daily") and not game.second_try

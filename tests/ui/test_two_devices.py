@@ -99,9 +99,9 @@ class Seat:
         facts = (
             play.setup.mode,
             play.setup.source,
-            play.moves[-1].t,
+            play.moves[-1].t + 30_000 * play.mines_hit,
             tuple(play.moves),
-            play.status == "won",
+            play.status == "won" and not play.mines_hit,
         )
         at = play.ended or self.device.time.wall()
         self.finished_here.add(play.id)

@@ -7,6 +7,8 @@ Source = Literal["random", "link", "race", "daily", "practice", "imported"]
 
 # What each mine adds to the time of a game that plays on after it.
 MINE_PENALTY_MS = 30_000
+# The size of every daily board, for code that must not load the solver to learn it.
+DAILY_SIZE = 10, 14
 
 
 class Kind(NamedTuple):

@@ -51,6 +51,13 @@ class Log(NamedTuple):
         numbers = tally(self.board, self.moves, misses, plays_on=self.plays_on)
         return numbers._replace(time_ms=numbers.time_ms + numbers.mines_hit * MINE_PENALTY_MS)
 
+    def clock_at(self, t: int) -> int:
+        """What the player's clock showed just before a move of this time."""
+        if not self.plays_on:
+            return t
+        earlier = Game(self.board, (move for move in self.moves if move.t < t), plays_on=True)
+        return t + earlier.mines_hit * MINE_PENALTY_MS
+
     def to_first_mine(self) -> "Log | None":
         """The game as one that its first mine lost. None if it hit none."""
         game = Game(self.board)

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from engine import Board, Move, Spec
 from ui.game.boards.setup import Setup
+from ui.game.kinds import DAILY_SIZE
 from ui.game.play import Origin, Play
 from ui.game.saves.saves import Saves
 from ui.game.screen_state import ScreenState
@@ -15,7 +16,7 @@ from ui.game.session import Recorder, Session
 from ui.game.trace import stretches_before
 from ui.kit.device import TimeSource
 from ui.kit.signal import Signal
-from ui.kit.tasks import spawn
+from ui.kit.tasks import in_slices, spawn
 from ui.kit.translation import Message
 from ui.storage.database import StorageError
 from ui.storage.players import Player
@@ -153,10 +154,11 @@ class Switcher:
             self._switch = None
 
     def _start_switch(
-        self, setup: Setup, prefer: str | None, arrive: Callable[[Play], None]
+        self, asked: Setup, prefer: str | None, arrive: Callable[[Play], None]
     ) -> "asyncio.Task[None]":
         async def load_and_show() -> None:
-            level, saved = setup, await self._load(setup, prefer)
+            level = setup = await self._without_spoiler(asked)
+            saved = await self._load(setup, prefer)
             if saved is None and setup.kind.needs_save:
                 level = Setup(setup.spec)
                 saved = await self._load(level)
@@ -170,6 +172,16 @@ class Switcher:
         self._switch = spawn(load_and_show())
         self._switch.add_done_callback(lambda _: self.rested.emit())
         return self._switch
+
+    async def _without_spoiler(self, setup: Setup) -> Setup:
+        """A link to today's daily board plays as the daily, as a loss would show the mines."""
+        is_of_its_size = (setup.spec.width, setup.spec.height) == DAILY_SIZE
+        if not (setup.board and is_of_its_size) or setup.kind.needs_save:
+            return setup
+        from ui.game.boards.daily import unless_daily
+
+        today = self._time.day_of(self._time.wall()).isoformat()
+        return await in_slices(unless_daily(setup, today), self._time)
 
     async def _load(self, setup: Setup, wanted: str | None = None) -> Play | None:
         session, left = self._session, self._left.get(setup.slot)

@@ -10,6 +10,7 @@ from engine import LEVELS, Game, generate
 from tests.ui.fakes import BEGINNER, Device, FakeCourier, Tab, in_loop, settle, started
 from tests.ui.old_releases import FIXTURES, stored
 from ui.assembly import Server
+from ui.game.boards.daily import daily_setup
 from ui.game.boards.links import read_link, write_link
 from ui.game.boards.setup import Setup
 from ui.online.api import Api
@@ -238,6 +239,34 @@ async def test_what_the_fourth_version_stored_opens_whole(way):
     assert (len(await tab.history.attempts()), len(await tab.history.causes())) == (12, 1)
     assert len(await tab.saves.games("expert")) == (way != "from the server")
     assert (await tab.adoption().unseen()).games == (way == "in place")
+
+
+@pytest.mark.parametrize("way", ["in place", "a backup"])
+@in_loop
+async def test_the_fifth_version_s_games_with_mines_hit_open_whole(way):
+    tab = await Device(values=stored("store-v5.json")).tab()
+    if way == "a backup":
+        backup, tab = await tab.back_up(), await tab.device.another().tab()
+        await tab.restore(backup)
+    record, log, *_ = await tab.latest_game()
+    assert (record.outcome, record.mines_hit, record.time_ms) == ("cleared", 2, 67_000)
+    assert (log.tally().status, log.tally().time_ms) == ("won", 67_000)
+    await tab.go_to(daily_setup("2027-01-15"))
+    assert (tab.play.position.face(0, 1), tab.play.clock.elapsed) == ("exploded", 31_500)
+
+
+@in_loop
+async def test_a_daily_that_was_lost_stays_lost_and_one_in_progress_plays_on():
+    tab = await as_player("ada", stored("store-v4.json"))
+    [lost] = [r for r in await tab.history.records("daily") if not r.cleared]
+    assert Game(*await tab.history.log(lost.id)).status == lost.outcome == "lost"
+
+    tab = await first_version("in place")
+    [save] = [save for save in await tab.saves.games() if save.setup.day]
+    await tab.go_to(save.setup)
+    tab.session.resume()
+    tab.act("open", tab.mines[0])
+    assert (tab.play.status, tab.play.clock.elapsed) == ("playing", save.elapsed + 30_000)
 
 
 def test_the_first_format_s_race_links_still_open():

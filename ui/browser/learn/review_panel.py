@@ -51,13 +51,13 @@ class ReviewPanel:
         region.update(
             "replay-review",
             review_summary(t, found, locale.duration, locale.risk, self._choose),
-            mark_list(t, marks, moves, locale.duration, locale.risk, self._choose),
+            mark_list(t, marks, moves, self._clock_at, locale.risk, self._choose),
         )
         self.draw_timeline()
 
     def draw_timeline(self) -> None:
         screen, width = self._screen, by_id("replay-marks").clientWidth
-        marks, moves, duration = self._study.review.marks, self._log.moves, screen.locale.duration
+        marks, moves, duration = self._study.review.marks, self._log.moves, self._clock_at
         content = timeline(screen.t, marks, moves, width, duration, self.chosen_move, self._choose)
         screen.region.update("replay-marks", content)
         # The page's security policy forbids a style in markup.
@@ -73,6 +73,9 @@ class ReviewPanel:
             draw_heat_map(stage.view, self._screen.t, None)
             self._screen.region.update("replay-moment")
             self.draw_timeline()
+
+    def _clock_at(self, t: int) -> str:
+        return self._screen.locale.duration(self._log.clock_at(t))
 
     def _choose(self, move: int) -> None:
         before, moves, locale = self._go_before(move), self._log.moves, self._screen.locale

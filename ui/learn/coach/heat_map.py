@@ -39,7 +39,7 @@ def heat_map_of(position: Position) -> HeatMap | None:
 
 
 def heat_map_in_slices(position: Position) -> Slices[HeatMap | None]:
-    grid, near = position.grid, position.grid.dilate(position.opened)
+    grid, near = position.grid, position.grid.dilate(position.opened) | position.known_mines
     try:
         odds = yield from Odds.of(position, Budget(DEFAULT_STEPS))
     except BudgetError:

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from engine import Move
 from engine.grid import Mask
 from engine.position import Position
+from ui.game.kinds import MINE_PENALTY_MS
 from ui.game.log import Log
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
@@ -24,6 +25,11 @@ class Playback:
     @property
     def position(self) -> Position:
         return self.game.position
+
+    @property
+    def clock(self) -> int:
+        """What the player's clock showed. It jumps at a penalty, so the replay need not wait."""
+        return int(self.time) + self.game.mines_hit * MINE_PENALTY_MS
 
     @property
     def at_end(self) -> bool:

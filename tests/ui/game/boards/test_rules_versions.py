@@ -36,6 +36,6 @@ async def test_only_new_boards_follow_a_new_rules_version(setup, rules):
     assert tab.play.game.board == generate(
         setup.spec, tab.play.origin.seed, first.x, first.y, rules
     )
-    await tab.win()
+    await tab.lose()
     [log] = device.stored("log/").values()
     assert json.loads(log)["rules"] == rules

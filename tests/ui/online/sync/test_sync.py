@@ -346,6 +346,18 @@ async def test_a_server_restored_from_a_backup_gets_its_lost_games_back(wire, tm
 
 @ON_SQLITE
 @in_skipping_loop
+async def test_a_daily_solved_with_a_mine_hit_is_the_same_game_on_another_device(wire):
+    first = await joined(wire)
+    await play(first, "lose", daily_setup("2027-01-15"))
+    await wait(10)
+    second = await second_device(first, wire)
+    game = await second.latest_game()
+    assert (game.record.mines_hit, game.log.tally().time_ms) == (1, game.record.time_ms)
+    assert await shown(second) == await shown(first)
+
+
+@ON_SQLITE
+@in_skipping_loop
 async def test_records_of_a_later_release_are_left_on_the_server(wire):
     first = await joined(wire)
     later = [{"drill/1": "{}"}, {"game/expert/1": '{"version":99}'}, {"save/expert/1/game": "{}"}]
