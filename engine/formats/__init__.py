@@ -12,7 +12,7 @@ its mouse events to give a `Replay`.
 
 from .errors import ERROR_CODES, FormatError
 from .limits import MAX_BYTES, check_size
-from .reading import EXTENSIONS, read, read_all
+from .reading import EXTENSIONS, games_in_set, read, read_all
 from .replay import Replay
 from .writers.evf_writer import write_evf
 from .writers.mbf_writer import write_mbf
@@ -24,6 +24,7 @@ __all__ = [
     "FormatError",
     "Replay",
     "check_size",
+    "games_in_set",
     "read",
     "read_all",
     "read_position",

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from .errors import FormatError
 from .limits import check_size
@@ -39,6 +40,19 @@ def read_all(data: bytes, name: str = "") -> Iterator[Replay | FormatError]:
             yield _read_single(data, extension)
     except FormatError as error:
         yield error
+
+
+def games_in_set(data: bytes, name: str = "") -> int:
+    """How many of the things that `read_all` yields are games of a set, readable or not.
+
+    An error after those is about the file as a whole. For a file that is no set, this is 0.
+    """
+    count = 0
+    with suppress(FormatError):
+        if _is_set(data := _checked(data), _extension(name)):
+            for _ in evfs.files(data):
+                count += 1
+    return count
 
 
 def _checked(data: bytes) -> bytes:

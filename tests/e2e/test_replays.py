@@ -143,6 +143,7 @@ def test_the_mouse_s_path_is_kept_drawn_measured_and_exported(new_player, size):
     player.close_dialog()
 
     player.press("Export")
+    expect(player.page.locator("#export-caveats")).to_be_empty()
     player.dialog.get_by_label("Your name").fill("Işık")
     exported = read(player.saved_by("Save"))
     assert {(int(x), int(y)) for _, x, y in exported.path()} == set(corners)
@@ -267,7 +268,8 @@ def test_the_report_on_a_set_names_it_once_and_counts_every_game(player):
     expect(report).to_contain_text("Refused: 1,001.")
     expect(report.locator(".refusals li")).to_have_text(
         [
-            "day.evfs: The EVF file is cut off: it ends too early.",
+            "day.evfs: 1,000 of its 2,000 games were left out, starting with game 2. "
+            "The data is damaged.",
             "year.evfs: The set is over the limit of 10,000 games.",
         ]
     )

@@ -96,7 +96,8 @@ def _gestures(game: Game, moves: Iterable[Move]) -> tuple[int | None, list[Gestu
             start_ms, gestures = move.t, _early_flags(before)
         t = max(t, move.t - start_ms)
         for names, cell in _clicks(move, before, game):
-            gestures.append(Gesture(t, names, cell, names == _RIGHT and game.is_open(*cell)))
+            may_slide = names == _RIGHT and cell is not None and game.is_open(*cell)
+            gestures.append(Gesture(t, names, cell, may_slide))
         if game.status != "playing":
             break
     return start_ms, gestures or [Gesture(0, ("mv",), (0, 0)), *_early_flags(game)]
@@ -121,16 +122,17 @@ def _with_misses(
     return [*sorted([*earlier, *in_time], key=itemgetter(0)), last]
 
 
-def _clicks(move: Move, before: Game, after: Game) -> list[tuple[tuple[str, ...], Cell]]:
+def _clicks(move: Move, before: Game, after: Game) -> list[tuple[tuple[str, ...], Cell | None]]:
     """The events that have this move's effect in a program without question marks."""
     cell, grid = (move.x, move.y), after.grid
     if move.kind == "open":
         return [(_LEFT, cell)]
     if move.kind != "chord":
-        # A right click on a covered cell always toggles its flag, so a move that does not is left
-        # as a movement of the pointer.
-        is_click = after.flags != before.flags or after.is_open(*cell)
-        return [(_RIGHT if is_click else ("mv",), cell)]
+        if after.flags != before.flags or after.is_open(*cell):
+            return [(_RIGHT, cell)]
+        # A right click on a covered cell would toggle its flag. Off the board it counts all the
+        # same, and changes nothing.
+        return [(("mv",), cell), (_RIGHT, None)]
     if after.opened != before.opened and after.board.number(*cell) == 0:
         # Other programs do not chord on a 0, which has covered neighbours where a flag once stood.
         neighbours = grid.block(grid.index(*cell)) & after.opened & ~before.opened

@@ -100,14 +100,13 @@ class ImportPanel:
 
     def _draw_progress(self) -> None:
         if (report := self._report) and (bar := by_id("import-bar")):
-            bar.max, bar.value = report.files, report.files_read
+            bar.value = report.share_done
             by_id("import-count").textContent = self._count(report)
 
     def _count(self, report: ImportReport) -> str:
-        t = self._screen.t
-        files = t("import.progress", done=report.files_read, count=report.files)
-        # One file can be a set of thousands of games.
-        return f"{files}. {t('import.added', count=report.added)}"
+        return self._screen.t(
+            "import.progress", share=self._screen.locale.percent(report.share_done)
+        )
 
     def _contents(self) -> Content:
         t, report = self._screen.t, self._report
@@ -116,7 +115,7 @@ class ImportPanel:
         if self._work:
             return (
                 h("label", self._count(report), id="import-count", for_="import-bar"),
-                h("progress", id="import-bar", value=report.files_read, max=report.files or 1),
+                h("progress", id="import-bar", value=report.share_done),
                 actions(button(t("action.cancel"), self._work.cancel)),
             )
         refused = len(report.refused) + report.unlisted_refusals

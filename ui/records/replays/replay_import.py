@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import Protocol
 
-from engine.formats import FormatError, check_size, read_all
+from engine.formats import FormatError, check_size, games_in_set, read_all
 from ui.kit.device import TimeSource
 from ui.kit.translation import Message
 from ui.records.finished_game import FinishedGame
@@ -18,6 +18,8 @@ from ui.storage.database import StorageError
 from ui.storage.players import Player
 
 BACKUP_ENDINGS = (".gz", ".jsonl", ".json")
+# These speak of "the file", which for one game of a set would blame all the others.
+_DAMAGE = ("unknown_format", "cut_off", "damaged", "bad_mines")
 
 
 class ReplayFile(Protocol):
@@ -35,6 +37,8 @@ class ImportReport:
 
     def __init__(self) -> None:
         self.files = self.files_read = self.added = self.known = 0
+        # How much has been read of the file in hand, which can be a set of thousands of games.
+        self.share_of_file = 0.0
         # With the name of its file, each board that came without moves, and so is not kept.
         self.boards: list[tuple[str, FinishedGame]] = []
         self.refused: list[tuple[str, Message]] = []
@@ -43,10 +47,46 @@ class ImportReport:
         self.latest: tuple[str, FinishedGame] | None = None
 
     @property
+    def share_done(self) -> float:
+        return (self.files_read + self.share_of_file) / self.files if self.files else 0
+
+    @property
     def only_game(self) -> tuple[str, FinishedGame] | None:
         """The game or board, with its file's name, if one file was given and held just that."""
         found = self.added + self.known + len(self.boards) + self.unlisted_boards
         return self.latest if (self.files, found, self.refused) == (1, 1, []) else None
+
+
+class _Refusals:
+    """Reports the errors of one file. A set of several games gets one line for each reason."""
+
+    def __init__(self, report: ImportReport, name: str, games: int) -> None:
+        self._report, self._name, self._games = report, name, games
+        # By reason: its line in the report, its first game, and how many games it holds for.
+        self._lines: dict[str, tuple[int, int, int]] = {}
+
+    def add(self, error: FormatError, number: int) -> None:
+        """`number` is the place, from 1, at which reading gave this error."""
+        if number > self._games > 0:
+            self._list(Message("file.set_breaks_off", {"count": self._games}))
+        elif self._games > 1:
+            is_damage = error.code in _DAMAGE
+            self._leave_out(
+                Message("file.bad_data") if is_damage else format_message(error), number
+            )
+        else:
+            self._list(format_message(error))
+
+    def _list(self, message: Message) -> None:
+        self._report.refused.append((self._name, message))
+
+    def _leave_out(self, reason: Message, number: int) -> None:
+        refused = self._report.refused
+        line, first, earlier = self._lines.get(reason.key, (len(refused), number, 0))
+        self._lines[reason.key] = line, first, earlier + 1
+        facts = {"count": earlier + 1, "first": first, "games": self._games, "reason": reason}
+        refused[line : line + 1] = [(self._name, Message("file.left_out", facts))]
+        self._report.unlisted_refusals += bool(earlier)
 
 
 class ReplayImporter:
@@ -75,6 +115,8 @@ class ReplayImporter:
                 report.refused.append((file.name, Message("file.not_stored")))
                 report.files_read += 1
                 return
+            finally:
+                report.share_of_file = 0
             report.files_read += 1
             progress()
 
@@ -88,21 +130,19 @@ class ReplayImporter:
         now = self._time.wall()
         undated_at = file.modified if 0 < file.modified < now else now
 
-        reasons: set[str] = set()
-        boards_before = len(report.boards)
-        for replay in read_all(await file.read(0, file.size), file.name):
+        data = await file.read(0, file.size)
+        games = games_in_set(data, file.name)
+        refusals, boards_before = _Refusals(report, file.name, games), len(report.boards)
+        for number, replay in enumerate(read_all(data, file.name), 1):
             if isinstance(replay, FormatError):
-                if replay.code in reasons:
-                    report.unlisted_refusals += 1
-                else:
-                    reasons.add(replay.code)
-                    report.refused.append((file.name, format_message(replay)))
+                refusals.add(replay, number)
             elif not replay.moves and len(report.boards) > boards_before:
                 report.unlisted_boards += 1
             else:
                 game_id = await _new_id(content_of(replay), player)
                 game = imported_game(replay, game_id, undated_at)
                 await self._take_game(file.name, game, player, report)
+            report.share_of_file = number / max(games, number)
             progress()
             # The page gets a turn between games, even those that wait for no storage.
             await asyncio.sleep(0)

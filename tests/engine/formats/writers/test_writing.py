@@ -142,6 +142,13 @@ def test_we_read_back_the_same_game_but_for_its_question_marks(board_and_moves):
     ]
 
 
+@given(games())
+def test_every_mark_after_the_first_opening_is_read_back_as_a_click(board_and_moves):
+    board, moves = board_and_moves
+    moves = [Move(0, "open", 0, 0), *moves]
+    assert read(write_evf(board, moves)).right == tally(board, moves).right.total
+
+
 def test_each_move_is_written_as_its_classic_click_wasted_ones_too():
     moves = [*LOG[:-1], *log((960, "open", 3, 0), (970, "flag", 3, 0), (980, "chord", 3, 0))]
     assert list(read(write_evf(BOARD, moves)).moves) == moves

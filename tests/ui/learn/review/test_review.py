@@ -34,7 +34,8 @@ def test_one_line_tells_skill_luck_and_time():
     moves = [START, Move(4000, "open", 3, 2), Move(4500, "open", 0, 0), Move(6000, "open", 2, 2)]
     line = review_summary(ENGLISH, finish(study(WALL, moves)), seconds, percent, print)
     assert re.fullmatch(
-        r"Skill: 50% of moves were sound. Luck: \d+% chance of surviving its guesses. Time: the "
+        r"Skill: 50% of moves were sound. "
+        r"Luck: this game had \d+% chance of surviving its guesses. Time: the "
         r"longest pauses were 4.0 s \(1-2-1\), 1.5 s \(.+\), 0.5 s \(.+\)\.",
         re.sub("<[^>]*>", "", to_html(line, lambda _: "")),
     )
