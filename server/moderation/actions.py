@@ -34,7 +34,7 @@ _SCORES = (
         games.c.id.label("game_id"),
         *games.c["player_id", "level", "no_guess", "input", "time_ms", "status", "finished_at"],
         games.c.verdict,
-        players.c.name,
+        *players.c["name", "banned"],
     )
     .join(players)
     .where(games.c.status.is_not(None))
@@ -66,6 +66,7 @@ class Score(BaseModel):
     game_id: str
     player_id: str
     name: str
+    banned: bool = Field(description="While its player is banned, a listed time is on no board")
     level: Level
     no_guess: bool
     input: Input

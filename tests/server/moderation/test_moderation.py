@@ -60,6 +60,8 @@ def test_a_ban_shuts_out_and_hides_until_it_is_lifted(moderator, ada, join, http
         board = ok(bo.get(path, level="beginner"))
         assert (board["entries"], board["me"]["rank"]) == ([board["me"]], 1)
     assert (bo.get(replay).status_code, moderator.get(replay).status_code) == (404, 200)
+    scores = ok(moderator.get("/admin/scores"))["entries"]
+    assert {score["name"]: score["banned"] for score in scores} == {"Ada": True, "Bo": False}
 
     ok(moderator.post(f"/admin/players/{ada.id}/unban"))
     assert [ok(bo.get(path, level="beginner", period="today")) for path in boards] == before

@@ -31,6 +31,8 @@ class AdminScreen(OnlineScreen):
         super().__init__(go, account)
         self._tab = "held"
         self._filters: dict[str, str] = {"status": "held"}
+        # The name of the one player whose times are listed.
+        self._whose: str | None = None
         self._page = 0
         self._reply: Row | None = None
         self._reason = ""
@@ -56,10 +58,16 @@ class AdminScreen(OnlineScreen):
             choice("tab", t(self.title), tabs, self._tab, self._choose, labelled=False),
             self._tab == "players"
             and h("form", h("div.fields", search, submit(t("admin.find"))), on_submit=self._search),
+            self._whose is not None and self._player_filter(),
             self._tab != "audit" and reason,
             problem("admin-problem"),
             h("div.stack", self._listing(), id="admin-listing"),
         )
+
+    def _player_filter(self) -> Content:
+        t = self.t
+        whose = caption((t("admin.only_of"), " ", h("bdi", self._whose)))
+        return h("div.setting", whose, button(t("admin.everyone"), partial(self._choose, "scores")))
 
     def _listing(self) -> Content:
         if self._reply is None:
@@ -69,7 +77,9 @@ class AdminScreen(OnlineScreen):
         ]
         entries = self._reply["entries"]
         return (
-            h("ul.rows", map(row, entries)) if entries else h("p.empty", self.t("admin.empty")),
+            h("ul.rows", map(row, entries))
+            if entries
+            else h("p.empty", self.t(f"admin.empty.{self._tab}")),
             pager(self.t, self._page, self._reply["more"], self._turn_to),
         )
 
@@ -80,8 +90,11 @@ class AdminScreen(OnlineScreen):
             f"{t('numbers.bbbv')} {score['bbbv']}",
             t(f"device.{score['input']}"),
         ]
-        facts += [t(f"admin.status.{score['status']}"), self.locale.moment(score["finished_at"])]
-        title = h("bdi", score["name"]), " · ", self.locale.duration(score["time_ms"])
+        is_hidden = score["banned"] and score["status"] == "listed"
+        status = "hidden" if is_hidden else score["status"]
+        facts += [t(f"admin.status.{status}"), self.locale.moment(score["finished_at"])]
+        banned = score["banned"] and h("span.badge", t("admin.banned"))
+        title = h("bdi", score["name"]), banned, " · ", self.locale.duration(score["time_ms"])
         watch = button(t("replay.watch"), partial(self.watch, "admin-problem", game))
         decisions = (self._decision(f"scores/{game}", name) for name in _DECISIONS[score["status"]])
         return h("li", caption(title, " · ".join(facts)), actions(watch, decisions))
@@ -100,7 +113,7 @@ class AdminScreen(OnlineScreen):
             "admin.player", xp=player["xp"], won=player["games_won"], played=player["games_played"]
         )
         buttons = (
-            button(t("admin.scores"), partial(self._choose, "scores", player_id=player["id"])),
+            button(t("admin.scores"), partial(self._choose, "scores", player)),
             button(t("admin.do.rename"), partial(self._start_renaming, player["id"])),
             not player["moderator"]
             and self._decision(path, "unban" if player["banned"] else "ban"),
@@ -148,9 +161,11 @@ class AdminScreen(OnlineScreen):
         self._renaming = player_id
         self.region.update("admin-listing", self._listing())
 
-    def _choose(self, tab: str, **filters: str) -> None:
-        self._tab, self._reply = tab, None
-        self._filters = {"status": "held"} if tab == "held" else filters
+    def _choose(self, tab: str, player: Row | None = None) -> None:
+        self._tab, self._reply, self._whose = tab, None, None
+        self._filters = {"status": "held"} if tab == "held" else {}
+        if player:
+            self._filters, self._whose = {"player_id": player["id"]}, player["name"]
         self.redraw()
         self._turn_to(0)
 
