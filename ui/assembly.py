@@ -36,6 +36,7 @@ from ui.updates import Activity
 
 if TYPE_CHECKING:
     from ui.learn.advice.advice import Percent
+    from ui.learn.advice.shown_answers import ShownAnswers
     from ui.learn.train.trainer import Trainer
     from ui.online.entrance import Entrance
     from ui.online.signing_out import SigningOut
@@ -163,12 +164,17 @@ class Parts:
         profile = self.connection.account.profile if self.connection else None
         return Signature(game, self.settings, profile["name"] if profile else "")
 
+    def shown_answers(self) -> "ShownAnswers":
+        from ui.learn.advice.shown_answers import ShownAnswers
+
+        return ShownAnswers(self.preferences, self.platform)
+
     def trainer(self, percent: "Percent") -> "Trainer":
         from ui.learn.train.mining import Miner
         from ui.learn.train.trainer import Trainer
 
         miner = Miner(self.history, self.settings, self.platform, self.session)
-        return Trainer(self.history, miner, self.platform, percent)
+        return Trainer(self.history, miner, self.shown_answers(), self.platform, percent)
 
     def entrance(self) -> "Entrance":
         from ui.online.entrance import Entrance

@@ -1,6 +1,6 @@
 """What a game has to teach: its review, its pauses, and the moments that are worth a drill."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import Literal, NamedTuple, get_args
 
 from ..board import Board
@@ -117,7 +117,17 @@ def _timeline_of(game: Game, moves: Sequence[Move], faults: Container[int]) -> S
     return _Timeline(before, waits, longest, opening_moves)
 
 
+def median(values: Iterable[int]) -> int:
+    """Of at least one value. The page has no `statistics` module.
+
+    >>> median([9, 1]), median([9, 1, 2])
+    (5, 2)
+    """
+    ordered = sorted(values)
+    return (ordered[(len(ordered) - 1) // 2] + ordered[len(ordered) // 2]) // 2
+
+
 def _hesitations(waits: dict[int, int]) -> list[int]:
-    usual = sorted(waits.values())[len(waits) // 2] if waits else 0
+    usual = median(waits.values()) if waits else 0
     least = max(_HESITATION_MS, _HESITATION_RATIO * usual)
     return [number for number, wait in waits.items() if wait >= least]

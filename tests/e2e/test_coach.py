@@ -61,9 +61,8 @@ def test_each_press_of_a_hint_gives_more_and_moves_no_button(new_player, device)
     card, places = player.page.locator("#coach"), set()
     player.page.click("#hint")
     for words, marks in (
-        ("There is a safe move", set()),
-        ("marked area", {"area"}),
-        ("1-2-1", {"clue"}),
+        ("inside the frame", {"area"}),
+        ("The pattern is 1-2-1.", {"clue"}),
         ("So the ringed cell is safe", {"clue", "pattern", "shared", "safe"}),
     ):
         expect(card).to_contain_text(words)

@@ -14,7 +14,7 @@ def test_a_missed_1_2_1_is_named_found_and_met_again_tomorrow_offline(new_player
     player.wait_until_offline_ready()
     server.kill()
     player.visit(WALL_LINK).open((2, 2))
-    expect(player.page.locator("#result-fault")).to_contain_text("1-2-1 A mistake")
+    expect(player.page.locator("#result-fault")).to_contain_text("That was a mistake")
     player.press("Find it yourself")
     learner = Learner(player)
     learner.answer(right=False)
@@ -25,13 +25,13 @@ def test_a_missed_1_2_1_is_named_found_and_met_again_tomorrow_offline(new_player
     learner.go_on()
 
     player.page.evaluate("window.shift = 86_400_000")
-    player.menu("Today's training")
+    player.menu("Train", "Start training")
     learner.answer()
     expect(learner.part("text").locator(".pattern-name")).to_have_text("1-2-1")
     assert learner.view() != missed
     learner.part("text").get_by_role("button").click()
     expect(Learner(player, "lesson").part("text")).to_contain_text("two 1-2s")
-    player.visit("?screen=train")
+    player.visit("?screen=train").dialog.get_by_text("Your progress in figures").click()
     expect(player.dialog.get_by_role("row", name="1-2-1").locator("td")).to_contain_text(
         ["67%", "s", "1"]
     )
@@ -40,7 +40,7 @@ def test_a_missed_1_2_1_is_named_found_and_met_again_tomorrow_offline(new_player
 
 def test_a_lesson_by_touch_in_turkish_where_a_double_tap_on_next_skips_nothing(new_player):
     player = new_player(device=PHONE, settings=KNOWS_THE_GAME, locale="tr").visit("?screen=train")
-    player.press("Hepsi mayın")
+    player.press("Derse başla")
     learner = Learner(player, "lesson")
     expect(learner.part("on")).to_have_text("Dene")
     # The events carry times that are far enough apart not to be a double tap, unless one is meant.
@@ -58,11 +58,12 @@ def test_a_lesson_by_touch_in_turkish_where_a_double_tap_on_next_skips_nothing(n
     assert len(places) == 1
     player.close_dialog()
     expect(player.dialog.locator(".course button").first).to_contain_text("Tamamlandı")
+    expect(player.dialog.locator(".course [aria-current]")).to_contain_text("Hepsi güvenli")
 
 
 def test_a_drill_by_keyboard_alone_survives_a_change_of_language(new_player):
-    player = new_player(settings=KNOWS_THE_GAME).visit()
-    player.menu().get_by_role("button", name="Today's training").press("Enter")
+    player = new_player(settings=KNOWS_THE_GAME).visit("?screen=train")
+    player.page.press("#train-daily", "Enter")
     learner, keys = Learner(player), player.page.keyboard
     for _ in range(2):
         (x, y), is_mine = learner.choice()
@@ -81,8 +82,8 @@ def test_a_drill_by_keyboard_alone_survives_a_change_of_language(new_player):
 
 
 def test_a_double_enter_after_a_click_goes_on_once_and_answers_nothing(new_player):
-    player = new_player(settings=KNOWS_THE_GAME).visit()
-    player.menu("Today's training")
+    player = new_player(settings=KNOWS_THE_GAME).visit("?screen=train")
+    player.page.click("#train-daily")
     learner = Learner(player)
     learner.answer()
     player.page.keyboard.press("Enter")
@@ -139,3 +140,4 @@ def test_the_review_spans_the_viewer_and_a_mark_leads_to_its_proof_and_its_drill
     expect(player.page.locator("#replay-stage [data-mark=clue]").first).to_be_visible()
     player.press("Find it yourself")
     Learner(player).answer()
+    expect(Learner(player).part("note")).to_contain_text("You had help")

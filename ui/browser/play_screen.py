@@ -57,7 +57,7 @@ def build_play_screen(
 
         # Two cards would leave the board too little room.
         welcome.end()
-        return build(session, stage, locale, app.go)
+        return build(app, stage)
 
     def ask_coach(question: Callable[["Coach"], object]) -> None:
         if coach_card.cache_info().currsize:

@@ -6,12 +6,11 @@ from typing import Any
 from engine.grid import Cell
 from ui.browser.board.heat_map_view import draw_heat_map, heat_map_in_words, heat_map_legend
 from ui.browser.board.stage import Stage
-from ui.browser.navigator import Navigator
+from ui.browser.navigator import App
 from ui.browser.platform.dom import Listeners, announce, aria_bool, by_id, document
 from ui.browser.platform.locale import Locale
 from ui.browser.platform.progress import foreground_task
 from ui.browser.platform.region import Region
-from ui.game.session import Session
 from ui.kit.markup import h
 from ui.kit.widgets import action_button, actions, tool
 from ui.learn.advice.advice import Advice
@@ -61,11 +60,12 @@ class CoachCard:
         announce("announcer", in_speech(self._locale.t, advice))
         self._stage.bring_into_view(advice)
 
-    def _present_odds(self, heat_map: HeatMap, figure: Cell | None) -> None:
+    def _present_odds(self, heat_map: HeatMap, figures: list[Cell]) -> None:
         announce("announcer", heat_map_in_words(self._locale.t, heat_map))
         self._stage.refit()
-        if figure and self._stage.viewport.tile < _READABLE_TILE:
-            self._stage.close_in([figure])
+        viewport = self._stage.viewport
+        if figures and (viewport.tile < _READABLE_TILE or not any(map(viewport.shows, figures))):
+            self._stage.close_in(figures[:1])
 
     def _translate(self) -> None:
         if card := self.coach.card:
@@ -112,9 +112,11 @@ class CoachCard:
             stage.view.focus_cursor()
 
 
-def build(session: Session, stage: Stage, locale: Locale, go: Navigator) -> CoachCard:
+def build(app: App, stage: Stage) -> CoachCard:
     """The card of the live game."""
+    session, locale, go = app.parts.session, app.dialogs.locale, app.go
     new_task = partial(foreground_task, locale, measured=False)
     confirm = partial(go.confirm, "give_up", {})
     coach = coach_of(session, stage.settings, locale.risk, new_task, confirm)
+    coach.helped.connect(app.parts.shown_answers().add)
     return CoachCard(coach, stage, locale, go.lesson)

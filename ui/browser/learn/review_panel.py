@@ -15,6 +15,7 @@ from ui.kit.markup import h
 from ui.kit.signal import Signal
 from ui.kit.widgets import actions, button
 from ui.learn.advice.advice_pages import in_markup
+from ui.learn.advice.shown_answers import ShownAnswers
 from ui.learn.review.moments import ReviewedMoment, examine
 from ui.learn.review.timeline import mark_list, review_summary, timeline
 
@@ -29,12 +30,14 @@ class ReviewPanel:
         log: Log,
         found: Study,
         go_before: Callable[[int], Game],
+        shown: ShownAnswers,
     ) -> None:
         self._screen = screen
         self._go = go
         self._log = log
         self._study = found
         self._go_before = go_before
+        self._shown = shown
         self._chosen: ReviewedMoment | None = None
         self._examining = foreground_task(screen.locale, measured=False)
         screen.listeners.until_closed(self._examining.cancel)
@@ -79,6 +82,7 @@ class ReviewPanel:
 
     def _choose(self, move: int) -> None:
         before, moves, locale = self._go_before(move), self._log.moves, self._screen.locale
+        self._shown.add(before.position)
         work = examine(before, moves, move, self._study, locale.duration, locale.risk)
         self._examining.start(work, self._show_moment)
 

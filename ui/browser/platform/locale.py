@@ -10,6 +10,7 @@ from ui.browser.platform.dom import document, has_mouse, js_object, root
 from ui.game.feedback.wording import clock_text, shown_share
 from ui.kit.signal import Signal
 from ui.kit.translation import FALLBACK, Translator, choose_language, worded_for_a_mouse
+from ui.learn.advice.advice import whole_percent
 from ui.settings import Settings
 
 _LONGEST_IN_SECONDS_MS = 1_000_000
@@ -58,7 +59,7 @@ class Locale:
         return sign + self._format("NumberFormat", share, **options)
 
     def risk(self, chance: float) -> str:
-        return self.percent(chance, 0 if 0.1 <= chance <= 0.9 else 1)
+        return self.percent(whole_percent(chance) / 100)
 
     def duration(self, milliseconds: int) -> str:
         """A game's time, in hundredths that are cut off rather than rounded, as on a stopwatch."""

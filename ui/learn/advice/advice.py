@@ -12,7 +12,7 @@ Percent = Callable[[float], str]
 class Advice(NamedTuple):
     """Sentences, with the `marks` and lettered `tags` that they point at.
 
-    It leads with the `name` of a pattern or a topic, if it has one, which links to its lesson.
+    A last sentence gives any `name` of a pattern or a topic, which links to its lesson.
     """
 
     sentences: list[Message]
@@ -24,3 +24,11 @@ class Advice(NamedTuple):
 
 def plain(key: str, **values: object) -> Advice:
     return Advice([Message(key, values)], {}, {})
+
+
+def whole_percent(risk: float) -> int:
+    """How every risk is shown, on a cell and in words. 0 and 100 are kept for certainty."""
+    if risk in (0, 1):
+        return int(risk * 100)
+    # A half goes up, even where a float falls just short of it.
+    return max(1, min(99, int(round(risk * 100, 6) + 0.5)))

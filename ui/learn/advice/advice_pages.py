@@ -3,13 +3,16 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from engine.training.topics import topic_of
+from engine.training.topics import GUESSING, topic_of
 from ui.kit.markup import Content, h
-from ui.kit.translation import Translator
+from ui.kit.translation import Message, Translator
 from ui.learn.advice.advice import Advice
 from ui.learn.advice.patterns import name_in_words
 
 OpenLesson = Callable[[str], object]
+
+# It holds the place of the name in a sentence, which each language puts where it needs it.
+_NAME = "\0"
 
 
 class AdvicePages:
@@ -64,16 +67,24 @@ def name_link(t: Translator, name: str | None, open_lesson: OpenLesson | None) -
         return None
     words = t.say(name_in_words(name))
     if open_lesson is None:
-        return h("strong.pattern-name", words), " "
+        return h("strong.pattern-name", words)
     label, on_click = t("pattern.lesson", name=words), partial(open_lesson, topic_of(name))
     named = {"aria_label": label, "title": label}
-    return h("button.pattern-name", words, type="button", on_click=on_click, **named), " "
+    return h("button.pattern-name", words, type="button", on_click=on_click, **named)
 
 
 def in_markup(t: Translator, advice: Advice, open_lesson: OpenLesson | None) -> Content:
-    return name_link(t, advice.name, open_lesson), " ".join(map(t.say, advice.sentences))
+    words = " ".join(map(t.say, advice.sentences))
+    if advice.name is None:
+        return words
+    before, _, after = t.say(_naming(advice.name, _NAME)).partition(_NAME)
+    return f"{words} {before}", name_link(t, advice.name, open_lesson), after
 
 
 def in_speech(t: Translator, advice: Advice) -> str:
-    name = [f"{t.say(name_in_words(advice.name))}."] if advice.name else []
-    return " ".join([*name, *map(t.say, advice.sentences)])
+    naming = [_naming(advice.name, name_in_words(advice.name))] if advice.name else []
+    return " ".join(map(t.say, [*advice.sentences, *naming]))
+
+
+def _naming(name: str, words: Message | str) -> Message:
+    return Message("pattern.is_lesson" if name == GUESSING else "pattern.is", {"name": words})

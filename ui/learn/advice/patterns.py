@@ -3,6 +3,7 @@
 from engine.grid import Cell
 from engine.position import Position
 from engine.solver import Pattern
+from engine.solver.proofs.shapes import ALL_MINES
 from engine.training.topics import LARGER_PAIRS, RARE_FORMS, topic_of
 from ui.kit.translation import Message
 from ui.learn.advice.advice import Advice
@@ -37,16 +38,28 @@ def _reduction_of(pattern: Pattern) -> list[Message]:
 
 
 def _clue_marks(pattern: Pattern, position: Position) -> dict[Cell, str]:
-    unflagged = (cell for cell in pattern.known_mines if position.face(*cell) != "flag")
+    unflagged = position.grid.cells(position.grid.mask(pattern.known_mines) & ~position.flags)
     marks = dict.fromkeys(unflagged, "known-mine") | dict.fromkeys(pattern.known_safe, "known-safe")
     return marks | dict.fromkeys(pattern.clues, "clue")
 
 
-def described(pattern: Pattern, position: Position) -> Advice:
+def _uncounted_flags(pattern: Pattern, position: Position) -> list[Cell]:
+    """The flags beside the pattern's numbers that would make them read as another pattern."""
+    if pattern.name == ALL_MINES:
+        return []
+    grid = position.grid
+    known = grid.mask(pattern.known_mines + pattern.known_safe)
+    return grid.cells(grid.dilate(grid.mask(pattern.clues)) & position.flags & ~known)
+
+
+def described(pattern: Pattern, position: Position, wrong_flag: Cell | None = None) -> Advice:
     """A pattern's rule, marking its numbers and the cells it relies on, but not the answer."""
     marks = _clue_marks(pattern, position)
+    marks |= dict.fromkeys(_uncounted_flags(pattern, position), "unproved")
+    marks |= {wrong_flag: "misplaced"} if wrong_flag else {}
+    flags = [Message(f"pattern.{k}") for k in ("misplaced", "unproved") if k in marks.values()]
     notes = [Message(f"pattern.{k}") for k in ("known-mine", "known-safe") if k in marks.values()]
-    sentences = [*_reduction_of(pattern), rule_of(pattern.name), *notes]
+    sentences = [*flags, *_reduction_of(pattern), rule_of(pattern.name), *notes]
     return Advice(sentences, marks, {}, name=pattern.name)
 
 

@@ -14,7 +14,7 @@ from ui.kit.widgets import Action
 from ui.learn.advice.advice import Advice, Percent, plain
 from ui.learn.advice.advice_pages import AdvicePages
 from ui.learn.coach.heat_map import HeatMap, heat_map_in_slices
-from ui.learn.coach.hints import WordedHint, advise
+from ui.learn.coach.hints import WordedHint, advise, first_move
 from ui.learn.coach.loss import Loss
 from ui.settings import Settings
 
@@ -56,7 +56,7 @@ class Coach:
         self._permit = permit
         self._advising, self._counting = new_task(), new_task()
         self._position: Position | None = None
-        self._last_played: Cell | None = None
+        self._near: Cell = (0, 0)
         # The cells that hints on this board have given away.
         self._told: set[Cell | None] = set()
         # None while the card is closed.
@@ -72,8 +72,10 @@ class Coach:
         # The player has come to this page.
         self.turned: Signal[[Advice]] = Signal()
         self.heat_map_changed: Signal[[HeatMap | None]] = Signal()
-        # The odds that were asked for are on show, with a figure to look at if no advice is.
-        self.odds_given: Signal[[HeatMap, Cell | None]] = Signal()
+        # The odds that were asked for are on show, with the figures to look at if no marks are.
+        self.odds_given: Signal[[HeatMap, list[Cell]]] = Signal()
+        # Marks or odds are about to show on this position. Words alone give nothing away.
+        self.helped: Signal[[Position]] = Signal()
         # The card has closed; with True, on a loss.
         self.closed: Signal[[bool]] = Signal()
 
@@ -95,16 +97,19 @@ class Coach:
         played = {self._loss.played: "played"} if self._loss and self._heat_map else {}
         return page._replace(marks=played | page.marks)
 
-    def start_over(self, position: Position | None, last_played: Cell | None = None) -> None:
-        """Turn to another board. It has no position until it is dealt."""
-        self._position, self._last_played = position, last_played
+    def start_over(self, position: Position | None, near: Cell) -> None:
+        """Turn to another board. It has no position until it is dealt.
+
+        `near` is the cell that was last played, or else the middle one.
+        """
+        self._position, self._near = position, near
         self._told.clear()
         self.close()
 
-    def follow(self, position: Position | None, last_played: Cell | None = None) -> None:
+    def follow(self, position: Position | None, near: Cell) -> None:
         """Go on to another position of the same board. Any hint goes, and the odds keep up."""
         is_new = position != self._position
-        self._position, self._last_played = position, last_played
+        self._position, self._near = position, near
         if self._pages and is_new:
             self._advising.cancel()
             self._pages = AdvicePages([_NO_HINT])
@@ -152,6 +157,9 @@ class Coach:
             return
         if self._advising.busy and not at_once:
             return
+        if self.position is None:
+            self._begin(AdvicePages([first_move(self._near)]))
+            return
 
         def tell(hint: WordedHint) -> None:
             self._begin(AdvicePages(hint.steps, () if at_once else hint.nudges))
@@ -170,16 +178,19 @@ class Coach:
         self._present(pages)
 
     def _present(self, pages: AdvicePages) -> None:
-        if pages.is_over and not self._loss:
-            self._told.add(pages.page.cell)
+        if pages.page.marks and (position := self.position):
+            self.helped.emit(position)
+            if pages.is_over and not self._loss:
+                self._told.add(pages.page.cell)
         self.changed.emit()
         self.turned.emit(pages.page)
 
     def _give_odds(self) -> None:
-        near = None if self._pages else self._last_played
-
         def give(heat_map: HeatMap) -> None:
-            self.odds_given.emit(heat_map, near and heat_map.nearest_figure(near))
+            position, advice = self.position, self.pointing_at
+            assert position and advice, "the odds are of a position, and open the card"
+            figures = [] if advice.marks else heat_map.figures_from(self._near, position)
+            self.odds_given.emit(heat_map, figures)
 
         self._count_odds(give)
 
@@ -188,11 +199,14 @@ class Coach:
         self._pages, self._recount = self._pages or AdvicePages([_NO_HINT]), None
 
         def counted(heat_map: HeatMap | None) -> None:
+            if heat_map and position:
+                self.helped.emit(position)
             self._set_heat_map(heat_map)
             if heat_map:
                 then(heat_map)
             else:
-                self._begin(AdvicePages([plain("hint.odds_unknown" if position else "hint.first")]))
+                instead = plain("hint.odds_unknown") if position else first_move(self._near)
+                self._begin(AdvicePages([instead]))
 
         if position is None:
             counted(None)

@@ -9,6 +9,7 @@ from engine.position import Position
 from engine.slices import Slices, finish
 from engine.solver.budget import DEFAULT_STEPS, Budget, BudgetError
 from engine.solver.counting.odds import Odds
+from ui.learn.advice.advice import whole_percent
 
 # The lowest percentage of each heat. The first and the last are the certainties.
 HEATS = (0, 1, 15, 30, 50, 100)
@@ -22,12 +23,12 @@ class HeatMap(NamedTuple):
     other_cells: list[Cell]
     elsewhere: int | None
 
-    def nearest_figure(self, cell: Cell) -> Cell:
-        return min(
-            self.beside_numbers,
-            key=lambda other: (math.dist(cell, other), other[::-1]),
-            default=cell,
+    def figures_from(self, cell: Cell, position: Position) -> list[Cell]:
+        """The cells with a figure that no flag hides, the nearest to this one first."""
+        seen = (
+            each for each in self.beside_numbers if not position.flags & position.grid.bit(*each)
         )
+        return sorted(seen, key=lambda other: (math.dist(cell, other), other[::-1]))
 
     def of_every_cell(self) -> dict[Cell, int]:
         return self.beside_numbers | dict.fromkeys(self.other_cells, self.elsewhere or 0)
@@ -40,6 +41,9 @@ def heat_map_of(position: Position) -> HeatMap | None:
 
 def heat_map_in_slices(position: Position) -> Slices[HeatMap | None]:
     grid, near = position.grid, position.grid.dilate(position.opened) | position.known_mines
+    if not near & position.covered & ~position.flags:
+        # Flags would hide every figure beside a number, and the board would show nothing.
+        near = grid.full
     try:
         odds = yield from Odds.of(position, Budget(DEFAULT_STEPS))
     except BudgetError:
@@ -50,11 +54,6 @@ def heat_map_in_slices(position: Position) -> Slices[HeatMap | None]:
     elsewhere = whole_percent(odds.risk(grid.index(*others[0]))) if others else None
     yield 1.0
     return HeatMap(beside, others, elsewhere)
-
-
-def whole_percent(risk: float) -> int:
-    """0 and 100 are kept for certainty."""
-    return int(risk * 100) if risk in (0, 1) else max(1, min(99, round(risk * 100)))
 
 
 def heat_of(percent: int) -> int:

@@ -30,12 +30,15 @@ class WordedHint(NamedTuple):
     nudges: tuple[Advice, ...] = ()
 
 
+def first_move(middle: Cell) -> Advice:
+    """All that can be said of a board that is not yet dealt."""
+    return Advice([Message("hint.first")], {middle: "target"}, {}, middle)
+
+
 def advise(
-    position: Position | None, percent: Percent, told: Container[Cell | None] = ()
+    position: Position, percent: Percent, told: Container[Cell | None] = ()
 ) -> Slices[WordedHint]:
     """`told` holds the cells that earlier hints have given away."""
-    if position is None:
-        return WordedHint([plain("hint.first")])
     view, mines = position.view(), position.mines
     found = yield from hint_in_slices(view, mines)
     if found.kind == "mine" and found.cell in told:
@@ -48,11 +51,7 @@ def advise(
         steps = yield from proof_steps(found.proof, pattern, position, lead)
         if found.cell in told:
             return WordedHint(steps)
-        exists = plain(f"hint.exists.{found.kind}")
-        return WordedHint(
-            steps,
-            (exists, area_nudge(found.proof, pattern, position), described(pattern, position)),
-        )
+        return WordedHint(steps, _nudges(found.kind, found.proof, pattern, position))
     if found.risk is None:
         return WordedHint([plain("hint.unknown")])
     guess = yield from best_move_in_slices(view, mines)
@@ -62,15 +61,27 @@ def advise(
     return WordedHint([Advice(sentences, {guess.cell: "guess"}, {}, guess.cell, GUESSING)])
 
 
-def area_nudge(proof: Proof, pattern: Pattern, position: Position) -> Advice:
+def _nudges(kind: str, proof: Proof, pattern: Pattern, position: Position) -> tuple[Advice, Advice]:
+    """Where to look, and then the pattern. Each marks something on the board."""
+    if kind == "wrong_flag":
+        crossed = Advice([Message("hint.where.flag")], {proof.cell: "misplaced"}, {}, proof.cell)
+        return crossed, described(pattern, position, wrong_flag=proof.cell)
+    area = framed([Message(f"hint.where.{kind}")], proof, pattern, position)
+    named = described(pattern, position)
+    return area, named._replace(marks=named.marks or area.marks)
+
+
+def framed(sentences: list[Message], proof: Proof, pattern: Pattern, position: Position) -> Advice:
+    """Sentences about a frame, which holds the proof's cell and the numbers that prove it."""
+    cells = [*pattern.clues, *(clue.cell for clue in proof.clues)]
     if pattern.name == MINE_COUNTING:
-        return plain("hint.area.whole")
-    numbers = [*pattern.clues, *(clue.cell for clue in proof.clues)]
-    marks = area_marks(position, numbers)
+        # The count bears on every cell that is left.
+        cells += [proof.cell, *position.grid.cells(position.covered & ~position.flags)]
+    marks = area_marks(position, cells)
     (left, top), (right, bottom) = min(marks), max(marks)
     # The cursor moves to the middle of the area, so that a screen reader can find it.
     middle = (left + right) // 2, (top + bottom) // 2
-    return Advice([Message("hint.area")], marks, {}, middle)
+    return Advice(sentences, marks, {}, middle)
 
 
 def safest_guess(exercise: Exercise, percent: Percent) -> Advice:

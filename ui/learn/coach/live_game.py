@@ -22,9 +22,11 @@ def coach_of(
 
     def start_over() -> None:
         play = session.play
-        last = play.moves[-1] if play.moves else None
-        coach.start_over(play.position, last and (last.x, last.y))
+        spec, last = play.setup.spec, play.moves[-1] if play.moves else None
+        near = (last.x, last.y) if last else (spec.width // 2, spec.height // 2)
+        coach.start_over(play.position, near)
 
+    coach.helped.connect(lambda _: session.assist())
     session.replaced.connect(start_over)
     session.moved.connect(lambda move, _: coach.follow(session.play.position, (move.x, move.y)))
     session.finished.connect(lambda _: coach.close())
@@ -33,14 +35,13 @@ def coach_of(
 
 
 def _permit(session: Session, confirm: Permit, give: Callable[[], object]) -> None:
-    """Mark the game as helped and call `give`, after a warning if the game is ranked."""
+    """Call `give`, after a warning if the game is ranked."""
     play = session.play
 
     def grant() -> None:
         # Another tab can end the game while the question is open.
         if session.play.id == play.id:
             session.resume()
-            session.assist()
             give()
 
     if session.dealing or play.over:

@@ -8,7 +8,6 @@ from ui.controls.intents import InputDevice, Intent
 from ui.kit.widgets import Action
 from ui.learn.coach.heat_map import HeatMap, heat_map_of
 from ui.learn.train import wording
-from ui.learn.train.modes import OWN_GAME
 from ui.learn.train.trainer import Start, Trainer
 from ui.learn.train.workout import Workout
 
@@ -28,10 +27,6 @@ class Drill:
         self._close = close
         self._begin = begin
         self._went_on_by_key = False
-
-    @property
-    def is_from_own_game(self) -> bool:
-        return self.workout.order is not None and self.workout.order.setting == OWN_GAME
 
     @property
     def may_repeat_input(self) -> bool:

@@ -5,7 +5,7 @@ from datetime import date
 
 from ui.learn.train.modes import DAILY, OWN_GAME
 from ui.learn.train.plans import OWN_IN_A_ROUND, ROUND, daily_attempts
-from ui.learn.train.schedule import due_dates
+from ui.learn.train.schedule import reviews
 from ui.records.attempt import Attempt
 from ui.records.history.history import History
 from ui.storage import keys
@@ -23,11 +23,15 @@ async def due_today(history: History, today: date) -> int:
     with the date, on `parts.history.changed`, and when `parts.players.written` or
     `parts.players.changed` gives a prefix that `bears_on_due`.
     """
-    attempts = await history.attempts()
+    return await due_after(await history.attempts(), history, today)
+
+
+async def due_after(attempts: Sequence[Attempt], history: History, today: date) -> int:
+    """The same, for a caller that has read the attempts."""
     done = len(daily_attempts(attempts, today))
     if done >= ROUND:
         return 0
-    topics = sum(day <= today for day in due_dates(attempts).values())
+    topics = sum(each.due <= today for each in reviews(attempts).values())
     mistakes = min(await _new_mistakes(history, attempts), OWN_IN_A_ROUND)
     # A round that was begun waits to be finished, whatever it has already dealt with.
     return min(max(topics + mistakes, 1 if done else 0), ROUND - done)

@@ -10,7 +10,7 @@ from ui.kit.translation import Message
 from ui.learn.advice.advice import Advice, Percent, plain
 from ui.learn.advice.patterns import described, idea_of, rule_of
 from ui.learn.advice.proofs import proof_steps
-from ui.learn.coach.hints import area_nudge, safest_guess
+from ui.learn.coach.hints import framed, safest_guess
 
 
 class Page(NamedTuple):
@@ -27,21 +27,19 @@ def example_pages(exercise: Exercise, percent: Percent) -> list[Page]:
     return [answer._replace(button="action.back", advice=idea), *steps]
 
 
-def question_pages(exercise: Exercise, *, from_a_game: bool) -> list[Page]:
+def question_pages(exercise: Exercise, *, from_a_game: bool, wants_safe: bool) -> list[Page]:
     """The question, and one hint."""
     position, proof, pattern = exercise.game.position, exercise.proof, exercise.pattern
     if proof is None or pattern is None:
         question = plain("drill.ask.guess")
         hint = Advice([rule_of(GUESSING)], {}, {}, name=GUESSING)
     else:
-        # A real board can be large, and can hold much that is beside the point.
-        area = area_nudge(proof, pattern, position)
-        is_framed = from_a_game and area.marks
-        question = (
-            area._replace(sentences=[Message("drill.ask.area")])
-            if is_framed
-            else plain("drill.ask")
-        )
+        question = plain("drill.ask.safe" if wants_safe else "drill.ask")
+        if from_a_game:
+            # A real board can be large, and can hold much that is beside the point.
+            sentences = [*question.sentences, Message("drill.ask.frame")]
+            sentences += [Message("drill.ask.flags")] if position.flags else []
+            question = framed(sentences, proof, pattern, position)
         hint = described(pattern, position)
     return [Page("action.back", question), Page("bar.hint", hint)]
 

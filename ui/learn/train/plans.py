@@ -9,7 +9,7 @@ from typing import NamedTuple
 from engine.random_stream import RandomStream
 from engine.training.topics import GUESSING, TOPICS
 from ui.learn.train.modes import DAILY, LESSON, MOMENT, OWN_GAME, PRACTICE, TIMED
-from ui.learn.train.schedule import due_dates
+from ui.learn.train.schedule import Review, reviews
 from ui.records.attempt import Attempt
 
 LESSON_SETTINGS = ("bare", "bare", "reduced", "reduced", "game", "game")
@@ -20,6 +20,7 @@ TIMED_MS, TIMED_MISSES = 180_000, 3
 OWN_IN_A_ROUND = 4
 _FEWEST_TOPICS, _MOST_TOPICS = 4, 6
 _NEW_TOPICS_A_DAY = 2
+_MISSED_TOPICS_A_DAY = 3
 # A timed run draws on this many topics, and moves on by one for each second exercise.
 _TIMED_WINDOW = 5
 
@@ -103,17 +104,26 @@ def daily_attempts(attempts: Sequence[Attempt], day: date) -> list[Attempt]:
 
 
 class Daily(Plan):
-    """Today's training: moments from real games between fresh positions of what is due."""
+    """Today's training: moments from real games between fresh positions of what is due.
+
+    It begins with what was last `missed` in a game: that position, or once it was tried, its topic.
+    """
 
     mode = DAILY
 
-    def __init__(self, earlier: Sequence[Attempt], today: date, pending: Pending) -> None:
+    def __init__(
+        self, earlier: Sequence[Attempt], today: date, pending: Pending, missed: Sequence[Order]
+    ) -> None:
         super().__init__(earlier)
+        tried = {each.exercise for each in earlier}
+        self._openings = [order for order in missed[:1] if order.exercise not in tried]
+        self._has_missed = bool(missed)
         self._pending = pending
         todays = daily_attempts(earlier, today)
         # A round that was left half done is finished first.
         self.begun = todays[len(todays) // ROUND * ROUND :]
-        self._topics = _topics_for(due_dates(set(earlier) - set(self.begun)), today)
+        first = [order.topic for order in missed[:_MISSED_TOPICS_A_DAY]]
+        self._topics = _topics_for(first, reviews(set(earlier) - set(self.begun)), today)
         self._met = Counter(
             each.topic for each in earlier if each.right or each.setting == OWN_GAME
         )
@@ -127,7 +137,8 @@ class Daily(Plan):
             return None
         is_own = [each.setting == OWN_GAME for each in so_far]
         may_be_own = sum(is_own) < OWN_IN_A_ROUND and not any(is_own[-1:])
-        if may_be_own and (order := self._own(self._pending(), so_far)):
+        pending = self._openings if self._has_missed and not so_far else self._pending()
+        if may_be_own and (order := self._own(pending, so_far)):
             return order
         fresh = [each for each in so_far if each.setting != OWN_GAME]
         solved = Counter(each.topic for each in fresh if each.right)
@@ -139,11 +150,16 @@ class Daily(Plan):
         return self._fresh(topic, "bare" if not met else "reduced" if met % 2 else "game", done)
 
 
-def _topics_for(due: dict[str, date], today: date) -> list[str]:
-    """What is due, then a little that is new, and where that is too few, what is due soonest."""
-    known = sorted(due, key=lambda topic: (due[topic], TOPICS.index(topic)))
-    new = [topic for topic in TOPICS if topic not in due]
-    chosen = [topic for topic in known if due[topic] <= today]
+def _topics_for(first: list[str], met: dict[str, Review], today: date) -> list[str]:
+    """After `first`: what is due, a little that is new, and if that is too few, what is due next.
+
+    What was missed in its last drill goes ahead of what has only waited long.
+    """
+    others = [topic for topic in TOPICS if topic not in first]
+    known = sorted(filter(met.__contains__, others), key=lambda topic: met[topic].due)
+    new = [topic for topic in others if topic not in met]
+    due = [topic for topic in known if met[topic].due <= today]
+    chosen = first + sorted(due, key=lambda topic: not met[topic].was_missed)
     chosen += new[: max(0, min(_NEW_TOPICS_A_DAY, _MOST_TOPICS - len(chosen)))]
     rest = [topic for topic in chain(known, new) if topic not in chosen]
     return chosen + rest[: max(0, _FEWEST_TOPICS - len(chosen))]

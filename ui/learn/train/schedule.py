@@ -1,8 +1,9 @@
 """When each topic is next due, by spaced repetition over the player's attempts."""
 
 from collections.abc import Iterable
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime, time, timedelta
 from itertools import groupby
+from typing import NamedTuple
 
 from fsrs import Card, Rating, Scheduler
 
@@ -19,10 +20,17 @@ _SCHEDULER = Scheduler(
 )
 
 
-def due_dates(attempts: Iterable[Attempt]) -> dict[str, date]:
+class Review(NamedTuple):
+    """When a topic is due, and whether it was missed on the last day that it was met."""
+
+    due: date
+    was_missed: bool
+
+
+def reviews(attempts: Iterable[Attempt]) -> dict[str, Review]:
     """For each topic that has been met. A timed run is a test, and sets no date."""
     rated = (each for each in attempts if each.mode != TIMED and each.topic in TOPICS)
-    dates = {}
+    found = {}
     ordered = sorted(rated, key=lambda each: (each.topic, each.day))
     for topic, own in groupby(ordered, key=lambda each: each.topic):
         days = [(day, _rating(list(same))) for day, same in groupby(own, key=lambda each: each.day)]
@@ -30,8 +38,11 @@ def due_dates(attempts: Iterable[Attempt]) -> dict[str, date]:
         for day, rating in days[-_DAYS_WEIGHED:]:
             midnight = datetime.combine(date.fromisoformat(day), time(), UTC)
             card, _ = _SCHEDULER.review_card(card, rating, midnight)
-        dates[topic] = card.due.date()
-    return dates
+        # The scheduler would let a miss in a well-known topic wait a week or more.
+        was_missed = rating == Rating.Again
+        due = midnight + timedelta(days=1) if was_missed else card.due
+        found[topic] = Review(due.date(), was_missed)
+    return found
 
 
 def _rating(attempts: list[Attempt]) -> Rating:

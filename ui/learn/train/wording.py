@@ -38,11 +38,19 @@ def status(workout: Workout) -> list[Message]:
     return said
 
 
-def how_to_answer(workout: Workout, flag_mode: bool, device: InputDevice) -> Message | None:
+def _how_to_answer(workout: Workout, flag_mode: bool, device: InputDevice) -> Message | None:
     """The wrong gesture is a wrong answer, so every question says which is which."""
-    if workout.phase != "asking" or not (workout.exercise and workout.exercise.proof):
+    if workout.phase != "asking":
         return None
-    return Message("drill.gestures", gestures(flag_mode, device))
+    key = "drill.gestures.noted" if workout.notes else "drill.gestures"
+    return Message(key, gestures(flag_mode, device))
+
+
+def footnote(workout: Workout, flag_mode: bool, device: InputDevice) -> Message | None:
+    """The small print under a question, or under an answer that does not settle its moment."""
+    if verdict(workout) == "right" and workout.is_from_own_game and workout.done[-1].helped:
+        return Message("drill.helped")
+    return _how_to_answer(workout, flag_mode, device)
 
 
 def verdict(workout: Workout) -> str | None:

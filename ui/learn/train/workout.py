@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Coroutine
 from typing import Any, Literal
 
-from engine import Move
-from engine.grid import Cell
-from engine.training.exercise import Exercise, reach_of
+from engine import Game, Move
+from engine.grid import Cell, Mask, indices
+from engine.training.exercise import Exercise, reach_of, reflagged
 from engine.training.fresh_exercises import example_of
 from engine.training.simplest import unknown_cells
 from engine.training.turning import facing_of
@@ -16,6 +16,7 @@ from ui.kit.device import Platform
 from ui.kit.signal import Signal
 from ui.kit.tasks import in_slices, spawn
 from ui.learn.advice.advice import Percent
+from ui.learn.advice.shown_answers import ShownAnswers
 from ui.learn.train import pages
 from ui.learn.train.modes import LESSON, OWN_GAME, TIMED
 from ui.learn.train.plans import TIMED_MS, Order, Plan
@@ -32,11 +33,18 @@ _GLANCE_SECONDS = 0.35
 
 class Workout:
     def __init__(
-        self, plan: Plan, supply: Supply, history: History, platform: Platform, percent: Percent
+        self,
+        plan: Plan,
+        supply: Supply,
+        history: History,
+        shown: ShownAnswers,
+        platform: Platform,
+        percent: Percent,
     ) -> None:
         self.plan = plan
         self._supply = supply
         self._history = history
+        self._shown = shown
         self._platform = platform
         self._percent = percent
         self._sitting = platform.random_bytes(8).hex()
@@ -48,8 +56,8 @@ class Workout:
         self._page = 0
         # The last exercise ended with the player asking for its answer.
         self.gave_up = False
-        # The exercises whose answer has been on show, by their ids.
-        self._given_away: set[str] = set()
+        # Flags that the player has set on the way to an answer, and that are not one themselves.
+        self.notes: Mask = 0
         # It runs only while a question is in view.
         self._clock = Clock(platform)
         self._asked_at = 0
@@ -64,6 +72,24 @@ class Workout:
     @property
     def time_left(self) -> int:
         return max(0, TIMED_MS - self._clock.elapsed)
+
+    @property
+    def is_from_own_game(self) -> bool:
+        return self.order is not None and self.order.setting == OWN_GAME
+
+    @property
+    def wants_safe(self) -> bool:
+        """Where a player missed a safe cell, finding some mine does not put that right."""
+        proof = self.exercise and self.exercise.proof
+        return self.is_from_own_game and bool(proof and not proof.is_mine)
+
+    @property
+    def game(self) -> Game | None:
+        """What the board shows."""
+        if self.exercise is None:
+            return None
+        game = self.exercise.game
+        return reflagged(game, game.flags | self.notes)
 
     @property
     def page(self) -> pages.Page | None:
@@ -112,18 +138,22 @@ class Workout:
     def act(self, intent: Intent, cell: Cell) -> None:
         """Opening a cell claims that it is safe, and flagging it that it is a mine."""
         self.check_time()
-        if self.phase != "asking" or self.exercise is None:
+        exercise, game = self.exercise, self.game
+        if self.phase != "asking" or exercise is None or game is None:
             return
-        game = self.exercise.game
+        grid, bit = game.grid, game.grid.bit(*cell)
         move = Move(0, move_kind(intent, game.position, cell, question_marks=False), *cell)
-        if claimed := game.grid.cells(reach_of(game, move) & unknown_cells(game)):
-            self._work(self._judge(self.exercise, claimed[0], is_mine=move.kind == "flag"))
+        if move.kind in ("flag", "clear") and bit & self._may_be_noted(exercise):
+            self.notes ^= bit
+            self.changed.emit()
+        elif claimed := reach_of(game, move) & unknown_cells(game):
+            riskiest = grid.cell(max(indices(claimed), key=exercise.odds.risk))
+            self._work(self._judge(exercise, riskiest, is_mine=move.kind == "flag"))
 
     def tell_more(self) -> None:
         if self.more is None or self.exercise is None:
             return
-        if self.phase == "answered" or self._page:
-            self._given_away.add(self.exercise.id)
+        self._note_help()
         if self.phase == "asking" and self._page:
             self._record(right=False)
             self.gave_up = True
@@ -135,6 +165,18 @@ class Workout:
     def go_on(self) -> None:
         if self.phase in ("example", "answered"):
             self._work(self._ask())
+
+    def _may_be_noted(self, exercise: Exercise) -> Mask:
+        """The cells on which a flag is neither the answer nor a wrong one."""
+        unknown = unknown_cells(exercise.game)
+        if exercise.proof is None:
+            return unknown
+        return unknown & exercise.odds.mines if self.wants_safe else 0
+
+    def _note_help(self) -> None:
+        """Only a position from a real game is ever asked again."""
+        if self.exercise and self.is_from_own_game:
+            self._shown.add(self.exercise.game.position)
 
     def _work(self, work: Coroutine[Any, Any, None]) -> None:
         """Nothing is drawn for the wait, which is nearly always over before the next frame."""
@@ -150,7 +192,10 @@ class Workout:
             return
         self.order, self.exercise, self._asked_at = order, exercise, self._clock.elapsed
         assert exercise is not None
-        self._enter("asking", pages.question_pages(exercise, from_a_game=order.setting == OWN_GAME))
+        question = pages.question_pages(
+            exercise, from_a_game=self.is_from_own_game, wants_safe=self.wants_safe
+        )
+        self._enter("asking", question)
         outcomes = ([*self.done, self._attempt(right=right)] for right in (True, False))
         self._supply.prepare(filter(None, map(self.plan.next, outcomes)))
 
@@ -158,6 +203,9 @@ class Workout:
         verdict = await in_slices(exercise.judge(cell, is_mine=is_mine), self._platform)
         self._record(right=verdict.right)
         self.gave_up = False
+        # The verdict on a certain cell says what it is, and that on a guess comes with the odds.
+        if verdict.risk in (0, 1) or exercise.proof is None:
+            self._note_help()
         shown = pages.verdict_pages(exercise, cell, is_mine, verdict, self._percent)
         self._enter("answered", shown)
         if self.is_timed and verdict.right:
@@ -173,6 +221,7 @@ class Workout:
     def _attempt(self, *, right: bool) -> Attempt:
         assert self.exercise is not None and self.order is not None
         now = self._platform.wall()
+        was_shown = self.is_from_own_game and self.exercise.game.position in self._shown
         return Attempt(
             sitting=self._sitting,
             number=len(self.done),
@@ -184,12 +233,12 @@ class Workout:
             exercise=self.exercise.id,
             facing=facing_of(self.exercise),
             right=right,
-            helped=self._page > 0 or self.exercise.id in self._given_away,
+            helped=self._page > 0 or was_shown,
             time_ms=self._clock.elapsed - self._asked_at,
         )
 
     def _enter(self, phase: Phase, shown: list[pages.Page]) -> None:
-        self.phase, self._pages, self._page = phase, shown, 0
+        self.phase, self._pages, self._page, self.notes = phase, shown, 0, 0
         self._set_clock()
         self.changed.emit()
 

@@ -11,9 +11,10 @@ from engine.solver.guessing.guesses import Reason
 from engine.solver.proofs.proof import Argument
 from tests.engine.solver.support import covered, covered_around, expert_guesses, seed
 from tests.ui.fakes import translator
+from ui.kit.markup import to_html
 from ui.kit.translation import Message
-from ui.learn.advice.advice_pages import AdvicePages, in_speech
-from ui.learn.coach.heat_map import whole_percent
+from ui.learn.advice.advice import Advice, whole_percent
+from ui.learn.advice.advice_pages import AdvicePages, in_markup, in_speech
 from ui.learn.coach.hints import advise
 from ui.learn.guide import STEPS, Guide
 
@@ -22,7 +23,7 @@ ARGUMENTS = {"zero", *get_args(Argument)}
 
 
 def percent(risk):
-    return f"{risk:.0%}"
+    return f"{whole_percent(risk)}%"
 
 
 def hint_for(game, told=()):
@@ -160,21 +161,55 @@ def test_each_nudge_gives_a_little_more_and_none_gives_the_answer():
         board = generate(Spec(9, 9, 20, True, grade="hard"), seed(number), 4, 4)
         game = Game(board, [Move(0, "open", 4, 4)])
         while game.status == "playing":
-            steps, (exists, area, named) = finish(advise(game.position, percent))
+            steps, (area, named) = finish(advise(game.position, percent))
             answer = steps[-1]
-            assert not exists.marks and exists.name is area.name is None
+            assert area.name is None and named.marks
             assert named.name == answer.name is not None
-            assert {*named.marks.values()} <= {"clue", "known-mine", "known-safe"}
-            if named.name != "mine counting":
-                clues = {cell for cell, mark in named.marks.items() if mark == "clue"}
-                assert {*area.marks.values()} == {"area"}
-                assert clues | {answer.cell} <= area.marks.keys() and len(area.marks) >= 4
-            assert all(in_speech(t, page) for t in TRANSLATORS for page in (exists, area, named))
+            assert not {*named.marks.values()} & {"safe", "mine"}
+            clues = {cell for cell, mark in named.marks.items() if mark == "clue"}
+            assert {*area.marks.values()} == {"area"}
+            assert clues | {answer.cell} <= area.marks.keys() and len(area.marks) >= 4
+            assert all(in_speech(t, page) for t in TRANSLATORS for page in (area, named))
             names.add(named.name)
             game.apply(
                 Move(0, "open" if answer.marks[answer.cell] == "safe" else "flag", *answer.cell)
             )
     assert names >= {"all safe", "1-1", "1-2", "1-2-1", "hole", "chain", "mine counting"}
+
+
+def test_a_pattern_s_numbers_read_as_its_name_on_the_screen_whatever_has_been_flagged():
+    kinds = set()
+    for number in range(40):
+        board = generate(Spec(9, 9, 20, True, grade="hard"), seed(number), 4, 4)
+        game, chance = Game(board, [Move(0, "open", 4, 4)]), random.Random(number)
+        while game.status == "playing":
+            answer = hint_for(game)[-1]
+            hunch = game.copy()
+            beside = game.grid.dilate(game.grid.mask(answer.marks)) & ~game.opened
+            hunch.apply(Move(0, "flag", *chance.choice(game.grid.cells(beside))))
+            named = finish(advise(hunch.position, percent)).nudges[-1:]
+            if named and named[0].name[0].isdigit():
+                marks = named[0].marks
+                mines = {cell for cell in hunch.grid.cells(hunch.flags) if cell not in marks}
+                mines |= {cell for cell in marks if marks[cell] == "known-mine"}
+                read = [
+                    board.number(*cell) - len(covered_around(hunch.view(), cell) & mines)
+                    for cell in marks
+                    if marks[cell] == "clue"
+                ]
+                assert sorted(read) == sorted(map(int, re.findall(r"\d", named[0].name)))
+                kinds.update(marks.values())
+            kind = "open" if answer.marks[answer.cell] == "safe" else "flag"
+            game.apply(Move(0, kind, *answer.cell))
+    assert kinds >= {"misplaced", "unproved"}
+
+
+def test_a_pattern_s_name_and_its_link_are_part_of_a_sentence():
+    advice = Advice([Message("loss.move_marked")], {}, {}, name="all mines")
+    for t in TRANSLATORS:
+        html = to_html(in_markup(t, advice, print), lambda _: "")
+        assert "<button" in html and re.sub("<.*?>", "", html) == in_speech(t, advice)
+    assert in_speech(TRANSLATORS[0], advice) == "The cross is your move. The pattern is All mines."
 
 
 def test_pages_go_from_their_lead_to_the_answer_and_back_only_on_request():
@@ -187,6 +222,10 @@ def test_pages_go_from_their_lead_to_the_answer_and_back_only_on_request():
 
 def test_only_certainty_reads_as_0_or_100():
     assert [whole_percent(risk) for risk in (0, 0.001, 0.5, 0.999, 1)] == [0, 1, 50, 99, 100]
+
+
+def test_half_a_percent_is_rounded_up():
+    assert [whole_percent(risk) for risk in (1 / 8, 29 / 200, 3 / 8)] == [13, 15, 38]
 
 
 def test_how_to_play_lets_only_the_taught_move_through_and_cannot_be_lost():

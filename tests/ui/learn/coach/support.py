@@ -35,18 +35,20 @@ class Reader:
         coach.began.connect(lambda cards: setattr(self, "ahead", cards))
         coach.turned.connect(self.heard.append)
         coach.heat_map_changed.connect(self._draw_heat_map)
-        coach.odds_given.connect(lambda _, figure: self.figures.append(figure))
+        coach.odds_given.connect(lambda _, figures: self.figures.append(figures[:1]))
+        self.helped = []
+        coach.helped.connect(self.helped.append)
         coach.closed.connect(self._hide)
 
     @classmethod
-    def of_position(cls, position, last_played=None, task=new_task):
+    def of_position(cls, position, last_played=(0, 0), task=new_task):
         coach = Coach(Settings(FakePreferences()), percent, task)
         coach.start_over(position, last_played)
         return cls(coach)
 
     @classmethod
-    def at_tab(cls, tab, confirm=None):
-        return cls(coach_of(tab.session, tab.settings, percent, new_task, confirm))
+    def at_tab(cls, tab, confirm=None, task=new_task):
+        return cls(coach_of(tab.session, tab.settings, percent, task, confirm))
 
     @property
     def words(self):

@@ -23,9 +23,8 @@ def test_each_press_tells_more_and_the_card_knows_every_page_in_advance():
     reader, shown = Reader.of_position(ONE_TWO_ONE), []
     reader.coach.hint()
     for words, marks in (
-        ("There is a safe move", set()),
-        ("marked area", {"area"}),
-        ("1-1", {"clue"}),
+        ("inside the frame", {"area"}),
+        ("The pattern is 1-1.", {"clue"}),
     ):
         assert words in reader.words and {*reader.marks.values()} == marks
         assert [*reader.buttons] == ["More", "Answer", "Show odds"]
@@ -40,7 +39,7 @@ def test_the_hint_key_goes_on_as_the_button_does_and_answer_skips_the_nudges():
     reader = Reader.of_position(ONE_TWO_ONE)
     reader.coach.hint()
     reader.coach.hint()
-    assert "marked area" in reader.words
+    assert reader.marked("clue")
     reader.press("Answer")
     assert reader.marked("safe") == [(2, 1)]
 
@@ -51,10 +50,10 @@ def test_an_answer_is_not_nudged_at_again_until_another_board():
     reader.coach.close()
     reader.coach.hint()
     assert reader.marked("safe") == [(2, 1)]
-    reader.coach.start_over(ONE_TWO_ONE)
+    reader.coach.start_over(ONE_TWO_ONE, (0, 0))
     assert reader.card is None
     reader.coach.hint()
-    assert "There is a safe move" in reader.words
+    assert "inside the frame" in reader.words
 
 
 def test_a_mine_that_was_told_and_left_unflagged_gives_way_to_a_safe_cell():
@@ -90,19 +89,20 @@ def test_before_the_first_move_there_is_one_thing_to_say_and_no_odds():
         reader = Reader.of_position(None)
         getattr(reader.coach, ask)()
         assert "first cell is always safe" in reader.words
+        assert reader.marks == {(0, 0): "target"} and not reader.helped
         assert [*reader.buttons] == ["Hint"] and not reader.card.odds_are_on
 
 
 def test_a_move_takes_the_hint_away_but_one_that_changes_nothing_does_not():
     reader = Reader.of_position(ONE_TWO_ONE)
     reader.coach.hint(at_once=True)
-    reader.coach.follow(ONE_TWO_ONE)
+    reader.coach.follow(ONE_TWO_ONE, (0, 0))
     assert reader.marked("safe")
-    reader.coach.follow(edited(ONE_TWO_ONE, 1, 1, "F"))
+    reader.coach.follow(edited(ONE_TWO_ONE, 1, 1, "F"), (0, 0))
     assert "another hint" in reader.words and not reader.marks
     assert [*reader.buttons] == ["Hint", "Answer", "Show odds"]
     reader.coach.close()
-    reader.coach.follow(ONE_TWO_ONE)
+    reader.coach.follow(ONE_TWO_ONE, (0, 0))
     assert reader.card is None and reader.closings == [False]
 
 
@@ -112,7 +112,7 @@ def test_the_odds_alone_need_no_words_and_take_the_card_with_them():
     assert [reader.heat_map.beside_numbers[x, 1] for x in range(5)] == [0, 100, 0, 100, 0]
     assert reader.heat_map.elsewhere == 20
     assert (reader.card.heat_map, reader.words) == (reader.heat_map, None)
-    assert reader.figures == [(4, 1)]
+    assert reader.figures == [[(4, 1)]]
     reader.press("Show odds")
     assert reader.card is reader.heat_map is None
 
@@ -125,7 +125,7 @@ def test_the_odds_come_and_go_under_a_hint_and_leave_the_view_to_it():
         reader.press("Show odds")
         assert (reader.words, reader.marks) == hint
         assert reader.card.odds_are_on == bool(reader.heat_map) == is_on
-    assert reader.figures == [None]
+    assert reader.figures == [[]]
 
 
 @in_skipping_loop
@@ -133,12 +133,12 @@ async def test_the_odds_are_counted_once_for_a_run_of_moves_and_not_once_closed(
     reader = Reader.of_position(ONE_TWO_ONE)
     reader.coach.toggle_odds()
     first = edited(ONE_TWO_ONE, 2, 1, "2")
-    reader.coach.follow(first)
-    reader.coach.follow(edited(first, 0, 1, "1"))
+    reader.coach.follow(first, (0, 0))
+    reader.coach.follow(edited(first, 0, 1, "1"), (0, 0))
     assert reader.card.odds_are_on
     await asyncio.sleep(1)
     assert (reader.counts, reader.heat_map.elsewhere, len(reader.figures)) == (2, 100, 1)
-    reader.coach.follow(first)
+    reader.coach.follow(first, (0, 0))
     reader.coach.close()
     await asyncio.sleep(1)
     assert (reader.counts, reader.card, reader.heat_map) == (2, None, None)
@@ -151,11 +151,11 @@ async def test_a_slow_hint_says_so_and_is_dropped_by_a_move_or_by_closing():
     reader.coach.hint()
     assert "Working" in reader.words and len(reader.heard) == 1
     await settle()
-    assert "There is a safe move" in reader.words
+    assert "inside the frame" in reader.words
 
     reader.coach.close()
     reader.coach.hint()
-    reader.coach.follow(edited(ONE_TWO_ONE, 1, 1, "F"))
+    reader.coach.follow(edited(ONE_TWO_ONE, 1, 1, "F"), (0, 0))
     await settle()
     assert "another hint" in reader.words
     reader.coach.hint()
@@ -181,3 +181,19 @@ def test_a_position_too_tangled_to_count_says_so_and_leaves_the_odds_off():
     reader = Reader.of_position(Position.from_view(LATTICE, LATTICE_MINES))
     reader.coach.toggle_odds()
     assert "no odds are shown" in reader.words and not reader.card.odds_are_on
+    assert not reader.helped
+
+
+def test_the_odds_show_on_the_board_even_where_flags_cover_every_cell_beside_a_number():
+    reader = Reader.of_position(Position.from_view(["1F..."], 2))
+    reader.coach.toggle_odds()
+    assert reader.figures == [[(2, 0)]] and reader.heat_map.beside_numbers[2, 0] == 33
+
+
+def test_a_wrong_flag_beside_a_reduced_1_1_is_crossed_before_the_numbers_are_read():
+    reader = Reader.of_position(edited(ONE_TWO_ONE, 2, 1, "F"))
+    for words in ("The crossed flag is wrong", "Do not count the crossed flag"):
+        reader.coach.hint()
+        assert reader.words.startswith(words) and reader.marked("misplaced") == [(2, 1)]
+    reader.coach.hint()
+    assert reader.marked("safe") == [(2, 1)]

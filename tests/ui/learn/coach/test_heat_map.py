@@ -1,7 +1,8 @@
 """The heat map's figures and legend."""
 
 from engine import LEVELS, Game, Move, generate, probabilities
-from ui.learn.coach.heat_map import heat_labels, heat_map_of, heat_of, whole_percent
+from ui.learn.advice.advice import whole_percent
+from ui.learn.coach.heat_map import heat_labels, heat_map_of, heat_of
 
 
 def test_figures_stand_beside_numbers_and_one_figure_is_true_of_all_the_rest():

@@ -7,7 +7,7 @@ from engine.slices import finish
 from engine.training.study import study
 from tests.ui.fakes import Device, in_loop, settle
 from tests.ui.learn.advice.test_advice import percent
-from tests.ui.learn.coach.support import ENGLISH, Reader
+from tests.ui.learn.coach.support import ENGLISH, Reader, slow_task
 from tests.ui.learn.train.support import lose_on_a_1_2_1
 from ui.game.boards.links import read_link
 from ui.game.boards.setup import Setup
@@ -45,16 +45,30 @@ async def test_hints_alone_clear_a_no_guess_board_which_earns_no_best_time():
 
 
 @in_loop
-async def test_a_wrong_flag_is_hinted_at_before_it_is_shown():
+async def test_a_wrong_flag_is_marked_before_it_is_proved():
     tab = await no_guess_game()
     reader = Reader.at_tab(tab)
     reader.coach.toggle_odds()
     safe = next(cell for cell, risk in reader.heat_map.beside_numbers.items() if risk == 0)
     tab.act("mark", safe)
     reader.press("Hint")
-    assert "One of your flags is wrong" in reader.words and not reader.marks
+    assert "flag is wrong" in reader.words and reader.marks == {safe: "misplaced"}
     reader.press("Answer")
     assert "The ringed flag is wrong" in reader.words and reader.marked("safe") == [safe]
+
+
+@in_loop
+async def test_a_game_is_assisted_only_once_something_shows_on_its_board():
+    for ask in ("hint", "toggle_odds"):
+        tab = await no_guess_game()
+        reader = Reader.at_tab(tab, task=slow_task)
+        getattr(reader.coach, ask)()
+        reader.coach.close()
+        await settle()
+        assert not tab.play.assisted
+        getattr(reader.coach, ask)()
+        await settle()
+        assert tab.play.assisted and (reader.marks or reader.heat_map)
 
 
 @in_loop
@@ -114,6 +128,6 @@ async def test_a_worse_guess_has_one_name_on_the_card_in_the_review_and_after_a_
     assert reader.marked("guess") == [(8, 0)]
     tab.act("open", (0, 0))
     log = tab.play.log
-    assert "A worse guess" in ENGLISH.say(finish(Loss.judged(log)).line(percent))
+    assert "That was a worse guess" in ENGLISH.say(finish(Loss.judged(log)).line(percent))
     marks = mark_list(ENGLISH, finish(study(*log)).review.marks, log.moves, str, percent, print)
     assert "Worse guess: 1" in to_html(marks, lambda _: "")

@@ -8,8 +8,11 @@ from tests.ui.fakes import settle
 from tests.ui.learn.advice.test_advice import TRANSLATORS, percent
 from ui.game import same_board
 from ui.game.log import Log
+from ui.kit.dates import date_now
 from ui.learn.advice.advice_pages import in_speech
 from ui.learn.train import wording
+from ui.learn.train.progress import Progress
+from ui.records.attempt import Attempt
 
 DAY_MS = 86_400_000
 
@@ -87,3 +90,15 @@ async def mined(tab):
     miner.refresh()
     await settle()
     return miner
+
+
+async def progress_of(tab):
+    return Progress(await tab.history.attempts(), (await mined(tab)).games)
+
+
+def drilled(tab, topic, count, mode="practice", right=True):
+    """Store some answers, as if they had been given just now."""
+    sitting, day = tab.platform.random_bytes(8).hex(), date_now(tab.platform).isoformat()
+    for number in range(count):
+        where = sitting, number, tab.platform.wall(), day, mode, topic, "reduced", "x", 0
+        tab.history.add_attempt(Attempt(*where, right, helped=False, time_ms=4000))

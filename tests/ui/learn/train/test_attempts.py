@@ -10,7 +10,7 @@ from tests.ui.old_releases import stored
 from tests.ui.wire import joined, online, wait
 from ui.learn.train.plans import best_score
 from ui.learn.train.progress import Progress
-from ui.learn.train.schedule import due_dates
+from ui.learn.train.schedule import reviews
 from ui.records.merging.adoption import Unseen
 
 
@@ -95,4 +95,4 @@ async def test_what_the_first_release_with_training_stored_opens_whole():
     found = await tab.history.attempts()
     assert len(found) == len(tab.device.stored("drilled/")) == 13
     assert Progress(found, []).has_learnt("1-2") and best_score(found) == 2
-    assert due_dates(found)["1-2-1"] == date(2027, 1, 16)
+    assert reviews(found)["1-2-1"].due == date(2027, 1, 16)

@@ -28,7 +28,7 @@ def labels(drill):
 @in_loop
 async def test_a_question_cannot_be_skipped_and_only_the_key_that_opens_goes_on_from_its_answer():
     tab, drill, _ = await drill_of(lambda trainer: trainer.practice("1-2-1"))
-    assert labels(drill) == ["Hint"] and not drill.is_from_own_game
+    assert labels(drill) == ["Hint"] and not drill.workout.is_from_own_game
     exercise = await answer(tab, drill.workout, go_on=False)
     assert labels(drill) == ["Why?", "Next"]
     for intent, device in (("open", "mouse"), ("mark", "keyboard"), ("open", "keyboard")):
@@ -74,7 +74,7 @@ async def test_one_moment_keeps_its_question_in_view_and_closes_once_it_is_solve
     log = Log(WALL, [START, Move(900, "open", 2, 2)])
     tab, drill, asked = await drill_of(lambda trainer: trainer.moment(log, 1))
     cells = drill.cells_in_question()
-    assert drill.is_from_own_game and (2, 2) in cells and all(y >= 2 for _, y in cells)
+    assert drill.workout.is_from_own_game and (2, 2) in cells and all(y >= 2 for _, y in cells)
     await answer(tab, drill.workout, right=False, go_on=False)
     drill.buttons()[1].run()
     await settle()

@@ -5,7 +5,6 @@ import asyncio
 from engine import Board, Move
 from tests.engine.training.test_study import START, WALL
 from tests.ui.fakes import Device, in_skipping_loop, settle
-from tests.ui.learn.advice.test_advice import TRANSLATORS, percent
 from tests.ui.learn.train.support import (
     DAY_MS,
     answer,
@@ -13,22 +12,13 @@ from tests.ui.learn.train.support import (
     lose_on_a_1_2_1,
     mined,
     play_link,
+    progress_of,
     trainer_of,
     whole_round,
 )
 from ui.game.log import Log
-from ui.learn.train.progress import Progress, pending_drills
+from ui.learn.train.progress import pending_drills
 from ui.records.record import record_of
-
-
-async def progress_of(tab):
-    return Progress(await tab.history.attempts(), (await mined(tab)).games)
-
-
-async def suggested(tab):
-    _, sentences = (await progress_of(tab)).suggestion(percent)
-    assert all(t.say(sentence) for t in TRANSLATORS for sentence in sentences)
-    return " ".join(map(TRANSLATORS[0].say, sentences))
 
 
 async def pending(tab):
@@ -117,26 +107,6 @@ async def test_a_drill_whose_log_has_gone_is_passed_over():
     tab.device.put(dict.fromkeys(tab.device.stored("log/"), "damaged"))
     assert (await begun(trainer_of(tab).own_games())).phase == "over"
     assert len(await whole_round(tab)) == 12
-
-
-@in_skipping_loop
-async def test_the_advice_goes_from_too_little_data_to_drills_to_real_games():
-    tab = await Device().tab()
-    assert await suggested(tab) == (
-        "There is little data so far, so this is only a first suggestion. "
-        "Your next lesson is All mines."
-    )
-    workout = await begun(trainer_of(tab).practice("all mines"))
-    for _ in range(12):
-        await answer(tab, workout)
-    assert await suggested(tab) == "Your next lesson is All safe."
-    workout = await begun(trainer_of(tab).practice("hole"))
-    for number in range(12):
-        await answer(tab, workout, right=number % 2 == 0, seconds=number)
-    assert await suggested(tab) == "Hole: you get 50% of its drills right."
-    assert (await progress_of(tab)).recent("hole") == (12, 0.5, 6000)
-    await play_link(tab, (0, 0), (2, 2))
-    assert await suggested(tab) == "1-2-1: you missed it 2 times in your last game."
 
 
 @in_skipping_loop

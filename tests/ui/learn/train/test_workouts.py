@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from engine import Board
 from engine.solver.dealing.peeking_solver import PeekingSolver
 from engine.training.simplest import simplest_steps
 from engine.training.topics import TOPICS
@@ -14,15 +15,18 @@ from tests.ui.learn.train.support import (
     answer,
     begun,
     choose,
+    drilled,
     lose_on_a_1_2_1,
+    play_link,
     trainer_of,
     whole_round,
 )
 from ui.kit.dates import date_now
+from ui.learn.coach.heat_map import heat_map_of
 from ui.learn.train import wording
 from ui.learn.train.plans import ROUND, best_score
 from ui.learn.train.progress import Progress
-from ui.learn.train.schedule import due_dates
+from ui.learn.train.schedule import reviews
 
 
 def read_every_page(workout):
@@ -111,8 +115,61 @@ async def test_a_missed_1_2_1_is_found_and_met_again_tomorrow_turned_and_on_anot
 async def test_a_mistake_that_was_never_looked_at_comes_up_in_training_until_it_is_solved():
     tab = await Device().tab()
     await lose_on_a_1_2_1(tab)
-    rounds = [await whole_round(tab, wrong_in) for wrong_in in (["1-2-1"], [], [])]
+    rounds = []
+    for wrong_in in (["1-2-1"], [], []):
+        rounds.append(await whole_round(tab, wrong_in))
+        tab.platform.wait(DAY_MS)
     assert [sum(each.setting == "own" for each in done) for done in rounds] == [1, 1, 0]
+
+
+async def long_after_the_course():
+    """Every topic is well known, and overdue."""
+    tab = await Device().tab()
+    for days in (3, 10, 30, 200):
+        for topic in TOPICS:
+            drilled(tab, topic, 6, mode="lesson")
+        tab.platform.wait(days * DAY_MS)
+    return tab
+
+
+@pytest.mark.parametrize("finds_it", [True, False])
+@in_skipping_loop
+async def test_what_was_last_missed_in_a_game_comes_first_the_next_day(finds_it):
+    tab = await long_after_the_course()
+    await play_link(tab, (1, 0), board=Board.from_rows([".*..*"]), start=(0, 0))
+    tab.platform.wait(1000)
+    # A guess that was survived is a lesser fault than the older mistake.
+    await play_link(tab, (0, 0), (6, 0))
+    if finds_it:
+        await answer(tab, await begun(trainer_of(tab).moment(tab.play.log, 2)))
+    tab = await tab.reload()
+    tab.platform.wait(DAY_MS)
+    first = (await whole_round(tab))[0]
+    assert first.topic == "1-2-1" and (first.setting == "own") != finds_it
+
+
+@in_skipping_loop
+async def test_a_well_known_topic_that_is_missed_is_due_the_next_day_ahead_of_the_overdue():
+    tab = await long_after_the_course()
+    drilled(tab, "chain", 1, right=False)
+    tab.platform.wait(DAY_MS)
+    assert reviews(await tab.history.attempts())["chain"].due == date_now(tab.platform)
+    assert (await begun(trainer_of(tab).daily())).exercise.topic == "chain"
+
+
+@in_skipping_loop
+async def test_a_guess_is_made_with_the_usual_gestures_and_its_risk_reads_as_its_cell_does():
+    tab = await Device().tab()
+    workout = await begun(trainer_of(tab).practice("guessing"))
+    assert wording.footnote(workout, True, "touch").key == "drill.gestures"
+    _, cell = choose(workout.exercise, right=True)
+    for face in ("flag", "covered"):
+        workout.act("tap", cell)
+        await settle()
+        assert workout.game.face(*cell) == face and not workout.done
+    await answer(tab, workout, go_on=False)
+    figure = heat_map_of(workout.game.position).of_every_cell()[cell]
+    assert workout.page.advice.sentences[0].values["risk"] == f"{figure}%"
 
 
 @in_skipping_loop
@@ -123,7 +180,8 @@ async def test_what_is_known_comes_back_ever_later_and_what_is_missed_comes_back
         done = await whole_round(tab, wrong_in=["1-1"])
         days.update({each.topic for each in done})
         tab.platform.wait(DAY_MS)
-    due, today = due_dates(await tab.history.attempts()), date_now(tab.platform)
+    due = {topic: each.due for topic, each in reviews(await tab.history.attempts()).items()}
+    today = date_now(tab.platform)
     assert due.keys() == set(TOPICS)
     assert due["1-1"] == today and (due["all mines"] - today).days > 5
     assert days["1-1"] == 20 > 2 * days["1-2-1"]
@@ -178,7 +236,7 @@ async def test_a_timed_run_ends_with_the_third_miss_and_keeps_the_best_score():
             await answer(tab, workout, right == "y", go_on=right == "n")
         assert workout.phase == "over" and wording.summary(workout)[1].key.endswith(said)
     attempts = await tab.history.attempts()
-    assert best_score(attempts) == 4 and due_dates(attempts) == {}
+    assert best_score(attempts) == 4 and reviews(attempts) == {}
 
 
 @in_skipping_loop

@@ -156,8 +156,7 @@ class DrillScreen(BoardScreen):
             words = " ".join(map(t.say, wording.summary(workout)))
             text = h("p", words)
         headline = verdict and h(f"strong.{verdict}", t(f"drill.{verdict}"))
-        gestures = h("p.note", id=f"{self._id}-gestures")
-        self.region.update(f"{self._id}-text", headline, text, gestures)
+        self.region.update(f"{self._id}-text", headline, text, h("p.note", id=f"{self._id}-note"))
         self._draw_mode()
         self._draw_buttons(drill)
         self._announce(f"{t(f'drill.{verdict}')} {words}" if verdict else words)
@@ -167,26 +166,32 @@ class DrillScreen(BoardScreen):
         self._move_focus(workout)
 
     def _draw_board(self, drill: Drill) -> None:
-        stage, exercise, page = self.stage, drill.workout.exercise, drill.workout.page
-        if exercise is None:
+        stage, workout = self.stage, drill.workout
+        exercise, game, page = workout.exercise, workout.game, workout.page
+        if exercise is None or game is None:
             return
         if exercise is not self._on_stage:
-            self._on_stage, position = exercise, exercise.game.position
-            turned = drill.is_from_own_game and is_turned_in_play(position.size, self.settings)
+            self._on_stage, position = exercise, game.position
+            turned = workout.is_from_own_game and is_turned_in_play(position.size, self.settings)
             stage.viewport.forced_turn = turned
             stage.show(position.size, position)
             stage.inputs.board_changed(unawares=drill.may_repeat_input)
+        elif stage.position != game.position:
+            stage.repaint(game.position)
+            if workout.phase == "asking":
+                # Only a flag has changed, and the view stays where the player has put it.
+                return
         draw_heat_map(stage.view, self.t, drill.heat_map())
         stage.point_out(page.advice if page else None)
-        if page and drill.is_from_own_game and page.advice.marks:
+        if page and workout.is_from_own_game and page.advice.marks:
             stage.bring_into_view(page.advice, _FINGER_TILE)
-        elif page and drill.is_from_own_game:
+        elif page and workout.is_from_own_game:
             stage.close_in(drill.cells_in_question(), _FINGER_TILE)
 
     def _draw_status(self, workout: Workout) -> None:
-        t, progress, exercise = self.t, workout.plan.progress(workout.done), workout.exercise
+        t, progress, game = self.t, workout.plan.progress(workout.done), workout.game
         bar = progress and h("progress", value=progress[0], max=progress[1], aria_hidden="true")
-        mines = exercise and h("span", t("drill.mines_left", count=exercise.game.mines_left))
+        mines = h("span", t("drill.mines_left", count=game.mines_left)) if game else None
         status = h("strong", " · ".join(map(t.say, wording.status(workout))))
         self.region.update(f"{self._id}-status", status, bar or h("i"), mines)
 
@@ -194,8 +199,8 @@ class DrillScreen(BoardScreen):
         self.region.update(f"{self._id}-mode", self.flag_mode_switch())
         device: InputDevice = "mouse" if has_mouse() else "touch"
         workout, flag_mode = self._workout, self.settings.flag_mode
-        how = wording.how_to_answer(workout, flag_mode, device) if workout else None
-        self.region.update(f"{self._id}-gestures", how and self.t.say(how))
+        note = wording.footnote(workout, flag_mode, device) if workout else None
+        self.region.update(f"{self._id}-note", note and self.t.say(note))
 
     def _draw_buttons(self, drill: Drill) -> None:
         lesser, main = drill.buttons()

@@ -1,28 +1,34 @@
-"""Train: today's training, the course, and how each pattern is coming along."""
+"""Train: what to do now, the course, and one tap further, the figures."""
 
+from datetime import date
 from functools import partial
 
 from engine.training.topics import TOPICS
 from ui.browser.kit.adoption_offer import AdoptionOffer
 from ui.browser.kit.records_screen import RecordsScreen
+from ui.browser.learn.train.course_path import course_path
 from ui.browser.learn.train.train_figures import topic_charts, topic_table
 from ui.browser.navigator import App, Navigator
 from ui.kit.dates import date_now, follow_date
-from ui.kit.markup import Content, h, icon
-from ui.kit.widgets import actions, button, caption, section, select, switch
+from ui.kit.markup import Content, Handler, h, icon
+from ui.kit.widgets import button, caption, select, switch
 from ui.learn.advice.patterns import name_in_words
-from ui.learn.train.plans import LESSON_SETTINGS, ROUND, best_score, daily_attempts
-from ui.learn.train.progress import Progress, pending_drills
+from ui.learn.train.due import due_after
+from ui.learn.train.offers import Offer, offers
+from ui.learn.train.plans import daily_attempts
+from ui.learn.train.progress import Progress
 from ui.learn.train.trainer import Trainer
 from ui.online.sync.schedule import Sync
 from ui.records.attempt import Attempt
 from ui.records.merging.adoption import Adoption
 from ui.settings import Settings
 
+_SYMBOLS = {"daily": "calendar", "practice": "target", "own": "history", "timed": "clock"}
+
 
 class TrainScreen(RecordsScreen):
     title = "train.title"
-    style = "tall wide broad train"
+    style = "tall wide train"
 
     def __init__(
         self,
@@ -36,9 +42,10 @@ class TrainScreen(RecordsScreen):
         self._miner = trainer.miner
         self._time = trainer.platform
         self._settings = settings
-        self._offer = AdoptionOffer(self, adoption, adopted=self._read_everything)
+        self._adoption = AdoptionOffer(self, adoption, adopted=self._read_everything)
         self._attempts: list[Attempt] = []
         self._progress = Progress([], [])
+        self._today, self._due = date_now(self._time), 0
         self._charted: str | None = None
         self._games_are_stale = True
 
@@ -51,41 +58,50 @@ class TrainScreen(RecordsScreen):
             (self.dialogs.closed, self._came_back),
         ):
             self.listeners.until_closed(signal.connect(listener))
-        self.run(follow_date(self._time, lambda _: self.region.update("train-now", self._now())))
+        self.run(follow_date(self._time, self._turn_to))
 
     async def read(self) -> None:
         self._attempts = await self.history.attempts()
+        self._due = await due_after(self._attempts, self.history, self._today)
         if self._games_are_stale:
             self._games_are_stale = False
             self._miner.refresh()
             # This reads every game, so it is done only on opening, and not after each lesson.
-            self.run(self._offer.look())
+            self.run(self._adoption.look())
 
     def contents(self) -> Content:
         t = self.t
         self._progress = Progress(self._attempts, self._miner.games)
+        main, *others = self._offers()
         imported = switch(
             t("train.imported"),
             t("train.imported.note"),
             self._settings.train_imported,
             self._include_imported,
         )
+        figures = h(
+            "div.stack",
+            h("div.stack", self._table(), id="train-table"),
+            h("div.stack", self._over_time(), id="train-charts"),
+            imported,
+        )
+        is_unfolded = bool(self.element.querySelector("details[open]"))
         return h(
             "div.train-columns",
+            h("div.train-now", self._main(main), id="train-now"),
+            h("div.stack", course_path(t, self._progress, self.go.lesson), id="train-course"),
             h(
                 "div.stack",
-                h("div.levels", self._now(), id="train-now"),
-                h("div.stack", self._advice(), id="train-advice"),
-                self._offer.part(),
-                section(t("train.course"), h("ol.course", map(self._lesson, TOPICS))),
-            ),
-            section(
-                t("train.progress"),
-                h("div.stack", self._table(), id="train-table"),
-                h("div.stack", self._over_time(), id="train-charts"),
-                imported,
+                h("div.levels", self._others(others), id="train-others"),
+                self._adoption.part(),
+                h("details", h("summary", t("train.progress")), figures, open=is_unfolded),
             ),
         )
+
+    def _turn_to(self, today: date) -> None:
+        if today != self._today:
+            self._today = today
+            self.reload()
 
     def _came_back(self) -> None:
         if self.dialogs.is_on_top(self):
@@ -104,75 +120,54 @@ class TrainScreen(RecordsScreen):
 
     def _draw_findings(self) -> None:
         if self.dialogs.is_on_top(self):
-            self._progress = Progress(self._attempts, self._miner.games)
-            self.region.update("train-now", self._now())
-            self.region.update("train-advice", self._advice())
+            self._progress = progress = Progress(self._attempts, self._miner.games)
+            main, *others = self._offers()
+            self.region.update("train-now", self._main(main))
+            self.region.update("train-course", course_path(self.t, progress, self.go.lesson))
+            self.region.update("train-others", self._others(others))
             self.region.update("train-table", self._table())
             # Drawing a list of choices again would close it.
             if not self.element.querySelector("select:focus"):
                 self.region.update("train-charts", self._over_time())
 
-    def _now(self) -> Content:
-        t, go, attempts = self.t, self.go, self._attempts
-        today = len(daily_attempts(attempts, date_now(self._time)))
-        state = "done" if today >= ROUND else "begun" if today else "note"
-        best, pending = best_score(attempts), len(pending_drills(self._miner.games, attempts))
-        timed = f"{t('train.timed.note')} {t('drill.best', score=best)}" if best else None
-        own = t("train.own.count", count=pending) if pending else t("train.own.none")
-        ways = [
-            (
-                "daily",
-                "target",
-                t(f"train.daily.{state}", done=today, total=ROUND),
-                go.todays_training,
-            ),
-            ("timed", "clock", timed or t("train.timed.note"), go.timed_run),
-            ("practice", "history", own, go.own_drills),
-        ]
-        return [
-            h(
-                "button.level",
-                icon(symbol),
-                caption(t(f"train.{mode}"), note),
-                id=f"train-{mode}",
-                disabled=mode == "practice" and not pending,
-                on_click=start,
-            )
-            for mode, symbol, note, start in ways
-        ]
+    def _offers(self) -> list[Offer]:
+        done = len(daily_attempts(self._attempts, self._today))
+        return offers(self._progress, self._due, done, self.locale.percent)
 
-    def _advice(self) -> Content:
-        t, go = self.t, self.go
-        topic, sentences = self._progress.suggestion(self.locale.percent)
+    def _start(self, offer: Offer) -> Handler:
+        go = self.go
+        ways: dict[str, Handler] = {
+            "daily": go.todays_training,
+            "lesson": partial(go.lesson, offer.topic),
+            "practice": partial(go.practice, offer.topic),
+            "own": go.own_drills,
+            "timed": go.timed_run,
+        }
+        return ways[offer.way]
+
+    def _main(self, offer: Offer) -> Content:
+        t, way = self.t, offer.way
         return (
-            h(
-                "div.offer",
-                h("h3", t("train.next")),
-                h("p", " ".join(map(t.say, sentences))),
-                actions(
-                    button(t("train.open_lesson"), partial(go.lesson, topic), "primary"),
-                    button(t("train.practise"), partial(go.practice, topic)),
-                ),
-            ),
-            self._progress.loses_to_forced_guesses
-            and h(
-                "div.offer", h("p", t("train.no_guess")), button(t("train.levels"), self._levels)
-            ),
+            h("h3", t.say(offer.title)),
+            h("p", t.say(offer.note)),
+            button(t(f"train.start.{way}"), self._start(offer), "primary", id=f"train-{way}"),
         )
+
+    def _others(self, others: list[Offer]) -> Content:
+        t = self.t
+
+        def row(offer: Offer) -> Content:
+            words = icon(_SYMBOLS[offer.way]), caption(t.say(offer.title), t.say(offer.note))
+            return h("button.level", words, id=f"train-{offer.way}", on_click=self._start(offer))
+
+        no_guess = self._progress.loses_to_forced_guesses and h(
+            "div.offer", h("p", t("train.no_guess")), button(t("train.levels"), self._levels)
+        )
+        return h("h3", t("train.others")), map(row, others), no_guess
 
     def _levels(self) -> None:
         self.dialogs.close_all()
         self.go.levels()
-
-    def _lesson(self, topic: str) -> Content:
-        t, progress = self.t, self._progress
-        steps, is_learnt = progress.lesson_steps[topic], progress.has_learnt(topic)
-        if is_learnt:
-            state: Content = icon("check"), h("span.unseen", t("train.learnt"))
-        else:
-            state = bool(steps) and h("small", f"{steps}/{len(LESSON_SETTINGS)}")
-        label = h("span", t.say(name_in_words(topic)))
-        return h("li", h("button.level", label, state, on_click=partial(self.go.lesson, topic)))
 
     def _table(self) -> Content:
         t, waiting = self.t, self._miner.waiting
@@ -187,7 +182,8 @@ class TrainScreen(RecordsScreen):
             self.region.update("train-charts", self._over_time())
 
         t, progress = self.t, self._progress
-        shown = self._charted or progress.suggestion(self.locale.percent).topic
+        weakest = progress.weakest(self.locale.percent)
+        shown = self._charted or (weakest.topic if weakest else TOPICS[0])
         names = {topic: t.say(name_in_words(topic)) for topic in TOPICS}
         return (
             select(t("train.over_time"), names, shown, choose),

@@ -23,6 +23,7 @@ from ui.kit.markup import Content, h
 from ui.kit.tasks import NEXT_TURN_MS, in_slices, later
 from ui.kit.translation import Message
 from ui.kit.widgets import actions, button, problem, select, tool
+from ui.learn.advice.shown_answers import ShownAnswers
 from ui.records.finished_game import FinishedGame
 from ui.records.replays.playback import SPEEDS, Playback
 from ui.settings import Settings
@@ -44,12 +45,14 @@ class ReplayScreen(BoardScreen):
         go: Navigator,
         settings: Settings,
         switcher: Switcher,
+        shown: ShownAnswers,
         time: TimeSource,
         game: FinishedGame,
         heading: Message,
     ) -> None:
         super().__init__(go, settings)
         self._switcher = switcher
+        self._shown = shown
         self._time = time
         self._game, self._log, self._heading = game, game.log, heading
         self._playback = Playback(game.log)
@@ -139,7 +142,7 @@ class ReplayScreen(BoardScreen):
 
         await asyncio.sleep(NEXT_TURN_MS / 1000)
         found = await in_slices(study(*self._log), self._time, report)
-        self._review = ReviewPanel(self, self.go, self._log, found, self._go_before)
+        self._review = ReviewPanel(self, self.go, self._log, found, self._go_before, self._shown)
         self._review.chose.connect(self._draw_pointer)
         self._draw_review()
 
@@ -294,4 +297,6 @@ class ReplayScreen(BoardScreen):
 
 def build(app: App, game: FinishedGame, heading: Message) -> ReplayScreen:
     parts = app.parts
-    return ReplayScreen(app.go, parts.settings, parts.switcher, parts.platform, game, heading)
+    return ReplayScreen(
+        app.go, parts.settings, parts.switcher, parts.shown_answers(), parts.platform, game, heading
+    )
