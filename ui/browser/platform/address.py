@@ -1,12 +1,12 @@
 """The page's address, kept such that a reload comes back to the game and the screen on show."""
 
-import re
 from contextlib import suppress
 
 import js
 from pyodide.ffi import JsException
 
 from ui.game.boards.links import read_link, stands_alone, write_link
+from ui.game.boards.pasted_links import link_parameters, pairing_code
 from ui.game.boards.setup import Setup
 from ui.game.session import Session
 from ui.together.race_links import read_race_link
@@ -18,8 +18,9 @@ class Address:
     def __init__(self) -> None:
         # What the address asked for when the page loaded.
         self._asked: Setup | None = None
-        self._stands_alone = stands_alone(_parameters())
-        self._query = re.sub(r"(^|&)screen=[^&]*", "", js.location.search[1:]).lstrip("&")
+        game = {name: value for name, value in _parameters().items() if name != "screen"}
+        self._stands_alone = stands_alone(game)
+        self._query = "&".join(f"{name}={value}".rstrip("=") for name, value in game.items())
         # The game on the screen, or at first the one that this tab showed before a reload.
         self.game_id = _state().partition(" ")[0]
 
@@ -72,10 +73,9 @@ class Address:
 
 def take_pairing_code(link: str | None = None) -> str | None:
     """The code in a link that adds a device, by default the page's own. It leaves the address."""
-    found = re.search(r"#pair=([\w-]{1,40})", link or js.location.href)
-    if found:
+    if code := pairing_code(link or js.location.href):
         js.history.replaceState(js.history.state, "", js.location.pathname + js.location.search)
-    return found[1] if found else None
+    return code
 
 
 def _state() -> str:
@@ -84,4 +84,4 @@ def _state() -> str:
 
 
 def _parameters() -> dict[str, str]:
-    return dict(js.Object.fromEntries(js.URLSearchParams.new(js.location.search)).to_py())
+    return link_parameters(js.location.search)
