@@ -27,6 +27,8 @@ _NOTE_PROBLEMS = """const note = (problem) => {
     addEventListener("unhandledrejection", (event) => note(event.reason));
     addEventListener("securitypolicyviolation", (event) => note(event.violatedDirective));
     return minesweeperShell.python.then((python) => python.setStderr({batched: note}));"""
+_ADD_TEXT_BOX = """return document.querySelector("dialog[open] .dialog-body")
+    .appendChild(document.createElement("textarea"))"""
 _KEEP_OFFERED_FILE = """const addressOf = URL.createObjectURL;
     URL.createObjectURL = (file) => {
         file.arrayBuffer().then((content) => { window.offered = [...new Uint8Array(content)] });
@@ -168,6 +170,15 @@ class Player:
         button = f'(//dialog)[last()]//button[.="{name}" or span="{name}"]'
         wait_until(lambda: self.browser.find_elements(By.XPATH, button), f"the button {name}")
         self.browser.find_element(By.XPATH, button).send_keys(Keys.ENTER)
+
+    def copied_by(self, button: str) -> str:
+        """What is pasted after this button is pressed."""
+        self.press(button)
+        self.expect_text("dialog[open]", "Copied")
+        box = self.browser.execute_script(_ADD_TEXT_BOX)
+        box.send_keys(Keys.CONTROL, "v")
+        wait_until(lambda: box.get_property("value"), "the paste")
+        return self.browser.execute_script("arguments[0].remove(); return arguments[0].value", box)
 
     def saved_by(self, button: str) -> Path:
         if isinstance(self.browser, WebKitGTK):

@@ -5,6 +5,8 @@ import threading
 from contextlib import closing
 from urllib.parse import urlsplit
 
+from selenium.webdriver import Keys
+
 from engine import LEVELS, Game, Move, generate
 from server.http.site import built_site
 from tests.browsers.learner import Learner
@@ -29,10 +31,16 @@ def test_a_friend_follows_a_race_link_and_sees_who_won(new_player):
         board = ada.win_seeded_game()
         ada.menu("Share")
         ada.find("dialog[open] input[name=player]").send_keys("Ada")
-        link = ada.text("#share-link")
+        link = ada.find("#share-link").get_attribute("href")
+        words = ada.text("#share-message p")
+        assert ada.copied_by("Copy") == f"{words}\n{link}"
+        # As over plain HTTP.
+        ada.browser.execute_script("delete Navigator.prototype.clipboard")
+        ada.find("dialog[open] input[name=player]").send_keys(Keys.BACKSPACE)
+        assert ada.copied_by("Copy").endswith(ada.find("#share-link").get_attribute("href"))
 
     with new_player() as friend:
-        friend.visit(link.removeprefix(friend.url))
+        friend.visit(link.removeprefix(friend.url) + ".")
         friend.expect_text("#race h2", "Ada did this in")
         opening = faces(Game(board, [Move(0, "open", *FIRST)]))
         wait_until(lambda: friend.faces() == opening, "the rival's opening")
@@ -40,6 +48,14 @@ def test_a_friend_follows_a_race_link_and_sees_who_won(new_player):
         friend.finish(board)
         friend.expect_visible("#race .outcome .curves")
         assert re.fullmatch(r"(Ada|You) won by [\d.]+ s|A dead heat", friend.text("#race h2"))
+
+
+def test_the_account_key_is_copied(player):
+    player.visit()
+    player.join("Ada")
+    player.menu("Account")
+    key = player.browser.execute_script("return localStorage['minesweeper.key']")
+    assert player.copied_by("Copy") == key
 
 
 def test_a_backup_takes_a_win_and_a_game_in_progress_to_a_fresh_profile(new_player):

@@ -12,7 +12,7 @@ NAME = "<img src=x> Işık"
 
 def link_under(player, name):
     player.dialog.get_by_label("Your name").fill(name)
-    link = player.dialog.locator("#share-link").inner_text()
+    link = player.dialog.locator("#share-link").get_attribute("href")
     player.close_dialogs()
     return link
 

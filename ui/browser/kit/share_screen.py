@@ -1,10 +1,12 @@
-"""A text and a link, to copy or to hand to another app."""
+"""A message and its link, shown as they will be sent, to hand to another app or to copy."""
 
 from ui.browser.kit.screen import Screen
 from ui.browser.navigator import App, Navigator
+from ui.browser.platform.dom import by_id, js_object
 from ui.browser.platform.transfer import can_share, copy_text, share_text, site_address
 from ui.kit.markup import Content, h
-from ui.kit.widgets import actions, button
+from ui.kit.short_link import short_link
+from ui.kit.widgets import actions, button, field
 
 
 class ShareScreen(Screen):
@@ -19,31 +21,45 @@ class ShareScreen(Screen):
 
     def change_link(self, query: str) -> None:
         self._link = site_address(query)
-        self.region.update("share-link", self._link)
+        self.region.update("share-message", self._message())
         self.region.update("share-status")
 
     def body(self) -> Content:
-        def whole() -> str:
-            return f"{self.words()}\n{self._link}"
-
         t = self.t
         return (
-            h("p", self.words()),
-            h("code.key", self._link, id="share-link", tabindex="0"),
+            h("div.message", self._message(), id="share-message"),
             actions(
-                can_share()
-                and button(t("share.title"), lambda: share_text(whole()), "primary", "share"),
-                button(
-                    t("share.copy"), lambda: self._copy(whole()), "" if can_share() else "primary"
-                ),
-                button(t("share.copy_link"), lambda: self._copy(self._link)),
+                can_share() and button(t("share.title"), self._share, "primary", "share"),
+                button(t("share.copy"), self._copy, "" if can_share() else "primary"),
             ),
-            h("p.status", id="share-status", role="status"),
+            h("div.stack", id="share-status", role="status"),
         )
 
-    async def _copy(self, text: str) -> None:
-        done = "share.copied" if await copy_text(text) else "share.copy_by_hand"
-        self.region.update("share-status", self.t(done))
+    def _message(self) -> Content:
+        link = h("a", short_link(self._link), id="share-link", href=self._link, target="_blank")
+        return h("p", self.words()), link
+
+    def _whole(self) -> str:
+        return f"{self.words()}\n{self._link}"
+
+    def _share(self) -> None:
+        share_text(self._whole(), refused=self._copy)
+
+    def _copy(self) -> None:
+        copy_text(self._whole(), self._tell_of_copy)
+
+    def _tell_of_copy(self, copied: bool) -> None:
+        if self.closed:
+            return
+        if copied:
+            self.region.update("share-status", h("p.status", self.t("share.copied_message")))
+            by_id("share-status").scrollIntoView(js_object(block="nearest"))
+        else:
+            label = self.t("share.link_by_hand")
+            box = field(label, "link", id="share-by-hand", value=self._link, readonly=True)
+            self.region.update("share-status", box)
+            by_id("share-by-hand").focus()
+            by_id("share-by-hand").select()
 
 
 def build(app: App, query: str) -> ShareScreen:

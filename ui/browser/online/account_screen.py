@@ -192,8 +192,10 @@ class AccountScreen(OnlineScreen):
         self._key_shown = not self._key_shown
         self.region.update("account-key", self._key())
 
-    async def _copy(self) -> None:
-        copied = await copy_text(self.account.key or "")
+    def _copy(self) -> None:
+        copy_text(self.account.key or "", self._tell_of_copy)
+
+    def _tell_of_copy(self, copied: bool) -> None:
         if not copied and not self._key_shown:
             self._toggle_key()
         self.region.update("key-status", self.t("share.copied" if copied else "share.copy_by_hand"))

@@ -1,12 +1,13 @@
 """Things leaving and entering the page: the clipboard, the share sheet, and files."""
 
+from collections.abc import Callable
 from typing import Any
 
 import js
 from pyodide.ffi import JsException, to_js
 
 from ui.browser.platform.dom import document, js_object
-from ui.kit.tasks import later
+from ui.kit.tasks import later, spawn
 
 # Long enough for a browser that asks where to save before it starts reading.
 _DOWNLOAD_KEPT_MS = 60_000
@@ -16,25 +17,55 @@ def site_address(query: str) -> str:
     return f"{js.location.origin}{js.location.pathname}{query}"
 
 
-async def copy_text(text: str) -> bool:
-    """False where there is no clipboard, as over plain HTTP, or it is refused."""
-    try:
-        await js.navigator.clipboard.writeText(text)
-    except (JsException, AttributeError):
-        return False
-    return True
+def copy_text(text: str, done: Callable[[bool], object]) -> None:
+    """Call it in a click's own handler, as WebKit refuses a write from a task that it starts."""
+    if not hasattr(js.navigator, "clipboard"):
+        done(_copy_as_selection(text))
+        return
+    writing = js.navigator.clipboard.writeText(text)
+
+    async def report() -> None:
+        try:
+            await writing
+        except JsException:
+            done(_copy_as_selection(text))
+        else:
+            done(True)
+
+    spawn(report())
+
+
+def _copy_as_selection(text: str) -> bool:
+    """The only way over plain HTTP, and in apps whose own browser withholds the clipboard."""
+    focused, box = document.activeElement, document.createElement("textarea")
+    box.className, box.readOnly, box.value = "unseen", True, text
+    # Nothing outside the top screen can be selected.
+    [document.body, *document.querySelectorAll("dialog[open]")][-1].append(box)
+    box.focus(js_object(preventScroll=True))
+    box.setSelectionRange(0, box.textLength)
+    copied = bool(document.execCommand("copy"))
+    box.remove()
+    focused.focus(js_object(preventScroll=True))
+    return copied
 
 
 def can_share() -> bool:
     return hasattr(js.navigator, "share")
 
 
-async def share_text(text: str) -> None:
-    try:
-        await js.navigator.share(js_object(text=text))
-    except JsException:
-        # The player closed the sheet.
-        return
+def share_text(text: str, refused: Callable[[], object]) -> None:
+    """Call it in a click's own handler, as with `copy_text`."""
+    sharing = js.navigator.share(js_object(text=text))
+
+    async def report() -> None:
+        try:
+            await sharing
+        except JsException as error:
+            # These mean that the player closed the sheet, and that it is already open.
+            if error.name not in ("AbortError", "InvalidStateError"):
+                refused()
+
+    spawn(report())
 
 
 class Download:
