@@ -100,8 +100,8 @@ class Parts:
 
     @property
     def activities(self) -> tuple[Activity, ...]:
-        """What an update must wait for."""
-        return self.session, self.switcher, self.players, self.transfer
+        """What an update must never cut short."""
+        return self.switcher, self.players, self.transfer
 
     @cached_property
     def arrangement(self) -> "Arrangement":

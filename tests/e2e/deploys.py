@@ -55,7 +55,7 @@ def wait_for_update(player):
             return
 
 
-def update_by_new_game(player):
-    """Start a new game, and wait for the open page to reload by itself."""
+def update_while_away(player):
+    """Leave the tab, and wait for the open page to reload by itself."""
     with player.page.expect_event("load"):
-        player.page.click("#new-game")
+        player.set_hidden(True)

@@ -11,7 +11,7 @@ from tests.e2e.deploys import (
     WAITING,
     check_for_update,
     deploy_another_version,
-    update_by_new_game,
+    update_while_away,
     wait_for_update,
 )
 from tests.e2e.player import Player, attempts
@@ -126,15 +126,15 @@ def test_an_update_installs_whole_or_not_at_all_and_waits_for_the_game(
 
     static_host.close()
     player.finish(board)
-    update_by_new_game(player)
+    player.page.click("#new-game")
+    update_while_away(player)
     assert player.ready().page.evaluate(VERSION) != old
+    player.expect_notice("has been updated")
     assert len(player.stored("game/")) == 1
     assert len(player.page.evaluate("caches.keys()")) == 2
 
 
-def test_an_update_waits_for_undo_and_comes_when_its_notice_closes(
-    new_player, static_host, tmp_path
-):
+def test_a_replaced_game_can_be_brought_back_after_an_update(new_player, static_host, tmp_path):
     player = new_player(static_host.site_url).visit("?level=expert")
     player.get_under_way()
     player.wait_until_offline_ready()
@@ -145,8 +145,8 @@ def test_an_update_waits_for_undo_and_comes_when_its_notice_closes(
     player.page.click("#new-game")
     player.expect_notice("replaced")
     assert player.page.evaluate(f"async () => Boolean({WAITING})")
-    with player.page.expect_event("load"):
-        player.press("Dismiss")
+    player.press("Dismiss")
+    update_while_away(player)
     assert player.ready().page.evaluate(VERSION) != old
     player.page.click("#level")
     player.dialog.get_by_role("button", name="Replaced").click()

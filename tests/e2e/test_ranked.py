@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from engine import LEVELS
 from server.commands.export import export_site
 from server.http.site import built_site
-from tests.e2e.deploys import VERSION, deploy_another_version, wait_for_update
+from tests.e2e.deploys import VERSION, deploy_another_version, update_while_away, wait_for_update
 from tests.e2e.hosts import PASS, STALL, GameServer, StaticHost
 from tests.e2e.player import attempts
 from tests.server.clients import Player as Client
@@ -248,8 +248,8 @@ def test_an_exported_site_plays_ranked_across_origins_and_through_a_deploy(new_p
 
         deploy_another_version(tmp_path / "site", tmp_path, api.url)
         wait_for_update(player)
-        with player.page.expect_event("load"):
-            player.page.click("#new-game")
+        player.page.click("#new-game")
+        update_while_away(player)
         assert player.ready().page.evaluate(VERSION) != old_version
         api.start()
         player.expect_notice("Intermediate: Replay verified")

@@ -151,13 +151,20 @@ def test_a_new_board_is_drawn_at_its_remembered_zoom_and_takes_a_double_tap_as_o
         expect(player.page.locator("#too-soon")).to_be_empty()
     player.expect_face((15, 8), "0")
 
+    # A finger that comes down while the page loads, and lifts once it has.
+    with python_held_back(player, "?level=beginner&no_guess=1"):
+        player.touch("Start", player.centre((4, 4)))
+    player.touch("End")
+    player.expect_face((4, 4), "0")
+    expect(player.page.locator("#too-soon")).to_be_empty()
+
 
 def test_a_link_s_board_is_drawn_where_python_will_draw_it(new_player):
     player = new_player(device=PHONE, settings=KNOWS_THE_GAME)
     player.finish(player.start_seeded())
     player.menu("Share")
-    race = player.dialog.locator("#share-link").inner_text().removeprefix(player.url)
-    for query in (race, "?daily=2026-01-15"):
+    race = player.dialog.locator("#share-link").get_attribute("href").removeprefix(player.url)
+    for query in (race, "?daily=2026-01-15)."):
         with python_held_back(player, query):
             place = pytest.approx(tuple(player.box("#board")), abs=2)
             player.page.touchscreen.tap(*player.centre((0, 0)))

@@ -6,6 +6,7 @@ from functools import cache, partial
 from typing import Any
 
 import js
+from pyodide.ffi import create_proxy
 
 from ui.assembly import Parts, Server
 from ui.browser import page_events
@@ -18,6 +19,7 @@ from ui.browser.platform.event_loop import run_one_callback_a_task
 from ui.browser.platform.indexed_db import IndexedDatabase
 from ui.browser.platform.locale import Locale
 from ui.browser.platform.network import ScriptCourier, api_address, fetch
+from ui.browser.platform.presence import TabPresence
 from ui.browser.platform.progress import pause_under_bar
 from ui.browser.platform.service_worker import ServiceWorker
 from ui.browser.play_screen import build_play_screen
@@ -34,7 +36,7 @@ from ui.online.verdicts import news_message
 from ui.records.unsent_results import Entry
 from ui.storage.database import MemoryDatabase
 from ui.together.race_links import Race, race_of
-from ui.updates import check_between_games, update_when_idle
+from ui.updates import Lull, check_between_games, tell_if_updated, update_in_a_lull
 
 
 def start() -> None:
@@ -76,8 +78,7 @@ async def _start() -> None:
     await parts.upgrade.games_in_progress()
     session.replaced.connect(lambda: address.follow(session))
     await show_first_game(session, parts.switcher, address)
-    if (tap := js.minesweeperShell.firstTap) and not play_early_tap(session, tap):
-        js.minesweeperShell.refuseInput()
+    js.minesweeperShell.handTapsTo(create_proxy(partial(play_early_tap, session)))
     screen_history = _follow_screens(session, address, dialogs, go)
     rival, answered = race_of(session.play.setup) or Race()
     if rival and answered and not (session.play.own_moves or dialogs.busy):
@@ -97,9 +98,11 @@ async def _start() -> None:
         at_risk = parts.safekeeping(page_events.ask_to_keep_storage).at_risk
         keep = Action("keep.how", go.safekeeping)
         at_risk.connect(lambda: notices.show(Message("keep.notice"), keep))
-    update_when_idle(
-        worker, (*parts.activities, dialogs, notices, screen_history), partial(later, 0)
-    )
+    presence, tab = TabPresence(site), LocalPreferences("sessionStorage")
+    tell_if_updated(tab, presence, notices)
+    work, on_show = (*parts.activities, screen_history), (session, dialogs, notices)
+    lull = Lull(presence, parts.platform, work=work, on_show=on_show)
+    update_in_a_lull(worker, lull, tab, later)
     check_between_games(worker, session, parts.platform, later)
     await worker.start()
 

@@ -39,8 +39,8 @@ async def show_first_game(session: Session, switcher: Switcher, address: PageAdd
 
 def play_early_tap(session: Session, tap: EarlyTap) -> bool:
     """False if the board that it was made on is not the real one."""
-    play = session.play
-    spec, untouched = play.setup.spec, play.game is None and not play.setup.start
+    play, spec = session.play, session.play.setup.spec
+    untouched = play.game is None and not play.setup.start and not session.dealing
     if counts := untouched and (tap.width, tap.height) == (spec.width, spec.height):
         session.act("open", (tap.x, tap.y), "touch" if tap.touch else "mouse")
     return counts

@@ -1,6 +1,7 @@
 """Short messages for the player, one at a time."""
 
 import asyncio
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ui.kit.signal import Signal
@@ -14,6 +15,7 @@ _SHOWN_MS = 10_000
 class Notice(NamedTuple):
     message: Message
     action: Action | None
+    seen: Callable[[], bool] | None = None
 
 
 class Notices:
@@ -33,9 +35,18 @@ class Notices:
     def current(self) -> Notice | None:
         return self._queue[0] if self._queue else None
 
-    def show(self, message: Message, action: Action | None = None) -> None:
-        """Queue a notice. One with an action goes first, as the action is soon out of date."""
-        notice, others = Notice(message, action), self._without(message)
+    def show(
+        self,
+        message: Message,
+        action: Action | None = None,
+        *,
+        seen: Callable[[], bool] | None = None,
+    ) -> None:
+        """Queue a notice. One with an action goes first, as the action is soon out of date.
+
+        With `seen`, its time does not begin to run out before that is true.
+        """
+        notice, others = Notice(message, action, seen), self._without(message)
         self._change([notice, *others] if action else [*others, notice])
 
     def withdraw(self, message: Message) -> None:
@@ -59,7 +70,15 @@ class Notices:
         self._queue = queue
         if self._timer:
             self._timer.cancel()
-        self._timer = later(_SHOWN_MS, lambda: self._change(queue[1:])) if queue else None
+        if queue:
+            self._start_timer()
         self.changed.emit(asked)
         if not queue:
             self.rested.emit()
+
+    def _start_timer(self) -> None:
+        seen = self._queue[0].seen
+        if seen and not seen():
+            self._timer = later(_SHOWN_MS, self._start_timer)
+        else:
+            self._timer = later(_SHOWN_MS, lambda: self._change(self._queue[1:]))

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from types import SimpleNamespace
 from urllib.parse import parse_qsl
 
@@ -37,6 +38,16 @@ async def test_an_early_tap_opens_its_cell_of_a_new_board():
     await settle()
     [move] = tab.play.moves
     assert (move.kind, move.x, move.y, tab.play.device) == ("open", 2, 3, "touch")
+
+
+@in_loop
+async def test_an_early_tap_waits_for_a_board_that_takes_a_moment_and_none_queues_behind_it():
+    no_guess = BEGINNER._replace(spec=replace(BEGINNER.spec, no_guess=True))
+    tab = await Device().tab(no_guess)
+    assert play_early_tap(tab.session, tap_on(no_guess)) and tab.session.dealing
+    assert not play_early_tap(tab.session, tap_on(no_guess))
+    await settle()
+    assert [(move.kind, move.x, move.y) for move in tab.play.moves] == [("open", 2, 3)]
 
 
 @pytest.mark.parametrize("board", ["of another size", "begun", "with a given opening"])

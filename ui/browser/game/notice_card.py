@@ -31,7 +31,7 @@ class NoticeCard:
         if notices.current is None:
             self._region.show()
             return
-        message, action = notices.current
+        message, action, _ = notices.current
         close = tool(t("action.dismiss"), "close", notices.dismiss)
         button = action and h("button.button", t(action.label), on_click=notices.act)
         self._region.show(h("div.card.line.toast", h("p", t.say(message)), button, close))

@@ -2,12 +2,18 @@
 // pressed. Anything else is turned down where the player can see it.
 
 const REFUSAL_MS = 2500;
-const EARLY_EVENTS = ["pointerdown", "pointerup", "mousedown", "click", "contextmenu", "wheel", "keydown"];
+const TAP_SLOP = 10;
+const EARLY_EVENTS = [
+  ...["pointerdown", "pointerup", "pointercancel", "mousedown", "click"],
+  ...["contextmenu", "wheel", "keydown"],
+];
 const GAME_KEYS = /^(.|Enter|Arrow\w+|F2)$/;
 // With these in its link, a game comes with its first cell open.
 const isOpeningGiven = ["daily", "practice", "x"].some((name) => linkQuery.has(name));
 let refusalTimer;
-let isPressing = false;
+// How each press on the board that is still down began. Python will not act on its end.
+const earlyPresses = new Map();
+let playTap;
 // A busy page hears of input late, so each event's own time is compared with this.
 let readyAt = Infinity;
 
@@ -17,46 +23,59 @@ function markFirstTap() {
   if (cell) cell.className = "pressed waiting";
 }
 
-// Python calls this too, for a kept tap that was not made on the board that it shows.
-shell.refuseInput = () => {
+function refuseInput() {
   byId("too-soon").textContent = text("shell.too_soon");
   clearTimeout(refusalTimer);
   refusalTimer = setTimeout(() => (byId("too-soon").textContent = ""), REFUSAL_MS);
+}
+
+// Python calls this once it has the game. `play` says whether a tap was made on that game's board.
+shell.handTapsTo = (play) => {
+  playTap = (tap) => play(tap) || refuseInput();
+  if (shell.firstTap) playTap(shell.firstTap);
 };
 
 function keepTap({ target, pointerType }) {
-  const hasMoved = byId("board").style.transform !== drawn?.transform;
-  const isNewBoard = readyAt === Infinity && !hasMoved && !drawn.picture && !isOpeningGiven;
-  // The second half of a double tap means no more than the first.
-  if (isNewBoard && target.matches(".waiting")) return;
-  if (!isNewBoard || shell.firstTap || !target.dataset.x) return shell.refuseInput();
+  if (drawn.picture || isOpeningGiven || !target.dataset.x) return refuseInput();
   const [x, y] = [target.dataset.x, target.dataset.y].map(Number);
+  if (shell.firstTap) {
+    // The second half of a double tap means no more than the first.
+    if (x !== shell.firstTap.x || y !== shell.firstTap.y) refuseInput();
+    return;
+  }
   const { width, height } = drawn.spec;
   shell.firstTap = { x, y, width, height, touch: pointerType === "touch" };
-  markFirstTap();
+  if (playTap) playTap(shell.firstTap);
+  else markFirstTap();
+}
+
+// Taps are told from the pointer's own events, since a touch brings no click once Python listens.
+function endEarlyPress({ type, pointerId, pointerType, target, clientX, clientY }) {
+  const press = earlyPresses.get(pointerId);
+  earlyPresses.delete(pointerId);
+  const stayed = Math.hypot(clientX - press.clientX, clientY - press.clientY) <= TAP_SLOP;
+  const isTap = type === "pointerup" && (stayed || (pointerType === "mouse" && target === press.target));
+  // In flag mode the right button opens too.
+  const opens = (press.button === 0 && !press.ctrlKey) || (press.button !== 1 && root.dataset.flagMode === "true");
+  if (isTap && opens) return keepTap(press);
+  // The other finger of a pinch is no tap either.
+  earlyPresses.clear();
+  refuseInput();
 }
 
 function earlyBoardEvent(event) {
-  const { type, ctrlKey, button } = event;
+  const { type, pointerId, pointerType, target, clientX, clientY, button, ctrlKey } = event;
   if (type === "pointerdown") {
-    isPressing = true;
-    if (drawn?.picture || button === 1 || readyAt < Infinity) shell.refuseInput();
-  } else if (type === "mousedown") {
-    // The cell would take the focus, and look like the keyboard's cursor.
+    earlyPresses.set(pointerId, { pointerType, target, clientX, clientY, button, ctrlKey });
+    if (drawn.picture) refuseInput();
+  } else if (type === "mousedown" || type === "contextmenu") {
+    // On the first, the cell would take the focus, and look like the keyboard's cursor.
     event.preventDefault();
-  } else if (type === "contextmenu" || (type === "click" && ctrlKey)) {
-    event.preventDefault();
-    // In flag mode the right button opens.
-    (root.dataset.flagMode === "true" ? keepTap : shell.refuseInput)(event);
-  } else if (type === "click") {
+  } else if (type === "click" && event.detail === 0) {
+    // A screen reader clicks without pressing.
     keepTap(event);
   } else if (type === "wheel") {
-    shell.refuseInput();
-  } else if (type === "pointerup") {
-    // A finger that slid, as in a pan or a pinch, brings no click.
-    const tapBefore = shell.firstTap;
-    isPressing = false;
-    setTimeout(() => !tapBefore && !shell.firstTap && shell.refuseInput(), 100);
+    refuseInput();
   }
 }
 
@@ -66,21 +85,21 @@ function earlyEvent(event) {
   event.stopImmediatePropagation();
   if (type === "keydown") {
     const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
-    if (isShortcut ? key === "z" : GAME_KEYS.test(key)) shell.refuseInput();
+    if (isShortcut ? key === "z" : GAME_KEYS.test(key)) refuseInput();
   } else if (byId("board").contains(target)) {
     earlyBoardEvent(event);
   } else if (type === "click" && target.closest("button")) {
-    shell.refuseInput();
+    refuseInput();
   }
 }
 
 function takeEarlyInput() {
   const listening = new AbortController();
   const hear = (event) => {
-    if (event.timeStamp < readyAt) return earlyEvent(event);
-    // Python did not see this press begin, so it will not act on its end.
-    if (isPressing) shell.refuseInput();
-    listening.abort();
+    const isRelease = event.type === "pointerup" || event.type === "pointercancel";
+    if (isRelease && earlyPresses.has(event.pointerId)) endEarlyPress(event);
+    else if (event.timeStamp < readyAt) earlyEvent(event);
+    else if (event.type === "pointerdown" && event.isPrimary) listening.abort();
   };
   for (const type of EARLY_EVENTS) addEventListener(type, hear, { capture: true, signal: listening.signal });
 }

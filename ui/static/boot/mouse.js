@@ -1,5 +1,6 @@
-// Where the mouse is, and where it has been. Noting that here spares a call into Python for each
-// movement. Keys act on the cell under the mouse, and ui/game/trace.py keeps its path with the game.
+// Where the mouse is, where it has been, and when the last input came. Noting that here spares a call
+// into Python for each movement. Keys act on the cell under the mouse, and ui/game/trace.py keeps its
+// path with the game.
 
 const STEPS_IN_A_CELL = 32;
 let recording = null;
@@ -32,6 +33,12 @@ function noteMouse({ type, pointerType, clientX, clientY }) {
 }
 for (const name of ["pointermove", "pointerdown", "pointerup"]) {
   addEventListener(name, noteMouse, true);
+}
+
+// An update waits until the player has left the page alone for a while.
+shell.lastInput = 0;
+for (const name of ["pointermove", "pointerdown", "pointerup", "click", "keydown", "wheel", "focus", "visibilitychange"]) {
+  addEventListener(name, () => (shell.lastInput = performance.now()), { capture: true, passive: true });
 }
 
 shell.path = {
