@@ -78,3 +78,7 @@ IMPORTED = Kind(
 )
 
 KINDS = {kind.source: kind for kind in (CASUAL, LINK, RACE, DAILY, PRACTICE, IMPORTED)}
+
+
+def penalty_seconds(mines: int) -> int:
+    return mines * MINE_PENALTY_MS // 1000

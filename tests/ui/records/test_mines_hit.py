@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from urllib.parse import parse_qsl
 
 import pytest
@@ -15,8 +16,10 @@ from tests.ui.fakes import Device, english, in_loop
 from tests.ui.together.support import DAY, by_link, friend_at
 from ui.game import same_board
 from ui.game.boards.daily import daily_setup
+from ui.kit.markup import to_html
 from ui.learn.coach.heat_map import heat_map_of
 from ui.learn.coach.judgements import Judgements
+from ui.learn.review.timeline import timeline
 from ui.records.history.listing import Arrangement, Listing
 from ui.records.history.spreadsheet import history_csv
 from ui.records.record import Record
@@ -101,6 +104,9 @@ async def test_each_mine_is_reviewed_and_drilled_with_the_earlier_ones_known():
     _, game = await solved()
     found = finish(study(*game.log))
     assert [mark.move for mark in found.review.marks if mark.fatal] == [2, 3]
+    line = timeline(english(), found.review.marks, game.log.moves, 9000, str, None, print)
+    labels = re.findall('aria-label="Mine hit · [^"]*, (\\d+)"', to_html(line, lambda _: ""))
+    assert labels == ["1000", "2000"]
     assert all(pause.milliseconds <= 1000 for pause in found.pauses)
     assert 3 in [moment.move for moment in found.moments]
     before = game.log.game_before(3)

@@ -8,7 +8,7 @@ from engine.grid import Cell
 from ui.browser.board.stage import Stage
 from ui.browser.platform.dom import by_id, document
 from ui.browser.platform.locale import Locale
-from ui.game.feedback.announcements import penalty_seconds
+from ui.game.kinds import penalty_seconds
 from ui.kit.tasks import later
 
 # As in effects.css.

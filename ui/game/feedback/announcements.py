@@ -3,12 +3,8 @@
 from engine import Move
 from engine.grid import Mask
 from engine.position import Position
-from ui.game.kinds import MINE_PENALTY_MS
+from ui.game.kinds import penalty_seconds
 from ui.kit.translation import Message
-
-
-def penalty_seconds(mines: int) -> int:
-    return mines * MINE_PENALTY_MS // 1000
 
 
 def announce_move(position: Position, move: Move, changed: Mask) -> Message:

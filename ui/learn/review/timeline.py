@@ -17,6 +17,7 @@ MARK_PIXELS = 26
 
 _MOST_LISTED = 100
 _CIRCLE, _SQUARE = "M0-4.5a4.5 4.5 0 1 0 .01 0z", "M-4.5-4.5h9v9h-9z"
+_BURST = "M0-7L1-3 5-5 3-1 7 0 3 1 5 5 1 3 0 7-1 3-5 5-3 1-7 0-3-1-5-5-1-3z"
 # From the least grave to the gravest.
 _SHAPES = {
     "unknown": "M0-5l5 5-5 5-5-5z",
@@ -26,6 +27,7 @@ _SHAPES = {
     "needless_guess": "M0-5.5l5.5 10h-11z",
     "provable_mine": _SQUARE,
     "wrong_flag": _SQUARE,
+    "mine_hit": _BURST,
 }
 
 
@@ -41,15 +43,15 @@ def timeline(
     """A button for each mark. Marks that would overlap share one, which goes through them."""
 
     def crowd(left: float, members: list[Mark]) -> Node:
-        worst = max(members, key=lambda mark: list(_SHAPES).index(name_of(mark)))
+        shapes = [_shape_of(mark, moves) for mark in members]
         numbers = [mark.move for mark in members]
         # The chosen mark's place among them counts from 1, and is 0 if it is not one of them.
         place = numbers.index(chosen) + 1 if chosen is not None and chosen in numbers else 0
         onward = members[place % len(members)]
-        label = f"{t(f'cause.{name_of(onward)}')}, {duration(moves[onward.move].t)}"
+        label = f"{_words_for(t, onward, moves)}, {duration(moves[onward.move].t)}"
         return h(
             "button",
-            _key(name_of(members[place - 1] if place else worst)),
+            _key(shapes[place - 1] if place else max(shapes, key=list(_SHAPES).index)),
             len(members) > 1 and h("small", f"{place}/{len(members)}" if place else len(members)),
             data_left=round(left),
             aria_label=label,
@@ -115,11 +117,15 @@ def mark_list(
 ) -> Content:
     def row(mark: Mark) -> Node:
         risk = None if mark.risk is None else t("review.risk", risk=percent(mark.risk))
-        label = _key(name_of(mark)), h("span", t(f"cause.{name_of(mark)}")), h("small", risk)
+        label = (
+            _key(_shape_of(mark, moves)),
+            h("span", _words_for(t, mark, moves)),
+            h("small", risk),
+        )
         when = h("small", duration(moves[mark.move].t))
         return h("li", h("button", label, when, on_click=partial(go_to, mark.move)))
 
-    counts = Counter(map(name_of, marks))
+    counts = Counter(_shape_of(mark, moves) for mark in marks)
     totals = (
         h("span.total", _key(kind), f"{t(f'cause.{kind}')}: {counts[kind]}")
         for kind in _SHAPES
@@ -131,6 +137,16 @@ def mark_list(
 
 def name_of(mark: Mark) -> str:
     return "fair_guess" if mark.cause == "bad_luck" and not mark.fatal else mark.cause
+
+
+def _shape_of(mark: Mark, moves: Sequence[Move]) -> str:
+    """A mine that play went on after stands out, whatever led to it."""
+    return "mine_hit" if mark.fatal and mark.move < len(moves) - 1 else name_of(mark)
+
+
+def _words_for(t: Translator, mark: Mark, moves: Sequence[Move]) -> str:
+    names = dict.fromkeys((_shape_of(mark, moves), name_of(mark)))
+    return " · ".join(t(f"cause.{name}") for name in names)
 
 
 def _shape(kind: str) -> Node:

@@ -16,7 +16,7 @@ from ui.browser.platform.dom import by_id
 from ui.game import same_board
 from ui.game.boards.links import spec_message
 from ui.game.feedback.wording import mode_title
-from ui.game.kinds import MINE_PENALTY_MS
+from ui.game.kinds import penalty_seconds
 from ui.game.switcher import Switcher
 from ui.kit.device import TimeSource
 from ui.kit.markup import Content, h
@@ -100,8 +100,7 @@ class ReplayScreen(BoardScreen):
         t, locale, record = self.t, self.locale, self._game.record
         lines = [f"{mode_title(t, record.level)} · {locale.moment(record.ended)}"]
         if count := record.mines_hit:
-            added = locale.duration(count * MINE_PENALTY_MS)
-            lines.append(t("mines.cost", count=count, time=added))
+            lines.append(t("mines.cost", count=count, seconds=penalty_seconds(count)))
         if rival := rival_in(self._game):
             own = as_ghost(self._game)
             words = verdict(rival, own, locale.duration, locale.percent, other_is_you=True)
