@@ -14,7 +14,7 @@ from engine.formats import read, write_evf, write_mbf
 from tests.e2e.player import KNOWS_THE_GAME, PHONE, attempts, faces, winning_cells
 from tests.engine.formats.samples import evfs
 from tests.ui.logs import LOG, won_log
-from ui.records.record import record_of
+from ui.records.record import VERSION, record_of
 from ui.storage import keys
 
 VIEWER = "#replay-stage"
@@ -233,6 +233,7 @@ def test_a_deleted_game_is_brought_back_at_once_by_key_or_later_from_the_deleted
 def test_history_that_is_opened_while_many_games_come_back_ends_up_with_them_all(player):
     model = record_of("", LOG, mode="expert", source="random", ended=0)
     games = [model._replace(id=f"g{number}", ended=number) for number in range(3000)]
+    games[0] = games[0]._replace(mode="daily", outcome="cleared", mines_hit=2, version=VERSION)
     deletions = {keys.deletion_folder(game.id) + "mark": "" for game in games}
     player.visit().store({game.key: game.to_json() for game in games} | deletions)
     player.reload().menu("History", "Deleted games (3,000)")
@@ -241,6 +242,15 @@ def test_history_that_is_opened_while_many_games_come_back_ends_up_with_them_all
     player.menu("History")
     expect(player.dialog.locator(".order")).to_contain_text("3,000 games")
     expect(player.dialog.get_by_role("button", name="Deleted games")).to_have_count(0)
+
+    player.dialog.get_by_role("tab", name="Statistics").click()
+    expect(player.dialog).to_contain_text("for Beginner will be here")
+    player.dialog.get_by_label("Level").select_option("daily")
+    expect(player.dialog).to_contain_text("Solved with mines hit1")
+    expect(player.dialog).not_to_contain_text("were lost")
+    player.dialog.get_by_label("Level").select_option("intermediate")
+    player.press("Play a game")
+    expect(player.page.locator("#board [role=gridcell]")).to_have_count(256)
 
 
 def test_steps_in_a_long_replay_follow_a_jump_that_is_still_waiting(player):

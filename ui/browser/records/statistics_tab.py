@@ -86,9 +86,16 @@ class StatisticsTab:
         if self._chosen.player == OWN:
             totals["streak"] = locale.number(summary.streak)
             totals["longest_streak"] = locale.number(summary.longest_streak)
+        if cleared := self._solved_with_mines_hit():
+            totals["cleared"] = locale.number(cleared)
         if summary.abandoned:
             totals["abandoned"] = locale.number(summary.abandoned)
         return figures({self.t(f"statistics.{name}"): value for name, value in totals.items()})
+
+    def _solved_with_mines_hit(self) -> int:
+        """Such a game is among those played, but was neither won nor lost."""
+        games = self._figures.own_games if self._chosen.player == OWN else []
+        return sum(game.mode == self._chosen.mode for game in games if game.mines_hit)
 
     def _invitation(self) -> Content:
         t, mode = self.t, self._chosen.mode
@@ -143,7 +150,8 @@ class StatisticsTab:
         if any(summary.losses.values()):
             causes = [cause for cause in CAUSES if summary.losses[cause] or cause == "bad_luck"]
             counts = {t(f"cause.{cause}"): summary.losses[cause] for cause in causes}
-            charts.append(share_chart(t("statistics.losses"), counts, locale.number))
+            key = "statistics.first_mines" if self._solved_with_mines_hit() else "statistics.losses"
+            charts.append(share_chart(t(key), counts, locale.number))
         return charts
 
     def _scatter(
