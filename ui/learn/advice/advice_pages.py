@@ -87,4 +87,4 @@ def in_speech(t: Translator, advice: Advice) -> str:
 
 
 def _naming(name: str, words: Message | str) -> Message:
-    return Message("pattern.is_lesson" if name == GUESSING else "pattern.is", {"name": words})
+    return Message("pattern.is_topic" if name == GUESSING else "pattern.is", {"name": words})

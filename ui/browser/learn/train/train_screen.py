@@ -120,10 +120,14 @@ class TrainScreen(RecordsScreen):
 
     def _draw_findings(self) -> None:
         if self.dialogs.is_on_top(self):
+            old_main, old_grasps = self._offers()[0], [*map(self._progress.grasp, TOPICS)]
             self._progress = progress = Progress(self._attempts, self._miner.games)
             main, *others = self._offers()
-            self.region.update("train-now", self._main(main))
-            self.region.update("train-course", course_path(self.t, progress, self.go.lesson))
+            # A button that is drawn again loses the press that is on it.
+            if main != old_main:
+                self.region.update("train-now", self._main(main))
+            if [*map(progress.grasp, TOPICS)] != old_grasps:
+                self.region.update("train-course", course_path(self.t, progress, self.go.lesson))
             self.region.update("train-others", self._others(others))
             self.region.update("train-table", self._table())
             # Drawing a list of choices again would close it.
