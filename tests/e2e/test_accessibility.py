@@ -127,10 +127,13 @@ def test_no_screen_has_a_violation_or_overflows(
     }
     screens |= {"leaderboards": "tr.own", "outbox": "li", "guide": ".board", "settings": "input"}
     screens |= {"data": "button", "install": "p", "about": "img", "admin": ".empty"}
-    screens |= {"train": ".topics"}
+    screens |= {"train": ".course"}
     for name, shown in screens.items():
         check_screen(name, shown)
         if name == "train":
+            player.dialog.locator("summary").click()
+            expect(page.locator(".topics")).to_be_visible()
+            check("training figures")
             page.locator(".course button").last.click()
             expect(page.locator("#lesson-on")).to_be_enabled()
             check("lesson")

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from engine import Game, Move, Spec, generate, probabilities
 from engine.solver import Analysis, daily
 from tests.e2e.learner import WALL_LINK
-from tests.e2e.player import DESKTOP, KNOWS_THE_GAME, PHONE, SMALL_PHONE
+from tests.e2e.player import DESKTOP, KNOWS_THE_GAME, PHONE, SMALL_PHONE, Box
 from ui.game.boards.links import read_link
 
 SHIFTED_CLOCK = "{ const now = Date.now; Date.now = () => now() + (window.shift ?? 0) }"
@@ -136,6 +136,18 @@ def test_no_button_lies_over_a_hint_in_the_corner(new_player):
     expect(player.page.locator("[data-mark=guess]")).to_be_in_viewport(ratio=1)
     for cover in ("#zoom-fit", ".extent.across", ".extent.down"):
         assert not player.box("[data-mark=guess]").overlaps(player.box(cover))
+
+    # The odds come into view too, from the far end of a zoomed board.
+    player.page.keyboard.press("Escape")
+    player.cell((27, 3)).focus()
+    for key in ("+", "+", "+", "+", "Control+Home"):
+        player.page.keyboard.press(key)
+    expect(player.cell((27, 3))).not_to_be_in_viewport()
+    player.page.keyboard.press("o")
+    expect(player.page.locator("[data-odds]").first).to_be_attached()
+    stage, figures = player.box("#stage"), player.page.locator("[data-odds]").all()
+    boxes = (figure.bounding_box() for figure in figures)
+    assert any(stage.overlaps(Box(b["x"], b["y"], b["x"], b["y"])) for b in boxes)
 
 
 def test_a_double_tap_on_why_stays_on_the_answer(new_player):

@@ -1,5 +1,6 @@
 """The course, the drills and the review, by touch, mouse and keyboard."""
 
+import json
 import time
 
 from playwright.sync_api import expect
@@ -15,9 +16,13 @@ def test_a_missed_1_2_1_is_named_found_and_met_again_tomorrow_offline(new_player
     server.kill()
     player.visit(WALL_LINK).open((2, 2))
     expect(player.page.locator("#result-fault")).to_contain_text("That was a mistake")
+    player.press("Show me")
+    expect(player.page.locator("#coach")).to_contain_text("The pattern is 1-2-1.")
+    player.page.keyboard.press("Escape")
     player.press("Find it yourself")
     learner = Learner(player)
     learner.answer(right=False)
+    assert [json.loads(each)["helped"] for each in player.stored("drilled/").values()] == [True]
     expect(player.page.locator("[data-mark=supposed-here]")).to_be_visible()
     learner.go_on()
     learner.answer()
