@@ -7,7 +7,7 @@ from bundle.library import check_imports
 from bundle.tools import ROOT, Files, unzipped
 
 # The page has no use for the parts of the engine that only programmers call.
-_NOT_IN_THE_APP = ("engine/bots/", "engine/drawing.py", "engine/formats/positions/", "ui/static/")
+_NOT_IN_THE_APP = ("engine/bots/", "engine/drawing.py", "ui/static/")
 # This runs inside Pyodide, so that the site's bytes do not depend on the Python that builds it.
 _TRIMMING = "bundle/trimming.py"
 

@@ -12,6 +12,8 @@ its mouse events to give a `Replay`.
 
 from .errors import ERROR_CODES, FormatError
 from .limits import MAX_BYTES, check_size
+from .positions.errors import POSITION_ERROR_CODES, PositionTextError
+from .positions.position_text import read_position, read_view, write_position
 from .reading import EXTENSIONS, games_in_set, read, read_all
 from .replay import Replay
 from .writers.evf_writer import write_evf
@@ -21,27 +23,17 @@ __all__ = [
     "ERROR_CODES",
     "EXTENSIONS",
     "MAX_BYTES",
+    "POSITION_ERROR_CODES",
     "FormatError",
+    "PositionTextError",
     "Replay",
     "check_size",
     "games_in_set",
     "read",
     "read_all",
     "read_position",
+    "read_view",
     "write_evf",
     "write_mbf",
+    "write_position",
 ]
-
-
-def read_position(data: str | bytes, mines: int | None = None) -> tuple[list[str], int]:
-    """The view and mine count of a position, typed as text or saved as JSMinesweeper's `.mine`.
-
-    `mines` replaces any count in the text. What cannot be read raises a ValueError.
-
-    >>> read_position("3x2x1\\n01H\\n01F")
-    (['01.', '01F'], 1)
-    """
-    # Imported here because the page is built without it.
-    from .positions.position_text import parse
-
-    return parse(data, mines)

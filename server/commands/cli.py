@@ -88,6 +88,14 @@ def _parser() -> _Parser:
     solve.add_argument(
         "--mines", metavar="N", type=at_least(0), help="all the board's mines, flagged ones too"
     )
+    for meaning, cell in (("covered", "a covered"), ("empty", "an empty"), ("flag", "a flagged")):
+        solve.add_argument(
+            f"--{meaning}",
+            metavar="SYMBOL",
+            action="append",
+            default=[],
+            help=f"a symbol that stands for {cell} cell",
+        )
     solve.set_defaults(run=_solve)
 
     admin = commands.add_parser(
@@ -163,7 +171,14 @@ def _solve(options: argparse.Namespace) -> None:
     from server.commands.solve import solve_file
 
     columns = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
-    print(solve_file(options.file, options.mines, columns))
+    meanings: dict[str, str] = {}
+    for meaning in ("covered", "empty", "flag"):
+        for symbol in getattr(options, meaning):
+            if meanings.setdefault(symbol, meaning) != meaning:
+                raise SetupError(
+                    f"{symbol!r} is given as both --{meanings[symbol]} and --{meaning}"
+                )
+    print(solve_file(options.file, options.mines, columns, meanings))
 
 
 def _admin(options: argparse.Namespace) -> None:

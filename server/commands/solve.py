@@ -36,14 +36,16 @@ REASONS = {
 Risks = dict[Cell, float]
 
 
-def solve_file(name: str, mines: int | None, columns: int) -> str:
+def solve_file(
+    name: str, mines: int | None, columns: int, meanings: dict[str, str] | None = None
+) -> str:
     """The odds, the best move and its proof, for a screen of this many columns."""
     source = "standard input" if name == "-" else name
     try:
         data = (
             sys.stdin.buffer.read(formats.MAX_BYTES + 1) if name == "-" else load_file(Path(name))
         )
-        view, mines = formats.read_position(data, mines)
+        view, mines = formats.read_position(data, mines, meanings=meanings)
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise SetupError(f"cannot read {source}: {reason}") from error

@@ -7,7 +7,7 @@ from string import Formatter
 import pytest
 
 from bundle.catalogs import catalogs
-from engine.formats import ERROR_CODES
+from engine.formats import ERROR_CODES, POSITION_ERROR_CODES
 from tests.project import ROOT
 from tests.ui.fakes import translator
 from ui.kit.translation import Message, Translator, choose_language, worded_for_a_mouse
@@ -66,6 +66,7 @@ def test_every_key_that_the_code_names_exists():
     named |= {*re.findall(r'data-(?:text|label)="([^"]+)"', PAGE)}
     named |= {key for script in SCRIPTS for key in re.findall(r'"(shell\.[\w.]+)"', script)}
     named |= {f"file.{code}" for code in ERROR_CODES} | {f"error.{code}" for code in WORDED_ERRORS}
+    named |= {f"position_text.{code}" for code in POSITION_ERROR_CODES}
     assert len(named) > 200 and named - ENGLISH.keys() == set()
 
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import Game
-from engine.formats import read_position
+from engine.formats import PositionTextError, read_position, read_view, write_position
 from tests.engine.games import games
 
 VIEW = ["001..", "001F.", "112..", "....."]
@@ -84,7 +84,7 @@ def test_a_position_that_states_its_mines(data):
         str([list(row) for row in VIEW]),
         *(written_with(covered, "0") for covered in "#hx-_Uo■□"),
         *(written_with("#", empty) for empty in ".-_ o"),
-        *(written_with(covered, empty) for covered, empty in ("._", "-.", "x.", ". ")),
+        *(written_with(covered, empty) for covered, empty in ("x.", "?-", ". ")),
         spaced(" ", written_with("#", ".")),
         spaced(" ", written_with("#", " ")),
         spaced(",", written_with("H", " ")).replace(" ", ""),
@@ -96,7 +96,41 @@ def test_the_ways_in_which_people_type_rows(text):
 
 
 def test_question_marks_can_be_the_covered_cells():
-    assert read_position(".1??\n.1??", 2)[0] == ["01??", "01??"]
+    assert read_position("01??\n01??", 2)[0] == ["01..", "01.."]
+    assert read_position("01?.\n01??", 2)[0] == ["01?.", "01??"]
+
+
+@pytest.mark.parametrize(
+    ("text", "asked", "meanings", "view"),
+    [
+        (".1*\n.1*", ["*", "."], {".": "empty"}, ["01.", "01."]),
+        (".1*\n.1*", ["*", "."], {"*": "flag"}, [".1F", ".1F"]),
+        (".1?\n.1?", ["."], {".": "empty"}, ["01.", "01."]),
+        (".1?\n.1?", ["."], {".": "covered"}, [".1?", ".1?"]),
+        ("_1.\n_1.", [".", "_"], {".": "covered"}, ["01.", "01."]),
+        ("o1-\no1-", ["-", "o"], {"o": "empty"}, ["01.", "01."]),
+        ("⬛1️⃣⬜\n⬛1️⃣⬜", ["⬛", "⬜"], {"⬛️": "empty"}, ["01.", "01."]),
+        ("|0|1| |\n|0|1|H|", ["space"], {"space": "covered"}, ["01.", "01."]),
+        ("3x2\nO1H\nO1H", ["O"], {"O": "empty"}, ["01.", "01."]),
+        ("0 1 9\n0 1 -2", ["-2", "9"], {"9": "covered", "-2": "flag"}, ["01.", "01F"]),
+    ],
+)
+def test_an_unclear_symbol_is_asked_about_and_the_answer_is_used(text, asked, meanings, view):
+    with pytest.raises(PositionTextError) as caught:
+        read_position(text, 1)
+    assert list(caught.value.choices) == asked and "--covered" in str(caught.value)
+    assert read_position(text, 1, meanings=meanings) == (view, 1)
+
+
+def test_a_view_needs_no_count_and_need_not_be_possible():
+    assert read_view("8H\n0H") == (["8.", "0."], None)
+
+
+@given(st.integers(1, 6), st.integers(0, 99_999), st.data())
+def test_whatever_is_written_reads_back(width, mines, data):
+    rows = st.text(".F?@012345678", min_size=width, max_size=width) | st.just("012345"[:width])
+    view = data.draw(st.lists(rows, min_size=1, max_size=6))
+    assert read_position(write_position(view, mines)) == (view, mines)
 
 
 def test_a_row_that_looks_like_a_header_is_a_row():
@@ -133,16 +167,13 @@ def test_a_given_mine_count_replaces_the_stated_one():
         (MINE_FILE.replace("5x4", "4x5"), "line 2 has 5 cells, but the header says 4"),
         (MINE_FILE.replace("5x4", "5x5"), "says 5 rows, but the text has 4"),
         (MINE_FILE + "HHHHH", "says 4 rows, but the text has 5"),
-        (MINE_FILE + "mines: 5", "line 6 gives a second"),
+        (MINE_FILE + "mines: 5", "line 1 gives another mine count"),
         ("1..\n.9.", "line 2 has '9' as cell 2"),
         ("###\n#E#\n111", "line 2 has 'E' as cell 2"),
         ("1ee\n111", "line 1 has 'e' as cell 2"),
-        (" abcd\n1 1...\n2 1...", "line 1 has 'a' as cell 1"),
-        ("1,-1\n1,-1", "line 1 has '-1' as one cell"),
-        ("0 | 1 . .\n1 | 1 . .", "line 1 has '1 . .' as one cell"),
         ("1@\n11", "game is over"),
         ("..*\n...", "where the mines are"),
-        (".1?\n.1?", "unclear which of '.' and '?'"),
+        (".1?\n.1?", "('.', '?')"),
         ("." * 256, "at most 255"),
         (b"\x04\x00\x00\x10\x1e\x00\x63\x00", "not text"),
     ],
@@ -166,7 +197,7 @@ def test_anything_gives_a_well_formed_view_or_a_plain_error(data):
     try:
         view, _ = read_position(data, 1)
     except ValueError as error:
-        assert type(error) is ValueError and "\n" not in str(error)
+        assert type(error) is PositionTextError and "\n" not in str(error)
     else:
         assert len(set(map(len, view))) == 1 and not "".join(view).strip(".F?012345678")
 
