@@ -124,7 +124,7 @@ def _statistics_stalls() -> None:
         stall("a loss", partial(_lose, player))
         stall("Statistics", partial(_open, player, "Statistics", _CHART))
         player.close_dialog()
-        stall("the daily calendar", partial(_open, player, "Daily board", ".calendar", rest=True))
+        stall("the daily calendar", partial(_open, player, "Daily", ".calendar", rest=True))
         player.close_dialog()
         stall("Train", partial(_open, player, "Train", ".train-columns", rest=True))
 
@@ -205,6 +205,10 @@ def _timed(player: Player, event: str, awaited: str, action: Callable[[], object
 
 def _open(player: Player, screen: str, awaited: str, *, rest: bool = False) -> float:
     player.page.click("#menu")
+    if screen == "Statistics":
+        _press(player, "Records")
+    elif screen == "History":
+        screen = "Records"
     taken = _timed(player, "click", awaited, partial(_press, player, screen))
     if rest:
         _wait_for_rest(player)

@@ -33,6 +33,7 @@ from ui.storage.players import GUEST, Players
 from ui.together.race_links import starting_time
 from ui.together.rivals import packed_rival
 from ui.updates import Activity
+from ui.waiting import Waiting
 
 if TYPE_CHECKING:
     from ui.learn.advice.advice import Percent
@@ -46,6 +47,7 @@ if TYPE_CHECKING:
     from ui.records.merging.adoption import Adoption
     from ui.records.replays.replay_import import ReplayImporter
     from ui.records.replays.signature import Signature
+    from ui.together.current_race import CurrentRace
     from ui.together.racing import Racing
 
 # Followed by the site's path: where the shell finds the current player's saved game.
@@ -86,6 +88,7 @@ class Parts:
         self.session.starting_time, self.recorder.packed_rival = starting_time, packed_rival
         self.switcher = Switcher(self.session, saves, self.recorder, platform)
         self.newcomer = Newcomer(self.session, self.settings, self.history)
+        self.waiting = Waiting(self.session, self.history, players, platform)
         # A backup that is being saved or imported.
         self.transfer = Job()
         self.connection = self._connect(server) if server else None
@@ -120,7 +123,9 @@ class Parts:
         def profile() -> Profile | None:
             return self.connection.account.profile if self.connection else None
 
-        return Safekeeping(self.recorder, self.history, self.preferences, profile, ask)
+        return Safekeeping(
+            self.session, self.recorder, self.history, self.preferences, profile, ask
+        )
 
     def result_report(self, duration: Callable[[int], str], progress: ShowProgress) -> ResultReport:
         return ResultReport(
@@ -128,6 +133,7 @@ class Parts:
             self.recorder,
             self.judgements,
             self.newcomer,
+            self.waiting,
             self.settings,
             self.connection,
             duration,
@@ -157,6 +163,12 @@ class Parts:
         from ui.together.racing import Racing
 
         return Racing(self.switcher, self.recorder, self.history, self.platform)
+
+    @cached_property
+    def current_race(self) -> "CurrentRace":
+        from ui.together.current_race import CurrentRace
+
+        return CurrentRace(self.session, self.racing())
 
     def signature(self, game: FinishedGame) -> "Signature":
         from ui.records.replays.signature import Signature

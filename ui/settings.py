@@ -18,6 +18,9 @@ CHOICES: dict[str, tuple[object, ...]] = {
     "hand": ("left", "right"),
 }
 
+# A newcomer's first boards need no guess.
+FIRST_BOARD = {"width": 9, "height": 9, "mines": 10, "no_guess": True}
+
 # The game sets these as it is played, and no screen offers them.
 _BOOKKEEPING = {"welcomed", "knows_opening", "board", "custom_board"}
 
@@ -28,6 +31,7 @@ class Settings:
     tap_chords: bool = True
     auto_flag: bool = False
     click_restarts: bool = False
+    zoom_buttons: bool = False
     hand: str = "right"
     hold_ms: int = 350
     tile_size: int = 56
@@ -74,6 +78,11 @@ class Settings:
     def chosen(self) -> dict[str, object]:
         """The settings that are stored, rather than left at their defaults."""
         return {name: getattr(self, name) for name in NAMES if self._preferences.get(PREFIX + name)}
+
+    @property
+    def has_chosen_level(self) -> bool:
+        """The level that the game gave a newcomer is no choice of theirs."""
+        return "board" in self.chosen() and self.board != FIRST_BOARD
 
     def fill_in(self, offered: Mapping[str, object]) -> tuple[int, int]:
         """Take the settings that have not been chosen here.

@@ -69,7 +69,7 @@ def take_pictures(browser: Browser, url: str) -> None:
     hinted = _picture(phone)
 
     learner = _player(browser, url, "light", **PHONE).visit()
-    learner.menu("Today's training")
+    learner.menu("Train").locator("#train-daily").click()
     Learner(learner).part("stage").wait_for()
     drill = _picture(learner)
 

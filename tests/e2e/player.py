@@ -27,6 +27,8 @@ SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
 PHONE_ON_ITS_SIDE = PHONE | {"viewport": {"width": 667, "height": 375}}
 KNOWS_THE_GAME = {"welcomed": True, "knows_opening": True}
 PATIENCE_MS = 60_000
+# A script that puts the page's date `window.shift` milliseconds ahead.
+SHIFTED_CLOCK = "{ const now = Date.now; Date.now = () => now() + (window.shift ?? 0) }"
 
 _STATES = """selector => Object.fromEntries([...document.querySelectorAll(selector)]
     .map(({dataset}) => [`${dataset.x},${dataset.y}`, dataset.state]))"""
@@ -267,6 +269,16 @@ class Player:
         for name in names:
             self.press(name)
         return self.dialog
+
+    def statistics(self) -> Locator:
+        """Open Records at its second tab."""
+        self.menu("Records").get_by_role("tab", name="Statistics").click()
+        return self.dialog
+
+    def more(self, name: str) -> None:
+        """Choose something that the result card keeps behind More."""
+        self.press("More")
+        self.press(name)
 
     @property
     def dialog(self) -> Locator:

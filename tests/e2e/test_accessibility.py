@@ -25,6 +25,8 @@ _SMALL_CONTROLS = """[...document.querySelectorAll("input, select, textarea")]
     .filter((part) => parseFloat(getComputedStyle(part).fontSize) < 16)
     .map((part) => `small text: ${part.outerHTML.slice(0, 80)}`)"""
 
+_WITHIN = {"data": "settings", "install": "settings", "about": "settings", "outbox": "account"}
+
 
 @pytest.mark.parametrize(
     ("theme", "language", "device", "settings"),
@@ -47,8 +49,12 @@ def test_no_screen_has_a_violation_or_overflows(
             found[name] = problems
 
     def check_screen(name, shown):
-        within = [texts["settings.title"]] if name in ("data", "install", "about") else []
-        expect(player.menu(*within, texts[f"{name}.title"]).locator(shown).first).to_be_visible()
+        parent = _WITHIN.get(name)
+        if name == "statistics":
+            player.menu(texts["records.title"]).get_by_role("tab").last.click()
+        else:
+            player.menu(*([texts[f"{parent}.title"]] if parent else []), texts[f"{name}.title"])
+        expect(player.dialog.locator(shown).first).to_be_visible()
         check(name)
 
     check("first visit")
@@ -63,8 +69,6 @@ def test_no_screen_has_a_violation_or_overflows(
         page.keyboard.press("F2")
         player.finish(player.start_ranked())
         player.expect_verdict("verified")
-        # The notice about storage moves the board, so it must not arrive during the next game.
-        player.wait_until("localStorage['minesweeper.told-of-storage']")
     page.keyboard.press("F2")
     board = player.start_ranked()
     player.menu("Settings").locator(f"[name=language][value={language}]").click()
@@ -81,6 +85,8 @@ def test_no_screen_has_a_violation_or_overflows(
     player.lose(board)
     expect(page.locator("#result-fault")).not_to_be_empty()
     check("loss")
+    player.press(texts["result.more"])
+    check("more")
     player.press(texts["replay.title"])
     page.locator("#replay-review summary").click()
     page.locator("#replay-marks button").first.click()
@@ -94,15 +100,17 @@ def test_no_screen_has_a_violation_or_overflows(
         check(key)
         player.close_dialog()
     player.close_dialog()
+    player.press(texts["result.more"])
     player.press(texts["loss.retry"])
     player.finish(board)
     check("win")
+    player.press(texts["result.more"])
     player.press(texts["replay.title"])
     player.press(texts["race.start"])
     expect(page.locator("#race-rival")).to_be_visible()
     check("race")
     player.lose(board)
-    expect(page.locator("#race .curves")).to_be_visible()
+    expect(page.locator("#result-fault")).to_be_visible()
     check("end of a race")
 
     page.keyboard.press("F2")
@@ -123,7 +131,7 @@ def test_no_screen_has_a_violation_or_overflows(
         "account": ".figures",
         "daily": ".calendar",
         "statistics": ".chart",
-        "history": ".emblem",
+        "records": ".emblem",
     }
     screens |= {"leaderboards": "tr.own", "outbox": "li", "guide": ".board", "settings": "input"}
     screens |= {"data": "button", "install": "p", "about": "img", "admin": ".empty"}
@@ -137,7 +145,7 @@ def test_no_screen_has_a_violation_or_overflows(
             page.locator(".course button").last.click()
             expect(page.locator("#lesson-on")).to_be_enabled()
             check("lesson")
-        if name == "history":
+        if name == "records":
             player.pick(("a.mbf", write_mbf(board)), ("b.txt", b"b"))
             expect(page.locator(".refusals")).to_be_visible()
             check("import")

@@ -37,7 +37,7 @@ def test_a_second_phone_is_added_by_a_qr_code_and_the_two_keep_one_history(new_p
     expect(first.dialog).to_contain_text("The other device is signed in")
     assert second.key != first.key
     second.close_dialog()
-    second.menu("History")
+    second.menu("Records")
     expect(games_in_history(second)).to_have_count(1)
 
     first.close_dialogs()
@@ -53,7 +53,7 @@ def test_a_second_phone_is_added_by_a_qr_code_and_the_two_keep_one_history(new_p
     expect(second.dialog.get_by_role("button", name="Undo")).to_have_count(1)
     with second.page.expect_response(lambda reply: reply.request.method == "POST"):
         second.set_hidden(True)
-    first.menu("History")
+    first.menu("Records")
     expect(games_in_history(first)).to_have_count(1)
     first.close_dialog()
 
@@ -62,7 +62,7 @@ def test_a_second_phone_is_added_by_a_qr_code_and_the_two_keep_one_history(new_p
     expect(first.dialog.get_by_role("button", name="Sync now")).to_have_count(0)
     assert server.query("select count(*) from synced_records") == [(0,)]
     first.close_dialog()
-    expect(first.menu("History")).to_contain_text("Sync is off")
+    expect(first.menu("Records")).to_contain_text("Sync is off")
     first.close_dialog()
     switch, now = first.menu("Account").get_by_role("switch"), time.time()
     switch.scroll_into_view_if_needed()
@@ -110,7 +110,7 @@ def test_a_lost_reply_and_a_second_tab_cost_no_key_and_no_game(new_player, netwo
     )
     player.press("Keep games as a guest")
     expect(player.page.locator("dialog")).to_have_count(0)
-    player.menu("History")
+    player.menu("Records")
     expect(games_in_history(player)).to_have_count(1)
 
 

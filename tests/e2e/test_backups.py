@@ -87,7 +87,7 @@ def test_a_game_moves_to_a_new_device_goes_further_and_is_retired_by_its_win(pla
     player.finish(board)
     restore(other, back_up(player), "their game has been finished: 1")
     other.expect_status("ready")
-    expect(other.menu("Statistics").locator(".ranking tbody tr")).to_have_count(1)
+    expect(other.statistics().locator(".ranking tbody tr")).to_have_count(1)
 
 
 def test_a_guest_s_games_are_offered_to_a_player_who_signs_in(new_player, server):
@@ -99,7 +99,7 @@ def test_a_guest_s_games_are_offered_to_a_player_who_signs_in(new_player, server
     expect(player.dialog).to_contain_text("not in your history:2 games · 1 game in progress")
     player.close_dialogs()
     # The offer is still there for a player who let it pass.
-    player.menu("History")
+    player.menu("Records")
     player.press("Adopt as mine")
     expect(player.games_listed).to_have_count(2)
     expect(player.dialog).not_to_contain_text("Adopt")
@@ -112,7 +112,7 @@ def test_a_closed_connection_is_reopened_and_a_failing_one_is_an_error(new_playe
     player.page.evaluate(close)
     assert b"game/beginner/" in gzip.decompress(back_up(player))
     player.page.evaluate(close)
-    player.menu("History")
+    player.menu("Records")
     expect(player.games_listed).to_have_count(1)
     player.close_dialog()
 
@@ -122,10 +122,11 @@ def test_a_closed_connection_is_reopened_and_a_failing_one_is_an_error(new_playe
         player.press("Save a backup")
         expect(player.dialog).to_contain_text("No backup was made")
         player.close_dialogs()
-    for screen in ("Daily board", "Statistics", "History"):
-        expect(player.menu(screen)).to_contain_text("could not be read")
-        if screen != "History":
-            player.close_dialog()
+    expect(player.menu("Daily")).to_contain_text("could not be read")
+    player.close_dialog()
+    expect(player.statistics()).to_contain_text("could not be read")
+    player.close_dialog()
+    expect(player.menu("Records")).to_contain_text("could not be read")
     player.page.evaluate("window.failing = null")
     player.press("Try again")
     expect(player.games_listed).to_have_count(1)

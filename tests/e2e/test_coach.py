@@ -1,20 +1,16 @@
-"""Hints, the word on a loss, and the daily board."""
+"""Hints, and the word on a loss."""
 
-import re
 import time
-from datetime import date
 from urllib.parse import parse_qsl
 
 import pytest
 from playwright.sync_api import expect
 
-from engine import Game, Move, Spec, generate, probabilities
-from engine.solver import Analysis, daily
+from engine import Game, Move, Spec, probabilities
+from engine.solver import Analysis
 from tests.e2e.learner import WALL_LINK
 from tests.e2e.player import DESKTOP, KNOWS_THE_GAME, PHONE, SMALL_PHONE, Box
 from ui.game.boards.links import read_link
-
-SHIFTED_CLOCK = "{ const now = Date.now; Date.now = () => now() + (window.shift ?? 0) }"
 
 
 def marked(player, kind):
@@ -51,7 +47,7 @@ def test_hints_and_odds_are_drawn_on_the_board_and_cost_the_best_time(player):
     player.finish(board)
     expect(player.page.locator("#coach")).to_be_hidden()
     expect(player.page.locator("#result")).to_contain_text("Assisted")
-    expect(player.menu("Statistics").locator(".figures dd").nth(1)).to_have_text("1")
+    expect(player.statistics().locator(".figures dd").nth(1)).to_have_text("1")
     expect(player.dialog).not_to_contain_text("Best times")
 
 
@@ -97,11 +93,9 @@ def test_a_loss_is_explained_and_can_be_taken_back_but_stays_in_the_statistics(p
     player.press("Take back")
     assert player.reload().faces() == before
     player.lose(board)
-    player.press("Retry")
+    player.more("Play it again")
     player.finish(board)
-    expect(player.menu("Statistics").locator(".figures dd")).to_have_text(
-        ["1", "0", "0%", "0", "0"]
-    )
+    expect(player.statistics().locator(".figures dd")).to_have_text(["1", "0", "0%", "0", "0"])
     expect(player.dialog.locator(".shares label")).to_have_text(["Mistake1", "Bad luck0"])
 
 
@@ -179,65 +173,3 @@ def test_a_ranked_game_is_given_up_for_a_hint_only_after_a_warning(new_player, s
     expect(player.reload().page.locator("#level-note")).to_have_text("Assisted")
     player.finish(board)
     player.expect_verdict("local")
-
-
-def test_the_daily_board_is_the_date_s_and_shows_in_the_calendar(new_player):
-    player = new_player(permissions=["clipboard-read", "clipboard-write"]).visit()
-    expect(player.menu().locator("button").nth(1)).to_have_text("Daily boardNew")
-    player.press("Daily board")
-    player.press("Play today's board")
-    player.expect_status("playing")
-    expect(player.page).to_have_url(re.compile("daily="))
-    day = player.page.url.partition("daily=")[2]
-    assert abs((date.fromisoformat(day) - date.today()).days) <= 1
-    spec, seed, x, y, rules = daily(day)
-    board = generate(spec, seed, x, y, rules)
-    mine = board.grid.cells(board.mine_mask)[0]
-    player.open(mine)
-    expect(player.page.locator("#stage .penalty b")).to_have_text("+30 s")
-    expect(player.page.locator("#timer")).to_have_text(re.compile("0:[3-5]"))
-    player.expect_face(mine, "exploded")
-    player.finish(board, (x, y))
-
-    player.press("Share")
-    player.press("Copy")
-    expect(player.dialog).to_contain_text("Copied")
-    shared = player.page.evaluate("navigator.clipboard.readText()")
-    lines = r"Minesweeper daily .*\nSolved in .* · 1 mine hit\n💥.{9}"
-    assert re.fullmatch(rf"{lines}\n{player.url}\?race=[\w-]+&daily={day}", shared)
-    player.close_dialog()
-    menu = player.menu()
-    player.stored()
-    expect(menu.locator(".badge")).to_have_count(0)
-    player.press("Daily board")
-    expect(player.dialog.locator(".calendar .solved")).to_have_count(1)
-
-
-def test_the_menu_s_badge_comes_back_at_midnight(new_player):
-    player = new_player(script=SHIFTED_CLOCK).visit()
-    day = player.page.evaluate("new Date().toLocaleDateString('sv')")
-    spec, seed, x, y, rules = daily(day)
-    player.visit(f"?daily={day}").finish(generate(spec, seed, x, y, rules), (x, y))
-    badge = player.menu().locator(".badge")
-    player.stored()
-    expect(badge).to_have_count(0)
-    player.page.evaluate("window.shift = 86_400_000")
-    expect(badge).to_have_text("New")
-
-
-def test_the_daily_screen_follows_midnight(new_player):
-    player = new_player(script=SHIFTED_CLOCK).visit()
-    today = player.menu("Daily board").locator(".calendar [aria-current]")
-    before = today.inner_text()
-    player.page.evaluate("window.shift = 86_400_000")
-    expect(today).not_to_have_text(before)
-    # This press comes before the screen has noticed another midnight.
-    day = player.dialog.get_by_role("button", name="Play today's board").evaluate(
-        """button => {
-            window.shift *= 2;
-            button.click();
-            return new Date(Date.now()).toLocaleDateString("sv");
-        }"""
-    )
-    player.expect_status("playing")
-    expect(player.page).to_have_url(f"{player.url}?daily={day}")

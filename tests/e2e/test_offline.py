@@ -39,7 +39,7 @@ def test_it_installs_within_its_byte_budget_and_plays_with_the_server_gone(
         server.kill()
         player.devtools.send("Network.clearBrowserCache")
         player.finish(player.start_seeded())
-        player.menu("Daily board")
+        player.menu("Daily")
         player.press("Play today's board")
         player.expect_status("playing")
         player.page.click("#hint")

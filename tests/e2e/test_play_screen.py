@@ -57,6 +57,9 @@ def test_on_a_small_phone_every_control_is_in_reach(new_player, device, language
     expect(page.locator("#result.arriving")).to_have_count(0)
     assert page.evaluate(_OUT_OF_REACH, "#app button") == []
     expect(page.locator("#result .primary")).to_have_text([texts["bar.new_game"]])
+    expect(page.locator("#result :is(button, a)")).to_have_count(4)
+    assert not player.box("#result").overlaps(player.box("#board"))
+    player.press(texts["result.more"])
     player.press(texts["replay.title"])
     assert page.evaluate(_OUT_OF_REACH, "dialog .actions button, .transport button") == []
     player.close_dialog()
@@ -71,10 +74,11 @@ def test_on_a_small_phone_every_control_is_in_reach(new_player, device, language
 
 
 def test_zoom_shows_where_the_view_is_and_carries_over_to_the_next_game(new_player):
-    player = new_player(device=PHONE, settings=KNOWS_THE_GAME).visit("?level=expert")
+    settings = KNOWS_THE_GAME | {"zoom_buttons": True}
+    player = new_player(device=PHONE, settings=settings).visit("?level=expert")
     page, fitted = player.page, player.box("#board")
     board = player.start_random()
-    player.menu("Zoom in")
+    page.click("#zoom-in")
     zoomed = player.box("#board")
     expect(page.locator("#stage .extent:visible")).to_have_count(2)
     player.cell(board.grid.cells(board.mine_mask)[0]).dispatch_event("click")
@@ -84,6 +88,19 @@ def test_zoom_shows_where_the_view_is_and_carries_over_to_the_next_game(new_play
     assert player.reload().box("#board") == pytest.approx(zoomed, abs=1)
     page.click("#zoom-fit")
     assert player.reload().box("#board") == fitted
+
+    board = player.start_random()
+    page.click("#zoom-in")
+    stage, mines = player.box("#stage"), board.grid.cells(board.mine_mask)
+    in_view = [
+        (y, mine)
+        for mine, (x, y) in zip(mines, player.centres(*mines), strict=True)
+        if 20 < x < 280 and y < stage.bottom - 10
+    ]
+    _, lowest = max(in_view)
+    player.open(lowest)
+    expect(page.locator("#result-fault")).not_to_be_empty()
+    assert player.centre(lowest)[1] < player.box("#result").top
 
 
 def test_a_hint_s_zoom_is_given_back_but_not_once_the_player_has_zoomed(new_player):
@@ -97,7 +114,7 @@ def test_a_hint_s_zoom_is_given_back_but_not_once_the_player_has_zoomed(new_play
         player.page.keyboard.press("h")
         expect(fit).to_be_visible()
         if zooms:
-            player.menu("Zoom in")
+            player.page.keyboard.press("+")
         player.page.keyboard.press("Escape")
         expect(player.page.locator("#coach")).to_be_hidden()
         expect(fit).to_be_visible(visible=zooms)
@@ -136,7 +153,8 @@ def test_a_newcomer_who_only_plants_flags_is_told_how_to_open(new_player, by, li
     assert "3BV" not in player.page.inner_text("#result")
 
 
-def test_the_picker_shows_games_in_progress_and_its_switches_wait_for_a_board(player):
+def test_the_picker_shows_games_in_progress_and_never_drops_its_switches(new_player):
+    player = new_player(settings=KNOWS_THE_GAME)
     page = player.visit("?width=20&height=2&mines=30").page
     page.click("#level")
     player.dialog.get_by_label("No guessing").check()
@@ -146,7 +164,8 @@ def test_the_picker_shows_games_in_progress_and_its_switches_wait_for_a_board(pl
     player.dialog.get_by_label("Wide start").check()
     expect(page.locator("#levels-problem")).to_be_empty()
     player.close_dialog()
-    expect(player.reload().page.locator("#level-note")).to_have_text("Unranked")
+    player.expect_notice("Your board stays as it was")
+    expect(player.reload().page.locator("#level-note")).to_be_empty()
 
     page.keyboard.press("3")
     expect(page.locator("[role=gridcell]")).to_have_count(480)
@@ -157,6 +176,8 @@ def test_the_picker_shows_games_in_progress_and_its_switches_wait_for_a_board(pl
     expect(page.locator(".level .badge")).to_have_count(1)
     player.dialog.get_by_label("No guessing").check()
     expect(page.locator(".level .badge")).to_have_count(0)
+    player.close_dialog()
+    expect(page.locator("#level-note")).to_have_text("No guessing")
 
 
 def test_the_readouts_sit_on_the_board_whatever_its_size(new_player):
@@ -174,6 +195,8 @@ def test_the_readouts_sit_on_the_board_whatever_its_size(new_player):
         assert new_game.middle[0] == pytest.approx(board.middle[0], abs=1)
     player.lose(player.start_random())
     assert player.box("#new-game") == new_game
+    assert player.box("#result")[::2] == pytest.approx(board[::2], abs=2)
+    assert board.left - player.box("#level").left < 100 > player.box("#tools").right - board.right
     tips = page.locator("#new-game, #pause, #hint, #zoom-in").evaluate_all(
         "buttons => buttons.map((button) => button.title)"
     )
@@ -276,5 +299,5 @@ def test_a_ranked_board_is_shared_in_mid_game_only_at_the_cost_of_its_ranking(ne
     player.start_ranked()
     player.menu("Share", "Cancel")
     expect(player.page.locator("#level-note")).to_have_text("Ranked")
-    expect(player.menu("Share", "Share now").locator("code")).to_contain_text("board=")
+    assert "board=" in player.menu("Share", "Share now").locator("a").get_attribute("href")
     expect(player.page.locator("#level-note")).to_have_text("Unranked")

@@ -38,7 +38,7 @@ def test_a_guest_joins_wins_and_sees_a_verified_rank_even_offline(new_player, se
         re.compile(r"New best time!Rank 1 on the leaderboard!.*\+\d+\sXP")
     )
     assert player.page.inner_text("#result").count("best") == 1
-    expect(player.menu("Statistics").locator(".figures dd").nth(1)).to_have_text("2")
+    expect(player.statistics().locator(".figures dd").nth(1)).to_have_text("2")
     player.close_dialog()
 
     own_row = player.menu("Leaderboards").locator("tr.own")

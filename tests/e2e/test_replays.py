@@ -26,7 +26,7 @@ def test_a_game_is_stepped_through_reviewed_exported_shared_and_practised(new_pl
     moves = [Move(0, "open", *cell) for cell in ((4, 4), *winning_cells(board, (4, 4)))]
     player.finish(board)
     player.page.click("#new-game")
-    player.menu("History")
+    player.menu("Records")
     player.games_listed.click()
     expect(player.page.locator(f"{VIEWER} .board")).to_have_attribute("data-status", "won")
     expect(player.dialog).to_contain_text("chance of surviving its guesses")
@@ -59,7 +59,7 @@ def test_a_game_is_stepped_through_reviewed_exported_shared_and_practised(new_pl
 
 def test_every_real_file_opens_with_its_own_result_and_counts_for_nothing(player, shared_data):
     expected = json.loads((shared_data / "replays" / "expected.json").read_text())
-    player.visit().menu("History")
+    player.visit().menu("Records")
     player.pick(
         *((name.upper(), (shared_data / "replays" / name).read_bytes()) for name in expected)
     )
@@ -71,7 +71,7 @@ def test_every_real_file_opens_with_its_own_result_and_counts_for_nothing(player
         (record["outcome"] == "won", record["time_ms"], record["bbbv"]) for record in records
     } == {(game["won"], game["time_ms"], game["bbbv"]) for game in games}
     player.close_dialog()
-    expect(player.menu("Statistics")).to_contain_text("for Beginner will be here")
+    expect(player.statistics()).to_contain_text("for Beginner will be here")
 
 
 def test_files_are_dropped_or_picked_and_bad_ones_are_named_in_turkish(new_player):
@@ -90,7 +90,7 @@ def test_files_are_dropped_or_picked_and_bad_ones_are_named_in_turkish(new_playe
     expect(player.dialog).to_have_attribute("aria-label", "İçe aktarıldı: =1+1 <b>")
     player.close_dialog()
 
-    player.menu("Geçmiş")
+    player.menu("Kayıtlar")
     player.pick(
         ("cut.evf", game[:40]),
         ("big.avf", bytes(9_000_000)),
@@ -128,7 +128,7 @@ def test_the_mouse_s_path_is_kept_drawn_measured_and_exported(new_player, size):
     player.expect_status("lost")
     length = sum(math.dist(*pair) for pair in pairwise(corners))
 
-    player.reload().menu("History")
+    player.reload().menu("Records")
     player.games_listed.click()
     expect(player.page.locator(f"{VIEWER} .board")).to_have_attribute("data-status", "lost")
     assert player.page.locator("#replay-trail circle").count() > 0
@@ -158,7 +158,7 @@ def test_a_folder_is_imported_and_a_year_s_best_game_is_found_and_raced(player, 
         file = tmp_path / "archive" / str(year) / f"{pause}.evf"
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(write_evf(log.board, log.moves, player="Kamil", started_at_ms=started))
-    player.visit().menu("History").locator("[webkitdirectory]").set_input_files(
+    player.visit().menu("Records").locator("[webkitdirectory]").set_input_files(
         tmp_path / "archive"
     )
     expect(player.page.locator("#import")).to_contain_text("Added: 4. Already here: 0. Refused: 0.")
@@ -174,7 +174,7 @@ def test_a_folder_is_imported_and_a_year_s_best_game_is_found_and_raced(player, 
     )
     assert player.faces() == faces(Game(best.board, best.moves[:1]))
 
-    player.menu("History").get_by_role("tab", name="Statistics").click()
+    player.menu("Records").get_by_role("tab", name="Statistics").click()
     player.dialog.get_by_role("tabpanel", name="Statistics").get_by_text("will be here").wait_for()
     player.dialog.get_by_label("Player").select_option("Kamil")
     expect(player.dialog.locator(".figures dd").first).to_have_text("4")
@@ -197,7 +197,7 @@ def _visit_the_other_tab_by_key(player):
 
 def test_the_viewer_zooms_on_a_phone(new_player):
     player = new_player(device=PHONE).visit()
-    expect(player.menu("History").get_by_text("RAWVF")).to_be_hidden()
+    expect(player.menu("Records").get_by_text("RAWVF")).to_be_hidden()
     player.press("Import")
     expect(player.dialog.get_by_text("RAWVF")).to_be_visible()
     player.pick(("a.evf", write_evf(*won_log()[:2])))
@@ -214,7 +214,7 @@ def test_the_viewer_zooms_on_a_phone(new_player):
 
 def test_a_deleted_game_is_brought_back_at_once_by_key_or_later_from_the_deleted_games(player):
     player.finish(player.start_seeded())
-    player.menu("History").get_by_role("button", name="Delete this game").dblclick(delay=20)
+    player.menu("Records").get_by_role("button", name="Delete this game").dblclick(delay=20)
     undo = player.dialog.get_by_role("button", name="Undo", exact=True)
     for _ in range(2):
         undo.press("Enter")
@@ -236,10 +236,10 @@ def test_history_that_is_opened_while_many_games_come_back_ends_up_with_them_all
     games[0] = games[0]._replace(mode="daily", outcome="cleared", mines_hit=2, version=VERSION)
     deletions = {keys.deletion_folder(game.id) + "mark": "" for game in games}
     player.visit().store({game.key: game.to_json() for game in games} | deletions)
-    player.reload().menu("History", "Deleted games (3,000)")
+    player.reload().menu("Records", "Deleted games (3,000)")
     player.press("Undo all")
     player.close_dialogs()
-    player.menu("History")
+    player.menu("Records")
     expect(player.dialog.locator(".order")).to_contain_text("3,000 games")
     expect(player.dialog.get_by_role("button", name="Deleted games")).to_have_count(0)
 
@@ -264,7 +264,7 @@ def test_steps_in_a_long_replay_follow_a_jump_that_is_still_waiting(player):
             slider.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
         }
     }).observe(document.body, {childList: true, subtree: true})""")
-    player.menu("History")
+    player.menu("Records")
     player.pick(("long.evf", write_evf(board, [Move(0, "open", 1, 1), *marks])))
     expect(player.page.locator("#replay-clock")).to_have_text("299.98 s")
 

@@ -89,7 +89,7 @@ def test_a_replaced_game_is_abandoned_until_the_picker_brings_it_back(player):
     player.page.click("#new-game")
     player.page.keyboard.press("1")
     expect(player.page.locator("[role=gridcell]")).to_have_count(81)
-    player.reload().menu("Statistics").get_by_role("combobox").select_option("expert")
+    player.reload().statistics().get_by_role("combobox").select_option("expert")
     expect(player.dialog.locator(".figures")).to_contain_text("Abandoned1")
     player.close_dialog()
 
@@ -97,7 +97,7 @@ def test_a_replaced_game_is_abandoned_until_the_picker_brings_it_back(player):
     player.dialog.get_by_role("button", name="Replaced").click()
     player.expect_status("playing")
     assert player.faces() == before
-    expect(player.menu("Statistics")).to_contain_text("for Expert will be here")
+    expect(player.statistics()).to_contain_text("for Expert will be here")
     expect(player.dialog).not_to_contain_text("Abandoned")
 
 
@@ -111,16 +111,16 @@ def test_a_game_lost_while_writes_fail_stays_lost_through_a_reload(player):
         expect(player.page.locator("[role=gridcell]")).to_have_count(cells)
     player.expect_status("ready")
     player.reload().expect_status("ready")
-    player.menu("History")
+    player.menu("Records")
     expect(player.games_listed).to_have_count(1)
 
 
 def test_what_the_first_version_stored_is_in_the_history_and_the_picker(player):
     player.visit().store(json.loads((ROOT / "tests/fixtures/store-v1.json").read_text()), "")
-    player.reload().menu("History")
+    player.reload().menu("Records")
     expect(player.games_listed).to_have_count(7)
     player.close_dialog()
-    expect(player.menu("Statistics").locator(".ranking tbody tr")).to_have_count(1)
+    expect(player.statistics().locator(".ranking tbody tr")).to_have_count(1)
     player.close_dialog()
     player.page.click("#level")
     expect(player.dialog.locator("#saved-games li")).to_have_count(6)
@@ -142,7 +142,7 @@ def test_two_tabs_share_a_game_and_lose_no_move(player, new_player):
     player.finish(board)
     other.lose(second)
     expect(other.page.locator("#result-fault")).not_to_be_empty()
-    figures = player.menu("Statistics").locator(".figures dd")
+    figures = player.statistics().locator(".figures dd")
     expect(figures).to_have_text(["2", "1", "50%", "0", "1"])
     expect(player.dialog.locator(".ranking tbody tr")).to_have_count(1)
 
@@ -163,7 +163,7 @@ def test_without_storage_the_game_is_playable_with_a_notice(new_player, script):
     board = player.start_seeded()
     player.expect_notice("Storage is blocked or full")
     player.finish(board)
-    player.menu("History")
+    player.menu("Records")
     expect(player.games_listed).to_have_count(1)
     player.close_dialog()
     player.menu("Settings", "Backup")

@@ -25,7 +25,7 @@ def test_the_last_release_s_games_are_moved_though_one_of_them_would_kill_python
     late = {loss: old.pop(loss)}
     player.visit().store(old | {"game/expert/deep": DEEP}, "")
     player.visit("?level=expert").expect_status("playing")
-    player.menu("History")
+    player.menu("Records")
     expect(games_in_history(player)).to_have_count(1)
     assert DEEP in player.stored("aside/").values()
 
@@ -45,7 +45,7 @@ def test_a_backup_with_deep_json_stops_neither_the_import_nor_the_next_start(pla
     player.pick(("deep.jsonl", json.dumps(head)[:-1].encode() + b',"x":' + DEEP.encode()))
     expect(player.dialog).to_contain_text("far more than any history")
     player.close_dialogs()
-    expect(player.reload().menu("Statistics")).to_contain_text("best times and progress")
+    expect(player.reload().statistics()).to_contain_text("best times and progress")
 
 
 def test_a_player_is_offered_a_backup_once_and_can_erase_deleted_games(new_player):
@@ -61,7 +61,7 @@ def test_a_player_is_offered_a_backup_once_and_can_erase_deleted_games(new_playe
     expect(player.dialog).to_contain_text("Finished games in it: 3.")
     player.close_dialogs()
 
-    player.menu("History")
+    player.menu("Records")
     games_in_history(player).first.click()
     player.press("Deleted games (1)")
     player.press("Empty")
@@ -75,17 +75,17 @@ def test_a_player_is_offered_a_backup_once_and_can_erase_deleted_games(new_playe
 def test_practice_from_the_end_of_a_win_has_no_time_and_is_shared_as_a_board(player):
     board = player.start_seeded()
     player.finish(board)
-    player.press("Replay")
+    player.more("Replay")
     player.page.keyboard.press("End")
     player.press("Practise from here")
     player.finish(board)
     expect(player.page.locator("#result .time")).to_have_text("Practice")
     player.press("Share")
-    expect(player.dialog).to_contain_text("board=")
-    expect(player.dialog).not_to_contain_text("race=")
+    link = player.dialog.locator("#share-link").get_attribute("href")
+    assert "board=" in link and "race=" not in link
     expect(player.dialog).not_to_contain_text("I cleared")
     player.close_dialog()
-    player.press("Numbers")
+    player.more("Numbers")
     expect(player.dialog.locator(".figures dd").first).to_have_text("–")
 
 
@@ -94,7 +94,7 @@ def test_empty_erases_only_the_deleted_games_that_fit_the_filter(player):
     games = [model._replace(id=outcome, outcome=outcome) for outcome in ("won", "lost")]
     deletions = {f"deleted/{game.id}/mark": "" for game in games}
     player.visit().store({game.key: game.to_json() for game in games} | deletions)
-    player.reload().menu("History", "Deleted games (2)").get_by_label("Result").select_option(
+    player.reload().menu("Records", "Deleted games (2)").get_by_label("Result").select_option(
         "lost"
     )
     player.press("Empty")

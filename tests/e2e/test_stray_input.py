@@ -52,7 +52,7 @@ def test_a_pinch_with_one_finger_off_the_board(new_player, other_finger):
 def test_a_swipe_while_the_page_is_busy_is_a_pan(new_player):
     player = new_player(device=PHONE, settings=KNOWS_THE_GAME)
     board = player.start_seeded(EXPERT)
-    player.menu("Zoom in")
+    player.page.keyboard.press("+")
     before, [cell, *_] = player.faces(), covered_cells(player, board)
     x, y = player.centre(cell)
     player.page.evaluate(BLOCK_AFTER_A_TOUCH)
@@ -177,7 +177,7 @@ def test_a_slide_inside_one_zoomed_tile_is_a_click(new_player):
 
 def test_back_closes_the_top_screen_and_screens_have_addresses(player):
     page, dialogs = player.page, player.page.locator("dialog")
-    for screen, title in (("history", "Records"), ("daily", "Daily board")):
+    for screen, title in (("history", "Records"), ("daily", "Daily")):
         player.visit(f"?level=expert&screen={screen}")
         expect(player.dialog).to_have_attribute("aria-label", title)
         page.go_back()

@@ -6,8 +6,7 @@ import time
 from playwright.sync_api import expect
 
 from tests.e2e.learner import WALL_LINK, Learner
-from tests.e2e.player import KNOWS_THE_GAME, PHONE
-from tests.e2e.test_coach import SHIFTED_CLOCK
+from tests.e2e.player import KNOWS_THE_GAME, PHONE, SHIFTED_CLOCK
 
 
 def test_a_missed_1_2_1_is_named_found_and_met_again_tomorrow_offline(new_player, server):
@@ -19,7 +18,7 @@ def test_a_missed_1_2_1_is_named_found_and_met_again_tomorrow_offline(new_player
     player.press("Show me")
     expect(player.page.locator("#coach")).to_contain_text("The pattern is 1-2-1.")
     player.page.keyboard.press("Escape")
-    player.press("Find it yourself")
+    player.more("Find it yourself")
     learner = Learner(player)
     learner.answer(right=False)
     assert [json.loads(each)["helped"] for each in player.stored("drilled/").values()] == [True]

@@ -1,9 +1,9 @@
 """The list of screens. A view opens one through it, and so need not import it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Generic, Literal, ParamSpec
+from typing import TYPE_CHECKING, Any, Generic, Literal, ParamSpec, Protocol
 
 from ui.assembly import Parts
 from ui.browser.game_tools import GameTools
@@ -11,7 +11,9 @@ from ui.browser.platform.dialogs import Dialogs
 from ui.browser.platform.feedback import Feedback
 from ui.browser.platform.service_worker import ServiceWorker
 from ui.game.log import Log
+from ui.kit.dates import date_now
 from ui.kit.translation import Message
+from ui.kit.widgets import Action
 from ui.online.connection import Connection
 from ui.online.sync.schedule import Sync
 from ui.records.finished_game import FinishedGame
@@ -35,12 +37,18 @@ Question = Literal[
 ]
 
 
+class Tell(Protocol):
+    """Shows a notice under the board."""
+
+    def __call__(self, message: Message, action: Action | None = None, /) -> object: ...
+
+
 class Navigator:
     """An entry gives the types of its arguments, the function that builds it, and any address."""
 
     def __init__(self, app: "App") -> None:
         self.dialogs = app.dialogs
-        self._racing = app.parts.racing
+        self._parts = app.parts
 
         self.menu = Opener[[]](app, "menu.menu_screen:build")
         self.settings = Opener[[]](app, "menu.settings_screen:build", address="settings")
@@ -49,6 +57,7 @@ class Navigator:
         self.levels = Opener[[]](app, "game.levels_screen:build")
         self.shortcuts = Opener[[]](app, "game.shortcuts_screen:build")
         self.share = Opener[[str]](app, "kit.share_screen:build")
+        self.more = Opener[[Sequence[Action]]](app, "result.more_screen:build")
         self.confirm = Opener[[Question, dict[str, str], Callable[[], object]]](
             app, "kit.confirm_screen:build"
         )
@@ -80,6 +89,7 @@ class Navigator:
         self.send_result = Opener[[FinishedGame, Ghost | None]](
             app, "together.challenge_screen:build"
         )
+        self.invitation = Opener[[Ghost]](app, "together.invitation_screen:build")
         self.race_result = Opener[[Ghost, Ghost | FinishedGame]](
             app, "together.race_result_screen:build"
         )
@@ -102,9 +112,17 @@ class Navigator:
                 entry()
                 return
 
+    def play_daily(self, day: str | None = None) -> None:
+        """Close every screen and play a daily board, by default today's."""
+        # Imported here so that only a daily game pays for the solver.
+        from ui.game.boards.daily import daily_setup
+
+        self._parts.switcher.switch(daily_setup(day or date_now(self._parts.platform).isoformat()))
+        self.dialogs.close_all()
+
     def race(self, game: FinishedGame, *, watched: bool = False) -> None:
         """Close every screen and race this game. Raises SpecError for a board too large to play."""
-        self._racing().start(game, watched=watched)
+        self._parts.racing().start(game, watched=watched)
         self.dialogs.close_all()
 
 
@@ -132,7 +150,7 @@ class App:
         feedback: Feedback,
         tools: GameTools,
         worker: ServiceWorker,
-        tell: Callable[[Message], object],
+        tell: Tell,
     ) -> None:
         self.parts = parts
         self.dialogs = dialogs

@@ -12,6 +12,7 @@ from ui.browser.game.commands import Commands
 from ui.browser.game.game_view import GameView
 from ui.browser.game.mouse_path import record_mouse_path
 from ui.browser.game.notice_card import NoticeCard
+from ui.browser.game.places import Places
 from ui.browser.game.side_panel import SidePanel
 from ui.browser.game.strip import Strip
 from ui.browser.game_tools import GameTools
@@ -25,6 +26,7 @@ from ui.browser.platform.double_taps import guard_buttons
 from ui.browser.platform.feedback import Feedback
 from ui.browser.platform.progress import progress_bar
 from ui.browser.platform.service_worker import ServiceWorker
+from ui.browser.result.after_game import AfterGame
 from ui.browser.result.result_card import ResultCard
 from ui.game.feedback.game_notices import tell_of_game
 from ui.game.zooms import Zooms
@@ -70,22 +72,22 @@ def build_play_screen(
     def show_races() -> None:
         """The card is loaded for the first race, and follows the session from then on."""
         from ui.browser.together.race_card import RaceCard
-        from ui.together.current_race import CurrentRace
 
-        current = CurrentRace(session, parts.recorder, parts.racing())
-        RaceCard(current, session, stage, locale, app.go)
+        RaceCard(parts.current_race, session, stage, locale, app.go)
 
     tools = GameTools(
         hint=partial(ask_coach, lambda coach: coach.hint()),
         odds=partial(ask_coach, lambda coach: coach.toggle_odds()),
-        share=lambda: share_game(app.go, session, report),
+        share=lambda: share_game(app.go, session, parts.switcher, report, parts.platform),
         zoom_by=stage.zoom_by,
     )
     app: App = App(parts, dialogs, feedback, tools, worker, notices.show)
     # The cards come first, so that the board is fitted to the room they leave.
     welcome = Welcome(session, settings, parts.newcomer, strip, locale, app.go)
     report: ResultReport = parts.result_report(locale.duration, partial(progress_bar, locale))
-    ResultCard(report, parts.switcher, stage, locale, app.go, tools.share)
+    after_game = AfterGame(report, parts.switcher, parts.racing, app.go)
+    ResultCard(report, after_game, stage, locale, parts.platform, app.go)
+    Places(parts.waiting, session, parts.switcher, stage, locale, app.go)
     report.explanation_due.connect(lambda loss: coach_card().explain(loss))
     session.replaced.connect(lambda: session.play.setup.race and show_races())
     record_mouse_path(session)

@@ -35,7 +35,7 @@ from ui.online.connection import Connection
 from ui.online.verdicts import news_message
 from ui.records.unsent_results import Entry
 from ui.storage.database import MemoryDatabase
-from ui.together.race_links import Race, race_of
+from ui.together.arrival import open_on_race
 from ui.updates import Lull, check_between_games, tell_if_updated, update_in_a_lull
 
 
@@ -77,18 +77,18 @@ async def _start() -> None:
     address, pairing_code = Address(), take_pairing_code()
     await parts.upgrade.games_in_progress()
     session.replaced.connect(lambda: address.follow(session))
+    await parts.newcomer.choose_first_level()
     await show_first_game(session, parts.switcher, address)
     js.minesweeperShell.handTapsTo(create_proxy(partial(play_early_tap, session)))
     screen_history = _follow_screens(session, address, dialogs, go)
-    rival, answered = race_of(session.play.setup) or Race()
-    if rival and answered and not (session.play.own_moves or dialogs.busy):
-        # A link that answers a race opens on its result.
-        go.race_result(rival, answered)
+    if not dialogs.busy:
+        open_on_race(go, session.play)
     js.minesweeperShell.finish()
     # What start-up made lives for ever, so no collection during a game need look at it.
     gc.freeze()
     gc.enable()
     later(NEXT_TURN_MS, locale.warm_up)
+    spawn(parts.waiting.follow())
 
     if parts.connection:
         _go_online(parts.connection, go, notices, locale)

@@ -29,7 +29,7 @@ class EarlyTap(Protocol):
 
 async def show_first_game(session: Session, switcher: Switcher, address: PageAddress) -> None:
     """The game that the address asks for, or the player's own level if its link is refused."""
-    setup = session.play.setup
+    setup = session.own_level
     try:
         setup = address.read(setup)
     except LinkError as error:

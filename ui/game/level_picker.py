@@ -1,6 +1,8 @@
-"""What has been chosen in the level picker. An option changes nothing until a board is chosen."""
+"""What has been chosen in the level picker. Its options take effect when it is left."""
 
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from engine import Spec, SpecError
@@ -11,6 +13,7 @@ from ui.game.saves.saves import Saves
 from ui.game.session import Session
 from ui.game.switcher import Switcher
 from ui.kit.translation import Message
+from ui.kit.widgets import Action
 from ui.settings import Settings
 from ui.storage.database import StorageError
 
@@ -34,6 +37,7 @@ class LevelPicker:
         custom = remembered_spec(settings.custom_board) if spec.level else spec
         self.typed = {name: str(getattr(custom, name)) for name in SIZE_FIELDS}
         self._form_touched = spec.level is None
+        self._options_wait = False
         # The games to go back to, or None if they cannot be read.
         self.other_games: list[Save] | None = []
 
@@ -57,6 +61,9 @@ class LevelPicker:
         self.options[option] = value
         if not self.options["no_guess"]:
             self.options["grade"] = None
+        self._options_wait = any(
+            getattr(self._spec, name) != self.options[name] for name in self.options
+        )
 
     def fill_in(self, fields: dict[str, str]) -> None:
         self.typed |= fields
@@ -72,6 +79,7 @@ class LevelPicker:
 
     def play(self, size: Spec) -> None:
         self._switcher.switch(self._with_options(size))
+        self._options_wait = False
 
     def play_custom(self) -> None:
         """Raises SpecError."""
@@ -82,7 +90,32 @@ class LevelPicker:
         self.play(spec)
 
     def go_back_to(self, save: Save) -> None:
+        self.keep_options()
         self._switcher.bring_back(save.setup, save.id)
+
+    def keep_options(self) -> None:
+        """A board that has options of its own was chosen, so these are for the player's level."""
+        if self._options_wait:
+            self._options_wait = False
+            with suppress(SpecError):
+                self._session.remember_level(self._with_options(self._spec))
+
+    def leave(self) -> tuple[Message, Action | None] | None:
+        """The picker was closed with no board chosen. Changed options go to the player's level.
+
+        Returns what to tell them, if that costs them a game or cannot be done.
+        """
+        if not self._options_wait:
+            return None
+        left = self._session.play
+        try:
+            self.play(self._spec)
+        except SpecError as error:
+            return Message("levels.not_applied", {"reason": spec_message(error)}), None
+        if left.status != "playing":
+            return None
+        go_back = partial(self._switcher.bring_back, left.setup, left.id)
+        return Message("levels.game_kept"), Action("levels.go_back", go_back)
 
     def _with_options(self, size: Spec) -> Setup:
         return Setup(replace(size, **self.options))

@@ -8,7 +8,8 @@ from ui.kit.signal import Signal
 from ui.kit.tasks import spawn
 from ui.kit.translation import Message
 from ui.records.history.history import History
-from ui.settings import Settings
+from ui.settings import FIRST_BOARD, Settings
+from ui.storage import keys
 from ui.storage.database import StorageError
 
 _MARKS_BEFORE_THE_TIP = 2
@@ -35,6 +36,23 @@ class Newcomer:
     @property
     def may_need_tip(self) -> bool:
         return self._settings.flag_mode and not self._settings.knows_opening
+
+    async def choose_first_level(self) -> None:
+        """Someone who has never played here starts on boards that need no guess."""
+        if self._settings.welcomed or self._settings.board:
+            return
+        with suppress(StorageError):
+            store = self._history.player.store
+            if not (await store.first(keys.SAVES, 1) or await store.first(keys.RECORDS, 1)):
+                self._settings.set("board", FIRST_BOARD)
+
+    @property
+    def welcome(self) -> Message:
+        """What the offer of the lesson says of the board on the screen."""
+        play = self._session.play
+        if play.setup.spec.no_guess:
+            return Message("welcome.no_guess")
+        return Message("welcome.shared" if play.kind.repeatable else "welcome.text")
 
     async def weigh_experience(self) -> int:
         """Update `seasoned` from a sample of the games, and return the number of wins in it."""

@@ -11,7 +11,8 @@ AccountEntry = Literal["account", "join", "outbox", "admin"]
 
 def account_entries(account: Account, outbox: Outbox) -> Iterator[AccountEntry]:
     yield "account" if account.key else "join"
-    if account.key or outbox.waiting or outbox.answers:
+    # Otherwise the way to it is under Account.
+    if outbox.waiting or (outbox.answers and not account.key):
         yield "outbox"
     if account.profile and account.profile.get("moderator"):
         yield "admin"

@@ -19,7 +19,11 @@ from ui.records.finished_game import FinishedGame
 from ui.records.history.history import Result
 from ui.records.record import Record
 from ui.records.recorder import Recorder
+from ui.result.daily_news import DailyNews
 from ui.settings import Settings
+from ui.together.race_links import race_of
+from ui.together.rivals import as_ghost
+from ui.waiting import Waiting
 
 if TYPE_CHECKING:
     from ui.learn.coach.loss import Loss
@@ -32,6 +36,10 @@ class Ending:
     def __init__(self, play: Play, record: Record) -> None:
         self.play = play
         self.record = record
+        self.race = race_of(play.setup)
+        rival = self.race.rival if self.race else None
+        # The rival and the player.
+        self.racers = (rival, as_ghost(FinishedGame(record, play.log))) if rival else None
         # None until the game has been weighed against the earlier ones.
         self.result: Result | None = None
         # None for a win, and until a loss has been judged.
@@ -47,6 +55,7 @@ class ResultReport:
         recorder: Recorder,
         judgements: Judgements,
         newcomer: Newcomer,
+        waiting: Waiting,
         settings: Settings,
         connection: Connection | None,
         duration: Callable[[int], str],
@@ -56,6 +65,7 @@ class ResultReport:
         self._recorder = recorder
         self._judgements = judgements
         self._newcomer = newcomer
+        self._waiting = waiting
         self._settings = settings
         self._connection = connection
         self._duration = duration
@@ -66,7 +76,8 @@ class ResultReport:
         self.ended: Signal[[]] = Signal()
         # Another game has taken the finished one's place.
         self.left: Signal[[]] = Signal()
-        # There may be news of the best time, the player's experience, the verdict or the account.
+        # There may be news of the best time, the player's experience, the verdict, the account
+        # or the streak.
         self.changed: Signal[[]] = Signal()
         self.judged: Signal[[]] = Signal()
         # At most once for a game, however many reasons there are.
@@ -76,6 +87,7 @@ class ResultReport:
         session.replaced.connect(self._leave)
         recorder.finished.connect(self._end)
         recorder.recorded.connect(lambda play, result: spawn(self._follow_up(play, result)))
+        waiting.changed.connect(self._tell_news)
         if connection:
             connection.changed.connect(self._tell_news)
 
@@ -90,6 +102,15 @@ class ResultReport:
         ending, connection = self.ending, self._connection
         is_guest = connection is not None and not connection.account.key
         return bool(ending and ending.record.won and is_guest and can_be_ranked(ending.play.setup))
+
+    @property
+    def daily(self) -> DailyNews | None:
+        """For a solved daily board, once the solve is among the player's games."""
+        ending, standing = self.ending, self._waiting.daily
+        if not (ending and standing and ending.record.cleared):
+            return None
+        listed = (game for game in standing.games if game.game_id == ending.record.game_id)
+        return next((DailyNews(game, standing) for game in listed), None)
 
     def verdict(self) -> Standing | None:
         """None unless the game was ranked, and for the player who is signed in now."""
@@ -130,8 +151,9 @@ class ResultReport:
         if (ending := self.ending) is None:
             return
         self.changed.emit()
-        verdict = self.verdict()
-        has_reason = (ending.result and ending.result.new_best) or (verdict and verdict.events)
+        verdict, daily = self.verdict(), self.daily
+        is_best = ending.result and ending.result.new_best and not ending.record.day
+        has_reason = is_best or (verdict and verdict.events) or (daily and daily.extends_streak)
         if has_reason and not ending.celebrated:
             ending.celebrated = True
             self.celebrated.emit()
@@ -143,7 +165,7 @@ class ResultReport:
         if not self._newcomer.seasoned:
             await self._newcomer.weigh_experience()
             self._tell_news()
-        if not result.record.won:
+        if not result.record.cleared:
             await asyncio.sleep(_JUDGE_AFTER_SECONDS)
             loss = await self._judge(play, result.record)
             if ending := self._ending_of(play):

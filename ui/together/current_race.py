@@ -10,8 +10,6 @@ from ui.game.session import Session
 from ui.kit.signal import Signal
 from ui.kit.tasks import spawn
 from ui.records.finished_game import FinishedGame
-from ui.records.record import Record
-from ui.records.recorder import Recorder
 from ui.storage.database import StorageError
 from ui.together.ghost import Ghost
 from ui.together.race_links import Race, race_of
@@ -27,21 +25,18 @@ class Lanes(NamedTuple):
 
 
 class CurrentRace:
-    def __init__(self, session: Session, recorder: Recorder, racing: Racing) -> None:
+    def __init__(self, session: Session, racing: Racing) -> None:
         self._session = session
         self._racing = racing
         self.race: Race | None = None
         self._metrics: Metrics | None = None
-        # This game once it is over, and a game on the same board that was over before it.
-        self.ended: FinishedGame | None = None
+        # A game on the same board that was over before this one.
         self.earlier: FinishedGame | None = None
         # Another game is on the screen.
         self.replaced: Signal[[]] = Signal()
         self.changed: Signal[[]] = Signal()
         session.replaced.connect(self._take_game)
-        recorder.finished.connect(self._end)
-        # By now it is known whether the board had been seen before.
-        recorder.recorded.connect(lambda play, result: self._end(play, result.record))
+        session.finished.connect(lambda _: self.changed.emit())
         self._take_game()
 
     @property
@@ -56,18 +51,15 @@ class CurrentRace:
     def lanes(self) -> Lanes | None:
         """None unless a rival is being raced."""
         play, rival = self._session.play, self.rival
-        if not rival or self.ended:
+        if not rival or play.over:
             return None
         solved = self._metrics.solved(play.game.opened) if self._metrics and play.game else 0
         elapsed = play.clock.elapsed
         return Lanes(solved, rival.solved_at(elapsed), rival.lead_over(solved, elapsed))
 
-    def rematch(self) -> None:
-        self._racing.rematch(self._session.play.setup)
-
     def _take_game(self) -> None:
         play = self._session.play
-        self.race, self.ended, self.earlier = race_of(play.setup), None, None
+        self.race, self.earlier = race_of(play.setup), None
         self._metrics = measure(play.game.board) if self.race and play.game else None
         self.replaced.emit()
         if self._metrics:
@@ -79,8 +71,3 @@ class CurrentRace:
             if earlier and play is self._session.play:
                 self.earlier = earlier
                 self.changed.emit()
-
-    def _end(self, play: Play, record: Record) -> None:
-        if self.race and play is self._session.play:
-            self.ended = FinishedGame(record, play.log)
-            self.changed.emit()

@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 
+from ui.game.boards.setup import Setup
+from ui.game.feedback.wording import daily_name
+from ui.game.kinds import MINE_PENALTY_MS
 from ui.kit.translation import Message, Translator
 from ui.together.ghost import Ghost, margin_ms, winner
 
@@ -42,9 +45,7 @@ def gap(lead_ms: int | None, tenths: Callable[[float], str]) -> Message:
     return Message("race.ahead" if lead_ms > 0 else "race.behind", {"seconds": seconds})
 
 
-def verdict(
-    rival: Ghost, other: Ghost, duration: Duration, percent: Percent, *, other_is_you: bool
-) -> Message:
+def verdict(rival: Ghost, other: Ghost, duration: Duration, *, other_is_you: bool) -> Message:
     best = winner(rival, other)
     if best is None:
         return Message("race.tie")
@@ -52,23 +53,28 @@ def verdict(
     name = name_of(rival) if best is rival else name_of(other, "race.challenger")
     if rival.won and other.won:
         return Message(key, {"name": name, "margin": duration(margin_ms(rival, other))})
-    margin = percent(abs(rival.share - other.share))
-    return Message(f"{key}.further", {"name": name, "margin": margin})
-
-
-def word_on(rival: Ghost) -> str:
-    """The key of the text that explains why this race is unranked."""
-    return "race.own_unranked" if rival.own else "race.own_word"
+    return Message(f"{key}.cleared" if best.won else f"{key}.further", {"name": name})
 
 
 def fine_print(rival: Ghost, starting_ms: int, duration: Duration) -> list[Message]:
     """What to know before racing this rival, with a clock that starts at `starting_ms`."""
-    notes = [Message(word_on(rival))]
-    if rival.eased and not rival.own:
-        notes.append(Message("race.rival_eased"))
+    notes = [Message("race.rival_eased")] if rival.eased and not rival.own else []
     if starting_ms >= _NOTICEABLE_MS:
         notes.append(Message("race.starting_time", {"time": duration(starting_ms)}))
     return notes
+
+
+def invitation(setup: Setup, rival: Ghost, duration: Duration, percent: Percent) -> list[Message]:
+    """What a friend's link asks, and then how it is played."""
+    ask = feat("invitation", rival, duration, percent)
+    if setup.day:
+        board = Message("invitation.daily", {"daily": daily_name(setup.day)})
+        rules = Message("daily.rule", {"seconds": MINE_PENALTY_MS // 1000})
+    else:
+        board = Message("invitation.board")
+        rules = Message("invitation.rule")
+    values = {**ask.values, "name": name_of(rival, "invitation.friend"), "board": board}
+    return [Message(ask.key, values), Message("invitation.aim"), rules]
 
 
 def send_label(rival: Ghost | None) -> str:

@@ -1,5 +1,6 @@
 from engine import LEVELS, Spec
 from tests.ui.fakes import BEGINNER, EXPERT, LINK, Device, english, in_loop, settle, started
+from ui.game.boards.setup import Setup
 from ui.game.level_picker import LevelPicker
 
 
@@ -81,3 +82,41 @@ async def test_a_custom_size_is_remembered_and_faulted_only_for_someone_who_uses
     assert tab.play.setup == BEGINNER and picker.typed == size and picker.fault_in_form() is None
     picker.fill_in({"mines": "29"})
     assert picker.fault_in_form()
+
+
+@in_loop
+async def test_closing_the_picker_applies_its_switches_and_keeps_a_game_in_progress():
+    async def leave_with(**options):
+        picker = await picker_of(tab)
+        for option in options.items():
+            picker.set_option(*option)
+        notice = picker.leave()
+        await settle()
+        return notice
+
+    tab = await Device().tab(BEGINNER)
+    assert await leave_with(no_guess=True) is None
+    assert tab.play.setup.spec == tab.session.own_level.spec == Spec(9, 9, 10, no_guess=True)
+    playing = await tab.get_under_way()
+    assert await leave_with(no_guess=True) is None and tab.play is playing
+    words, go_back = await leave_with(no_guess=False)
+    assert words.key == "levels.game_kept" and tab.play.setup == BEGINNER
+    go_back.run()
+    await settle()
+    assert tab.play.moves == playing.moves
+
+    await tab.go_to(dense := Setup(Spec(20, 2, 30)))
+    words, _ = await leave_with(no_guess=True)
+    assert "takes exactly 2 mines" in english().say(words) and tab.play.setup == dense
+
+
+@in_loop
+async def test_switches_are_remembered_when_a_board_with_its_own_options_is_chosen():
+    tab = await Device().tab(EXPERT)
+    picker = await picker_of(tab)
+    picker.set_option("wide_start", True)
+    picker.keep_options()
+    await tab.go_to(LINK)
+    assert picker.leave() is None and tab.session.own_level.spec.wide_start
+    await settle()
+    assert tab.play.setup == LINK

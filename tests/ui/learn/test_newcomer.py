@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.ui.fakes import BEGINNER, in_loop, settle, started
+from tests.ui.fakes import BEGINNER, EXPERT, Device, english, in_loop, settle, started
 
 
 async def flagging(tab, device="touch"):
@@ -51,3 +51,29 @@ async def test_ten_wins_make_a_player_seasoned():
         await tab.new_game()
         tab.act("tap")
     assert tab.newcomer.seasoned
+
+
+@pytest.mark.parametrize("past", [None, "welcomed", "a level", "a saved game", "a finished game"])
+@in_loop
+async def test_only_someone_who_has_never_played_starts_on_boards_that_need_no_guess(past):
+    device = Device()
+    tab = await device.tab(EXPERT if past == "a level" else BEGINNER)
+    if past == "welcomed":
+        tab.settings.set("welcomed", True)
+    elif past and past.endswith("game"):
+        await tab.get_under_way()
+        if past == "a finished game":
+            await tab.lose()
+    await tab.newcomer.choose_first_level()
+    await tab.go_to(tab.session.own_level)
+    assert tab.play.setup.spec.no_guess == (past is None)
+    assert ("no guessing" in english().say(tab.newcomer.welcome)) == (past is None)
+
+
+@in_loop
+async def test_a_backup_s_level_takes_the_place_of_a_newcomer_s():
+    backup = await (await Device().tab(EXPERT)).back_up()
+    tab = await Device().tab(BEGINNER)
+    await tab.newcomer.choose_first_level()
+    await tab.restore(backup)
+    assert tab.session.own_level == EXPERT

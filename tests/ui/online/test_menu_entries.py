@@ -17,6 +17,10 @@ async def test_the_menu_offers_what_the_player_has_a_use_for(wire):
     wire.courier.answers.clear()
     await tab.entrance().join("Ada", "UTC")
     await settle()
+    assert entries() == ["account"]
+    wire.courier.results.append({"id": "new", "game": {"player": tab.account.player}})
+    tab.connection.outbox.refresh()
+    await settle()
     assert entries() == ["account", "outbox"]
     tab.account.profile["moderator"] = True
     assert entries() == ["account", "outbox", "admin"]

@@ -7,10 +7,13 @@ import pytest
 
 from engine import Spec
 from tests.ui.fakes import BEGINNER, EXPERT, LINK, Device, english, in_skipping_loop, settle
+from tests.ui.together.support import DAY, a_win, by_link, friend_at
 from tests.ui.wire import joined, online
+from ui.game.boards.daily import daily_setup
 from ui.game.boards.links import read_link
 from ui.game.boards.setup import Setup
 from ui.game.same_board import practice
+from ui.result.choices import choices_after
 from ui.result.remarks import brief, headline
 from ui.result.sharing import share_game
 from ui.together.race_links import Race, with_race
@@ -35,6 +38,11 @@ def report_of(tab):
     for name in ("ended", "left", "judged", "celebrated", "explanation_due"):
         getattr(report, name).connect(lambda *_, name=name: told.append(name))
     return report, told
+
+
+def told_of(report):
+    words, _, symbol = headline(report.ending.record, report.ending.racers, str)
+    return english().say(words), symbol
 
 
 async def begin(tab):
@@ -159,20 +167,62 @@ async def test_the_brief_gives_the_level_or_the_figures_and_no_speed_for_practic
     setup, moves = practice(tab.play.log, 1)
     tab.switcher.practise(setup, tab.play.log.board, moves)
     await tab.win(100)
-    assert words() == f"3BV {record.bbbv}" and headline(tab.play).key == "result.cleared"
+    assert words() == f"3BV {record.bbbv}" and told_of(report) == ("Board cleared", "check")
 
 
 @in_skipping_loop
 async def test_clearing_the_board_of_a_race_is_not_called_winning():
     race = with_race(LINK._replace(start=(4, 4)), Race())
-    for setup, ending, key in (
-        (EXPERT, "win", "result.won"),
-        (race, "win", "result.cleared"),
-        (race, "lose", "result.lost"),
+    for setup, ending, told in (
+        (EXPERT, "win", ("You won!", "trophy")),
+        (race, "win", ("Board cleared", "check")),
+        (race, "lose", ("You hit a mine", "mine")),
     ):
-        tab, *_ = await playing(setup)
+        tab, report, _ = await playing(setup)
         await getattr(tab, ending)()
-        assert headline(tab.play).key == key
+        assert told_of(report) == told
+
+
+@pytest.mark.parametrize(
+    ("ms_a_move", "start", "symbol"),
+    [(1, "You won by", "trophy"), (9000, "Ada won by", "race"), (None, "Ada won the race", "mine")],
+)
+@in_skipping_loop
+async def test_a_race_s_card_names_its_winner_and_has_a_trophy_only_for_them(
+    ms_a_move, start, symbol
+):
+    tab = await friend_at(by_link((await a_win())[1], "Ada"))
+    report, _ = report_of(tab)
+    await (tab.win(ms_a_move) if ms_a_move else tab.lose())
+    words, shown = told_of(report)
+    assert words.startswith(start) and shown == symbol
+
+
+@pytest.mark.parametrize("ending", ["win", "lose"])
+@pytest.mark.parametrize("kind", ["level", "race", "rematch", "daily", "daily race"])
+@in_skipping_loop
+async def test_a_card_offers_a_few_things_and_more_has_the_rest(kind, ending):
+    setups = {"level": EXPERT, "rematch": with_race(LINK._replace(start=(4, 4)), Race())}
+    setups["daily"] = daily_setup(DAY)
+    if kind.endswith("race"):
+        setups[kind] = by_link(
+            (await a_win(setups["daily"] if "daily" in kind else EXPERT))[1], "A"
+        )
+    tab = await Device().tab(setups[kind])
+    report, _ = report_of(tab)
+    await tab.get_under_way()
+    await getattr(tab, ending)()
+    if report.ending is None:
+        await tab.win()
+    main, beside, more = choices_after(report.ending.record, report.ending.race)
+    offered = [main, *beside, *more]
+    assert len(beside) <= 2 and len(set(offered)) == len(offered)
+    assert {"new_game", "replay", "numbers", "retry"} <= set(offered)
+    assert main == ("share" if "daily" in kind else "new_game" if kind == "level" else "send")
+    assert ("race_result" in offered) == kind.endswith("race")
+    is_lost = ending == "lose" and "daily" not in kind
+    assert ("show" in beside) == ("take_back" in offered) == ("find_it" in more) == is_lost
+    assert kind != "level" or beside == (("show", "take_back") if is_lost else ("share",))
 
 
 @pytest.mark.parametrize(
@@ -253,13 +303,31 @@ class Screens(list):
         self.agree = then
 
 
+def share(tab, screens, report):
+    share_game(screens, tab.session, tab.switcher, report, tab.platform)
+
+
+@pytest.mark.parametrize("setup", [EXPERT, LINK, Setup(Spec(9, 9, 10, no_guess=True))])
+@in_skipping_loop
+async def test_share_before_the_first_move_gives_the_sender_and_every_friend_one_board(setup):
+    tab, screens = await Device().tab(setup), Screens()
+    share(tab, screens, report_of(tab)[0])
+    await settle()
+    for salt in ("one friend", "another"):
+        device = Device()
+        device.time.salt = salt
+        friend = await device.tab(read_link(dict(parse_qsl(screens[0][1:])), BEGINNER.spec))
+        assert friend.play.setup.spec == setup.spec and friend.play.game.opened
+        assert friend.play.log == tab.play.log
+
+
 @in_skipping_loop
 async def test_share_gives_the_board_in_play_and_a_race_once_it_is_over():
     tab, report, _ = await playing()
     screens = Screens()
-    share_game(screens, tab.session, report)
+    share(tab, screens, report)
     await tab.win()
-    share_game(screens, tab.session, report)
+    share(tab, screens, report)
     link, game = screens
     assert board_in(link) == (tab.play.game.board, (4, 4)) and game.record.game_id == tab.play.id
 
@@ -271,7 +339,7 @@ async def test_sharing_a_ranked_board_asks_first_and_costs_that_game_s_ranking(w
     report, _ = report_of(tab)
     await begin(tab)
     board = tab.play.game.board
-    share_game(screens, tab.session, report)
+    share(tab, screens, report)
     assert screens == ["share_ranked"] and tab.play.kind.refereed
     if moved_on:
         await begin(tab)

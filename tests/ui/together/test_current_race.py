@@ -12,7 +12,7 @@ from ui.together.rivals import as_ghost
 
 
 def current_race(tab):
-    return CurrentRace(tab.session, tab.recorder, tab.racing())
+    return CurrentRace(tab.session, tab.racing())
 
 
 def sent(challenge, name="Bo"):
@@ -33,11 +33,11 @@ async def test_the_lanes_follow_the_clock_and_the_moves_until_the_game_ends():
     own, rival, lead_ms = current.lanes()
     assert own == at_first.own < rival == game.record.bbbv and lead_ms < 0
     await bo.win()
-    assert current.lanes() is None and current.ended.record.won
+    assert current.lanes() is None
     await bo.new_game()
     await bo.get_under_way()
     await bo.lose()
-    assert (current.race, current.ended, current.lanes()) == (None, None, None)
+    assert (current.race, current.lanes()) == (None, None)
 
 
 @in_loop
@@ -52,7 +52,7 @@ async def test_a_board_that_was_played_before_offers_that_result_unless_the_link
     assert [earlier.record.game_id for earlier in heard] == [first]
     await bo.go_to(by_link(game, "Cem", as_ghost(game, "Di")))
     assert current.already_raced_by.name == "Di"
-    current.rematch()
+    bo.racing().rematch(bo.play.setup)
     await settle()
     assert current.race == Race() and current.earlier is None and current.lanes() is None
 
@@ -63,9 +63,9 @@ async def test_the_fine_print_tells_of_an_eased_rival_and_of_a_late_start():
         return [note.key.removeprefix("race.") for note in fine_print(rival, starting_ms, str)]
 
     rival = as_ghost((await a_win())[1])
-    assert keys(rival, 999) == ["own_word"]
-    assert keys(rival._replace(eased=True), 1000) == ["own_word", "rival_eased", "starting_time"]
-    assert keys(rival._replace(eased=True, own=True), 0) == ["own_unranked"]
+    assert keys(rival, 999) == []
+    assert keys(rival._replace(eased=True), 1000) == ["rival_eased", "starting_time"]
+    assert keys(rival._replace(eased=True, own=True), 0) == []
 
 
 @in_loop

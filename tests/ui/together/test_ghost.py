@@ -73,17 +73,23 @@ def test_a_win_beats_a_loss_and_times_that_look_equal_are_a_tie():
     [
         ({"time_ms": 3749}, "You won by 0.26 s"),
         ({"time_ms": 5500}, "Ada won by 1.50 s"),
-        ({"outcome": "lost", "times": (0,)}, "Ada won by 75% of the board"),
+        ({"outcome": "lost", "times": (0,)}, "Ada won the race"),
         ({}, "A dead heat"),
     ],
 )
 def test_the_verdict_says_who_won_and_by_how_much(own, words):
-    assert say(verdict(RIVAL, RIVAL._replace(**own), seconds, percent, other_is_you=True)) == words
+    assert say(verdict(RIVAL, RIVAL._replace(**own), seconds, other_is_you=True)) == words
+
+
+def test_of_two_losses_the_verdict_names_the_one_that_got_further():
+    near, far = (RIVAL._replace(outcome="lost", times=times) for times in ((0,), (0, 5)))
+    assert say(verdict(far, near, seconds, other_is_you=True)) == "Ada got further and won"
+    assert say(verdict(near, far, seconds, other_is_you=True)) == "You got further and won"
 
 
 def test_a_link_opens_on_the_rival_s_name_and_time():
     ghost = RIVAL._replace(name="{time} <b>", time_ms=41_200)
-    assert say(feat("race.did", ghost, seconds, percent)) == "{time} <b> did this in 41.20 s"
+    assert say(feat("race.did", ghost, seconds, percent)) == "{time} <b> cleared it in 41.20 s"
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,6 @@ from ui.controls.viewport import Viewport
 CELL_PIXELS = 40
 _LAST_WAVE = 12
 
-_TINY_TILE = 26
 _FACES = ("covered", "flag", "question", "mine", "exploded", "wrong-flag")
 
 
@@ -84,7 +83,6 @@ class BoardView(Painter):
         left = round(viewport.left * pixel_ratio) / pixel_ratio
         top = round(viewport.top * pixel_ratio) / pixel_ratio
         scale = viewport.tile / CELL_PIXELS
-        self.element.classList.toggle("tiny", viewport.tile < _TINY_TILE)
         self.element.style.transform = f"translate({left}px, {top}px) scale({scale})"
 
     def press(self, cells: Iterable[Cell]) -> None:

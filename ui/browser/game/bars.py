@@ -77,7 +77,8 @@ class Bars:
         self._draw_clock()
 
     def _draw_level(self) -> None:
-        ranks = self._connection.referee.ranks if self._connection else None
+        connection = self._connection
+        ranks = connection.referee.ranks if connection and connection.account.key else None
         day = partial(self._locale.day, day="numeric", month="short")
         name, notes = level_label(self._locale.t, day, self._session.play, ranks)
         by_id("level-name").textContent = name

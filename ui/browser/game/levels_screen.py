@@ -5,8 +5,9 @@ from functools import partial
 from engine import LEVELS, Spec
 from engine.spec import GRADES
 from ui.browser.game.saved_games import saved_games
+from ui.browser.kit.daily_parts import daily_status
 from ui.browser.kit.screen import Screen
-from ui.browser.navigator import App, Navigator
+from ui.browser.navigator import App, Navigator, Tell
 from ui.browser.platform.dom import by_id
 from ui.game.feedback.wording import size_text
 from ui.game.level_picker import SIZE_FIELDS, LevelPicker
@@ -14,25 +15,39 @@ from ui.game.saves.save_format import Save
 from ui.game.session import Session
 from ui.kit.markup import Content, h, icon
 from ui.kit.widgets import caption, choice, field, problem, section, submit, switch, unreadable
+from ui.waiting import Waiting
 
 
 class LevelsScreen(Screen):
     title = "levels.title"
 
-    def __init__(self, go: Navigator, session: Session, picker: LevelPicker) -> None:
+    def __init__(
+        self, go: Navigator, session: Session, picker: LevelPicker, waiting: Waiting, tell: Tell
+    ) -> None:
         super().__init__(go)
         self._session = session
         self._picker = picker
+        self._waiting = waiting
+        self._tell = tell
 
     def opened(self) -> None:
         self.listeners.until_closed(self._session.replaced.connect(self._look_for_games))
         self._look_for_games()
 
+    def close(self) -> None:
+        if not self.closed and (notice := self._picker.leave()):
+            self._tell(*notice)
+        super().close()
+
     def body(self) -> Content:
         t, options = self.t, self._picker.options
         grades = {name: t(f"grade.{name or 'any'}") for name in (None, *GRADES)}
         return (
-            h("div.levels", (self._level(name, spec) for name, spec in LEVELS.items())),
+            h(
+                "div.levels",
+                (self._level(name, spec) for name, spec in LEVELS.items()),
+                self._daily(),
+            ),
             h("div.saved", self._saved_games(), id="saved-games"),
             self._switch("no_guess"),
             options["no_guess"]
@@ -74,6 +89,19 @@ class LevelsScreen(Screen):
             current and icon("check"),
             aria_current="true" if current else None,
             on_click=partial(self._play, spec),
+        )
+
+    def _daily(self) -> Content:
+        t, standing = self.t, self._waiting.daily
+        current = standing is not None and not self._waiting.offers_daily
+        title = t("daily.solved_today" if standing and standing.todays else "daily.today")
+        return h(
+            "button.level",
+            h("span.emblem", icon("calendar")),
+            caption(title, daily_status(t, standing) if standing else None),
+            current and icon("check"),
+            aria_current="true" if current else None,
+            on_click=self._play_daily,
         )
 
     def _progress_badge(self, size: Spec) -> Content:
@@ -131,8 +159,12 @@ class LevelsScreen(Screen):
         self._picker.play(size)
         self.dialogs.close_all()
 
+    def _play_daily(self) -> None:
+        self._picker.keep_options()
+        self.go.play_daily()
+
 
 def build(app: App) -> LevelsScreen:
     parts = app.parts
     picker = LevelPicker(parts.settings, parts.session, parts.switcher, parts.saves)
-    return LevelsScreen(app.go, parts.session, picker)
+    return LevelsScreen(app.go, parts.session, picker, parts.waiting, app.tell)

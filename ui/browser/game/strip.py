@@ -8,6 +8,9 @@ from ui.browser.platform.dom import by_id
 from ui.game.session import Session
 from ui.learn.newcomer import Newcomer
 
+# A board is flat if it is this many times wider than high.
+_FLAT_BOARD = 1.7
+
 
 class Strip:
     def __init__(self, session: Session, stage: Stage, newcomer: Newcomer) -> None:
@@ -15,6 +18,7 @@ class Strip:
         self._session = session
         self._stage = stage
         self._element = by_id("strip")
+        session.replaced.connect(self._fit_to_board)
         session.replaced.connect(self.give_room_back)
         session.finished.connect(lambda _: self.give_room_back())
 
@@ -30,6 +34,13 @@ class Strip:
         yield
         if playing:
             self._stage.refit(unawares=True)
+
+    def _fit_to_board(self) -> None:
+        """The styles keep room for a card, whose shape depends on the board's."""
+        setup = self._session.play.setup
+        is_flat = setup.spec.width > _FLAT_BOARD * setup.spec.height
+        for name in ("dock", "strip", "waiting", "streak"):
+            by_id(name).dataset.board = "daily" if setup.day else "flat" if is_flat else ""
 
     def give_room_back(self) -> None:
         self._element.style.minHeight = ""

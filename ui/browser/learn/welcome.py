@@ -33,6 +33,7 @@ class Welcome:
         session.finished.connect(lambda _: self.end())
         settings.changed.connect(self._setting_changed)
         newcomer.changed.connect(self._tip_changed)
+        session.replaced.connect(self._draw)
         locale.changed.connect(self._draw)
 
     def end(self) -> None:
@@ -54,6 +55,7 @@ class Welcome:
     def _draw(self) -> None:
         t, tip = self._locale.t, self._newcomer.tip
         by_id("welcome").hidden = self._settings.welcomed
+        by_id("welcome-text").textContent = t.say(self._newcomer.welcome)
         self._tip.show(
             tip
             and h(

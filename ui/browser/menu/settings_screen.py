@@ -48,7 +48,7 @@ class SettingsScreen(Screen):
                 self._switch("flag_mode"),
                 self._choice("hand"),
                 self._slider("hold_ms"),
-                map(self._switch, ("tap_chords", "auto_flag", "question_marks")),
+                map(self._switch, ("tap_chords", "auto_flag", "question_marks", "zoom_buttons")),
             ),
             section(
                 t("settings.speed"),

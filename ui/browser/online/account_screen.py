@@ -54,6 +54,7 @@ class AccountScreen(OnlineScreen):
         return (
             h("div.stack", self._profile(), id="account-profile"),
             self._offer.part(),
+            button(t("outbox.title"), self.go.outbox, symbol="upload"),
             in_good_standing
             and section(
                 t("sync.title"),

@@ -20,6 +20,7 @@ def follow_appearance(settings: Settings) -> None:
         root.dataset.flagMode = aria_bool(settings.flag_mode)
         root.dataset.skin, root.dataset.hand = settings.skin, settings.hand
         root.toggleAttribute("data-panel", settings.side_panel)
+        root.toggleAttribute("data-zoom-buttons", settings.zoom_buttons)
         low = settings.performance == "low" or small_device
         root.toggleAttribute("data-low", low)
         root.toggleAttribute("data-still", low or reduced_motion.matches)

@@ -1,10 +1,10 @@
-"""How a race ended, for the card under the board and for a result that was sent back."""
+"""How a race ended, with the progress of both sides."""
 
 from ui.browser.platform.locale import Locale
 from ui.kit.charts import MOST_POINTS, curves, legend
 from ui.kit.markup import Content, h
 from ui.together.ghost import Ghost
-from ui.together.race_words import feat, shown_name, verdict, word_on
+from ui.together.race_words import feat, shown_name, verdict
 
 
 def race_outcome(locale: Locale, rival: Ghost, other: Ghost, *, other_is_you: bool) -> Content:
@@ -20,11 +20,10 @@ def race_outcome(locale: Locale, rival: Ghost, other: Ghost, *, other_is_you: bo
         result = t.say(feat("race.result", ghost, locale.duration, locale.percent))
         return h("bdi", name), f" {result}", ghost.eased and f" · {t('race.eased')}"
 
-    headline = verdict(rival, other, locale.duration, locale.percent, other_is_you=other_is_you)
+    headline = verdict(rival, other, locale.duration, other_is_you=other_is_you)
     return h(
         "div.outcome",
         h("h2", t.say(headline)),
         curves(t("race.curves"), {style: curve(ghost) for style, (_, ghost) in sides.items()}),
         legend({style: label(*side) for style, side in sides.items()}),
-        h("p.note", t(word_on(rival))),
     )

@@ -53,7 +53,7 @@ class RaceResultScreen(Screen):
             actions(
                 send,
                 button(t("race.rematch"), self._rematch, "" if own else "primary", "restart"),
-                button(t("race.this_board"), self.close),
+                not self._play.over and button(t("race.this_board"), self.close),
             ),
         )
 

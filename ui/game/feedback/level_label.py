@@ -11,7 +11,7 @@ from ui.kit.translation import Translator
 def level_label(
     t: Translator, day: Callable[[str], str], play: Play, ranks: Callable[[Setup], bool] | None
 ) -> tuple[str, list[str]]:
-    """The name and its notes. `ranks` is None on a site where no game is ranked."""
+    """The name and its notes. `ranks` is None for a guest, none of whose games is ranked."""
     setup = play.setup
     name, notes = f"level.{setup.spec.level or 'custom'}", mode_words(t, setup.mode)[1:]
     if setup.day:

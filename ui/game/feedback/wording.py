@@ -2,7 +2,7 @@
 
 import re
 
-from ui.kit.translation import Translator
+from ui.kit.translation import Message, Translator
 
 _LEAST_SHARE = 0.001
 _MODE_PARTS = {
@@ -32,6 +32,17 @@ def shown_share(share: float, digits: int) -> tuple[str, float, int]:
         return "> ", 1 - _LEAST_SHARE, 1
     is_nearly_all_or_none = 0 < share <= 0.005 or 0.995 <= share < 1
     return "", share, max(digits, 1) if is_nearly_all_or_none else digits
+
+
+def daily_name(day: str) -> Message:
+    """The days before the first numbered one have boards too."""
+    # Imported here so that only a daily game pays for the solver.
+    from ui.game.boards.daily import daily_number
+
+    number = daily_number(day)
+    return (
+        Message("daily.numbered", {"number": str(number)}) if number > 0 else Message("daily.title")
+    )
 
 
 def size_text(t: Translator, width: int, height: int, mines: int) -> str:

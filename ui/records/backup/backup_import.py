@@ -60,7 +60,7 @@ class BackupImporter:
 
         settings = {k: v for k, v in merging.header["settings"].items() if is_valid(k, v)}
         level = settings.pop("board", None)
-        level_is_chosen = "board" in self._settings.chosen()
+        level_is_chosen = self._settings.has_chosen_level
         taken, kept = self._settings.fill_in(settings)
         await self._recorder.send_unsent()
         return merging.counts._replace(

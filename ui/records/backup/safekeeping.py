@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
+from ui.game.session import Session
 from ui.kit.device import Preferences
 from ui.kit.signal import Signal
 from ui.kit.tasks import spawn
@@ -14,6 +15,7 @@ from ui.storage.database import StorageError
 
 # It is no setting, as a backup must not carry it to another browser.
 _TOLD = "minesweeper.told-of-storage"
+_DUE = "due"
 _GAMES_WORTH_KEEPING = 3
 
 
@@ -22,12 +24,14 @@ class Safekeeping:
 
     def __init__(
         self,
+        session: Session,
         recorder: Recorder,
         history: History,
         preferences: Preferences,
         profile: Callable[[], Mapping[str, Any] | None],
         ask: Callable[[], Awaitable[bool]],
     ) -> None:
+        self._session = session
         self._history = history
         self._preferences = preferences
         self._profile = profile
@@ -35,6 +39,7 @@ class Safekeeping:
         self._answer: Awaitable[bool] | None = None
         self.at_risk: Signal[[]] = Signal()
         recorder.recorded.connect(lambda *_: spawn(self._consider()))
+        session.replaced.connect(self._tell_if_due)
 
     async def _consider(self) -> None:
         self._answer = self._answer or ensure_future(self._ask())
@@ -42,8 +47,13 @@ class Safekeeping:
             return
         with suppress(StorageError):
             if await self._has_something_to_lose() and not self._preferences.get(_TOLD):
-                self._preferences.set(_TOLD, "true")
-                self.at_risk.emit()
+                self._preferences.set(_TOLD, _DUE)
+
+    def _tell_if_due(self) -> None:
+        """On a new board, where no result card is in the way and no move is under way."""
+        if self._preferences.get(_TOLD) == _DUE and not self._session.in_play:
+            self._preferences.set(_TOLD, "true")
+            self.at_risk.emit()
 
     async def _has_something_to_lose(self) -> bool:
         if profile := self._profile():

@@ -13,10 +13,10 @@ _DAY = timedelta(days=1)
 
 
 def solved_days(records: Iterable[Record]) -> dict[str, Record]:
-    """For each day solved, its best kind of win, and among equals the first."""
+    """For each day solved, its best kind of solve, and among equals the first."""
     solved: dict[str, Record] = {}
     for record in records:
-        if record.won and record.day:
+        if record.cleared and record.day:
             solved[record.day] = min(solved.get(record.day, record), record, key=_order_of_merit)
     return solved
 

@@ -3,7 +3,7 @@
 
 const CELL_PIXELS = 40;
 const MARGIN = 6;
-const TINY_TILE = 26;
+const FLAT_BOARD = 1.7;
 const LARGE_BOARD_CELLS = 1200;
 const STATES = { ".": "covered", F: "flag", "?": "question", "@": "exploded" };
 let clockTimer;
@@ -39,7 +39,7 @@ function layOut({ width, height }, view) {
     fullHeight > roomWidth && fit(height, width, fullHeight) > 1.1 * fit(width, height, fullHeight);
   const [columns, rows] = turned ? [height, width] : [width, height];
   const tileIn = (room) => Math.max(1, Math.floor(fit(columns, rows, room) * devicePixelRatio)) / devicePixelRatio;
-  const shape = { turned, columns, rows };
+  const shape = { turned, columns, rows, width: columns * tileIn(roomHeight) };
 
   if (view) {
     const [zoom, x, y] = view;
@@ -86,14 +86,16 @@ function drawCells({ width, height }, { turned, columns, rows }, faces) {
   board.dataset.faces = faces ?? ".".repeat(width * height);
 }
 
-function placeBoard({ tile, left, top, zoomed, above, below }) {
+function placeBoard({ tile, left, top, zoomed, above, below, width }) {
   const sharp = (length) => Math.round(length * devicePixelRatio) / devicePixelRatio;
   byId("board").style.transform = `translate(${sharp(left)}px, ${sharp(top)}px) scale(${tile / CELL_PIXELS})`;
-  byId("board").classList.toggle("tiny", tile < TINY_TILE);
   byId("stage").classList.toggle("zoomed", zoomed);
   byId("zoom-fit").hidden = !zoomed;
-  byId("scorebar").style.setProperty("--gap", `${Math.round(above)}px`);
-  byId("strip").style.setProperty("--gap", `${Math.round(below)}px`);
+  for (const id of ["scorebar", "toolbar", "dock", "strip"]) {
+    for (const [name, length] of Object.entries({ above, below, width })) {
+      byId(id).style.setProperty(`--${name}`, `${Math.round(length)}px`);
+    }
+  }
 }
 
 function drawClock(picture) {
@@ -114,6 +116,10 @@ function drawBoard(picture) {
   byId("board").dataset.status = picture ? "playing" : "ready";
   byId("veil").hidden = !paused;
   byId("stage").classList.toggle("drawn-paused", paused);
+  byId("masthead").classList.toggle("quiet", Boolean(picture));
+  // As `Strip` in ui/browser/game/strip.py does.
+  const shape = linkQuery.has("daily") ? "daily" : spec.width > FLAT_BOARD * spec.height ? "flat" : "";
+  for (const id of ["dock", "strip"]) byId(id).dataset.board = shape;
   drawClock(picture);
   const layout = layOut(spec, picture ? picture.state.view : firstView(spec));
   drawCells(spec, layout, paused ? null : picture?.faces);

@@ -83,6 +83,7 @@ function showFrame() {
   byId("failure").hidden = true;
   byId("app").hidden = false;
   byId("flag-mode").setAttribute("aria-pressed", root.dataset.flagMode);
+  byId("to-leaderboards").hidden = !document.querySelector("meta[name=minesweeper-api]").content;
   // The empty card keeps the room that Python will fill.
   byId("race").hidden = !linkQuery.has("race");
   byId("welcome").hidden = setting("welcomed", false);
@@ -96,6 +97,7 @@ root.dataset.flagMode = setting("flag_mode", true);
 root.dataset.skin = setting("skin", "modern");
 root.dataset.hand = setting("hand", "right");
 if (setting("side_panel") === true) root.dataset.panel = "";
+if (setting("zoom_buttons") === true) root.dataset.zoomButtons = "";
 root.lang = chooseLanguage();
 root.dataset.booting = "";
 

@@ -43,4 +43,17 @@ async def test_an_account_is_told_if_its_key_or_its_games_are_only_here(wire, em
     _, told = listen(tab, is_kept=False)
     for _ in range(3):
         await play(tab)
+    await tab.new_game()
     assert told == after
+
+
+@in_skipping_loop
+async def test_it_waits_for_a_new_board_even_if_that_comes_on_another_visit():
+    tab = await Device().tab(BEGINNER)
+    _, told = listen(tab, is_kept=False)
+    for _ in range(3):
+        await play(tab)
+    assert told == []
+    _, told = listen(tab := await tab.reload(), is_kept=False)
+    await tab.new_game()
+    assert told == [0]

@@ -18,7 +18,8 @@ async def solve(tab, day=TODAY):
     await tab.go_to(daily_setup(str(day)))
     await tab.get_under_way(seconds=20)
     await tab.win()
-    return remark_on(tab.results[-1], str).key
+    remark = remark_on(tab.results[-1], str)
+    return remark.key if remark else "result.new_best" * tab.results[-1].new_best
 
 
 async def calendar(tab):

@@ -103,7 +103,7 @@ class ReplayScreen(BoardScreen):
             lines.append(t("mines.cost", count=count, seconds=penalty_seconds(count)))
         if rival := rival_in(self._game):
             own = as_ghost(self._game)
-            words = verdict(rival, own, locale.duration, locale.percent, other_is_you=True)
+            words = verdict(rival, own, locale.duration, other_is_you=True)
             lines.append(t.say(words))
         return h("div", (h("p.note", line) for line in lines))
 
