@@ -82,7 +82,10 @@ def static_host(tmp_path):
 
 @pytest.fixture
 def new_player(browser, request):
-    """Each has a browser profile of their own, unless given another's with `beside`."""
+    """Each has a browser profile of their own, unless given another's with `beside`.
+
+    Without `settings`, they are past the welcome, and so play ordinary Beginner boards.
+    """
     players = []
     with ExitStack() as contexts:
 
@@ -95,7 +98,7 @@ def new_player(browser, request):
                 # The shared server is never offline, and installing the worker takes a second.
                 options.setdefault("service_workers", "block")
             context = contexts.enter_context(browser.new_context(**options))
-            for name, value in (settings or {}).items():
+            for name, value in ({"welcomed": True} if settings is None else settings).items():
                 key, text = f"minesweeper.setting.{name}", json.dumps(json.dumps(value))
                 context.add_init_script(f"try {{ localStorage['{key}'] ??= {text} }} catch {{}}")
             if script:

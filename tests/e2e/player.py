@@ -4,6 +4,7 @@ import json
 import re
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -175,6 +176,7 @@ class Player:
         for _ in range(20):
             with self.page.expect_response("**/open") as opened:
                 self.click((4, 4))
+            spec = replace(spec, no_guess="No guessing" in self.page.inner_text("#level-note"))
             board = generate(spec, bytes.fromhex(opened.value.json()["seed"]), 4, 4)
             expect(self.page.locator("#board")).not_to_have_attribute("data-status", "ready")
             # A loaded machine can miss the second and a half that the page allows the server.

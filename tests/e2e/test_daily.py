@@ -16,7 +16,8 @@ def at_noon():
 
 
 def test_a_newcomer_follows_a_friend_s_link_and_sees_a_streak_the_next_morning(new_player):
-    ada = new_player(permissions=["clipboard-read", "clipboard-write"], **at_noon()).visit()
+    clipboard = ["clipboard-read", "clipboard-write"]
+    ada = new_player(settings={}, permissions=clipboard, **at_noon()).visit()
     expect(ada.page.locator("#level-note")).to_have_text("No guessing")
     expect(ada.page.locator("#to-daily")).to_have_text("DailyNew")
     ada.page.click("#level")
@@ -44,7 +45,7 @@ def test_a_newcomer_follows_a_friend_s_link_and_sees_a_streak_the_next_morning(n
     ada.page.click("#to-daily")
     expect(ada.dialog.locator(".calendar .solved")).to_have_count(1)
 
-    bo = new_player(device=PHONE, **at_noon()).visit(link)
+    bo = new_player(device=PHONE, settings={}, **at_noon()).visit(link)
     expect(bo.dialog).to_contain_text("Ada cleared Minesweeper Daily")
     expect(bo.dialog.locator(".actions button")).to_have_text(["Teach me first", "Start"])
     bo.press("Start")

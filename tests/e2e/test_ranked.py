@@ -47,7 +47,7 @@ def test_a_guest_joins_wins_and_sees_a_verified_rank_even_offline(new_player, se
     expect(player.dialog).to_have_attribute("aria-label", f"Replay: {HOSTILE}")
     player.page.keyboard.press("End")
     assert player.faces("#replay-stage") == player.faces()
-    assert player.page.locator("img").count() == 0
+    assert player.page.locator("img:not(#masthead img)").count() == 0
 
     player.wait_until_offline_ready()
     server.kill()

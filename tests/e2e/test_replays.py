@@ -47,7 +47,7 @@ def test_a_game_is_stepped_through_reviewed_exported_shared_and_practised(new_pl
     player.dialog.locator("[name=format][value=mbf]").click()
     assert read(player.saved_by("Save")).board == board
     player.press("Challenge")
-    link = player.dialog.locator("code").inner_text()
+    link = player.dialog.locator("#share-link").get_attribute("href")
     player.close_dialog()
 
     player.press("Practise from here")
@@ -170,7 +170,7 @@ def test_a_folder_is_imported_and_a_year_s_best_game_is_found_and_raced(player, 
     best = read((tmp_path / "archive" / "2021" / "200.evf").read_bytes())
     player.press("Race")
     expect(player.page.locator("#race h2")).to_have_text(
-        f"Kamil did this in {best.time_ms / 1000:.2f} s"
+        f"Kamil cleared it in {best.time_ms / 1000:.2f} s"
     )
     assert player.faces() == faces(Game(best.board, best.moves[:1]))
 

@@ -77,7 +77,7 @@ async def _start() -> None:
     address, pairing_code = Address(), take_pairing_code()
     await parts.upgrade.games_in_progress()
     session.replaced.connect(lambda: address.follow(session))
-    await parts.newcomer.choose_first_level()
+    await parts.newcomer.choose_first_level(parts.players.everything)
     await show_first_game(session, parts.switcher, address)
     js.minesweeperShell.handTapsTo(create_proxy(partial(play_early_tap, session)))
     screen_history = _follow_screens(session, address, dialogs, go)

@@ -9,8 +9,8 @@ from ui.kit.tasks import spawn
 from ui.kit.translation import Message
 from ui.records.history.history import History
 from ui.settings import FIRST_BOARD, Settings
-from ui.storage import keys
 from ui.storage.database import StorageError
+from ui.storage.store import Store
 
 _MARKS_BEFORE_THE_TIP = 2
 _SEASONED_WINS = 10
@@ -37,14 +37,12 @@ class Newcomer:
     def may_need_tip(self) -> bool:
         return self._settings.flag_mode and not self._settings.knows_opening
 
-    async def choose_first_level(self) -> None:
-        """Someone who has never played here starts on boards that need no guess."""
-        if self._settings.welcomed or self._settings.board:
-            return
-        with suppress(StorageError):
-            store = self._history.player.store
-            if not (await store.first(keys.SAVES, 1) or await store.first(keys.RECORDS, 1)):
-                self._settings.set("board", FIRST_BOARD)
+    async def choose_first_level(self, everything: Store) -> None:
+        """Someone who has stored nothing here, in any release, starts on no-guess boards."""
+        if not (self._settings.welcomed or self._settings.board):
+            with suppress(StorageError):
+                if await everything.first_key("") is None:
+                    self._settings.set("board", FIRST_BOARD)
 
     @property
     def welcome(self) -> Message:

@@ -53,18 +53,22 @@ async def test_ten_wins_make_a_player_seasoned():
     assert tab.newcomer.seasoned
 
 
-@pytest.mark.parametrize("past", [None, "welcomed", "a level", "a saved game", "a finished game"])
+@pytest.mark.parametrize(
+    "past", [None, "welcomed", "a level", "a saved game", "a finished game", "an old release"]
+)
 @in_loop
 async def test_only_someone_who_has_never_played_starts_on_boards_that_need_no_guess(past):
     device = Device()
     tab = await device.tab(EXPERT if past == "a level" else BEGINNER)
     if past == "welcomed":
         tab.settings.set("welcomed", True)
+    elif past == "an old release":
+        device.values["game/beginner/old"] = "{}"
     elif past and past.endswith("game"):
         await tab.get_under_way()
         if past == "a finished game":
             await tab.lose()
-    await tab.newcomer.choose_first_level()
+    await tab.newcomer.choose_first_level(tab.players.everything)
     await tab.go_to(tab.session.own_level)
     assert tab.play.setup.spec.no_guess == (past is None)
     assert ("no guessing" in english().say(tab.newcomer.welcome)) == (past is None)
@@ -74,6 +78,6 @@ async def test_only_someone_who_has_never_played_starts_on_boards_that_need_no_g
 async def test_a_backup_s_level_takes_the_place_of_a_newcomer_s():
     backup = await (await Device().tab(EXPERT)).back_up()
     tab = await Device().tab(BEGINNER)
-    await tab.newcomer.choose_first_level()
+    await tab.newcomer.choose_first_level(tab.players.everything)
     await tab.restore(backup)
     assert tab.session.own_level == EXPERT
