@@ -117,6 +117,23 @@ class Sweep:
             placed |= next(subsets(group.cells, mines))
         return placed
 
+    def numbered(self, spare: int, number: int) -> Mask:
+        """The mines of one of the `by_mines[spare]` arrangements, which are numbered from 0."""
+        one_count = (1 << self._width) - 1
+        reached = placed = 0
+        for group, edges, futures in zip(self.groups, self._layers, self._futures, strict=True):
+            for state, mines, following, ways, extra in edges:
+                if state != reached or extra > spare:
+                    continue
+                onward = futures[following] >> (spare - extra) * self._width & one_count
+                if number < ways * onward:
+                    number, way = divmod(number, ways)
+                    placed |= list(subsets(group.cells, mines))[way]
+                    reached, spare = following, spare - extra
+                    break
+                number -= ways * onward
+        return placed
+
     def _count_held(self, budget: Budget) -> Slices[list[list[int]]]:
         """For each group, its mines summed over the arrangements of each entry of `by_mines`."""
         width = self._width
