@@ -13,6 +13,7 @@ _PAGE_COLOUR = "#f2f3fa"
 # By screen, the key of its name.
 _SHORTCUTS = {"daily": "daily.title", "train": "train.title"}
 _REPLAY_SUFFIXES = (".avf", ".evf", ".evfs", ".mvf", ".rawvf", ".rmv")
+_POSITION_SUFFIXES = (".board", ".mine")
 
 
 def pictures() -> Files:
@@ -55,7 +56,8 @@ def manifest(icons_folder: str, pictures_folder: str) -> str:
             for screen, key in _SHORTCUTS.items()
         ],
         "file_handlers": [
-            {"action": "./", "accept": {"application/x-minesweeper-replay": _REPLAY_SUFFIXES}}
+            {"action": "./", "accept": {"application/x-minesweeper-replay": _REPLAY_SUFFIXES}},
+            {"action": "./", "accept": {"application/x-minesweeper-position": _POSITION_SUFFIXES}},
         ],
     }
     return json.dumps(members, ensure_ascii=False, indent=2)

@@ -5,6 +5,8 @@ from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Generic, Literal, ParamSpec, Protocol
 
+from engine.grid import Cell
+from engine.position import Position
 from ui.assembly import Parts
 from ui.browser.game_tools import GameTools
 from ui.browser.platform.dialogs import Dialogs
@@ -70,6 +72,17 @@ class Navigator:
         self.timed_run = Opener[[]](app, "learn.train.drill_screen:build_timed_run")
         self.own_drills = Opener[[]](app, "learn.train.drill_screen:build_own_drills")
         self.find_it = Opener[[Log, int]](app, "learn.train.drill_screen:build_moment")
+
+        self.analysis = Opener[[]](app, "learn.analysis.analysis_screen:build", address="analysis")
+        self.analyse = Opener[[Position, Cell | None]](
+            app, "learn.analysis.analysis_screen:build_on_game", address="analysis"
+        )
+        self.analyse_link = Opener[[str]](
+            app, "learn.analysis.analysis_screen:build_on_link", address="analysis"
+        )
+        self.analyse_file = Opener[[Any]](
+            app, "learn.analysis.analysis_screen:build_on_file", address="analysis"
+        )
 
         self.daily = Opener[[]](app, "records.daily_screen:build", address="daily")
         self.statistics = Opener[[]](app, "records.tabs_screen:build", address="statistics")

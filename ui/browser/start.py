@@ -114,7 +114,10 @@ def _follow_screens(
     for signal in (session.replaced, dialogs.opened, dialogs.closed, dialogs.moved):
         signal.connect(screen_history.changed)
     Listeners().on(js.window, "popstate", lambda _: screen_history.travelled())
-    screen_history.travelled()
+    if address.position is None:
+        screen_history.travelled()
+    else:
+        go.analyse_link(address.position)
     return screen_history
 
 
@@ -132,9 +135,13 @@ async def _open_dropped(app: App, dropped: list[Any]) -> None:
     app.dialogs.close_all()
     async with pause_under_bar(app.dialogs.locale):
         # Imported here so that start-up does not pay for the file formats.
+        from ui.browser.learn.analysis.dropped import is_a_position
         from ui.browser.records.import_panel import open_dropped
 
-        await open_dropped(dropped, app.go, app.parts.replay_importer(), app.tell)
+        if await is_a_position(dropped):
+            app.go.analyse_file(dropped[0])
+        else:
+            await open_dropped(dropped, app.go, app.parts.replay_importer(), app.tell)
 
 
 def _go_online(connection: Connection, go: Navigator, notices: Notices, locale: Locale) -> None:

@@ -10,6 +10,7 @@ Choice = Literal[
     "show",
     "take_back",
     "find_it",
+    "analyse",
     "retry",
     "replay",
     "numbers",
@@ -27,7 +28,8 @@ class Choices(NamedTuple):
 
 
 def choices_after(record: Record, race: Race | None) -> Choices:
-    after_loss: tuple[Choice, ...] = () if record.cleared else ("show", "take_back", "find_it")
+    learning: tuple[Choice, ...] = "show", "take_back", "find_it", "analyse"
+    after_loss = () if record.cleared else learning
     against: tuple[Choice, ...] = ("race_result",) if race and race.rival else ()
     sharing: tuple[Choice, ...] = ("send",) if race else ("share",)
     on_card: tuple[Choice, ...]

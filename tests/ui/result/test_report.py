@@ -222,6 +222,7 @@ async def test_a_card_offers_a_few_things_and_more_has_the_rest(kind, ending):
     assert ("race_result" in offered) == kind.endswith("race")
     is_lost = ending == "lose" and "daily" not in kind
     assert ("show" in beside) == ("take_back" in offered) == ("find_it" in more) == is_lost
+    assert ("analyse" in more) == is_lost
     assert kind != "level" or beside == (("show", "take_back") if is_lost else ("share",))
 
 

@@ -43,6 +43,7 @@ class Places:
             "to-play": self._go_to_own_level,
             "to-daily": go.daily,
             "to-train": go.train,
+            "to-analysis": go.analysis,
             "to-records": go.history,
             "to-leaderboards": go.leaderboards,
         }

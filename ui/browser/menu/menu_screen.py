@@ -59,6 +59,7 @@ class MenuScreen(Screen):
         go, t, waiting = self.go, self.t, self._waiting
         yield self._entry("daily.title", "calendar", go.daily, daily_badge(t, waiting.daily))
         yield self._entry("train.title", "target", go.train, training_badge(t, waiting.training))
+        yield self._entry("analysis.title", "lens", go.analysis)
         yield self._entry("records.title", "chart", go.history)
         if self._connection:
             yield self._entry("leaderboards.title", "trophy", go.leaderboards)

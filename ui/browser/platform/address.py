@@ -18,7 +18,10 @@ class Address:
     def __init__(self) -> None:
         # What the address asked for when the page loaded.
         self._asked: Setup | None = None
-        game = {name: value for name, value in _parameters().items() if name != "screen"}
+        game = _parameters()
+        game.pop("screen", None)
+        # For the analysis board, which keeps it from then on.
+        self.position = game.pop("position", None)
         self._stands_alone = stands_alone(game)
         self._query = "&".join(f"{name}={value}".rstrip("=") for name, value in game.items())
         # The game on the screen, or at first the one that this tab showed before a reload.

@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl
 
 from ui.game.boards.links import LINK_KEYS
 
-_KEYS = (*LINK_KEYS, "screen")
+_KEYS = (*LINK_KEYS, "screen", "position")
 # Mail that was escaped once too often has `&amp;` between parameters.
 _NAME = re.compile(r"(?:\?|amp;)*([a-z]+(?:_[a-z]+)*)(?:[\W_]*|\?.*)")
 # A fraction stays whole, so that it is refused rather than rounded.

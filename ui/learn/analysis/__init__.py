@@ -1,0 +1,1 @@
+"""The analysis board: any position, its answer, and what would follow."""
