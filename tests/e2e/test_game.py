@@ -136,7 +136,7 @@ def test_motion_and_sound_can_be_switched_off(new_player):
 
 
 def test_the_lesson_is_offered_once_follows_flag_mode_and_is_never_scored(new_player):
-    player = new_player(device=PHONE).visit()
+    player = new_player(device=PHONE, settings={}).visit()
     board, offer = (player.page.locator(name).bounding_box() for name in ("#board", "#welcome"))
     assert board["y"] + board["height"] <= offer["y"]
     player.press("How to Play")
