@@ -20,6 +20,8 @@ from ui.storage.players import Players
 
 # Facts arrive page after page, and reading them all again for each would slow them.
 _REREAD_AFTER_SECONDS = 0.5
+# A speed player starts again sooner than this, and must not meet a long read at the first click.
+_REST_SECONDS = 2.5
 # The height of the tiles that show it, with their margins.
 _TILES_HEIGHT = 72
 
@@ -40,7 +42,9 @@ class Waiting:
 
     @property
     def is_between_games(self) -> bool:
-        return self._session.play.status != "playing"
+        """A daily board that has only its opening is not begun, though it is dealt."""
+        play = self._session.play
+        return play.status != "playing" or bool(play.setup.day and not play.own_moves)
 
     @property
     def offers_daily(self) -> bool:
@@ -69,6 +73,8 @@ class Waiting:
             self._read_all(_REREAD_AFTER_SECONDS)
         elif overlaps(prefix, keys.ATTEMPTS):
             self._start(self._read_training, _REREAD_AFTER_SECONDS)
+        elif overlaps(prefix, keys.JUDGEMENTS):
+            self._start(self._read_training, _REST_SECONDS)
 
     def _read_all(self, delay: float = 0) -> None:
         self._start(self._read_daily, delay)
@@ -94,7 +100,7 @@ class Waiting:
 
         # It reads much, which would be felt in a game.
         while self._session.in_play:
-            await asyncio.sleep(_REREAD_AFTER_SECONDS)
+            await asyncio.sleep(_REST_SECONDS)
         self.training = await due_today(self._history, date_now(self._time))
 
 

@@ -1,10 +1,11 @@
 """What a game has to teach: its review, its pauses, and the moments that are worth a drill."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Sequence
 from typing import Literal, NamedTuple, get_args
 
 from ..board import Board
 from ..game import Game
+from ..median import median
 from ..move import Move
 from ..slices import Slices, held_at
 from ..solver.reviewing.game_review import STEPS_PER_MOVE, Review, review
@@ -115,16 +116,6 @@ def _timeline_of(game: Game, moves: Sequence[Move], faults: Container[int]) -> S
         if (number + 1) % _MOVES_IN_A_SLICE == 0:
             yield 1.0
     return _Timeline(before, waits, longest, opening_moves)
-
-
-def median(values: Iterable[int]) -> int:
-    """Of at least one value. The page has no `statistics` module.
-
-    >>> median([9, 1]), median([9, 1, 2])
-    (5, 2)
-    """
-    ordered = sorted(values)
-    return (ordered[(len(ordered) - 1) // 2] + ordered[len(ordered) // 2]) // 2
 
 
 def _hesitations(waits: dict[int, int]) -> list[int]:

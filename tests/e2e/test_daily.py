@@ -57,7 +57,7 @@ def test_a_newcomer_follows_a_friend_s_link_and_sees_a_streak_the_next_morning(n
     expect(card.locator(".week li")).to_have_count(7)
     expect(card.locator(".week .solved")).to_have_count(1)
 
-    bo.press("New game")
+    bo.reload().expect_status("ready")
     tile = bo.page.locator("#waiting button")
     expect(tile).to_contain_text("Today's board is solved")
     bo.page.evaluate("window.shift = 86_400_000")

@@ -94,6 +94,18 @@ async def test_a_mistake_waits_to_be_trained_but_is_not_looked_for_during_a_game
         tab.session.toggle_pause()
         await a_moment()
         assert waiting.training == 1
+        await solve(tab, mines=1)
+        await a_moment()
+        assert waiting.training == 2
+
+
+@in_skipping_loop
+async def test_an_old_daily_that_is_only_dealt_hides_nothing():
+    tab = await Device().tab(daily_setup(str(TODAY - timedelta(days=1))))
+    async with following(tab) as waiting:
+        assert waiting.is_between_games and waiting.offers_daily
+        tab.flag()
+        assert not waiting.is_between_games
 
 
 @in_skipping_loop

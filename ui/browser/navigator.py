@@ -59,6 +59,7 @@ class Navigator:
         self.levels = Opener[[]](app, "game.levels_screen:build")
         self.shortcuts = Opener[[]](app, "game.shortcuts_screen:build")
         self.share = Opener[[str]](app, "kit.share_screen:build")
+        self.share_new_board = Opener[[str]](app, "kit.share_screen:build_for_new_board")
         self.more = Opener[[Sequence[Action]]](app, "result.more_screen:build")
         self.confirm = Opener[[Question, dict[str, str], Callable[[], object]]](
             app, "kit.confirm_screen:build"

@@ -77,6 +77,7 @@ async def _start() -> None:
     address, pairing_code = Address(), take_pairing_code()
     await parts.upgrade.games_in_progress()
     session.replaced.connect(lambda: address.follow(session))
+    session.finished.connect(lambda _: address.follow(session))
     await parts.newcomer.choose_first_level(parts.players.everything)
     await show_first_game(session, parts.switcher, address)
     js.minesweeperShell.handTapsTo(create_proxy(partial(play_early_tap, session)))
@@ -113,6 +114,7 @@ def _follow_screens(
     screen_history = ScreenHistory(address, dialogs, go.open_address)
     for signal in (session.replaced, dialogs.opened, dialogs.closed, dialogs.moved):
         signal.connect(screen_history.changed)
+    session.finished.connect(lambda _: screen_history.changed())
     Listeners().on(js.window, "popstate", lambda _: screen_history.travelled())
     if address.position is None:
         screen_history.travelled()

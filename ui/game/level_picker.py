@@ -115,7 +115,7 @@ class LevelPicker:
         if left.status != "playing":
             return None
         go_back = partial(self._switcher.bring_back, left.setup, left.id)
-        return Message("levels.game_kept"), Action("levels.go_back", go_back)
+        return Message("levels.game_kept"), Action("action.undo", go_back)
 
     def _with_options(self, size: Spec) -> Setup:
         return Setup(replace(size, **self.options))

@@ -176,7 +176,7 @@ class Switcher:
     async def _without_spoiler(self, setup: Setup) -> Setup:
         """A link to today's daily board plays as the daily, as a loss would show the mines."""
         is_of_its_size = (setup.spec.width, setup.spec.height) == DAILY_SIZE
-        if not (setup.board and is_of_its_size) or setup.kind.needs_save:
+        if setup.day or setup.kind.own_level or setup.kind.needs_save or not is_of_its_size:
             return setup
         from ui.game.boards.daily import unless_daily
 

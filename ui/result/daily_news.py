@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import date
 from typing import NamedTuple
 
+from engine.median import median
 from ui.kit.translation import Message
 from ui.records.record import Record
 from ui.records.statistics.daily_standing import DailyStanding
@@ -35,7 +36,7 @@ class DailyNews(NamedTuple):
         )
         if not others:
             return Message("daily.first", {"weekday": weekday})
-        usual = (others[(len(others) - 1) // 2] + others[len(others) // 2]) // 2
+        usual = median(others)
         if record.time_ms <= others[0] - _ABOUT_THE_SAME_MS:
             key, margin = "daily.best", others[0] - record.time_ms
         elif (margin := abs(record.time_ms - usual)) < _ABOUT_THE_SAME_MS:

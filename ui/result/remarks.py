@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from ui.game.feedback.wording import daily_name, mode_words
-from ui.game.kinds import MINE_PENALTY_MS
+from ui.game.kinds import penalty_seconds
 from ui.kit.translation import Message, Translator
 from ui.records.history.history import Result
 from ui.records.record import Record
@@ -80,5 +80,5 @@ def remark_on(result: Result, duration: Callable[[int], str]) -> Message | None:
 
 def penalty(record: Record) -> Message | None:
     """What the mines that were hit on the daily board added to its time."""
-    values = {"count": record.mines_hit, "seconds": record.mines_hit * MINE_PENALTY_MS // 1000}
+    values = {"count": record.mines_hit, "seconds": penalty_seconds(record.mines_hit)}
     return Message("daily.penalty", values) if record.mines_hit else None

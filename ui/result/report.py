@@ -42,7 +42,7 @@ class Ending:
         self.racers = (rival, as_ghost(FinishedGame(record, play.log))) if rival else None
         # None until the game has been weighed against the earlier ones.
         self.result: Result | None = None
-        # None for a win, and until a loss has been judged.
+        # None for a win, and until the first mine has been judged.
         self.loss: Loss | None = None
         self.celebrated = False
         self.explanation_asked = False
@@ -165,7 +165,7 @@ class ResultReport:
         if not self._newcomer.seasoned:
             await self._newcomer.weigh_experience()
             self._tell_news()
-        if not result.record.cleared:
+        if not result.record.won:
             await asyncio.sleep(_JUDGE_AFTER_SECONDS)
             loss = await self._judge(play, result.record)
             if ending := self._ending_of(play):

@@ -15,6 +15,8 @@ from ui.result.report import ResultReport
 class SharingScreens(Protocol):
     def share(self, query: str, /) -> None: ...
 
+    def share_new_board(self, query: str, /) -> None: ...
+
     def challenge(self, game: FinishedGame, /) -> None: ...
 
     def confirm(
@@ -49,7 +51,7 @@ def share_game(
         # The mines depend on the first cell, so it is chosen now, for the sender and every friend.
         board = rematch(play.setup.spec, play.setup.seed or platform.random_bytes(32))
         switcher.switch(board)
-        go.share(write_link(board))
+        go.share_new_board(write_link(board))
     elif play.kind.refereed and not play.over:
         # The link gives the mines away to whoever loses on it, the player included.
         go.confirm("share_ranked", {}, give_up_and_share)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ui.game.boards.setup import Setup
 from ui.game.feedback.wording import daily_name
-from ui.game.kinds import MINE_PENALTY_MS
+from ui.game.kinds import penalty_seconds
 from ui.kit.translation import Message, Translator
 from ui.together.ghost import Ghost, margin_ms, winner
 
@@ -69,7 +69,7 @@ def invitation(setup: Setup, rival: Ghost, duration: Duration, percent: Percent)
     ask = feat("invitation", rival, duration, percent)
     if setup.day:
         board = Message("invitation.daily", {"daily": daily_name(setup.day)})
-        rules = Message("daily.rule", {"seconds": MINE_PENALTY_MS // 1000})
+        rules = Message("daily.rule", {"seconds": penalty_seconds(1)})
     else:
         board = Message("invitation.board")
         rules = Message("invitation.rule")

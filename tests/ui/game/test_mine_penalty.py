@@ -176,3 +176,5 @@ async def test_a_link_to_the_mines_of_today_s_board_plays_as_the_daily(day, sour
     friend = await Device().tab(daily_setup(day))
     tab = await Device().tab(same_board.challenge(friend.play.log))
     assert (tab.play.setup.source, tab.play.game.board) == (source, friend.play.game.board)
+    by_seed = await Device().tab(daily_setup(day)._replace(source="link", day=None))
+    assert (by_seed.play.setup.source, by_seed.play.game.board) == (source, tab.play.game.board)

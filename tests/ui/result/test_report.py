@@ -296,6 +296,8 @@ class Screens(list):
     def share(self, query):
         self.append(query)
 
+    share_new_board = share
+
     def challenge(self, game):
         self.append(game)
 

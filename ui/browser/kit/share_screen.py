@@ -62,5 +62,16 @@ class ShareScreen(Screen):
             by_id("share-by-hand").select()
 
 
+class NewBoardScreen(ShareScreen):
+    """The board was fixed in order to be shared, and has taken the place of the player's own."""
+
+    def body(self) -> Content:
+        return super().body(), h("p.note", self.t("share.same_board"))
+
+
+def build_for_new_board(app: App, query: str) -> ShareScreen:
+    return NewBoardScreen(app.go, query)
+
+
 def build(app: App, query: str) -> ShareScreen:
     return ShareScreen(app.go, query)

@@ -8,6 +8,7 @@ from ui.browser.kit.menu_button import menu_button
 from ui.browser.kit.screen import Screen
 from ui.browser.navigator import App, Navigator
 from ui.browser.platform.service_worker import ServiceWorker
+from ui.game.session import Session
 from ui.kit.markup import Content, h, icon
 from ui.kit.widgets import Action
 from ui.online.connection import Connection
@@ -23,12 +24,14 @@ class MenuScreen(Screen):
         self,
         go: Navigator,
         tools: GameTools,
+        session: Session,
         waiting: Waiting,
         connection: Connection | None,
         worker: ServiceWorker,
     ) -> None:
         super().__init__(go)
         self._tools = tools
+        self._session = session
         self._waiting = waiting
         self._connection = connection
         self._worker = worker
@@ -67,7 +70,7 @@ class MenuScreen(Screen):
     def _the_rest(self) -> Iterator[Content]:
         go = self.go
         yield self._entry("share.title", "share", self._tools.share)
-        if not self._waiting.is_between_games:
+        if self._session.play.status == "playing":
             yield self._entry("hint.odds", "percent", self._tools.odds)
         if self._connection:
             account, outbox = self._connection.account, self._connection.outbox
@@ -90,4 +93,4 @@ class MenuScreen(Screen):
 
 def build(app: App) -> MenuScreen:
     parts = app.parts
-    return MenuScreen(app.go, app.tools, parts.waiting, parts.connection, app.worker)
+    return MenuScreen(app.go, app.tools, parts.session, parts.waiting, parts.connection, app.worker)

@@ -49,7 +49,10 @@ class Address:
         play = session.play
         self.game_id = play.id
         # Keep the address that the player opened, for as long as it leads to this game.
-        if play.setup != self._asked:
+        if play.over and play.setup.day:
+            # A tab that is reloaded tomorrow must not deal this board again.
+            self._asked, self._query = None, ""
+        elif play.setup != self._asked:
             self._asked = None
             self._query = "" if play.kind.own_level else write_link(play.setup)[1:]
         elif self._stands_alone:

@@ -8,7 +8,7 @@ from ui.browser.kit.records_screen import RecordsScreen
 from ui.browser.navigator import App, Navigator
 from ui.game.boards.daily import daily_setup
 from ui.game.feedback.wording import daily_name
-from ui.game.kinds import DAILY, MINE_PENALTY_MS
+from ui.game.kinds import DAILY, penalty_seconds
 from ui.kit.dates import date_now, follow_date
 from ui.kit.device import TimeSource
 from ui.kit.markup import Content, h, icon
@@ -66,7 +66,7 @@ class DailyScreen(RecordsScreen):
             actions(play, share),
             problem("records-problem"),
             unreadable(t, self.reload) if self.failed else h("section", self._calendar()),
-            h("p.note", t("daily.rule", seconds=MINE_PENALTY_MS // 1000), " ", t("daily.note")),
+            h("p.note", t("daily.rule", seconds=penalty_seconds(1)), " ", t("daily.note")),
         )
 
     async def _share(self, record: Record) -> None:

@@ -16,8 +16,10 @@ def daily_number(day: str) -> int:
 
 
 def unless_daily(setup: Setup, day: str) -> Slices[Setup]:
-    """The day's daily in the place of a setup that holds its very mines, or else that setup."""
+    """The day's daily in place of a setup that holds its mines or its seed, or else that setup."""
     todays = daily_setup(day)
+    if (setup.seed, setup.spec) == (todays.seed, todays.spec):
+        return todays
     if setup.board and setup.spec.mines == todays.spec.mines:
         assert todays.seed and todays.start
         if setup.board == (yield from deal(todays.spec, todays.seed, *todays.start, todays.rules)):

@@ -8,21 +8,13 @@ from ui.learn.train.plans import OWN_IN_A_ROUND, ROUND, daily_attempts
 from ui.learn.train.schedule import reviews
 from ui.records.attempt import Attempt
 from ui.records.history.history import History
-from ui.storage import keys
-from ui.storage.database import overlaps
 
-_READ = keys.ATTEMPTS, keys.JUDGEMENTS, keys.DELETIONS
 # The judge's causes that say nothing against the player.
 _BLAMELESS = "bad_luck", "unknown"
 
 
 async def due_today(history: History, today: date) -> int:
-    """How many topics and new mistakes wait for today's round. Raises StorageError.
-
-    From `Parts`, it is `await due_today(parts.history, date_now(parts.platform))`. It may change
-    with the date, on `parts.history.changed`, and when `parts.players.written` or
-    `parts.players.changed` gives a prefix that `bears_on_due`.
-    """
+    """How many topics and new mistakes wait for today's round. Raises StorageError."""
     return await due_after(await history.attempts(), history, today)
 
 
@@ -35,10 +27,6 @@ async def due_after(attempts: Sequence[Attempt], history: History, today: date) 
     mistakes = min(await _new_mistakes(history, attempts), OWN_IN_A_ROUND)
     # A round that was begun waits to be finished, whatever it has already dealt with.
     return min(max(topics + mistakes, 1 if done else 0), ROUND - done)
-
-
-def bears_on_due(prefix: str) -> bool:
-    return any(overlaps(prefix, each) for each in _READ)
 
 
 async def _new_mistakes(history: History, attempts: Sequence[Attempt]) -> int:

@@ -6,7 +6,8 @@ from datetime import date
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
-from engine.training.study import FAULTS, median
+from engine.median import median
+from engine.training.study import FAULTS
 from engine.training.topics import TOPICS
 from ui.kit.charts import mean
 from ui.kit.translation import Message

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from fsrs import Card, Rating, Scheduler
 
 from engine.training.topics import GUESSING, TOPICS
-from ui.learn.train.modes import OWN_GAME, TIMED
+from ui.learn.train.modes import MOMENT, OWN_GAME, TIMED
 from ui.records.attempt import Attempt
 
 _QUICK_MS = 3000
@@ -33,16 +33,21 @@ def reviews(attempts: Iterable[Attempt]) -> dict[str, Review]:
     found = {}
     ordered = sorted(rated, key=lambda each: (each.topic, each.day))
     for topic, own in groupby(ordered, key=lambda each: each.topic):
-        days = [(day, _rating(list(same))) for day, same in groupby(own, key=lambda each: each.day)]
+        days = [(day, list(same)) for day, same in groupby(own, key=lambda each: each.day)]
         card = Card(card_id=0)
-        for day, rating in days[-_DAYS_WEIGHED:]:
+        for day, same in days[-_DAYS_WEIGHED:]:
             midnight = datetime.combine(date.fromisoformat(day), time(), UTC)
-            card, _ = _SCHEDULER.review_card(card, rating, midnight)
+            card, _ = _SCHEDULER.review_card(card, _rating(same), midnight)
         # The scheduler would let a miss in a well-known topic wait a week or more.
-        was_missed = rating == Rating.Again
+        was_missed = any(map(_is_fresh_miss, same))
         due = midnight + timedelta(days=1) if was_missed else card.due
         found[topic] = Review(due.date(), was_missed)
     return found
+
+
+def _is_fresh_miss(attempt: Attempt) -> bool:
+    """A round's moments can be months old, so one of those counts only if it is missed again."""
+    return not attempt.right or (attempt.mode == MOMENT and attempt.topic != GUESSING)
 
 
 def _rating(attempts: list[Attempt]) -> Rating:

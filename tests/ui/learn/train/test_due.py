@@ -13,7 +13,7 @@ from tests.ui.learn.train.support import (
     whole_round,
 )
 from ui.kit.dates import date_now
-from ui.learn.train.due import bears_on_due, due_today
+from ui.learn.train.due import due_today
 
 
 async def due(tab):
@@ -68,16 +68,3 @@ async def test_a_round_that_was_begun_stays_due():
     tab = await Device().tab()
     await answer(tab, await begun(trainer_of(tab).daily()))
     assert await due(tab) == 1
-
-
-@in_skipping_loop
-async def test_a_judgement_and_an_answer_are_news_and_a_move_is_not():
-    tab, news = await Device().tab(), []
-    tab.players.written.connect(lambda prefix: news.append(bears_on_due(prefix)))
-    await tab.get_under_way()
-    assert news and not any(news)
-    await lose_and_be_judged(tab)
-    assert any(news)
-    news.clear()
-    await answer(tab, await begun(trainer_of(tab).daily()))
-    assert any(news)

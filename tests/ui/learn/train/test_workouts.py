@@ -157,6 +157,16 @@ async def test_a_well_known_topic_that_is_missed_is_due_the_next_day_ahead_of_th
     assert (await begun(trainer_of(tab).daily())).exercise.topic == "chain"
 
 
+@pytest.mark.parametrize(("mode", "is_due"), [("moment", True), ("daily", False)])
+@in_skipping_loop
+async def test_an_old_moment_that_is_answered_rightly_is_no_fresh_miss(mode, is_due):
+    tab = await long_after_the_course()
+    drilled(tab, "chain", 1, right=True)
+    *earlier, last = await tab.history.attempts()
+    review = reviews([*earlier, last._replace(mode=mode, setting="own")])["chain"]
+    assert review.was_missed == ((review.due - date_now(tab.platform)).days == 1) == is_due
+
+
 @in_skipping_loop
 async def test_a_guess_is_made_with_the_usual_gestures_and_its_risk_reads_as_its_cell_does():
     tab = await Device().tab()
