@@ -15,15 +15,17 @@ from tests.e2e.hosts import PASS, FaultyNetwork, Reply, StaticHost
 from tests.e2e.player import SEED, faces
 
 
-def test_a_drill_tells_a_right_answer_from_a_wrong_one(player):
+def test_a_lesson_tells_a_right_answer_from_a_wrong_one(player):
     player.visit()
     player.leave_flag_mode()
-    player.menu("Today's training")
-    learner = Learner(player)
+    player.menu("Train", "Start the lesson")
+    learner = Learner(player, "lesson")
+    player.expect("#lesson-on:enabled")
+    learner.go_on()
     learner.answer()
     learner.go_on()
     learner.answer(right=False)
-    player.expect("#drill-stage [data-mark=supposed-here]")
+    player.expect("#lesson-stage [data-mark=supposed-here]")
 
 
 def test_a_friend_follows_a_race_link_and_sees_who_won(new_player):
@@ -41,13 +43,15 @@ def test_a_friend_follows_a_race_link_and_sees_who_won(new_player):
 
     with new_player() as friend:
         friend.visit(link.removeprefix(friend.url) + ".")
-        friend.expect_text("#race h2", "Ada did this in")
+        friend.expect_text("dialog[open] h2", "Ada challenges you")
+        friend.press("Start")
+        friend.expect_text("#race h2", "Ada cleared it in")
         opening = faces(Game(board, [Move(0, "open", *FIRST)]))
         wait_until(lambda: friend.faces() == opening, "the rival's opening")
         friend.leave_flag_mode()
         friend.finish(board)
-        friend.expect_visible("#race .outcome .curves")
-        assert re.fullmatch(r"(Ada|You) won by [\d.]+ s|A dead heat", friend.text("#race h2"))
+        friend.expect_visible("#result h2")
+        assert re.fullmatch(r"(Ada|You) won by [\d.]+ s|A dead heat", friend.text("#result h2"))
 
 
 def test_the_account_key_is_copied(player):

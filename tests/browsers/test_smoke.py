@@ -40,7 +40,7 @@ def test_a_game_is_won_with_the_mouse(player):
 
 
 def test_a_ranked_win_outlives_an_offline_reload_and_arrives_once(player, server):
-    player.visit()
+    player.visit("?level=beginner")
     player.join("Ada")
     player.wait_until_offline_ready()
     board = start_ranked_game(player, server)
