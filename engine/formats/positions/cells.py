@@ -14,6 +14,7 @@ from .rules import without_rules
 from .symbols import DIGITS, SPACE
 
 _INNERMOST_LIST = re.compile(r"\[([^\[\]]*+)\]")
+_BRACKETED_CELLS = re.compile(r"\] ?\[[^\[\]]{1,3}\]")
 _QUOTED = re.compile(r"""["']([^"',\n]*+)["']""")
 # As arrays print them: -1, 10, 2., 2.0 or 2.000e+00.
 _NUMBER = re.compile(r"-?\d{1,2}|-?\d{1,2}\.0*|-?\d\.\d+e\+0[01]|nan|None")
@@ -27,14 +28,9 @@ class Row(NamedTuple):
 
 def rows_of(lines: list[Line], header: Header) -> list[Row]:
     """Rows of one length."""
-    lines = without_rules(_unlisted(lines), header)
-    filled = [line for line in lines if words_of(line.text)]
-    if not filled:
+    rows = _listed(lines, header) or _split(_drawn(lines, header), header)
+    if not any(row.cells for row in rows):
         raise PositionTextError("no_rows")
-    _check_side(len(filled) - 2)
-    if (unlabelled := without_labels(filled, header)) != filled:
-        lines = unlabelled
-    rows = _split([Line(number, text.translate(_QUOTING)) for number, text in lines], header)
     _check_side(max(len(row.cells) for row in rows) - 2)
     if len(rows) != header.height:
         rows = [rows[y] for y in _not_spacing([row.cells for row in rows])]
@@ -51,29 +47,36 @@ def rows_of(lines: list[Line], header: Header) -> list[Row]:
     return rows
 
 
-def _unlisted(lines: list[Line]) -> list[Line]:
-    """One line for each row. In a list, brackets or quotes end a row, and line breaks do not."""
+def _drawn(lines: list[Line], header: Header) -> list[Line]:
+    """The lines that are rows, without what is drawn round them."""
+    lines = [Line(number, re.sub(r"\] ?\[|[\[\]]", "|", text)) for number, text in lines]
+    if len(lines) == 1:
+        return _on_one_line(lines[0])
+    if sum(bool(words_of(line.text)) for line in lines) != header.height:
+        lines = without_rules(lines)
+    filled = [line for line in lines if words_of(line.text)]
+    unlabelled = without_labels(filled, header)
+    if not set(filled).issuperset(unlabelled):
+        # Each row had a label, so a blank line is not one.
+        return unlabelled
+    return sorted(set(lines).difference(filled).union(unlabelled))
+
+
+def _listed(lines: list[Line], header: Header) -> list[Row]:
+    """A list's rows, if this is one. Brackets or quotes end a row, and line breaks do not."""
     text = "\n".join(line.text for line in lines)
-    if not (lists := list(_INNERMOST_LIST.finditer(text))):
-        return _on_one_line(lines[0]) if len(lines) == 1 else lines
-    if re.search(r"\] ?\[[^\[\]]{1,3}\]", text):
-        # Each cell has its own brackets.
-        return [Line(number, re.sub(r"\] ?\[|[\[\]]", "|", text)) for number, text in lines]
+    if not (lists := list(_INNERMOST_LIST.finditer(text))) or _BRACKETED_CELLS.search(text):
+        return []
     if re.search(r"[\d.],? \.\.\.,? +-?\d", text):
         raise PositionTextError("shortened")
-    if len(lists) == 1 and _QUOTED.search(text):
-        lists = list(_QUOTED.finditer(text, *lists[0].span()))
-    _check_side(len(lists))
-    return [
-        Line(lines[text.count("\n", 0, row.start())].number, _as_fields(row[1], row[0][0] == "["))
-        for row in lists
-    ]
-
-
-def _as_fields(row: str, is_list: bool) -> str:
-    items = (_QUOTED.findall(row) or words_of(row)) if is_list else []
-    is_one_cell = len(items) == 1 and items[0] in ("-1", "10")
-    return f"|{'|'.join(items)}|" if items[1:] else f"{row}," if is_one_cell else row
+    is_of_strings = text.count("[") == 1 and bool(_QUOTED.search(text))
+    found = list(_QUOTED.finditer(text, *lists[0].span())) if is_of_strings else lists
+    _check_side(len(found))
+    rows = [Line(lines[text.count("\n", 0, row.start())].number, row[1]) for row in found]
+    items = [_QUOTED.findall(row.text) or words_of(row.text) for row in rows]
+    if is_of_strings or all(len(each) == 1 and not _NUMBER.fullmatch(each[0]) for each in items):
+        return _split(rows, header)
+    return [Row(row.number, [*map(_symbol, each)]) for row, each in zip(rows, items, strict=True)]
 
 
 def _on_one_line(line: Line) -> list[Line]:
@@ -84,7 +87,7 @@ def _on_one_line(line: Line) -> list[Line]:
 
 def _split(lines: list[Line], header: Header) -> list[Row]:
     """Cells are parted by a delimiter, or else by spaces, or else each character is one."""
-    texts = [_without_borders(line.text) for line in lines]
+    texts = _without_borders([line.text.translate(_QUOTING) for line in lines])
     words = [words_of(text) for text in texts]
     inner = "\n".join(text.strip() for text in texts)
     if (delimiter := max("|,;\t", key=inner.count)) in inner:
@@ -100,9 +103,14 @@ def _split(lines: list[Line], header: Header) -> list[Row]:
     ]
 
 
-def _without_borders(text: str) -> str:
-    bare = text.strip()
-    return bare.removeprefix("|").removesuffix("|") if "|" in bare else text
+def _without_borders(texts: list[str]) -> list[str]:
+    """A bar at an end of every row is a border. At the end of only some, it has a blank cell."""
+    filled = [text.strip() for text in texts if text.strip()]
+    if all(text.startswith("|") for text in filled):
+        texts = [text.lstrip()[1:] for text in texts]
+    if all(text.endswith("|") for text in filled):
+        texts = [text.rstrip()[:-1] for text in texts]
+    return texts
 
 
 def _without_ragged_ends(rows: list[list[str]]) -> list[list[str]]:
@@ -114,7 +122,7 @@ def _without_ragged_ends(rows: list[list[str]]) -> list[list[str]]:
 
 def _has_long_numbers(rows: list[list[str]]) -> bool:
     long = {word for words in rows for word in words if len(word) > 1}
-    return bool(long) and max(map(len, rows)) > 1 and all(map(_NUMBER.fullmatch, long))
+    return bool(long) and (max(map(len, rows)) > 1) and all(map(_NUMBER.fullmatch, long))
 
 
 def _characters(texts: list[str], header: Header) -> list[list[str]]:
@@ -134,7 +142,8 @@ def _characters(texts: list[str], header: Header) -> list[list[str]]:
 def _symbol(cell: str) -> str:
     if len(cell) > 1 and "." in cell and _NUMBER.fullmatch(cell):
         return f"{float(cell):g}"
-    return cell or SPACE
+    is_bold = len(cell) > 4 and cell[:2] == cell[-2:] == "**"
+    return cell[2:-2] if is_bold else cell.strip() or SPACE
 
 
 def _not_spacing(rows: Sequence[Sequence[str]]) -> list[int]:
@@ -149,7 +158,7 @@ def _not_spacing(rows: Sequence[Sequence[str]]) -> list[int]:
     for blank, group in groupby(range(len(rows)), is_blank.__getitem__):
         run = list(group)
         beside = {cell for row in rows[max(0, run[0] - 1) : run[-1] + 2] for cell in row}
-        if not blank or ("0" not in used and beside <= DIGITS | {SPACE} != beside & {SPACE}):
+        if not blank or ("0" not in used and beside - {SPACE} and beside <= DIGITS | {SPACE}):
             kept += [at for at in run if not blank or len(rows[at]) == width]
     return kept
 

@@ -3,10 +3,10 @@
 import re
 
 from .errors import PositionTextError
-from .lines import ALPHABET, Header, Line, words_of
+from .lines import ALPHABET, Header, Line, width_of, words_of
 
 _ROW_LABEL = re.compile(r"\s*+(\|?)\s*+(\d{1,3}|[A-Za-z])( *+[|:),;\t]| )(.*)")
-# A shorter count from 0 or 1 is common among cells, so it is labels only if something else says so.
+# A shorter count from 0 or 1 may well be cells, so it is labels only if something else says so.
 _SURE_COUNT = 4
 
 
@@ -18,18 +18,22 @@ def without_labels(lines: list[Line], header: Header) -> list[Line]:
     has_bottom = _is_sure(bottom) or (bottom == top and len(top) > 2)
     body = lines[: -1 if has_bottom else None]
     side, rows = _row_labels(body[1:])
-    if top and side and (_is_sure(top) or len(top) == _width(rows)):
+    if top and side and (_is_sure(top) or len(top) == width_of(rows)):
         return rows
-    if _is_sure(top):
+    if _is_sure(top) and len(top) >= width_of(body[1:]):
         return body[1:]
     side, rows = _row_labels(body)
-    if side and _width(body) != header.width and (_is_sure(side) or _stands_apart(body)):
+    if side and width_of(body) != header.width and (has_bottom or _is_set_off(side, body)):
         return rows
-    # A rule or a blank line sets the first line apart from the others.
-    is_heading = len(top) > 2 and _gap(*lines[:2]) > _gap(*lines[-2:])
-    if (is_heading or ["1", "2", "3"] in (top, side)) and header.width is None:
+    is_spaced = len(words_of(lines[0].text)) > 1
+    is_unclear = _is_sure(top) or (is_spaced and _SURE_COUNT - 1 in (len(top), len(side)))
+    if is_unclear and header.width is None:
         raise PositionTextError("unclear_line", line=lines[0].number)
     return body
+
+
+def is_column_labels(text: str) -> bool:
+    return _is_sure(_column_labels(text))
 
 
 def _column_labels(text: str) -> list[str]:
@@ -44,7 +48,7 @@ def _row_labels(lines: list[Line]) -> tuple[list[str], list[Line]]:
     """The labels, if every line starts with one, and the lines without them."""
     found = [match for line in lines if (match := _ROW_LABEL.fullmatch(line.text))]
     labels = [match[2] for match in found]
-    counts_down = len(labels) >= _SURE_COUNT and _counts_up(labels[::-1])
+    counts_down = len(labels) > 2 and _counts_up(labels[::-1])
     if len(found) < len(lines) or not (_counts_up(labels) or counts_down):
         return [], lines
     rows = [match[1] + match[4] for match in found]
@@ -67,19 +71,12 @@ def _is_sure(labels: list[str]) -> bool:
     return len(labels) >= _SURE_COUNT or "".join(labels).isalpha()
 
 
-def _stands_apart(lines: list[Line]) -> bool:
-    """Whether the first cells are set off in a way that the others are not, as in `0 | 1 2 1`."""
+def _is_set_off(labels: list[str], lines: list[Line]) -> bool:
+    """Whether the labels are sure, or are parted in a way that cells are not, as in `0 | 1 2`."""
+    if _is_sure(labels):
+        return True
     found = filter(None, (_ROW_LABEL.fullmatch(line.text) for line in lines))
     parts = [(match[3][-1], match[4].strip(" |")) for match in found]
     return all(
         gap not in rest and len(rest) > 1 and rest not in ("-1", "10") for gap, rest in parts
     )
-
-
-def _gap(above: Line, below: Line) -> int:
-    return below.number - above.number
-
-
-def _width(lines: list[Line]) -> int:
-    rows = [words_of(line.text) for line in lines]
-    return max(len(words[0]) if len(words) == 1 else len(words) for words in rows)

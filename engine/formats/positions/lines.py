@@ -21,7 +21,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\ufe0e\ufe0f\u20e3\x1a"))
 _EMOJI_NAMES = "zero one two three four five six seven eight bomb triangular_flag_on_post"
 _EMOJI_NAMES += " boom white_large_square black_large_square blue_square question"
 _EMOJI = dict(zip(_EMOJI_NAMES.split(), "012345678💣🚩💥⬜⬛🟦❓", strict=True))
-_SPOILER = re.compile(r"\|\|[^|]+\|\|")
+_SPOILER = re.compile(r"\|\|[^|]+\|\||>![^!]{1,9}!<")
 # A Markdown fence, or a table's border. Those of `-`, `_` or `#` alone could be cells.
 _DECORATION = re.compile(r"\s*+(?:```.*|# ?---+)|(?=.*[+=~:─-╿])[-–—_+=~:|,;\s─-╿]*+")
 _WORD = re.compile(r"[^\W\d_]{3,}")
@@ -68,6 +68,12 @@ def words_of(text: str) -> list[str]:
     return re.findall(r"""[^\s,;|"']+""", text)
 
 
+def width_of(lines: list[Line]) -> int:
+    """How many cells the longest line has, near enough to tell a row from a header or labels."""
+    rows = [words_of(line.text) for line in lines]
+    return max((len(words[0]) if len(words) == 1 else len(words) for words in rows), default=0)
+
+
 def split_header(lines: list[Line]) -> tuple[Header, list[Line]]:
     """A mine count or a side that is named can be on any line."""
     header, rest = Header(), []
@@ -94,11 +100,12 @@ def _split_first_line(header: Header, lines: list[Line]) -> tuple[Header, list[L
     if not filled:
         return header, lines
     (number, text), *below = filled
-    first, last = words_of(text.lower()), words_of(below[-1].text) if below else []
-    width = len(last[0]) if len(last) == 1 else len(last)
+    first, width = words_of(text.lower()), width_of(below)
+    is_as_long = bool(below) and len(text) == len(below[-1].text)
     words, rest = " ".join(first).lstrip("#/ "), [line for line in lines if line.number > number]
     if re.fullmatch(r"[1-9]\d{0,4}", words) and below and header.mines is None:
-        is_row = (len(last) == 1 and width == len(words)) or len(text) == len(below[-1].text)
+        is_row = len(words_of(below[-1].text)) == 1 and width == len(words)
+        is_row |= is_as_long and " " in text
         fits = int(words) < sum(len(line.text) for line in below)
         return (header._replace(mines=int(words)), rest) if fits and not is_row else (header, lines)
     if not (size := _SIZE.fullmatch(words)):
@@ -108,7 +115,7 @@ def _split_first_line(header: Header, lines: list[Line]) -> tuple[Header, list[L
         is_row = stated[0] != width or (len(first) == width and stated != (3, len(below)))
     else:
         has_x = any("x" in line.text.lower() for line in below)
-        is_row = has_x and stated[0] != width == len("".join(first))
+        is_row = has_x and stated[0] != width and (is_as_long or width == len("".join(first)))
     if is_row:
         return header, lines
     header = header._replace(width=stated[0], height=stated[1])
@@ -122,7 +129,7 @@ def _with_mines(header: Header, mines: int, line: int) -> Header:
 
 
 def _with_spoilers_covered(text: str) -> str:
-    """Discord hides what is between double bars. A table's row has single ones too."""
+    """Discord hides what is in `||…||`, and Reddit `>!…!<`. A table has single bars too."""
     covered = _SPOILER.sub("■", text)
     return text if "|" in covered else covered
 
@@ -130,7 +137,7 @@ def _with_spoilers_covered(text: str) -> str:
 def _without_comment(text: str) -> str:
     """`#` is also a covered cell, so a comment starts at the last one before a word."""
     word = next((w for w in _WORD.finditer(text) if not SYMBOLS.issuperset(w[0].upper())), None)
-    marks = list(re.finditer(r"(?<!\S)(?:#|//)", text[: word.start()])) if word else []
+    marks = list(re.finditer(r"(?<!\S)(?:#(?![A-Z]{3})|//)", text[: word.end()])) if word else []
     return text[: marks[-1].start()].rstrip() if marks else text
 
 
@@ -138,6 +145,8 @@ def _is_prose(text: str) -> bool:
     """A row with a typing error is not, and nor is a list or a row of column letters."""
     letters = "".join(filter(str.isalpha, text)).upper()
     is_list = re.search(r"""\[(?:\s*+$|[\["'])|\][\],]""", text)
-    if is_list or _SIZE.fullmatch(" ".join(words_of(text.lower()))):
+    words = words_of(text.upper())
+    is_mostly_cells = 2 * sum(word in SYMBOLS for word in words) > len(words)
+    if is_list or is_mostly_cells or _SIZE.fullmatch(" ".join(words).lower()):
         return False
     return len(set(letters) - SYMBOLS) >= 3 and letters[:26] not in ALPHABET

@@ -8,12 +8,9 @@ from .errors import PositionTextError
 SPACE = "SPACE"
 DIGITS = frozenset("012345678")
 FACES = {"covered": ".", "empty": "0", "flag": "F"}
-_FIXED = {
-    **{digit: digit for digit in DIGITS},
-    **dict.fromkeys([*"HIUX#■█▓▒", "-1", "10"], "."),
-    **dict.fromkeys([*"FM!⚑🚩💣", "11"], "F"),
-}
-FLAGS = frozenset(symbol for symbol, face in _FIXED.items() if face == "F")
+COVERED = frozenset([*"HIUX#■█▓▒", "-1", "10"])
+FLAGS = frozenset([*"FM!⚑🚩💣", "11"])
+_FIXED = {d: d for d in DIGITS} | dict.fromkeys(COVERED, ".") | dict.fromkeys(FLAGS, "F")
 # Covered cells to some people, and empty ones to others.
 _BLANKS = frozenset([*".-_O·•–—□░⬜⬛🟦", SPACE])
 # Marks on covered cells, or the covered cells themselves if no other symbol is.

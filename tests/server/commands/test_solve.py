@@ -84,6 +84,13 @@ def test_a_position_without_an_answer_gets_one_line(solve, text, options, compla
     assert complaint in solve(text, *options)
 
 
+def test_an_unclear_symbol_is_named_with_the_option_that_settles_it(solve):
+    text = "mines: 1\n. 1 *\n. 1 *"
+    assert re.search(r"'\*', '\.'.*--covered", solve(text))
+    assert "  0 |   0   1 50%" in solve(text, "--covered", "*") == solve(text, "--empty=.")
+    assert "both --covered and --flag" in solve(text, "--covered=*", "--flag=*")
+
+
 def test_a_missing_file_is_named(capsys, tmp_path):
     assert main(["solve", str(tmp_path / "gone.mine")]) == 1
     assert "gone.mine: No such file" in capsys.readouterr().err

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import Game
-from engine.formats import PositionTextError, read_position, read_view, write_position
+from engine.formats import PositionTextError, read, read_position, read_view, write_position
 from tests.engine.games import games
 
 VIEW = ["001..", "001F.", "112..", "....."]
@@ -95,6 +95,71 @@ def test_the_ways_in_which_people_type_rows(text):
     assert read_position(text, 4) == (VIEW, 4)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x x x\n1 2 1\n. . .",
+        "***\n121\n000",
+        "[[-1 -1 -1]\n [ 1  2  1]\n [ 0  0  0]]",
+        "[[10 10\n  10]\n [ 1  2\n   1]\n [ 0  0\n   0]]",
+        "board = array([[-1., -1., -1.],\n [ 1.,  2.,  1.],\n [ 0.,  0.,  0.]], dtype=float32)",
+        "[[10, 10, 10], [1, 2, 1], [0, 0, 0]]",
+        "[['#', '#', '#'], ['1', '2', '1'], [' ', ' ', ' ']]",
+        "-1,-1,-1\n1,2,1\n0,0,0",
+        "1.0e+01 1.0e+01 1.0e+01\n1.0e+00 2.0e+00 1.0e+00\n0.0e+00 0.0e+00 0.0e+00",
+        "   0  1  2\n0 -1 -1 -1\n1  1  2  1\n2  0  0  0",
+        "[#][#][#]\n[1][2][1]\n[ ][ ][ ]",
+        "|?|?|?|\n|-|-|-|\n|1|2|1|\n|0|0|0|",
+        "| **?** | **?** | **?** |\n| --- | --- | --- |\n| 1 | 2 | 1 |\n| - | - | - |",
+        "| | | |\n|-|-|-|\n|#|#|#|\n|1|2|1|\n|.|.|.|",
+        "|A|B|C|\n|:-:|:-:|:-:|\n|#|#|#|\n|1|2|1|\n| | | |",
+        "| |1|2|3|\n|-|-|-|-|\n|1|H|H|H|\n|2|1|2|1|\n|3|0|0|0|",
+        "┌─┬─┬─┐\n│■│■│■│\n├─┼─┼─┤\n│1│2│1│\n│0│0│0│\n└─┴─┴─┘",
+        "     0  1  2\n    -- -- --\n 0 | X  X  X\n 1 | 1  2  1\n 2 | .  .  .",
+        "  abc\n1 HHH\n2 121\n3 000",
+        "3 x x x\n2 1 2 1\n1 0 0 0\n  a b c",
+        "  1 2 3\nA x x x A\nB 1 2 1 B\nC 0 0 0 C\n  1 2 3",
+        "0: x x x\n1: 1 2 1\n2: 0 0 0",
+        "||💣||||2️⃣||||💣||\n1️⃣2️⃣1️⃣\n0️⃣0️⃣0️⃣",
+        "||:bomb:|| ||:two:|| ||:bomb:||\n:one: :two: :one:\n:zero: :zero: :zero:",
+        ">!B!< >!2!< >!B!<\n1 2 1\n0 0 0",
+    ],
+)
+def test_what_other_programs_print_and_people_post(text):
+    view = ["...", "121", "000"]
+    assert read_position(text, 2) == (view, 2)
+    saved = f"My position\n\n2\n{text}\n\nThanks a lot".replace("\n", "\r\n")
+    assert read_position(saved.encode("utf-8-sig")) == (view, 2)
+
+
+def test_the_labels_of_a_large_board_may_show_only_their_last_digit():
+    view = ["1" + "." * 11] * 12
+    rows = (f"{y % 10} {' '.join(row)}" for y, row in enumerate(view))
+    assert read_view("\n".join(["  0 1 2 3 4 5 6 7 8 9 0 1", *rows]))[0] == view
+
+
+@pytest.mark.parametrize("view", ["U?F\n121", "⬜❓🚩\n1️⃣2️⃣1️⃣"])
+def test_a_board_file_gives_its_view_and_not_its_mines(view):
+    header = "# MINESWEEPER-BOARD v0.1\ncomment: 5 mines\nrows: 2\ncolumns: 3\nmines: 2\n"
+    assert read_position(f"{header}\n[real]\n*2*\n121\n\n[view]\n{view}") == ([".?F", "121"], 2)
+
+
+def test_a_wrong_flag_does_not_change_what_a_dot_means():
+    assert read_view(". . 1 x\nF . 1 x")[0] == ["001.", "F01."]
+
+
+def test_the_shared_samples_are_read_rightly_or_asked_about(shared_data):
+    folder = shared_data / "typed"
+    for name, right in json.loads((folder / "expected.json").read_text("utf-8")).items():
+        data = (folder / name).read_bytes()
+        if "player" in right:
+            assert read(data, encoding=right["encoding"]).player == right["player"]
+            continue
+        meanings = {"*": "covered"} if name.startswith("star") else None
+        view, mines = read_position(data, right.get("give_mines"), meanings=meanings)
+        assert ([row.replace("F", ".") for row in view], mines) == (right["view"], right["mines"])
+
+
 def test_question_marks_can_be_the_covered_cells():
     assert read_position("01??\n01??", 2)[0] == ["01..", "01.."]
     assert read_position("01?.\n01??", 2)[0] == ["01?.", "01??"]
@@ -171,6 +236,15 @@ def test_a_given_mine_count_replaces_the_stated_one():
         ("1..\n.9.", "line 2 has '9' as cell 2"),
         ("###\n#E#\n111", "line 2 has 'E' as cell 2"),
         ("1ee\n111", "line 1 has 'e' as cell 2"),
+        ("0 1 2\nx x x\n1 2 1", "line 1 may be cells, or a table's rule or labels"),
+        ("1 x x x\n2 1 2 1\n3 0 0 0", "line 1 may be cells"),
+        ("|-|1|\n|-|-|\n|1|1|", "line 2 may be cells"),
+        ("---\n-1#\n-1#\n---", "line 1 may be cells"),
+        ("[[1 0 ... 0 1]\n [1 0 ... 0 1]]", "print its tolist()"),
+        ("[view]\n1X\n11", "line 2 has 'X', which only a lost game shows"),
+        ("[real]\n1*\n11", "where the mines are"),
+        ("H,H,H\n#VALUE!,2,1", "line 2 has '#VALUE!' as cell 1"),
+        ("1 2 oops\nH H H", "line 2 has 3 cells"),
         ("1@\n11", "game is over"),
         ("..*\n...", "where the mines are"),
         (".1?\n.1?", "('.', '?')"),
