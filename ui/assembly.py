@@ -157,7 +157,7 @@ class Parts:
     def replay_importer(self) -> "ReplayImporter":
         from ui.records.replays.replay_import import ReplayImporter
 
-        return ReplayImporter(self.history, self.platform)
+        return ReplayImporter(self.history, self.settings, self.platform)
 
     def racing(self) -> "Racing":
         from ui.together.racing import Racing

@@ -48,6 +48,8 @@ class Settings:
     performance: str = "auto"
     # The name in race links and exported files.
     player_name: str = ""
+    # The code page of the names in replay files, once the player has been asked.
+    name_encoding: str = ""
     welcomed: bool = False
     knows_opening: bool = False
     # The kind of board last played, and the last custom size, as `Spec` takes them.

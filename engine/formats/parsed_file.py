@@ -24,7 +24,7 @@ class ParsedFile(NamedTuple):
 
     board: Board
     events: list[Event] | None = None
-    player: str = ""
+    player: bytes = b""
     cell_size: int = CLASSIC_CELL_SIZE
     question_marks: bool = False
     left_click_chords: bool = False
@@ -33,6 +33,8 @@ class ParsedFile(NamedTuple):
     started: datetime | None = None
     no_guess: bool = False
     aided: bool = False
+    # Whether the format says that the name is UTF-8.
+    is_utf_8: bool = False
 
 
 def collect(events: Iterable[Event]) -> list[Event]:

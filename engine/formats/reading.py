@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from .errors import FormatError
+from .fields.player_names import UTF_8, check_encoding
 from .limits import check_size
 from .readers import avf, evf, evfs, mbf, mvf, rawvf, rmv
 from .reconstruction import reconstruct
@@ -19,25 +20,32 @@ EXTENSIONS = tuple(sorted([*_READERS, "evfs"]))
 _POSITION = re.compile(rb"(?:\xef\xbb\xbf)?\d++x\d++x\d++\s")
 
 
-def read(data: bytes, name: str = "") -> Replay:
-    """The board and game in a file. Raises FormatError, and nothing else, whatever the bytes."""
+def read(data: bytes, name: str = "", *, encoding: str = UTF_8) -> Replay:
+    """The board and game in a file. Raises FormatError, and nothing else, whatever the bytes.
+
+    `encoding` is for the player's name, in the formats that do not say how it is encoded.
+    """
+    check_encoding(encoding)
     data, extension = _checked(data), _extension(name)
     if not _is_set(data, extension):
-        return _read_single(data, extension)
+        return _read_single(data, extension, encoding)
     first, *others = evfs.files(data)
     if others:
         raise FormatError("several_games", count=1 + len(others))
     return _read_as(["evf"], first)
 
 
-def read_all(data: bytes, name: str = "") -> Iterator[Replay | FormatError]:
+def read_all(
+    data: bytes, name: str = "", *, encoding: str = UTF_8
+) -> Iterator[Replay | FormatError]:
     """Yield each game of a file, or the error that makes it unreadable. It yields at least once."""
+    check_encoding(encoding)
     try:
         data, extension = _checked(data), _extension(name)
         if _is_set(data, extension):
             yield from map(_game_of_a_set, evfs.files(data))
         else:
-            yield _read_single(data, extension)
+            yield _read_single(data, extension, encoding)
     except FormatError as error:
         yield error
 
@@ -77,13 +85,13 @@ def _game_of_a_set(data: bytes) -> Replay | FormatError:
         return error
 
 
-def _read_single(data: bytes, extension: str) -> Replay:
+def _read_single(data: bytes, extension: str, encoding: str) -> Replay:
     if _POSITION.match(data):
         raise FormatError("position_only")
-    return _read_as(_candidates(data, extension), data)
+    return _read_as(_candidates(data, extension), data, encoding)
 
 
-def _read_as(format_names: list[str], data: bytes) -> Replay:
+def _read_as(format_names: list[str], data: bytes, encoding: str = UTF_8) -> Replay:
     errors = []
     for format_name in format_names:
         try:
@@ -91,7 +99,7 @@ def _read_as(format_names: list[str], data: bytes) -> Replay:
         except FormatError as error:
             errors.append(error)
         else:
-            return reconstruct(format_name, parsed)
+            return reconstruct(format_name, parsed, encoding)
     raise errors[0] if errors else FormatError("unknown_format")
 
 

@@ -6,6 +6,7 @@ from ..mouse import Button, Click, Mouse
 from ..move import Move
 from ..tally import Miss
 from .errors import FormatError
+from .fields.player_names import UTF_8, printable_name
 from .limits import MAX_MOVES, check_duration
 from .parsed_file import ParsedFile
 from .replay import Pointer, Replay
@@ -13,7 +14,7 @@ from .replay import Pointer, Replay
 _BUTTONS: dict[str, Button] = {"l": "left", "r": "right", "m": "middle"}
 
 
-def reconstruct(format_name: str, parsed: ParsedFile) -> Replay:
+def reconstruct(format_name: str, parsed: ParsedFile, encoding: str) -> Replay:
     board, events, size = parsed.board, parsed.events, parsed.cell_size
     if events is None:
         return Replay(format_name, board)
@@ -38,7 +39,7 @@ def reconstruct(format_name: str, parsed: ParsedFile) -> Replay:
         format_name,
         board,
         tuple(rebuilt.moves),
-        parsed.player,
+        printable_name(parsed.player.decode(UTF_8 if parsed.is_utf_8 else encoding, "replace")),
         game.status,
         time_ms,
         rebuilt.counts["left"],
@@ -50,6 +51,7 @@ def reconstruct(format_name: str, parsed: ParsedFile) -> Replay:
         parsed.started,
         parsed.no_guess,
         parsed.aided,
+        None if parsed.is_utf_8 else parsed.player,
     )
 
 

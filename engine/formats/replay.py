@@ -57,6 +57,8 @@ class Replay(NamedTuple):
     started: datetime | None = None
     no_guess: bool = False
     aided: bool = False
+    # The name as the file has it, unless the format says how it is encoded.
+    player_bytes: bytes | None = None
 
     def path(self) -> list[Sample]:
         """Where the pointer went from the first opening to the end, on the clock of the moves."""

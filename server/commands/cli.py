@@ -75,6 +75,11 @@ def _parser() -> _Parser:
 
     inspect = commands.add_parser("inspect", help="print a replay or board file as JSON")
     inspect.add_argument("file", metavar="FILE", type=Path)
+    inspect.add_argument(
+        "--encoding",
+        metavar="NAME",
+        help="print the player's name too, read in this encoding unless the format has its own",
+    )
     inspect.set_defaults(run=_inspect)
 
     bot = commands.add_parser("bot", help="play a bot and print its win rate")
@@ -154,8 +159,11 @@ def _export(options: argparse.Namespace) -> None:
 def _inspect(options: argparse.Namespace) -> None:
     from server.commands.inspection import inspect_file
 
+    def warn(note: str) -> None:
+        print(f"minesweeper: {note}", file=sys.stderr)
+
     try:
-        print(json.dumps(inspect_file(options.file)))
+        print(json.dumps(inspect_file(options.file, options.encoding, warn)))
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise SetupError(f"cannot read {options.file}: {reason}") from error

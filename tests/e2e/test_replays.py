@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from engine import LEVELS, Board, Game, Move, generate
 from engine.formats import read, write_evf, write_mbf
 from tests.e2e.player import KNOWS_THE_GAME, PHONE, attempts, faces, winning_cells
-from tests.engine.formats.samples import evfs
+from tests.engine.formats.samples import evfs, rawvf
 from tests.ui.logs import LOG, won_log
 from ui.records.record import VERSION, record_of
 from ui.storage import keys
@@ -63,6 +63,9 @@ def test_every_real_file_opens_with_its_own_result_and_counts_for_nothing(player
     player.pick(
         *((name.upper(), (shared_data / "replays" / name).read_bytes()) for name in expected)
     )
+    expect(player.page.locator("#names-preview")).to_be_visible(timeout=120_000)
+    player.dialog.get_by_label("Language", exact=True).select_option("gbk")
+    player.press("Use this language")
     expect(player.dialog.locator("#import")).to_contain_text("Refused: 0.", timeout=120_000)
     expect(player.dialog.locator(".boards li")).to_have_count(2)
     records = map(json.loads, player.stored("game/").values())
@@ -269,7 +272,7 @@ def test_steps_in_a_long_replay_follow_a_jump_that_is_still_waiting(player):
     expect(player.page.locator("#replay-clock")).to_have_text("299.98 s")
 
 
-def test_the_report_on_a_set_names_it_once_and_counts_every_game(player):
+def test_the_report_names_a_set_once_counts_every_game_and_can_correct_a_name(player):
     no_moves = write_evf(LOG.board, [])
     player.visit("?screen=history").pick(
         ("day.evfs", evfs(*[no_moves, b"\4"] * 1000)), ("year.evfs", evfs(*[b"\4"] * 600_000))
@@ -285,3 +288,12 @@ def test_the_report_on_a_set_names_it_once_and_counts_every_game(player):
     )
     expect(report.locator(".boards li")).to_have_count(1)
     expect(report).to_contain_text("Not listed: 999.")
+
+    player.pick(("old.rawvf", rawvf(player="Işık".encode("cp1254"))), ("notes.txt", b"notes"))
+    expect(player.page.locator("#names-preview")).to_contain_text("Iþýk")
+    player.press("Use this language")
+    player.press("Change language")
+    player.dialog.get_by_label("Language", exact=True).select_option(label="Turkish: Işık")
+    player.press("Use this language")
+    expect(report).to_contain_text("Names corrected: 1.")
+    expect(player.games_listed).to_contain_text(["Işık"])

@@ -247,6 +247,11 @@ def level_order(level: str) -> tuple[int, str]:
     return next(ranks, len(LEVELS)), level
 
 
+def imported_id(content: str) -> str:
+    """From a file's board and moves, so that importing it again adds nothing, or a spent id."""
+    return FILE_PREFIX + sha256(f" {content}".encode()).hexdigest()[:18]
+
+
 def board_hash(board: Board) -> str:
     return sha256("\n".join(board.rows()).encode()).hexdigest()[:12]
 

@@ -8,7 +8,6 @@ from ...board import Board
 from ..errors import FormatError
 from ..fields import dates
 from ..fields.cursor import Cursor
-from ..fields.player_names import decode_name
 from ..parsed_file import CLASSIC_CELL_SIZE, Event, ParsedFile, board_from_cells, collect
 
 _VERSIONS = range(30, 60)
@@ -102,10 +101,10 @@ def _events(cursor: Cursor) -> Iterator[Event]:
         yield t, _EVENT_NAMES[code], x_high << 8 | x_low, y_high << 8 | y_low
 
 
-def _player(cursor: Cursor) -> str:
+def _player(cursor: Cursor) -> bytes:
     cursor.until(b"cs=")
     cursor.take(_CHECKSUM_SIZE)
     lines = cursor.rest().rstrip().rsplit(b"\r", 2)
     if len(lines) < 2 or lines[-2].startswith(_SETTING_LINES):
-        return ""
-    return decode_name(lines[-2])
+        return b""
+    return lines[-2]

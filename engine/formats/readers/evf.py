@@ -10,7 +10,6 @@ from ..errors import FormatError
 from ..fields import dates
 from ..fields.cursor import Cursor
 from ..fields.modes import AIDED_MODES, NO_GUESS_MODES, RECURSIVE_MODES
-from ..fields.player_names import decode_name
 from ..parsed_file import Event, ParsedFile, board_from_rows, check_sides, collect
 
 # Version, summary bits, setting bits, height, width, mines, cell size, mode and 3BV.
@@ -89,9 +88,10 @@ def _parse_as(cursor: Cursor, version: int) -> ParsedFile:
     return ParsedFile(
         board,
         collect(events),
-        decode_name(player),
+        player,
         cell_size,
         error_if_unfinished=FormatError("unsupported_rules") if mode in RECURSIVE_MODES else None,
+        is_utf_8=True,
         started=started,
         no_guess=mode in NO_GUESS_MODES,
         aided=mode in AIDED_MODES or not (summary & FAIR or program == _SILENT_ON_AIDS),

@@ -10,7 +10,6 @@ from collections.abc import Iterable, Iterator
 from ..errors import FormatError
 from ..fields import dates
 from ..fields.cursor import Cursor
-from ..fields.player_names import decode_name
 from ..parsed_file import Event, ParsedFile, board_from_cells, collect
 from .mvf_shuffle import unshuffled
 
@@ -68,7 +67,7 @@ def _shuffled_game(cursor: Cursor, start: int, state_size: int) -> ParsedFile:
     cursor.take(13 if state_size == 5 else 3)  # the time, and in 0.97 five counts
     question_marks, width, height, mines = cursor.unpack(">BBBH")
     board = board_from_cells(width, height, [(x - 1, y - 1) for x, y in cursor.pairs(mines)])
-    player = decode_name(cursor.take(cursor.number(1)))
+    player = cursor.take(cursor.number(1))
     key = cursor.number(2)
     packed = unshuffled(cursor.take(cursor.number(3) * state_size), state_size, key)
     states = map(_state_of_097 if state_size == 5 else _state_of_2006, packed)
@@ -108,7 +107,7 @@ def _old_game(cursor: Cursor) -> ParsedFile:
     seconds, hundredths = struct.unpack_from(">HB", body, -trailer_size)
     states = _old_states(body[:-trailer_size], seconds * 1000 + hundredths * 10)
     events = collect(_events(states, _OLD_BUTTON_BITS))
-    return ParsedFile(board, events, decode_name(name), question_marks=question_marks)
+    return ParsedFile(board, events, name, question_marks=question_marks)
 
 
 def _old_trailer_sizes(body: bytes) -> tuple[int, int]:

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from ...board import Board
 from ..errors import FormatError
 from ..fields import dates
-from ..fields.player_names import decode_name
 from ..parsed_file import (
     CLASSIC_CELL_SIZE,
     Event,
@@ -71,7 +70,7 @@ def parse(data: bytes) -> ParsedFile:
     return ParsedFile(
         board,
         events,
-        decode_name(header.text("Player")),
+        header.text("Player"),
         cell_size=header.number("SquareSize", default=CLASSIC_CELL_SIZE, least=1),
         question_marks=header.is_on("Marks") or header.is_on("QuestionMarks"),
         left_click_chords=header.is_on("SuperClick"),
@@ -79,6 +78,7 @@ def parse(data: bytes) -> ParsedFile:
         started=dates.from_text(header.text("Timestamp")),
         no_guess=_NO_GUESS_MODE.search(header.text("Mode")) is not None,
         aided=_AIDED_MODE.search(header.text("Mode")) is not None or header.is_on("SuperFlag"),
+        is_utf_8=data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)),
     )
 
 

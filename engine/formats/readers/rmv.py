@@ -8,7 +8,6 @@ from ..errors import FormatError
 from ..fields import dates
 from ..fields.cursor import Cursor
 from ..fields.modes import AIDED_MODES, NO_GUESS_MODES, STANDARD
-from ..fields.player_names import decode_name
 from ..parsed_file import CLASSIC_CELL_SIZE, Event, ParsedFile, board_from_cells, collect
 
 _SIGNATURE = b"*rmv"
@@ -25,6 +24,7 @@ _MOUSE_EVENT = {1: ">BHxHH", 2: ">BHxhh"}
 
 _QUESTION_MARKS_PROPERTY = 0
 _MODE_PROPERTY = 2
+_UTF_8_PROPERTY = 4
 _CELL_SIZE_PROPERTY = 6
 
 _EVENT_NAMES = dict(enumerate(("mv", "lc", "lr", "rc", "rr", "mc", "mr"), start=1))
@@ -72,6 +72,7 @@ def parse(data: bytes) -> ParsedFile:
         started=dates.instant(created * 10**6),
         no_guess=mode in NO_GUESS_MODES,
         aided=mode in AIDED_MODES,
+        is_utf_8=version == 2 or any(properties[_UTF_8_PROPERTY : _UTF_8_PROPERTY + 1]),
     )
 
 
@@ -80,10 +81,10 @@ def _sections(cursor: Cursor, version: int) -> dict[str, Cursor]:
     return dict(zip(_SECTIONS[version], map(cursor.section, lengths), strict=True))
 
 
-def _player(cursor: Cursor) -> str:
+def _player(cursor: Cursor) -> bytes:
     if cursor.at_end() or cursor.number(2) == 0:
-        return ""
-    return decode_name(cursor.take(cursor.number(1)))
+        return b""
+    return cursor.take(cursor.number(1))
 
 
 def _with_start(events: Iterator[Event], flagged: list[Cell], cell_size: int) -> Iterator[Event]:

@@ -79,6 +79,7 @@ def rmv(
     extra=b"",
     mode=0,
     created=0,
+    utf_8=False,
 ):
     """`extra` goes after the first event."""
     left, top = (12, 56) if version == 1 else (0, 0)
@@ -92,7 +93,11 @@ def rmv(
         struct.pack(">HB", 2, len(player)) + player + b"\x04nick",
         struct.pack(">I", created) + mbf(),
         struct.pack(">H", len(flags)) + b"".join(map(bytes, flags)) if flags else b"",
-        bytes([marks, 0, mode, 3] if version == 1 else [marks, 0, mode, 3, 6, 0, size, 99]),
+        bytes(
+            [marks, 0, mode, 3, *[1] * utf_8]
+            if version == 1
+            else [marks, 0, mode, 3, 6, 0, size, 99]
+        ),
         b"".join(records) + bytes([16]) + bytes(8),
         bytes(18),
     ]

@@ -137,8 +137,25 @@ def test_rawvf_as_people_have_it(change):
 )
 def test_names_in_legacy_code_pages(player, encoding):
     raw = player.encode(encoding)
-    for build in (avf, partial(rmv, 1), evf3, rawvf, mvf, old_mvf):
-        assert read(build(player=raw)).player == player
+    for build in (avf, partial(rmv, 1), rawvf, mvf, old_mvf):
+        replay = read(build(player=raw), encoding=encoding)
+        assert (replay.player, replay.player_bytes.strip()) == (player, raw)
+        assert read(build(player=raw)).player == raw.decode("utf-8", "replace")
+
+
+def test_a_format_s_own_encoding_comes_before_the_caller_s():
+    raw = "Küçük".encode()
+    text = rawvf(player=raw)
+    files = evf3(player=raw), evf4(player=raw), rmv(2, player=raw), rmv(1, player=raw, utf_8=True)
+    for data in (*files, codecs.BOM_UTF8 + text, text.decode().encode("utf-16")):
+        replay = read(data, encoding="gbk")
+        assert (replay.player, replay.player_bytes) == ("Küçük", None)
+
+
+@pytest.mark.parametrize("encoding", ["turkish", "hex", ""])
+def test_an_unknown_encoding_is_refused_whatever_the_name(encoding):
+    with pytest.raises(ValueError, match="not a text encoding"):
+        read(evf4(), encoding=encoding)
 
 
 def test_a_name_is_one_short_printable_line():

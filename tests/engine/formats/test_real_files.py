@@ -64,18 +64,18 @@ def test_our_board_file_holds_what_arbiters_does(paths):
 
 
 @pytest.mark.parametrize(
-    ("name", "player"),
+    ("name", "encoding", "player"),
     [
-        ("avf-beginner-02.avf", "雷雷雷"),
-        ("rmv-expert-01.rmv", "雷雷雷"),
-        ("evf-beginner-01.evf", "şşşşx"),
-        ("rawvf-intermediate-01.rawvf", ""),
-        ("mvf-expert-02.mvf", "playerplayerplayerplay"),
-        ("mvf-expert-04.mvf", "pläyerplayerpl"),
+        ("avf-beginner-02.avf", "gbk", "雷雷雷"),
+        ("rmv-expert-01.rmv", "gbk", "雷雷雷"),
+        ("evf-beginner-01.evf", "gbk", "şşşşx"),
+        ("rawvf-intermediate-01.rawvf", "utf-8", ""),
+        ("mvf-expert-02.mvf", "utf-8", "playerplayerplayerplay"),
+        ("mvf-expert-04.mvf", "cp1252", "pläyerplayerpl"),
     ],
 )
-def test_players_names(name, player, paths):
-    assert read(paths[name].read_bytes()).player == player
+def test_players_names(name, encoding, player, paths):
+    assert read(paths[name].read_bytes(), encoding=encoding).player == player
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ import pytest
 from server.clock import system_clock
 from server.commands.cli import main
 from server.settings import Settings, read_settings
+from tests.engine.formats.samples import rawvf
 from tests.server.clients import ok
 from tests.server.processes import (
     COMMAND,
@@ -179,3 +180,14 @@ def test_inspect_prints_one_json_object(tmp_path, capsys):
     (tmp_path / "board.mbf").write_bytes(bytes([3, 2, 0, 1, 2, 1]))
     assert main(["inspect", "board.mbf"]) == 0
     assert json.loads(capsys.readouterr().out)["mine_coordinates"] == [[2, 1]]
+
+
+def test_inspect_names_the_option_for_a_name_that_is_not_utf_8(tmp_path, capsys, failure):
+    (tmp_path / "game.rawvf").write_bytes(rawvf(player="王琦".encode("gbk")))
+    assert main(["inspect", "game.rawvf"]) == 0
+    printed = capsys.readouterr()
+    assert json.loads(printed.out)["won"] and "--encoding" in printed.err
+    assert main(["inspect", "game.rawvf", "--encoding", "gbk"]) == 0
+    printed = capsys.readouterr()
+    assert (json.loads(printed.out)["player"], printed.err) == ("王琦", "")
+    assert "not a text encoding" in failure("inspect", "game.rawvf", "--encoding", "runes")

@@ -9,7 +9,8 @@ import js
 from ui.browser.kit.screen import Screen
 from ui.browser.navigator import App, Navigator
 from ui.kit.markup import Content, h
-from ui.kit.widgets import actions, button, caption, choice, section, switch
+from ui.kit.widgets import actions, button, caption, choice, section, select, switch
+from ui.records.replays.name_languages import ENCODINGS
 from ui.settings import CHOICES, RANGES, Settings
 
 # A slider's step and unit.
@@ -57,6 +58,7 @@ class SettingsScreen(Screen):
             section(t("settings.feedback"), map(self._switch, ("sound", "haptics"))),
             section(
                 t("settings.app"),
+                self._name_language(),
                 actions(
                     button(t("data.title"), go.backup, symbol="archive"),
                     not installed and button(t("install.title"), go.install, symbol="download"),
@@ -64,6 +66,13 @@ class SettingsScreen(Screen):
                 ),
             ),
         )
+
+    def _name_language(self) -> Content:
+        """It is offered only once an import has asked for it."""
+        t, chosen = self.t, self._settings.name_encoding
+        options = {encoding: t(f"names.{encoding}") for encoding in ENCODINGS}
+        choose = partial(self._settings.set, "name_encoding")
+        return chosen in options and select(t("names.setting"), options, chosen, choose)
 
     def _choice(self, name: str, options: Mapping[Any, Content] | None = None) -> Content:
         settings = self._settings

@@ -9,11 +9,17 @@ from ui.browser.kit.screen import Screen
 from ui.browser.navigator import Navigator
 from ui.browser.platform.dom import by_id, painted
 from ui.browser.platform.folders import files_in, is_folder
+from ui.browser.records.name_language_screen import BrowserLanguages
 from ui.kit.markup import Content, h
 from ui.kit.translation import Message
 from ui.kit.widgets import actions, button, caption
 from ui.records.finished_game import FinishedGame
-from ui.records.replays.replay_import import BACKUP_ENDINGS, ImportReport, ReplayImporter
+from ui.records.replays.replay_import import (
+    BACKUP_ENDINGS,
+    ImportReport,
+    ReplayFile,
+    ReplayImporter,
+)
 
 
 async def open_dropped(
@@ -31,7 +37,7 @@ async def open_dropped(
     else:
         report = ImportReport()
         files = await files_in(dropped)
-        await importer.bring_in(files, report)
+        await importer.bring_in(files, report, names=importer.name_reading(BrowserLanguages(go)))
         if report.only_game:
             _watch(go, *report.only_game)
         elif report.refused:
@@ -57,6 +63,7 @@ class ImportPanel:
         self._tell = tell
         self._ended = ended
         self._report: ImportReport | None = None
+        self._names = importer.name_reading(BrowserLanguages(go))
         self._waiting: list[Any] = []
         self._work: asyncio.Task[object] | None = None
 
@@ -71,26 +78,36 @@ class ImportPanel:
         """Files that come while others are being imported wait their turn."""
         self._waiting += picked
         if self._waiting and not self._work:
-            self._report = ImportReport()
-            self._work = self._screen.run(self._import(self._report))
-            self._work.add_done_callback(lambda _: self._finish())
-            self._draw()
+            self._start([])
 
-    async def _import(self, report: ImportReport) -> None:
+    def _start(self, again: list[ReplayFile]) -> None:
+        self._report = ImportReport()
+        self._names = self._importer.name_reading(BrowserLanguages(self._go))
+        self._work = self._screen.run(self._import(self._report, again))
+        self._work.add_done_callback(lambda _: self._finish(may_watch=not again))
+        self._draw()
+
+    async def _import(self, report: ImportReport, again: list[ReplayFile]) -> None:
         # A long game makes the page pause, so the bar must be showing by then.
         await painted()
+        await self._importer.bring_in(again, report, self._draw_progress, self._names)
         while picked := self._waiting:
             self._waiting = []
-            await self._importer.bring_in(await files_in(picked), report, self._draw_progress)
+            files = await files_in(picked)
+            await self._importer.bring_in(files, report, self._draw_progress, self._names)
 
-    def _finish(self) -> None:
+    async def _change_language(self, files: list[ReplayFile]) -> None:
+        if await self._names.ask() and not self._work:
+            self._start(files)
+
+    def _finish(self, *, may_watch: bool) -> None:
         self._work, self._waiting = None, []
         if (report := self._report) is None:
             return
         if not self._screen.closed:
             self._draw()
             self._ended()
-            if report.only_game:
+            if may_watch and report.only_game:
                 _watch(self._go, *report.only_game)
         elif left := report.files - report.files_read:
             self._tell(Message("import.left", {"count": left}))
@@ -121,14 +138,27 @@ class ImportPanel:
         refused = len(report.refused) + report.unlisted_refusals
         counts = {"added": report.added, "known": report.known, "refused": refused}
         lines = [t(f"import.{name}", count=count) for name, count in counts.items()]
+        if report.renamed:
+            lines.append(t("import.renamed", count=report.renamed))
         if report.files_read < report.files:
             lines.append(t("import.stopped", count=report.files - report.files_read))
+        change = partial(self._change_language, report.in_language)
         return (
             h("p", " ".join(lines), role="status"),
             self._refusals(report),
             bool(report.boards) and self._boards(report),
-            actions(button(t("action.dismiss"), self._dismiss)),
+            bool(report.in_language) and h("p.note", self._language()),
+            actions(
+                bool(report.in_language) and button(t("names.change"), change),
+                button(t("action.dismiss"), self._dismiss),
+            ),
         )
+
+    def _language(self) -> str:
+        t, encoding = self._screen.t, self._names.encoding
+        if encoding is None:
+            return t("names.unread")
+        return t("names.read_as", language=t(f"names.{encoding}"))
 
     def _refusals(self, report: ImportReport) -> Content:
         t = self._screen.t

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ui.game.saves.save_format import MOVE
 from ui.records.merging.handover import Handover
-from ui.records.record import FILE_PREFIX
+from ui.records.record import FILE_PREFIX, imported_id
 from ui.storage import keys
 from ui.storage.players import GUEST, Player, Players
 from ui.storage.store import Store
@@ -53,12 +53,13 @@ class Adoption:
         taker = self._players.current
         givers, _ = await self._others()
         held = await _games_in(taker.store, keys.RECORDS)
+        replaced = {game for giver in givers for game in await _replaced_files(giver.store)}
 
         def is_wanted(key: str) -> bool:
             """Adopting adds games and takes none away. A file has one id, whoever imports it."""
             game = keys.game_of(key)
             if key.startswith(keys.ERASURES) and game.startswith(FILE_PREFIX):
-                return False
+                return game in replaced
             return game not in held or not key.startswith((keys.DELETIONS, keys.ERASURES))
 
         for giver in givers:
@@ -104,6 +105,16 @@ async def games_in_progress(store: Store) -> set[str]:
     if not (begun := {keys.game_of(k) for k in await store.keys(keys.SAVES) if second_move in k}):
         return begun
     return begun.difference(map(keys.game_of, keys.not_undone(await store.keys(keys.REPLACEMENTS))))
+
+
+async def _replaced_files(store: Store) -> set[str]:
+    """The erased ids of the files that are here under a later one, as after a name's correction."""
+    erased, replaced = await _games_in(store, keys.ERASURES), set[str]()
+    here = await _games_in(store, keys.RECORDS) - keys.deleted_ids(await store.keys(keys.DELETIONS))
+    while earlier := {game for game in erased - replaced if imported_id(game) in here}:
+        replaced |= earlier
+        here = earlier
+    return replaced
 
 
 async def _games_in(store: Store, *kinds: str) -> set[str]:

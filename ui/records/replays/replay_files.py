@@ -1,7 +1,6 @@
 """A replay file as a game in the history, and a game as a file."""
 
 from contextlib import suppress
-from hashlib import sha256
 
 from engine.formats import FormatError, Replay, write_evf
 from engine.generation import FIRST_RULES
@@ -11,16 +10,11 @@ from ui.game.trace import Trace
 from ui.kit.dates import YEAR_9999
 from ui.kit.translation import Message
 from ui.records.finished_game import FinishedGame
-from ui.records.record import FILE_PREFIX, record_from
+from ui.records.record import record_from
 
 
 def format_message(error: FormatError) -> Message:
     return Message(f"file.{error.code}", error.values)
-
-
-def imported_id(content: str) -> str:
-    """It comes from the game's `content_of`, so importing it again adds nothing."""
-    return FILE_PREFIX + sha256(f" {content}".encode()).hexdigest()[:18]
 
 
 def content_of(replay: Replay) -> str:

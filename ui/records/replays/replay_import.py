@@ -1,6 +1,7 @@
 """Bringing replay files into the history, one at a time, with an account of what became of each."""
 
 import asyncio
+from collections import deque
 from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import Protocol
@@ -11,13 +12,17 @@ from ui.kit.translation import Message
 from ui.records.finished_game import FinishedGame
 from ui.records.history.history import History
 from ui.records.merging.merge import Merger
-from ui.records.record import Record, readable_records
-from ui.records.replays.replay_files import content_of, format_message, imported_game, imported_id
+from ui.records.record import Record, imported_id, readable_records
+from ui.records.replays.name_reading import Languages, NameReading, corrects_name
+from ui.records.replays.replay_files import content_of, format_message, imported_game
+from ui.settings import Settings
 from ui.storage import keys
-from ui.storage.database import StorageError
+from ui.storage.database import Facts, StorageError
 from ui.storage.players import Player
 
 BACKUP_ENDINGS = (".gz", ".jsonl", ".json")
+# So many files are read ahead, to have more than one name to show when their language is asked.
+_MOST_WAITING = 20
 # These speak of "the file", which for one game of a set would blame all the others.
 _DAMAGE = ("unknown_format", "cut_off", "damaged", "bad_mines")
 
@@ -36,7 +41,7 @@ class ImportReport:
     """An import's results so far. It is always up to date, so a cancelled import has one too."""
 
     def __init__(self) -> None:
-        self.files = self.files_read = self.added = self.known = 0
+        self.files = self.files_read = self.added = self.known = self.renamed = 0
         # How much has been read of the file in hand, which can be a set of thousands of games.
         self.share_of_file = 0.0
         # With the name of its file, each board that came without moves, and so is not kept.
@@ -45,6 +50,8 @@ class ImportReport:
         # A set is listed once for its boards, and once for each reason. The rest are only counted.
         self.unlisted_boards = self.unlisted_refusals = 0
         self.latest: tuple[str, FinishedGame] | None = None
+        # The files whose names needed a language. Importing them again reads them in another.
+        self.in_language: list[ReplayFile] = []
 
     @property
     def share_done(self) -> float:
@@ -90,23 +97,39 @@ class _Refusals:
 
 
 class ReplayImporter:
-    def __init__(self, history: History, time: TimeSource) -> None:
+    def __init__(self, history: History, settings: Settings, time: TimeSource) -> None:
         self._history = history
+        self._settings = settings
         self._time = time
+
+    def name_reading(self, languages: Languages) -> NameReading:
+        return NameReading(self._settings, languages)
 
     async def bring_in(
         self,
         files: Sequence[ReplayFile],
         report: ImportReport,
         progress: Callable[[], object] = lambda: None,
+        names: NameReading | None = None,
     ) -> None:
-        """It stops at the first game that storage will not take, and `report` says so."""
+        """It stops at the first game that storage will not take, and `report` says so.
+
+        Without `names`, every name is read as UTF-8.
+        """
         report.files += len(files)
         player = self._history.player
         progress()
-        for file in files:
+        left, waiting = deque(files), list[ReplayFile]()
+        while left or waiting:
+            if names and waiting and (not left or len(waiting) == _MOST_WAITING):
+                await names.ask()
+                left.extendleft(reversed(waiting))
+                waiting = []
+            file = left.popleft()
             try:
-                await self._take_file(file, player, report, progress)
+                if not await self._take_file(file, player, report, progress, names):
+                    waiting.append(file)
+                    continue
             except FormatError as error:
                 report.refused.append((file.name, format_message(error)))
             except OSError:
@@ -121,11 +144,17 @@ class ReplayImporter:
             progress()
 
     async def _take_file(
-        self, file: ReplayFile, player: Player, report: ImportReport, progress: Callable[[], object]
-    ) -> None:
+        self,
+        file: ReplayFile,
+        player: Player,
+        report: ImportReport,
+        progress: Callable[[], object],
+        names: NameReading | None,
+    ) -> bool:
+        """False if it must wait until its name's language is known. A set never has to."""
         if file.name.lower().endswith(BACKUP_ENDINGS):
             report.refused.append((file.name, Message("file.backup")))
-            return
+            return True
         check_size(file.size)
         now = self._time.wall()
         undated_at = file.modified if 0 < file.modified < now else now
@@ -139,13 +168,19 @@ class ReplayImporter:
             elif not replay.moves and len(report.boards) > boards_before:
                 report.unlisted_boards += 1
             else:
-                game_id = await _new_id(content_of(replay), player)
+                if names and (named := names.in_language(replay)):
+                    if names.must_ask:
+                        return False
+                    replay = named
+                    report.in_language.append(file)
+                game_id = await _unspent_id(imported_id(content_of(replay)), player)
                 game = imported_game(replay, game_id, undated_at)
                 await self._take_game(file.name, game, player, report)
             report.share_of_file = number / max(games, number)
             progress()
             # The page gets a turn between games, even those that wait for no storage.
             await asyncio.sleep(0)
+        return True
 
     async def _take_game(
         self, name: str, game: FinishedGame, player: Player, report: ImportReport
@@ -156,26 +191,38 @@ class ReplayImporter:
             return
         held = await self._held_copy(game.record, player)
         # Cancelling must not come between a write and its count.
-        await asyncio.shield(self._keep(game.record, game.log_json(), held, player, report))
+        await asyncio.shield(self._keep(game, held, player, report))
 
     async def _keep(
-        self,
-        record: Record,
-        log_text: str,
-        held: Record | None,
-        player: Player,
-        report: ImportReport,
+        self, game: FinishedGame, held: Record | None, player: Player, report: ImportReport
     ) -> None:
-        if held is None or held.rough:
-            if held:
-                record = record._replace(id=held.game_id).named_by_content()
-            game = {record.key: record.to_json(), keys.log_key(record.id): log_text}
-            begun = {keys.try_key(record.board_hash, record.game_id): ""}
-            await Merger(player, self._time).take([game, begun])
-        if held is None or await self._history.undo_deletion(held):
+        was_deleted = held is not None and await self._history.undo_deletion(held)
+        if held is None:
+            await self._store(game, game.record.game_id, player)
+        elif held.rough:
+            await self._store(game, held.game_id, player)
+        elif corrects_name(game.record, held):
+            await self._rename(held, game, player)
+            report.renamed += 1
+        if held is None or was_deleted:
             report.added += 1
         else:
             report.known += 1
+
+    async def _rename(self, held: Record, read: FinishedGame, player: Player) -> None:
+        """A stored record never changes. So it is erased, on every device, and a copy is stored."""
+        game = await self._history.in_full(held) or read
+        game = game._replace(record=held._replace(name=read.record.name))
+        game_id = await _unspent_id(imported_id(held.game_id), player)
+        await self._store(game, game_id, player, {keys.erasure_key(held.game_id): held.mode})
+
+    async def _store(
+        self, game: FinishedGame, game_id: str, player: Player, *with_it: Facts
+    ) -> None:
+        record = game.record._replace(id=game_id).named_by_content()
+        facts = {record.key: record.to_json(), keys.log_key(record.id): game.log_json()}
+        begun = {keys.try_key(record.board_hash, game_id): ""}
+        await Merger(player, self._time).take([facts, begun, *with_it])
 
     async def _held_copy(self, record: Record, player: Player) -> Record | None:
         """The best record that the player has of this game, under whichever id."""
@@ -193,9 +240,8 @@ class ReplayImporter:
         return min(copies, key=lambda copy: bool(copy.rough), default=None)
 
 
-async def _new_id(content: str, player: Player) -> str:
+async def _unspent_id(game_id: str, player: Player) -> str:
     """An erased game's id is spent, so its file is imported under the next in a fixed series."""
-    game_id = imported_id(content)
     while await player.store.first_key(keys.erasure_key(game_id)):
         game_id = imported_id(game_id)
     return game_id
