@@ -82,11 +82,13 @@ def _listed(lines: list[Line], header: Header) -> list[Row]:
 def _on_one_line(line: Line) -> list[Line]:
     rows = words_of(line.text.replace("/", " "))
     is_rows = rows and min(map(len, rows)) > 1 and not {"-1", "10"} & {*rows}
+    _check_side(len(rows))
     return [Line(line.number, row) for row in rows] if is_rows else [line]
 
 
 def _split(lines: list[Line], header: Header) -> list[Row]:
     """Cells are parted by a delimiter, or else by spaces, or else each character is one."""
+    _check_side(sum(bool(words_of(line.text)) for line in lines))
     texts = _without_borders([line.text.translate(_QUOTING) for line in lines])
     words = [words_of(text) for text in texts]
     inner = "\n".join(text.strip() for text in texts)
