@@ -114,6 +114,8 @@ class GameView:
         t, shows = self._locale.t, (kind, self._locale.language)
         if shows == self._veil_shows:
             return
+        if self._veil_shows and self._veil_shows[0] == "paused":
+            self._announcer.textContent = ""
         self._veil_shows = shows
         if kind == "paused":
             self._announcer.textContent = t("pause.title")
