@@ -20,7 +20,7 @@ from ui.browser.learn.analysis.send_screen import SendScreen
 from ui.browser.learn.analysis.side_screens import MoreScreen, SpoilerScreen
 from ui.browser.navigator import App, Navigator
 from ui.browser.platform.device import LocalPreferences
-from ui.browser.platform.dom import announce, painted
+from ui.browser.platform.dom import announce, document, painted
 from ui.browser.platform.progress import foreground_task
 from ui.game.boards.links import LinkError, spec_message
 from ui.game.session import Session
@@ -84,7 +84,7 @@ class AnalysisScreen(BoardScreen):
         bench = self.bench
         self.listeners.until_closed(bench.close)
         self.listeners.until_closed(self._dealing.cancel)
-        self.listeners.on(self.element, "paste", self._pasted)
+        self.listeners.on(document, "paste", self._pasted)
         for signal in (self.dialogs.opened, self.dialogs.closed):
             self.listeners.until_closed(signal.connect(self._follow_dialogs))
         super().opened()
@@ -112,7 +112,7 @@ class AnalysisScreen(BoardScreen):
         return screen
 
     def _pasted(self, event: Any) -> None:
-        if text := event.clipboardData.getData("text/plain"):
+        if self.dialogs.is_on_top(self) and (text := event.clipboardData.getData("text/plain")):
             event.preventDefault()
             self.paste(text)
 
@@ -162,7 +162,7 @@ class AnalysisScreen(BoardScreen):
             "button.button",
             icon("mine"),
             h("span", left, total),
-            aria_label=label,
+            h("span.unseen", label),
             title=label,
             on_click=self._ask_for_count,
         )
@@ -176,6 +176,7 @@ class AnalysisScreen(BoardScreen):
         verdict = verdict_of(bench.analyser, self.locale.risk, in_brief=bench.is_editing)
         if bench.analyser.count is None:
             self._draw_odds()
+        self.element.classList.toggle("editing", bench.is_editing)
         draw_marks(self.stage, self.t, bench, verdict)
         self._announce(self._panel.draw(verdict))
         if self._seeks_answer and not bench.analyser.busy and not bench.is_editing:

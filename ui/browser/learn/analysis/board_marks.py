@@ -27,12 +27,13 @@ def draw_odds(stage: Stage, t: Translator, bench: Workbench) -> None:
 def draw_marks(stage: Stage, t: Translator, bench: Workbench, verdict: Verdict) -> None:
     analyser, grid = bench.analyser, bench.editor.position.grid
     count, outlook = analyser.count, analyser.outlook
-    wrong = dict.fromkeys(grid.cells(count.wrong_flags), "misplaced") if count else {}
     played = {bench.played: "played"} if bench.played else {}
-    stage.point_out(verdict.advice._replace(marks=wrong | played | verdict.advice.marks))
+    stage.point_out(verdict.advice._replace(marks=played | verdict.advice.marks))
     best = [outlook.best.cell] if outlook and outlook.best else []
     for attribute, cells in {
         "data-best": best,
+        # It stays crossed out whatever part it has in a proof.
+        "data-wrong": grid.cells(count.wrong_flags) if count else [],
         "data-forced": grid.cells(outlook.forced) if outlook else [],
         "data-chosen": [analyser.chosen] if analyser.chosen else [],
         "data-tried": [cell for cell, _ in bench.editor.tried],

@@ -115,8 +115,9 @@ class Panel:
             h(
                 "button",
                 h("b", number, data_face=str(number)),
+                " ",
                 h("small", percent(chance)),
-                aria_label=t("analysis.if_shows.number", number=number, chance=percent(chance)),
+                title=t("analysis.if_shows.number", number=number, chance=percent(chance)),
                 data_number=str(number),
                 data_layer=True,
                 on_click=partial(analyser.go_on, number),
