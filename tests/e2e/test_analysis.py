@@ -82,3 +82,9 @@ def test_a_phone_enters_a_position_offline_and_a_friend_opens_its_link(new_playe
     friend.press("Analyse")
     expect(friend.cell((2, 0), BOARD)).to_have_attribute("data-mark", "played")
     assert rows(friend) == ["01."] * 4
+    friend.close_dialog()
+    friend.press("More")
+    friend.press("Replay")
+    page.keyboard.press("End")
+    friend.press("Analyse")
+    expect(friend.cell((2, 0), BOARD)).to_have_attribute("data-mark", "played")

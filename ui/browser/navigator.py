@@ -5,8 +5,6 @@ from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Generic, Literal, ParamSpec, Protocol
 
-from engine.grid import Cell
-from engine.position import Position
 from ui.assembly import Parts
 from ui.browser.game_tools import GameTools
 from ui.browser.platform.dialogs import Dialogs
@@ -75,7 +73,7 @@ class Navigator:
         self.find_it = Opener[[Log, int]](app, "learn.train.drill_screen:build_moment")
 
         self.analysis = Opener[[]](app, "learn.analysis.analysis_screen:build", address="analysis")
-        self.analyse = Opener[[Position, Cell | None]](
+        self.analyse = Opener[[Log, int]](
             app, "learn.analysis.analysis_screen:build_on_game", address="analysis"
         )
         self.analyse_link = Opener[[str]](

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from ui.browser.navigator import Navigator
 from ui.game.feedback.wording import mode_title
-from ui.game.log import Log
 from ui.game.switcher import Switcher
 from ui.kit.translation import Message
 from ui.kit.widgets import Action
@@ -44,7 +43,7 @@ class AfterGame:
                 "target",
                 partial(go.find_it, play.log, len(play.moves) - 1),
             ),
-            "analyse": ("analysis.this", "lens", partial(self._analyse, play.log)),
+            "analyse": ("analysis.this", "lens", partial(go.analyse, play.log, len(play.moves))),
             "retry": ("loss.retry", "restart", switcher.retry),
             "replay": ("replay.title", "play", self._watch),
             "numbers": ("numbers.title", "chart", lambda: go.numbers(game())),
@@ -54,11 +53,6 @@ class AfterGame:
             "race_result": ("race.result_title", "race", partial(self._compare, rival)),
         }
         return {name: Action(label, run, symbol=icon) for name, (label, icon, run) in ways.items()}
-
-    def _analyse(self, log: Log) -> None:
-        """The position before the fatal move."""
-        fatal = log.moves[-1]
-        self._go.analyse(log.game_before(len(log.moves) - 1).position, (fatal.x, fatal.y))
 
     def _compare(self, rival: Ghost | None) -> None:
         if rival:

@@ -1,9 +1,22 @@
-"""Bringing the game in progress to the analysis board, which is help like any other."""
+"""Bringing a game to the analysis board. For the game in progress, that is help like any other."""
 
 from collections.abc import Callable
 
+from engine.grid import Cell
 from engine.position import Position
+from ui.game.log import Log
 from ui.game.session import Session
+
+
+def frame_of(log: Log, moves_made: int) -> tuple[Position, Cell | None]:
+    """A finished game's position, and any cell that was opened next. A loss is taken back."""
+    position = log.game_before(moves_made).position
+    while position.status == "lost":
+        moves_made -= 1
+        position = log.game_before(moves_made).position
+    move = log.moves[moves_made] if moves_made < len(log.moves) else None
+    is_click = move and move.kind in ("open", "chord") and position.opened
+    return position, (move.x, move.y) if move and is_click else None
 
 
 def has_live_position(session: Session) -> bool:

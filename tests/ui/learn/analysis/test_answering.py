@@ -4,13 +4,14 @@ import asyncio
 
 import pytest
 
-from engine import LEVELS, Game, Move, SpecError, generate, probabilities
+from engine import LEVELS, Board, Game, Move, SpecError, generate, probabilities
 from engine.position import Position
 from engine.slices import finish
 from engine.solver import best_move
 from tests.engine.solver.support import LATTICE, LATTICE_MINES, expert_guesses, seed
 from tests.ui.fakes import Device, FakePreferences, english, in_loop, settle
 from ui.game.boards.daily import daily_setup
+from ui.game.log import Log
 from ui.game.play import Ticket
 from ui.kit.dates import date_now
 from ui.learn.advice.advice_pages import in_speech
@@ -19,7 +20,7 @@ from ui.learn.analysis.daily_guard import DailyGuard
 from ui.learn.analysis.draft import Draft
 from ui.learn.analysis.editor import Editor
 from ui.learn.analysis.kept_position import KeptPosition
-from ui.learn.analysis.own_game import take_live_position
+from ui.learn.analysis.own_game import frame_of, take_live_position
 from ui.learn.analysis.play_out import practice_from
 from ui.learn.analysis.position_link import decode, encode
 from ui.learn.analysis.verdict import verdict_of
@@ -200,6 +201,18 @@ async def test_the_fatal_click_is_marked_only_on_its_own_position():
     assert bench.played is None
     bench.editor.undo()
     assert bench.played == (1, 1)
+
+
+def test_a_frame_comes_with_the_next_click_and_a_loss_is_taken_back():
+    moves = [Move(0, "open", 0, 0), Move(1, "flag", 2, 0), Move(2, "open", 1, 0)]
+    log = Log(Board.from_rows([".*.."]), moves)
+    frames = [frame_of(log, made) for made in range(4)]
+    assert [(position.view(), played) for position, played in frames] == [
+        (["...."], None),
+        (["1..."], None),
+        (["1.F."], (1, 0)),
+        (["1.F."], (1, 0)),
+    ]
 
 
 @in_loop

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from engine import SpecError
-from engine.grid import Cell
 from engine.position import Position
 from engine.random_stream import SEED_BYTES
 from engine.solver.counting.odds import Odds
@@ -23,6 +22,7 @@ from ui.browser.platform.device import LocalPreferences
 from ui.browser.platform.dom import announce, document, painted
 from ui.browser.platform.progress import foreground_task
 from ui.game.boards.links import LinkError, spec_message
+from ui.game.log import Log
 from ui.game.session import Session
 from ui.game.switcher import Switcher
 from ui.kit.device import Platform
@@ -31,7 +31,7 @@ from ui.kit.widgets import Action, tool
 from ui.learn.analysis.daily_guard import DailyGuard
 from ui.learn.analysis.draft import Draft, changed_cells
 from ui.learn.analysis.kept_position import KeptPosition
-from ui.learn.analysis.own_game import has_live_position, take_live_position
+from ui.learn.analysis.own_game import frame_of, has_live_position, take_live_position
 from ui.learn.analysis.play_out import Practice, practice_from
 from ui.learn.analysis.position_link import decode
 from ui.learn.analysis.verdict import verdict_of
@@ -231,9 +231,8 @@ def build(app: App) -> AnalysisScreen:
     return AnalysisScreen(app.go, parts.settings, session, parts.switcher, platform, bench)
 
 
-def build_on_game(app: App, position: Position, played: Cell | None) -> AnalysisScreen:
-    """A position of a finished game, with the cell that was played in it."""
-    screen = build(app)
+def build_on_game(app: App, log: Log, moves_made: int) -> AnalysisScreen:
+    screen, (position, played) = build(app), frame_of(log, moves_made)
     app.parts.shown_answers().add(position)
     screen.bench.bring_in(position, played, own=True)
     return screen

@@ -83,6 +83,7 @@ class ReplayScreen(BoardScreen):
                 problem("replay-problem"),
                 actions(
                     button(t("replay.practise"), self._practise, "primary"),
+                    has_moves and button(t("analysis.this"), self._analyse),
                     button(t("numbers.title"), partial(self.go.numbers, self._game)),
                 ),
                 actions(
@@ -276,6 +277,9 @@ class ReplayScreen(BoardScreen):
             setup, moves = same_board.practice(self._log, self._playback.moves_made)
             self.dialogs.close_all()
             self._switcher.practise(setup, self._log.board, moves)
+
+    def _analyse(self) -> None:
+        self.go.analyse(self._log, self._playback.moves_made)
 
     def _race(self) -> None:
         with self._unless_too_large():
