@@ -170,7 +170,7 @@ PAIRS = [
     *(("on-accent", "accent"), ("on-toast", "toast"), ("won-flag", "won-tile")),
     *(("digit-finished", "open"), ("on-gold", "gold")),
     *(("segment", "readout"), ("on-smiley", "smiley")),
-    *(("on-cool" if heat < 4 else "on-hot", f"heat-{heat}") for heat in range(len(HEATS))),
+    *(("on-cool" if heat < 4 else "on-hot", f"heat-{heat}") for heat in range(len(HEATS) - 1)),
 ]
 
 

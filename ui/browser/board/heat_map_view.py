@@ -7,7 +7,10 @@ from ui.learn.coach.heat_map import HeatMap, heat_labels, heat_of
 
 
 def draw_heat_map(view: BoardView, t: Translator, heat_map: HeatMap | None) -> None:
-    """With None, take it off the board."""
+    """With None, take it off the board. A cell at 100 is drawn as a quiet mine.
+
+    For a bare position, `heat_map_in_slices(position)` gives the map.
+    """
     figures = heat_map.beside_numbers if heat_map else {}
     every_cell = heat_map.of_every_cell() if heat_map else {}
     spoken = {value: t("hint.odds_of_cell", percent=value) for value in {*every_cell.values()}}

@@ -22,7 +22,12 @@ from ui.settings import Settings
 
 # On smaller tiles the marks of a proof cannot be told apart.
 _READABLE_TILE = 24
-_OVERLAYS = '<i class="area" hidden></i><i class="extent across"></i><i class="extent down"></i>'
+_OVERLAYS = (
+    '<i class="area" hidden></i><i class="rings"></i>'
+    '<i class="extent across"></i><i class="extent down"></i>'
+)
+# These marks lie around their cell, where they can be thick and still hide no figure.
+_RINGS = ("safest", "guess")
 
 
 def stage_markup(stage_id: str, label: str) -> Node:
@@ -71,6 +76,8 @@ class Stage:
         self._extents = tuple(element.querySelectorAll(".extent"))
         self._area_frame = element.querySelector(".area")
         self._area: list[Cell] = []
+        self._ring_layer = element.querySelector(".rings")
+        self._rings: list[tuple[Cell, str]] = []
         self.inputs = Inputs(self, listeners)
         listeners.on_resize(element, self.refit)
         listeners.until_closed(locale.changed.connect(self._relabel))
@@ -157,6 +164,10 @@ class Stage:
         )
         self._area_frame.hidden = not self._area
         self._place_area()
+        marks = advice.marks.items() if advice else ()
+        self._rings = [(cell, ring) for ring in _RINGS for cell, mark in marks if ring in mark]
+        self._ring_layer.innerHTML = "".join(f'<i data-key="{r}"></i>' for _, r in self._rings)
+        self._place_rings()
 
     def bring_into_view(self, advice: Advice, tile: float = _READABLE_TILE) -> None:
         if advice.marks:
@@ -218,6 +229,7 @@ class Stage:
     def _place(self, *, settled: bool) -> None:
         self.view.place()
         self._place_area()
+        self._place_rings()
         zoomed = self.viewport.zoomed
         self.element.classList.toggle("zoomed", zoomed)
         if zoomed:
@@ -237,6 +249,12 @@ class Stage:
             (x, far_x), (y, far_y) = map(sorted, zip(*corners, strict=True))
             size = f"width: {far_x - x}px; height: {far_y - y}px"
             self._area_frame.style.cssText = f"left: {x}px; top: {y}px; {size}"
+
+    def _place_rings(self) -> None:
+        for number, ((x, y), _) in enumerate(self._rings):
+            left, top = self.viewport.point_of(x + 0.5, y + 0.5)
+            place = f"left: {left}px; top: {top}px; --side: {self.viewport.tile}px"
+            self._ring_layer.children.item(number).style.cssText = place
 
     def _relabel(self) -> None:
         if self._laid_out:

@@ -13,6 +13,7 @@ class Advice(NamedTuple):
     """Sentences, with the `marks` and lettered `tags` that they point at.
 
     A last sentence gives any `name` of a pattern or a topic, which links to its lesson.
+    The `legend` names kinds of mark.
     """
 
     sentences: list[Message]
@@ -20,6 +21,7 @@ class Advice(NamedTuple):
     tags: dict[Cell, str]
     cell: Cell | None = None
     name: str | None = None
+    legend: tuple[tuple[str, Message], ...] = ()
 
 
 def plain(key: str, **values: object) -> Advice:

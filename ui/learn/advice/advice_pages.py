@@ -75,15 +75,18 @@ def name_link(t: Translator, name: str | None, open_lesson: OpenLesson | None) -
 
 def in_markup(t: Translator, advice: Advice, open_lesson: OpenLesson | None) -> Content:
     words = " ".join(map(t.say, advice.sentences))
+    keys = (h("span", h("i", data_key=mark), t.say(label)) for mark, label in advice.legend)
+    legend = h("span.mark-legend", keys) if advice.legend else None
     if advice.name is None:
-        return words
+        return (words, legend) if legend else words
     before, _, after = t.say(_naming(advice.name, _NAME)).partition(_NAME)
-    return f"{words} {before}", name_link(t, advice.name, open_lesson), after
+    return f"{words} {before}", name_link(t, advice.name, open_lesson), after, legend
 
 
 def in_speech(t: Translator, advice: Advice) -> str:
     naming = [_naming(advice.name, name_in_words(advice.name))] if advice.name else []
-    return " ".join(map(t.say, [*advice.sentences, *naming]))
+    legend = (f"{t.say(label)}." for _, label in advice.legend)
+    return " ".join([*map(t.say, [*advice.sentences, *naming]), *legend])
 
 
 def _naming(name: str, words: Message | str) -> Message:

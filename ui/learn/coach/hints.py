@@ -6,18 +6,14 @@ from typing import NamedTuple
 from engine.grid import Cell
 from engine.position import Position
 from engine.slices import Slices
-from engine.solver import BestMove, Pattern, Proof, best_move_in_slices, pattern_of
+from engine.solver import Pattern, Proof, pattern_of
 from engine.solver.proofs.hints import hint_in_slices
 from engine.solver.proofs.shapes import MINE_COUNTING
-from engine.training.exercise import Exercise
-from engine.training.topics import GUESSING
 from ui.kit.translation import Message
 from ui.learn.advice.advice import Advice, Percent, plain
+from ui.learn.advice.guesses import guess_view
 from ui.learn.advice.patterns import area_marks, described
 from ui.learn.advice.proofs import proof_steps
-
-# Up to this many times the lowest risk is "a little riskier".
-_A_LITTLE = 1.5
 
 
 class WordedHint(NamedTuple):
@@ -52,13 +48,13 @@ def advise(
         if found.cell in told:
             return WordedHint(steps)
         return WordedHint(steps, _nudges(found.kind, found.proof, pattern, position))
-    if found.risk is None:
+    guess = None if found.risk is None else (yield from guess_view(position))
+    if guess is None:
         return WordedHint([plain("hint.unknown")])
-    guess = yield from best_move_in_slices(view, mines)
-    sentences = [Message("hint.guess"), why_best(guess, found.risk, percent)]
-    if position.face(*guess.cell) == "flag":
-        sentences.append(Message("hint.flagged"))
-    return WordedHint([Advice(sentences, {guess.cell: "guess"}, {}, guess.cell, GUESSING)])
+    advice = guess.advice(percent, Message("hint.guess"))
+    if position.face(*guess.best.cell) == "flag":
+        advice.sentences.append(Message("hint.flagged"))
+    return WordedHint([advice])
 
 
 def _nudges(kind: str, proof: Proof, pattern: Pattern, position: Position) -> tuple[Advice, Advice]:
@@ -82,29 +78,3 @@ def framed(sentences: list[Message], proof: Proof, pattern: Pattern, position: P
     # The cursor moves to the middle of the area, so that a screen reader can find it.
     middle = (left + right) // 2, (top + bottom) // 2
     return Advice(sentences, marks, {}, middle)
-
-
-def safest_guess(exercise: Exercise, percent: Percent) -> Advice:
-    safest = exercise.odds.safest()
-    assert safest is not None, "an exercise has a cell that may be safe"
-    cell = exercise.odds.position.grid.cell(safest[0])
-    sentence = Message("hint.why.safest", {"risk": percent(safest[1])})
-    return Advice([sentence], {cell: "guess"}, {}, cell, GUESSING)
-
-
-def why_best(guess: BestMove, lowest_risk: float, percent: Percent) -> Message:
-    degree = ".a_little" if guess.risk <= _A_LITTLE * lowest_risk else ""
-    figures: dict[str, object] = {
-        "risk": percent(guess.risk),
-        "lowest": percent(lowest_risk),
-        "riskier": Message(f"hint.riskier{degree}"),
-    }
-    reason: str = guess.reason
-    if reason == "searched":
-        figures["chance"] = percent(guess.win_chance or 0)
-    elif reason == "fifty_fifty":
-        reason = reason if guess.risk == 0.5 else "fifty_fifty_or_safe"
-    elif reason != "safest" and figures["risk"] == figures["lowest"]:
-        # "20% against 20%" would explain nothing.
-        reason = "nearly_safest"
-    return Message(f"hint.why.{reason}", figures)

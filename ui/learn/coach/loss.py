@@ -3,14 +3,14 @@
 from engine import Game, Move
 from engine.grid import Cell
 from engine.slices import Slices
-from engine.solver import BestMove, Judgement, best_move_in_slices, judge_loss_in_slices, pattern_of
+from engine.solver import Judgement, judge_loss_in_slices, pattern_of
 from engine.solver.reviewing.losses import numbers_against
 from engine.training.topics import GUESSING
 from ui.game.log import Log
 from ui.kit.translation import Message
 from ui.learn.advice.advice import Advice, Percent
+from ui.learn.advice.guesses import GuessView, guess_view
 from ui.learn.advice.proofs import proof_steps
-from ui.learn.coach.hints import why_best
 
 # The sentence for a guess this close to the safest says "within a point".
 _NEARLY_SAFEST = 0.01
@@ -28,13 +28,13 @@ class Loss:
     """A judged loss, in words and marks on the position `before` the fatal move."""
 
     def __init__(
-        self, before: Game, move: Move, judgement: Judgement, better: BestMove | None
+        self, before: Game, move: Move, judgement: Judgement, guess: GuessView | None
     ) -> None:
         self.before = before.position
         self._board = before.board
         self._move = move
         self._judgement = judgement
-        self._better = better
+        self._guess = guess
         self.cause: str = judgement.cause
         proof = judgement.proof
         self._pattern = pattern_of(before.view(), before.board.mines, proof) if proof else None
@@ -45,15 +45,25 @@ class Loss:
         """What the player missed, or could practise."""
         if self._pattern:
             return self._pattern.name
-        return GUESSING if self.cause in ("bad_luck", "worse_guess") else None
+        return GUESSING if self._guess else None
 
     @classmethod
     def judged(cls, log: Log) -> "Slices[Loss]":
-        before, move, judgement = yield from judge_first_mine(log)
-        better = None
-        if judgement.cause == "worse_guess":
-            better = yield from best_move_in_slices(before.view(), log.board.mines)
-        loss = cls(before, move, judgement, better)
+        """The first mine of a game."""
+        return (yield from cls._explained(*(yield from judge_first_mine(log))))
+
+    @classmethod
+    def of(cls, before: Game, move: Move) -> "Slices[Loss]":
+        """Any move that hit a mine."""
+        judgement = yield from judge_loss_in_slices(before.view(), before.board.mines, move)
+        return (yield from cls._explained(before, move, judgement))
+
+    @classmethod
+    def _explained(cls, before: Game, move: Move, judgement: Judgement) -> "Slices[Loss]":
+        guess = None
+        if judgement.cause in ("bad_luck", "worse_guess"):
+            guess = yield from guess_view(before.position, (move.x, move.y), risk=judgement.risk)
+        loss = cls(before, move, judgement, guess)
         loss._steps = yield from loss._steps_missed()
         return loss
 
@@ -70,9 +80,11 @@ class Loss:
         return Message(key, {"risk": percent(risk), "best": percent(lowest)})
 
     def what_happened(self, percent: Percent) -> Advice | None:
-        """The move and the mine that it found. None where the proof shows both by itself."""
+        """The move and the mine that it found. None where what was known shows both."""
         judgement, played = self._judgement, self.played
         if judgement.proof and judgement.proof.cell == played:
+            return None
+        if self._guess and self._move.kind == "open":
             return None
         sentences = [self.line(percent)]
         if self._move.kind == "open":
@@ -90,10 +102,9 @@ class Loss:
 
     def what_was_known(self, percent: Percent) -> list[Advice]:
         """What the player missed, after the earlier steps that it leans on."""
-        if better := self._better:
-            why = why_best(better, self._judgement.best_risk or 0, percent)
-            sentences = [Message("loss.better"), why]
-            return [Advice(sentences, {better.cell: "guess"}, {}, better.cell, GUESSING)]
+        if self._guess:
+            lead = [] if self.what_happened(percent) else [self.line(percent)]
+            return [self._guess.advice(percent, *lead)]
         return self._steps
 
     def _steps_missed(self) -> Slices[list[Advice]]:

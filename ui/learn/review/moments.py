@@ -5,16 +5,17 @@ from typing import NamedTuple
 
 from engine import Game, Move
 from engine.slices import Slices
-from engine.training.exercise import exercise_before
+from engine.solver import Mark
+from engine.training.exercise import Exercise, exercise_before
 from engine.training.study import Study
-from engine.training.topics import GUESSING
 from ui.kit.translation import Message
 from ui.kit.widgets import Action
-from ui.learn.advice.advice import Percent, plain
+from ui.learn.advice.advice import Advice, Percent, plain
 from ui.learn.advice.advice_pages import AdvicePages
+from ui.learn.advice.guesses import guess_view
 from ui.learn.advice.proofs import proof_steps
 from ui.learn.coach.heat_map import HeatMap, heat_map_in_slices
-from ui.learn.coach.hints import safest_guess
+from ui.learn.coach.loss import Loss
 from ui.learn.review.timeline import name_of
 
 
@@ -26,6 +27,11 @@ class ReviewedMoment(NamedTuple):
     pages: AdvicePages
     heat_map: HeatMap | None
     can_be_drilled: bool
+
+    @property
+    def marks_the_move(self) -> bool:
+        """If not, the viewer's pointer has to show it."""
+        return _marks_the_move(self.pages.answer)
 
     @property
     def step_button(self) -> Action | None:
@@ -57,15 +63,31 @@ def examine(
         heading.append(Message("review.risk", {"risk": percent(mark.risk)}))
 
     exercise = yield from exercise_before(before, move)
-    if exercise is None:
-        steps = [plain("hint.odds_unknown")]
-    elif exercise.proof and exercise.pattern:
-        steps = yield from proof_steps(exercise.proof, exercise.pattern, before.position, [])
-    else:
-        steps = [safest_guess(exercise, percent)]
-    # The viewer's pointer shows the move. Its mark only keeps it in view.
-    sentences, marks = [*steps[-1].sentences, Message("review.move")], steps[-1].marks
-    steps[-1] = steps[-1]._replace(sentences=sentences, marks={(move.x, move.y): "move"} | marks)
-    is_guess = steps[-1].name == GUESSING or (mark is not None and mark.kind == "forced_guess")
-    heat_map = (yield from heat_map_in_slices(before.position)) if is_guess else None
+    steps = yield from _what_was_known(before, move, mark, exercise, percent)
+    answer = steps[-1]
+    if not _marks_the_move(answer):
+        # The viewer's pointer shows the move. Its mark only keeps it in view.
+        sentences, marks = [*answer.sentences, Message("review.move")], {(move.x, move.y): "move"}
+        steps[-1] = answer._replace(sentences=sentences, marks=marks | answer.marks)
+    heat_map = (yield from heat_map_in_slices(before.position)) if answer.legend else None
     return ReviewedMoment(number, heading, AdvicePages(steps), heat_map, exercise is not None)
+
+
+def _marks_the_move(advice: Advice) -> bool:
+    return any(mark == "played" for mark, _ in advice.legend)
+
+
+def _what_was_known(
+    before: Game, move: Move, mark: Mark | None, exercise: Exercise | None, percent: Percent
+) -> Slices[list[Advice]]:
+    if mark and mark.fatal:
+        loss = yield from Loss.of(before, move)
+        return loss.what_was_known(percent) or [Advice([loss.line(percent)], {}, {})]
+    if exercise is None:
+        return [plain("hint.odds_unknown")]
+    if exercise.proof and exercise.pattern and not (mark and mark.kind == "forced_guess"):
+        return (yield from proof_steps(exercise.proof, exercise.pattern, before.position, []))
+    played, risk = (mark.cell, mark.risk) if mark else (None, None)
+    guess = yield from guess_view(before.position, played, risk=risk, odds=exercise.odds)
+    assert guess, "an exercise has a cell that may be safe"
+    return [guess.advice(percent)]

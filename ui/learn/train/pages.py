@@ -3,14 +3,15 @@
 from typing import NamedTuple
 
 from engine.grid import Cell
-from engine.slices import finish
+from engine.slices import Slices, finish
 from engine.training.exercise import CheckedAnswer, Exercise
 from engine.training.topics import GUESSING
 from ui.kit.translation import Message
 from ui.learn.advice.advice import Advice, Percent, plain
+from ui.learn.advice.guesses import guess_view
 from ui.learn.advice.patterns import described, idea_of, rule_of
 from ui.learn.advice.proofs import proof_steps
-from ui.learn.coach.hints import framed, safest_guess
+from ui.learn.coach.hints import framed
 
 
 class Page(NamedTuple):
@@ -22,7 +23,7 @@ class Page(NamedTuple):
 
 
 def example_pages(exercise: Exercise, percent: Percent) -> list[Page]:
-    answer, *steps = _answer(exercise, percent)
+    answer, *steps = _answer(exercise) if exercise.proof else finish(guess_pages(exercise, percent))
     idea = answer.advice._replace(sentences=[idea_of(exercise.topic)], name=None)
     return [answer._replace(button="action.back", advice=idea), *steps]
 
@@ -44,42 +45,48 @@ def question_pages(exercise: Exercise, *, from_a_game: bool, wants_safe: bool) -
     return [Page("action.back", question), Page("bar.hint", hint)]
 
 
-def given_up_pages(exercise: Exercise, percent: Percent) -> list[Page]:
-    answer, *steps = _answer(exercise, percent)
+def guess_pages(
+    exercise: Exercise, percent: Percent, answer: tuple[Cell, CheckedAnswer] | None = None
+) -> Slices[list[Page]]:
+    """For an exercise with no proof, and the player's `answer` unless they gave up."""
+    played, lead = None, []
+    if answer:
+        played, verdict = answer
+        key = "drill.guess.right" if verdict.right else "drill.guess.wrong"
+        lead = [Message(key, {"risk": percent(verdict.risk)})]
+    guess = yield from guess_view(exercise.odds.position, played, odds=exercise.odds)
+    assert guess, "an exercise has a cell that may be safe"
+    return [Page("action.back", guess.advice(percent, *lead), has_heat_map=True)]
+
+
+def given_up_pages(exercise: Exercise) -> list[Page]:
+    answer, *steps = _answer(exercise)
     return [answer._replace(button="action.back"), *steps]
 
 
 def verdict_pages(
-    exercise: Exercise, cell: Cell, is_mine: bool, verdict: CheckedAnswer, percent: Percent
+    exercise: Exercise, cell: Cell, is_mine: bool, verdict: CheckedAnswer
 ) -> list[Page]:
-    if verdict.right and exercise.proof:
+    if verdict.right:
         # The player may have found another instance of the pattern, or another of its cells.
         chosen = exercise.about(cell)
         exercise = chosen if chosen.topic == exercise.topic else exercise
-    answer, *steps = _answer(exercise, percent)
+    answer, *steps = _answer(exercise)
     if verdict.refutation is not None:
         return [Page("action.back", _refutation(exercise, cell, is_mine, verdict)), answer, *steps]
     sentences, marks = answer.advice.sentences, answer.advice.marks
-    if exercise.proof is None:
-        key = "drill.guess.right" if verdict.right else "drill.guess.wrong"
-        lead = [Message(key, {"risk": percent(verdict.risk)})]
-        if verdict.right:
-            sentences, marks = [], {cell: "guess"}
-        else:
-            marks = marks | {cell: "played"}
-    elif cell in marks:
+    if cell in marks:
         lead = []
     else:
         lead, marks = [Message("drill.other_answer")], marks | {cell: "target"}
     advice = answer.advice._replace(sentences=lead + sentences, marks=marks)
-    return [Page("action.back", advice, answer.has_heat_map), *steps]
+    return [Page("action.back", advice), *steps]
 
 
-def _answer(exercise: Exercise, percent: Percent) -> list[Page]:
+def _answer(exercise: Exercise) -> list[Page]:
     """All that the pattern proves at a glance, and then the proof of one cell, step by step."""
     position, proof, pattern = exercise.game.position, exercise.proof, exercise.pattern
-    if proof is None or pattern is None:
-        return [Page("hint.answer", safest_guess(exercise, percent), has_heat_map=True)]
+    assert proof and pattern, "a guess has pages of its own"
     rule = described(pattern, position)
     marks = rule.marks | dict.fromkeys(pattern.safe, "safe")
     marks |= {cell: "mine" for cell in pattern.mines if position.face(*cell) != "flag"}

@@ -157,7 +157,10 @@ class Workout:
         if self.phase == "asking" and self._page:
             self._record(right=False)
             self.gave_up = True
-            self._enter("answered", pages.given_up_pages(self.exercise, self._percent))
+            if self.exercise.proof:
+                self._enter("answered", pages.given_up_pages(self.exercise))
+            else:
+                self._work(self._show_best_guess(self.exercise))
         else:
             self._page = (self._page + 1) % len(self._pages)
             self.changed.emit()
@@ -199,6 +202,10 @@ class Workout:
         outcomes = ([*self.done, self._attempt(right=right)] for right in (True, False))
         self._supply.prepare(filter(None, map(self.plan.next, outcomes)))
 
+    async def _show_best_guess(self, exercise: Exercise) -> None:
+        work = pages.guess_pages(exercise, self._percent)
+        self._enter("answered", await in_slices(work, self._platform))
+
     async def _judge(self, exercise: Exercise, cell: Cell, *, is_mine: bool) -> None:
         verdict = await in_slices(exercise.judge(cell, is_mine=is_mine), self._platform)
         self._record(right=verdict.right)
@@ -206,7 +213,11 @@ class Workout:
         # The verdict on a certain cell says what it is, and that on a guess comes with the odds.
         if verdict.risk in (0, 1) or exercise.proof is None:
             self._note_help()
-        shown = pages.verdict_pages(exercise, cell, is_mine, verdict, self._percent)
+        if exercise.proof:
+            shown = pages.verdict_pages(exercise, cell, is_mine, verdict)
+        else:
+            work = pages.guess_pages(exercise, self._percent, (cell, verdict))
+            shown = await in_slices(work, self._platform)
         self._enter("answered", shown)
         if self.is_timed and verdict.right:
             answered = self.exercise
