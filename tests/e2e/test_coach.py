@@ -1,5 +1,6 @@
 """Hints, and the word on a loss."""
 
+import math
 import time
 from urllib.parse import parse_qsl
 
@@ -144,18 +145,21 @@ def test_no_button_lies_over_a_hint_in_the_corner(new_player):
     assert any(stage.overlaps(Box(b["x"], b["y"], b["x"], b["y"])) for b in boxes)
 
 
-def test_a_double_tap_on_why_stays_on_the_answer(new_player):
+def test_a_lost_chord_leads_to_the_best_guess_and_a_double_tap_on_why_stays_there(new_player):
     player = new_player(device=PHONE, settings=KNOWS_THE_GAME)
     player.visit("?level=beginner&board=AQLBAgCEAAAACAE&x=1&y=0").expect_status("playing")
-    player.open((0, 0))
+    for cell in ((0, 1), (2, 0), (1, 0)):
+        player.tap(player.centre(cell))
     player.press("Show me")
     expect(player.page.locator("#coach-on")).to_have_text("Why?")
     point, began = player.box("#coach-on").middle, time.time()
     for at in (began, began + 0.2):
         player.tap(point, at=at)
-        expect(player.page.locator("#coach")).to_contain_text("This was the guess to make")
+        expect(player.page.locator("#coach .mark-legend")).to_contain_text("likeliest to win")
     player.page.wait_for_timeout(600)
     assert marked(player, "guess") == (8, 0)
+    ring, cell = player.box(".rings [data-key=guess]"), player.box("[data-mark=guess]")
+    assert math.dist(ring.middle, cell.middle) < 1
     player.tap(player.box("#coach-on").middle)
     expect(player.page.locator("#coach")).to_be_hidden()
 

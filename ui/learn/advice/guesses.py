@@ -1,6 +1,6 @@
 """The one view of a position that needs a guess: your move, the safest cell and the best one."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from engine.grid import Cell
 from engine.position import Position
@@ -30,6 +30,22 @@ class GuessView(NamedTuple):
     best: BestMove
     safest: RiskedCell
     played: RiskedCell | None
+
+    @classmethod
+    def of(
+        cls, odds: Odds, best: BestMove, played: Cell | None = None, risk: float | None = None
+    ) -> Self:
+        """As `guess_view`, for a caller that has found the best move already."""
+        position, grid, lowest = odds.position, odds.position.grid, odds.safest()
+        assert lowest, "a position with a best move has a safest cell"
+        cells = [RiskedCell(best.cell, best.risk), RiskedCell(grid.cell(lowest[0]), lowest[1])]
+        own = None
+        if played and not position.is_open(*played):
+            own = RiskedCell(played, odds.risk(grid.index(*played)))
+            cells.insert(1, own)
+        elif played and risk is not None:
+            own = RiskedCell(played, risk)
+        return cls(best, min(cells, key=lambda each: each.risk), own)
 
     def advice(self, percent: Percent, *lead: Message) -> Advice:
         """The marks, their legend and one sentence, after any `lead`.
@@ -97,16 +113,8 @@ def guess_view(
         odds = odds or (yield from Odds.of(position, Budget(steps)))
     except BudgetError:
         return None
-    if (lowest := odds.safest()) is None:
+    if position.covered == odds.mines:
         return None
-    grid = position.grid
     index, reason, win_chance = yield from Guesses(odds, steps).best()
-    best = BestMove(grid.cell(index), odds.risk(index), win_chance, reason)
-    candidates = [RiskedCell(best.cell, best.risk), RiskedCell(grid.cell(lowest[0]), lowest[1])]
-    own = None
-    if played and not position.is_open(*played):
-        own = RiskedCell(played, odds.risk(grid.index(*played)))
-        candidates.insert(1, own)
-    elif played and risk is not None:
-        own = RiskedCell(played, risk)
-    return GuessView(best, min(candidates, key=lambda each: each.risk), own)
+    best = BestMove(position.grid.cell(index), odds.risk(index), win_chance, reason)
+    return GuessView.of(odds, best, played, risk)

@@ -7,9 +7,9 @@ from engine.grid import Cell
 from engine.solver.counting.conflicts import Conflict
 from ui.kit.translation import Message
 from ui.learn.advice.advice import Advice, Percent, plain
+from ui.learn.advice.guesses import GuessView
 from ui.learn.analysis.analyser import Analyser
 from ui.learn.analysis.findings import Count, Outlook
-from ui.learn.coach.hints import why_best
 
 Mood = Literal["good", "warn", "bad", "plain"]
 
@@ -26,7 +26,9 @@ class Verdict(NamedTuple):
     mend: int | None = None
 
 
-def verdict_of(analyser: Analyser, percent: Percent, *, in_brief: bool) -> Verdict:
+def verdict_of(
+    analyser: Analyser, percent: Percent, *, in_brief: bool, played: Cell | None = None
+) -> Verdict:
     """`in_brief` leaves out the proof, whose marks would get in the way of painting."""
     count, outlook = analyser.count, analyser.outlook or Outlook()
     if analyser.is_withheld:
@@ -50,8 +52,8 @@ def verdict_of(analyser: Analyser, percent: Percent, *, in_brief: bool) -> Verdi
     if not (best := outlook.best):
         headline = "hint.working" if count.odds else "analysis.nothing_proved"
         return Verdict(Message(headline), notes=notes)
-    lowest = min(risk for _, risk in count.risks())
-    advice = Advice([why_best(best, lowest, percent)], {best.cell: "guess"}, {}, best.cell)
+    assert count.odds, "over budget, only a safe cell is called best"
+    advice = GuessView.of(count.odds, best, played).advice(percent)
     is_forced = outlook.forced & count.position.grid.bit(*best.cell)
     return Verdict(
         Message("analysis.forced" if is_forced else "analysis.guess"), "warn", advice, notes

@@ -135,13 +135,13 @@ def test_a_guess_is_the_best_move_and_says_why():
     keys = set()
     for game, move in expert_guesses():
         [advice] = hint_for(game, told=game.grid.cells(game.board.mine_mask))
-        assert advice.marks == {move.cell: "guess"}
+        assert advice.marks[move.cell] == "guess"
         assert not re.search(r"(\d+%) against \1", in_english(advice))
         assert all(t.say(message) for t in TRANSLATORS for message in advice.sentences)
         if "a little" in in_english(advice):
             lowest = min(filter(None, probabilities(game.view(), game.board.mines)))
             assert move.risk <= 1.5 * lowest
-        keys.add(advice.sentences[1].key.removeprefix("hint.why."))
+        keys.add(advice.sentences[1].key.split(".")[2])
     assert keys >= {"safest", "progress", "fifty_fifty", "fifty_fifty_or_safe", "searched"}
 
 

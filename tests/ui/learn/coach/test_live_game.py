@@ -97,10 +97,8 @@ async def test_a_loss_is_explained_before_its_last_move_with_the_odds_and_a_way_
         assert reader.card is None
 
     reader.coach.explain(finish(Loss.judged(tab.play.log)))
-    assert reader.coach.position == before and reader.marks == {(0, 0): "played"}
-    assert [*reader.buttons] == ["Why?", "Show odds"]
-    reader.press("Why?")
-    assert reader.marks == {(8, 0): "guess"}
+    assert reader.coach.position == before and reader.marks == {(0, 0): "played", (8, 0): "guess"}
+    assert [*reader.buttons] == ["Back", "Show odds"]
     reader.press("Show odds")
     assert reader.marks == {(0, 0): "played", (8, 0): "guess"}
     assert reader.heat_map.of_every_cell()[0, 0] == 40 and not tab.play.assisted

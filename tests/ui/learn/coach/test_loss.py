@@ -24,7 +24,7 @@ def judged(board, moves):
     """The loss and its line, once the review has been seen to agree."""
     loss = finish(Loss.judged(Log(board, moves)))
     assert finish(review(board, moves)).marks[-1].cause == loss.cause
-    if loss.cause != "worse_guess":
+    if loss.cause not in ("worse_guess", "bad_luck"):
         check_steps(loss.what_was_known(percent), Game(board, moves[:-1]))
     assert all(t.say(loss.line(percent)) for t in TRANSLATORS)
     return loss, TRANSLATORS[0].say(loss.line(percent))
@@ -139,17 +139,15 @@ def test_every_lost_chord_shows_its_flags_and_mines_and_then_what_was_missed():
         assert {cell for cell, mark in marks.items() if mark == "misplaced"} == wrong
         assert list(marks.values()).count("mine") == len(wrong)
         steps = loss.what_was_known(percent)
-        assert bool(steps) == (loss.cause != "bad_luck")
-        if not steps:
-            continue
         assert all(t.say(message) for t in TRANSLATORS for message in steps[-1].sentences)
-        seen.add(key := steps[-1].sentences[0].key)
-        if key == "loss.better":
-            assert steps[-1].marks == {best_move(view, board.mines).cell: "guess"}
+        seen |= {loss.cause, key := steps[-1].sentences[0].key}
+        if loss.cause in ("worse_guess", "bad_luck"):
+            assert steps[-1].marks[best_move(view, board.mines).cell] == "guess"
+            assert steps[-1].marks[loss.played] == "played"
         elif key == "loss.flags_refuted":
             numbers = [cell for cell, mark in steps[-1].marks.items() if mark == "clue"]
             assert not fits(view, numbers, flags)
-    assert seen >= {"loss.better", "loss.flags_refuted"}
+    assert seen >= {"worse_guess", "bad_luck", "loss.flags_refuted"}
 
 
 def test_flags_that_only_the_mine_count_rules_out_are_not_blamed_on_a_number():

@@ -73,4 +73,4 @@ def test_a_guess_shows_the_odds_with_the_safest_cell_and_the_move():
     chosen = finish(examine(Game(board, moves[:1]), moves, 1, found, seconds, percent))
     assert [*map(ENGLISH.say, chosen.heading)] == ["Worse guess", "20% risk"]
     assert chosen.heat_map.beside_numbers[0, 0] == 20 and chosen.step_button is None
-    assert sorted(chosen.pages.page.marks.values()) == ["guess", "move"]
+    assert sorted(chosen.pages.page.marks.values()) == ["guess", "played"]
