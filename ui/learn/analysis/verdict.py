@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from engine.grid import Cell
 from engine.solver.counting.conflicts import Conflict
 from ui.kit.translation import Message
-from ui.learn.advice.advice import Advice, Percent, plain
+from ui.learn.advice.advice import Advice, Percent, plain, whole_percent
 from ui.learn.advice.guesses import GuessView
 from ui.learn.analysis.analyser import Analyser
 from ui.learn.analysis.findings import Count, Outlook
@@ -48,12 +48,14 @@ def verdict_of(
         return Verdict(Message("analysis.finished"), "good", plain("analysis.finished.text"))
     notes = _notes(count, outlook, percent)
     if count.safe:
+        if played and (risk := count.risk(played)):
+            notes = Message("analysis.played", {"risk": percent(risk)}), *notes
         return Verdict(Message("analysis.safe", _many(count.safe)), "good", proof, notes)
     if not (best := outlook.best):
         headline = "hint.working" if count.odds else "analysis.nothing_proved"
         return Verdict(Message(headline), notes=notes)
     assert count.odds, "over budget, only a safe cell is called best"
-    advice = GuessView.of(count.odds, best, played).advice(percent)
+    advice = GuessView.of(count.odds, best, played).advice(percent)._replace(name=None)
     is_forced = outlook.forced & count.position.grid.bit(*best.cell)
     return Verdict(
         Message("analysis.forced" if is_forced else "analysis.guess"), "warn", advice, notes
@@ -70,7 +72,11 @@ def _notes(count: Count, outlook: Outlook, percent: Percent) -> tuple[Message, .
         notes.append(Message("analysis.win_chance", {"chance": percent(best.win_chance)}))
     if best and outlook.forced and not outlook.forced & count.position.grid.bit(*best.cell):
         notes.append(Message("analysis.forced_ahead"))
-    if unflagged := count.mines & ~count.position.flags:
+    apart = count.odds.arrangements.elsewhere & count.odds.unknown if count.odds else 0
+    if apart and not count.safe:
+        risk = next(risk for cells, risk in count.risks() if cells & apart)
+        notes.append(Message("odds.elsewhere", {"percent": whole_percent(risk)}))
+    elif unflagged := count.mines & ~count.position.flags:
         notes.append(Message("analysis.mines_found", _many(unflagged)))
     return tuple(notes)
 

@@ -20,6 +20,7 @@ from ui.learn.analysis.daily_guard import DailyGuard
 from ui.learn.analysis.draft import Draft
 from ui.learn.analysis.editor import Editor
 from ui.learn.analysis.kept_position import KeptPosition
+from ui.learn.analysis.marks import heat_map_for, with_click
 from ui.learn.analysis.own_game import frame_of, take_live_position
 from ui.learn.analysis.play_out import practice_from
 from ui.learn.analysis.position_link import decode, encode
@@ -44,12 +45,12 @@ async def bench_on(code, tab=None):
     return bench
 
 
-def verdict(analyser):
-    return verdict_of(analyser, "{:.0%}".format, in_brief=False)
+def verdict(analyser, played=None):
+    return verdict_of(analyser, "{:.0%}".format, in_brief=False, played=played)
 
 
-def words(analyser):
-    t, found = english(), verdict(analyser)
+def words(analyser, played=None):
+    t, found = english(), verdict(analyser, played)
     return " ".join([t.say(found.headline), in_speech(t, found.advice), *map(t.say, found.notes)])
 
 
@@ -59,7 +60,7 @@ def words(analyser):
         ("2-HHH-121-000", ["1 cell is safe", "pattern is 1-2-1", "2 unflagged", "play: 100%"]),
         ("2-HFH-121-000", ["1 flag is wrong", "The ringed flag is wrong"]),
         ("1-HH-11", ["A forced 50/50", "play: 50%"]),
-        ("2-HH-HH-1H", ["You must guess"]),
+        ("2-HH-HH-1H", ["You must guess", "beside no number: 50%"]),
         ("1-F1-11", ["This board is cleared"]),
         ("0-00", ["This board is cleared"]),
         ("2-HHH-20H", ["These 2 numbers conflict"]),
@@ -201,6 +202,25 @@ async def test_the_fatal_click_is_marked_only_on_its_own_position():
     assert bench.played is None
     bench.editor.undo()
     assert bench.played == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("code", "played", "said"),
+    [("2-1HH-HHH", (1, 1), "Your move: 33%"), ("2-HHH-121-000", (0, 0), "at a risk of 100%")],
+)
+@in_loop
+async def test_the_click_that_was_made_is_crossed_and_has_its_risk(code, played, said):
+    analyser = (await bench_on(code)).analyser
+    assert said in words(analyser, played)
+    assert "played" in with_click(verdict(analyser, played).advice, played).marks[played]
+
+
+@pytest.mark.parametrize(("mines", "figure", "elsewhere"), [(1, 0, None), (2, None, 50)])
+@in_loop
+async def test_a_cell_beside_no_number_has_a_figure_only_if_certain(mines, figure, elsewhere):
+    count = (await bench_on(f"{mines}-1HH-HHH")).analyser.count
+    heat_map = heat_map_for(count, count.by_cell())
+    assert (heat_map.beside_numbers.get((2, 0)), heat_map.elsewhere) == (figure, elsewhere)
 
 
 def test_a_frame_comes_with_the_next_click_and_a_loss_is_taken_back():

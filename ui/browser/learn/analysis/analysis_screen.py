@@ -173,11 +173,13 @@ class AnalysisScreen(BoardScreen):
 
     def _draw_answer(self) -> None:
         bench = self.bench
-        verdict = verdict_of(bench.analyser, self.locale.risk, in_brief=bench.is_editing)
+        verdict = verdict_of(
+            bench.analyser, self.locale.risk, in_brief=bench.is_editing, played=bench.played
+        )
         if bench.analyser.count is None:
             self._draw_odds()
         self.element.classList.toggle("editing", bench.is_editing)
-        draw_marks(self.stage, self.t, bench, verdict)
+        draw_marks(self.stage, bench, verdict)
         self._announce(self._panel.draw(verdict))
         if self._seeks_answer and not bench.analyser.busy and not bench.is_editing:
             self._seeks_answer = False
