@@ -183,6 +183,7 @@ def test_a_moderator_decides_a_held_time_bans_and_renames(new_player, server):
     moderator.page.mouse.up(click_count=2)
     moderator.press("Reject")
     expect(panel).to_contain_text("No time is waiting")
+    cheat.press("Account")
     cheat.press("Sent results")
     expect(cheat.dialog).to_contain_text("Approved by a moderator")
     expect(cheat.page.locator("#result")).not_to_contain_text("a moderator will look")
