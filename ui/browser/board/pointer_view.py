@@ -39,17 +39,29 @@ class PointerView:
         last = _middle_of(self._moves[made - 1]) if made else None
         self._place_dot(trail[-1] if trail and made else last)
 
-    def point_at(self, move: Move) -> None:
+    def circle_cell(self, time: float, made: int) -> None:
+        """As `draw`, among figures that a trail would hide: only a circle round the cell."""
+        trail = self._trace.trail(time - _TRAIL_MS, time)
+        if trail and made:
+            self._circle((trail[-1][0] // 1 + 0.5, trail[-1][1] // 1 + 0.5))
+        else:
+            self.point_at(self._moves[made - 1] if made else None)
+
+    def point_at(self, move: Move | None) -> None:
+        self._circle(_middle_of(move) if move else None)
+
+    def _circle(self, place: tuple[float, float] | None) -> None:
         self._drawing.innerHTML = ""
-        self._place_dot(_middle_of(move))
+        self._place_dot(place, around=True)
 
     def _ring(self, move: Move, age: float) -> str:
         left, top = self._viewport.point_of(*_middle_of(move))
         place = f'cx="{left:.1f}" cy="{top:.1f}" r="{_CLICK_RADIUS * self._viewport.tile:.1f}"'
         return f'<circle data-click="{move.kind}" {place} opacity="{1 - age:.2f}"/>'
 
-    def _place_dot(self, place: tuple[float, float] | None) -> None:
+    def _place_dot(self, place: tuple[float, float] | None, *, around: bool = False) -> None:
         self._dot.hidden = place is None
+        self._dot.classList.toggle("around", around)
         if place:
             left, top = self._viewport.point_of(*place)
             scale = self._viewport.tile / CELL_PIXELS

@@ -6,7 +6,6 @@ from functools import partial
 from engine import Game
 from engine.training.study import Study
 from ui.browser.board.board_screen import BoardScreen
-from ui.browser.board.heat_map_view import draw_heat_map
 from ui.browser.navigator import Navigator
 from ui.browser.platform.dom import by_id, js_object
 from ui.browser.platform.progress import foreground_task
@@ -38,14 +37,11 @@ class ReviewPanel:
         self._study = found
         self._go_before = go_before
         self._shown = shown
-        self._chosen: ReviewedMoment | None = None
+        self.chosen: ReviewedMoment | None = None
         self._examining = foreground_task(screen.locale, measured=False)
         screen.listeners.until_closed(self._examining.cancel)
+        # A moment has been chosen or left.
         self.chose: Signal[[]] = Signal()
-
-    @property
-    def chosen_move(self) -> int | None:
-        return self._chosen.move if self._chosen else None
 
     def draw(self) -> None:
         t, locale, region = self._screen.t, self._screen.locale, self._screen.region
@@ -61,7 +57,8 @@ class ReviewPanel:
     def draw_timeline(self) -> None:
         screen, width = self._screen, by_id("replay-marks").clientWidth
         marks, moves, duration = self._study.review.marks, self._log.moves, self._clock_at
-        content = timeline(screen.t, marks, moves, width, duration, self.chosen_move, self._choose)
+        chosen = self.chosen.move if self.chosen else None
+        content = timeline(screen.t, marks, moves, width, duration, chosen, self._choose)
         screen.region.update("replay-marks", content)
         # The page's security policy forbids a style in markup.
         for mark in by_id("replay-marks").children:
@@ -69,13 +66,13 @@ class ReviewPanel:
 
     def leave_moment(self) -> None:
         self._examining.cancel()
-        if self._chosen:
-            self._chosen, stage = None, self._screen.stage
+        if self.chosen:
+            self.chosen, stage = None, self._screen.stage
             stage.point_out(None)
             stage.return_zoom()
-            draw_heat_map(stage.view, self._screen.t, None)
             self._screen.region.update("replay-moment")
             self.draw_timeline()
+            self.chose.emit()
 
     def _clock_at(self, t: int) -> str:
         return self._screen.locale.duration(self._log.clock_at(t))
@@ -87,8 +84,7 @@ class ReviewPanel:
         self._examining.start(work, self._show_moment)
 
     def _show_moment(self, chosen: ReviewedMoment) -> None:
-        self._chosen = chosen
-        draw_heat_map(self._screen.stage.view, self._screen.t, chosen.heat_map)
+        self.chosen = chosen
         self._draw_moment(chosen)
         self.draw_timeline()
         by_id("replay-moment").scrollIntoView(js_object(block="nearest"))

@@ -31,9 +31,12 @@ from ui.together.race_words import verdict
 from ui.together.rivals import answered_by, as_ghost, rival_in
 
 if TYPE_CHECKING:
+    from ui.browser.learn.replay_odds import ReplayOdds
     from ui.browser.learn.review_panel import ReviewPanel
 
 _FRAME_MS = 30
+# A board this many times as wide as it is high gets the whole window, where that is large.
+_WIDE = 1.5
 
 
 class ReplayScreen(BoardScreen):
@@ -58,6 +61,9 @@ class ReplayScreen(BoardScreen):
         self._playback = Playback(game.log)
         # None until the game has been reviewed.
         self._review: ReviewPanel | None = None
+        # None until odds are first needed.
+        self._odds: ReplayOdds | None = None
+        self._shows_figures = False
         self._speed: float = 1
         self._frame: asyncio.Handle | None = None
         self._frame_at = 0.0
@@ -67,33 +73,41 @@ class ReplayScreen(BoardScreen):
 
     def body(self) -> Content:
         t, has_moves = self.t, bool(self._log.moves)
-        share = "race.send_result" if answered_by(self._game) else "replay.challenge"
         return (
             stage_markup("replay-stage", t("replay.board")),
             tool(t("bar.zoom_fit"), "fit", lambda: self.stage.fit(), id="replay-fit"),
             h(
                 "div.under-board",
                 has_moves and self._timeline(),
+                has_moves and self._odds_toggle(),
                 tool(t("bar.zoom_in"), "plus", self._zoom_in),
             ),
             h(
                 "div.stack.replay-panel",
-                self._transport() if has_moves else h("p.note", t("replay.board_only")),
+                h(
+                    "div.part",
+                    self._transport() if has_moves else h("p.note", t("replay.board_only")),
+                    h("div", id="replay-odds"),
+                ),
                 has_moves and h("div.offer", id="replay-moment", aria_live="polite"),
-                problem("replay-problem"),
-                actions(
-                    button(t("replay.practise"), self._practise, "primary"),
-                    has_moves and button(t("analysis.this"), self._analyse),
-                    button(t("numbers.title"), partial(self.go.numbers, self._game)),
-                ),
-                actions(
-                    self._game.can_be_raced and button(t("race.start"), self._race, symbol="race"),
-                    button(t(share), self._challenge, symbol="share"),
-                    button(
-                        t("export.title"), partial(self.go.export, self._game), symbol="download"
-                    ),
-                ),
-                has_moves and (self._about(), self._review_under_way()),
+                h("div.part", problem("replay-problem"), self._actions()),
+                has_moves and h("div.part.findings", self._about(), self._review_under_way()),
+            ),
+        )
+
+    def _actions(self) -> Content:
+        t, game = self.t, self._game
+        share = "race.send_result" if answered_by(game) else "replay.challenge"
+        return (
+            actions(
+                button(t("replay.practise"), self._practise, "primary"),
+                bool(self._log.moves) and button(t("analysis.this"), self._analyse),
+                button(t("numbers.title"), partial(self.go.numbers, game)),
+            ),
+            actions(
+                game.can_be_raced and button(t("race.start"), self._race, symbol="race"),
+                button(t(share), self._challenge, symbol="share"),
+                button(t("export.title"), partial(self.go.export, game), symbol="download"),
             ),
         )
 
@@ -143,13 +157,39 @@ class ReplayScreen(BoardScreen):
         await asyncio.sleep(NEXT_TURN_MS / 1000)
         found = await in_slices(study(*self._log), self._time, report)
         self._review = ReviewPanel(self, self.go, self._log, found, self._go_before, self._shown)
-        self._review.chose.connect(self._draw_pointer)
+        self._review.chose.connect(self._draw_odds)
         self._draw_review()
 
     def _draw_review(self) -> None:
         if review := self._review:
             review.draw()
             self.stage_listeners.on_resize(by_id("replay-marks"), review.draw_timeline)
+
+    def _odds_toggle(self) -> Content:
+        label, name = self.t("hint.odds"), "replay-odds-toggle"
+        return tool(label, "percent", self._toggle_odds, id=name, aria_pressed="false")
+
+    def _toggle_odds(self) -> None:
+        self._loaded_odds().frame.toggle()
+
+    def _loaded_odds(self) -> "ReplayOdds":
+        if self._odds is None:
+            from ui.browser.learn.replay_odds import ReplayOdds
+
+            self._odds = ReplayOdds(self, self._time, self._playback.position)
+            self._odds.frame.changed.connect(self._draw_odds)
+        return self._odds
+
+    def _draw_odds(self) -> None:
+        odds, moment = self._loaded_odds(), self._review.chosen if self._review else None
+        self._shows_figures = odds.draw(moment.heat_map if moment else None) or odds.frame.are_on
+        self._note_help()
+        self._draw_pointer()
+
+    def _note_help(self) -> None:
+        """Odds that stand still can be studied, so a drill on that position counts as helped."""
+        if self._odds and self._odds.frame.heat_map and not self._frame:
+            self._shown.add(self._playback.position)
 
     def _zoom_in(self) -> None:
         self.stage.zoom_by(1)
@@ -187,6 +227,7 @@ class ReplayScreen(BoardScreen):
 
     def mounted(self) -> None:
         board = self._log.board
+        self.element.classList.toggle("wide-board", board.width >= _WIDE * board.height)
         self.stage.inputs.router.plays_by_key = False
         self._pointer = PointerView(self.stage, self._log.moves, self._game.trace)
         self.stage.show((board.width, board.height), self._playback.position)
@@ -195,6 +236,8 @@ class ReplayScreen(BoardScreen):
             self._draw(0)
             self._draw_toggle()
             self._draw_review()
+        if self._odds:
+            self._draw_odds()
 
     def _go_before(self, move: int) -> Game:
         self._pause()
@@ -216,6 +259,7 @@ class ReplayScreen(BoardScreen):
             self._frame.cancel()
             self._frame = None
             self._draw_toggle()
+            self._note_help()
 
     def _advance(self) -> None:
         now, playback = self._time.steady(), self._playback
@@ -245,6 +289,8 @@ class ReplayScreen(BoardScreen):
             self._step(steps[event.key])
         elif event.key == " " and event.target.tagName not in ("BUTTON", "SUMMARY"):
             self._toggle()
+        elif event.key.lower() == "o" and not (event.repeat or event.ctrlKey or event.metaKey):
+            self._toggle_odds()
         else:
             return
         event.preventDefault()
@@ -254,6 +300,8 @@ class ReplayScreen(BoardScreen):
         self.stage.show_change(playback.position, changed)
         if self._review:
             self._review.leave_moment()
+        if self._odds:
+            self._odds.frame.follow(playback.position)
         if changed:
             self._follow_play()
         self._draw_pointer()
@@ -262,10 +310,13 @@ class ReplayScreen(BoardScreen):
         by_id("replay-clock").textContent = time
 
     def _draw_pointer(self) -> None:
-        if not self._review or (chosen := self._review.chosen_move) is None:
-            self._pointer.draw(self._playback.time, self._playback.moves_made)
+        playback, moment = self._playback, self._review.chosen if self._review else None
+        if moment:
+            self._pointer.point_at(None if moment.marks_the_move else self._log.moves[moment.move])
+        elif self._shows_figures:
+            self._pointer.circle_cell(playback.time, playback.moves_made)
         else:
-            self._pointer.point_at(self._log.moves[chosen])
+            self._pointer.draw(playback.time, playback.moves_made)
 
     def _draw_toggle(self) -> None:
         name = "pause" if self._frame else "play"
