@@ -36,6 +36,15 @@ def test_a_game_is_stepped_through_reviewed_exported_shared_and_practised(new_pl
     for key in ("Home", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"):
         player.page.keyboard.press(key)
     assert player.faces(VIEWER) == faces(Game(board, moves[:3]))
+    player.press("Show odds")
+    for made in (3, 2):
+        game = Game(board, moves[:made])
+        figures = player.page.locator(f"{VIEWER} [data-odds]")
+        expect(figures).to_have_count((game.grid.dilate(game.opened) ^ game.opened).bit_count())
+        expect(player.page.locator("#replay-pointer")).to_have_class("around")
+        player.page.keyboard.press("ArrowLeft" if made == 3 else "ArrowRight")
+    player.page.keyboard.press("o")
+    expect(figures).to_have_count(0)
     player.press("Numbers")
     expect(player.dialog.get_by_role("row", name="All")).to_contain_text(str(len(moves)))
     player.close_dialog()

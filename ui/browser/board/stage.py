@@ -27,7 +27,7 @@ _OVERLAYS = (
     '<i class="extent across"></i><i class="extent down"></i>'
 )
 # These marks lie around their cell, where they can be thick and still hide no figure.
-_RINGS = ("safest", "guess")
+_RINGS = ("played", "safest", "guess")
 
 
 def stage_markup(stage_id: str, label: str) -> Node:
@@ -165,7 +165,8 @@ class Stage:
         self._area_frame.hidden = not self._area
         self._place_area()
         marks = advice.marks.items() if advice else ()
-        self._rings = [(cell, ring) for ring in _RINGS for cell, mark in marks if ring in mark]
+        # Of two marks on one cell, the last gets the ring.
+        self._rings = [(cell, r) for r in _RINGS for cell, mark in marks if mark.endswith(r)]
         self._ring_layer.innerHTML = "".join(f'<i data-key="{r}"></i>' for _, r in self._rings)
         self._place_rings()
 

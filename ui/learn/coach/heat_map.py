@@ -24,7 +24,7 @@ class HeatMap(NamedTuple):
     elsewhere: int | None
 
     def figures_from(self, cell: Cell, position: Position) -> list[Cell]:
-        """The cells with a figure that no flag hides, the nearest to this one first."""
+        """The unflagged cells with a figure, the nearest to this one first."""
         seen = (
             each for each in self.beside_numbers if not position.flags & position.grid.bit(*each)
         )
@@ -42,7 +42,7 @@ def heat_map_of(position: Position) -> HeatMap | None:
 def heat_map_in_slices(position: Position) -> Slices[HeatMap | None]:
     grid, near = position.grid, position.grid.dilate(position.opened) | position.known_mines
     if not near & position.covered & ~position.flags:
-        # Flags would hide every figure beside a number, and the board would show nothing.
+        # Every cell beside a number is flagged, so the choice lies among the others.
         near = grid.full
     try:
         odds = yield from Odds.of(position, Budget(DEFAULT_STEPS))

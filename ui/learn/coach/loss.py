@@ -103,8 +103,7 @@ class Loss:
     def what_was_known(self, percent: Percent) -> list[Advice]:
         """What the player missed, after the earlier steps that it leans on."""
         if self._guess:
-            lead = [] if self.what_happened(percent) else [self.line(percent)]
-            return [self._guess.advice(percent, *lead)]
+            return [self._guess.advice(percent)]
         return self._steps
 
     def _steps_missed(self) -> Slices[list[Advice]]:
