@@ -63,6 +63,7 @@ def test_a_game_is_stepped_through_reviewed_exported_shared_and_practised(new_pl
     assert player.reload().faces() == faces(Game(board, moves[:3]))
     friend = new_player(link).visit()
     assert friend.faces() == faces(Game(board, moves[:1]))
+    friend.press("Start")
     friend.finish(board)
 
 
