@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 _HOW_TO_SAY = "say what is meant with --covered, --empty or --flag (in Python, meanings=)"
+_HOW_TO_SIZE = "remove what is not cells, and start with the size, as WIDTHxHEIGHT"
 _MESSAGES = {
     "too_large": "the file is too large: the limit is {limit} MB",
     "too_many_characters": "the text is too long for a position: the limit is {limit} characters",
@@ -16,10 +17,8 @@ _MESSAGES = {
     "wrong_width": "line {line} has {count} cells, but the header says {width}",
     "wrong_height": "the header says {height} rows, but the text has {count}",
     "shortened": "the array was printed with '...' for some of its cells: print its tolist()",
-    "unclear_line": (
-        "line {line} may be cells, or a table's rule or labels: "
-        "remove those, and start with the size, as WIDTHxHEIGHT"
-    ),
+    "unclear_line": f"line {{line}} may be cells, labels or a ruled line: {_HOW_TO_SIZE}",
+    "unclear_edge": f"a blank row or column may be empty cells or a margin: {_HOW_TO_SIZE}",
     "unknown_symbol": (
         "line {line} has {symbol} as cell {cell}, but a cell is 0 to 8, H if covered or F for a "
         f"flag: correct it, or {_HOW_TO_SAY}"

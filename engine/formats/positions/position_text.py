@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 
 from ...position import Position
-from .cells import Row, rows_of
+from .cells import Rows, rows_of
 from .errors import PositionTextError
-from .lines import Line, lines_of, plain, split_header, words_of
+from .lines import Lines, lines_of, plain, split_header, words_of
 from .symbols import FACES, SPACE, SYMBOLS, faces_of
 
 # More strange symbols than this are not a position, so nobody is asked what they mean.
@@ -45,19 +45,19 @@ def read_view(
     lines = lines_of(data)
     board = _board_file(lines)
     header, lines = split_header(board or lines)
-    rows = rows_of(lines, header)
-    written = {cell for row in rows for cell in row.cells}
+    rows = rows_of(lines, header.size)
+    written = {cell for _, cells in rows for cell in cells}
     used = set(map(str.upper, written))
     if board:
         given = _BOARD_FACES | given
-    elif header.width is not None and used <= set("012345678HIFMO?@"):
+    elif header.size and used <= set("012345678HIFMO?@"):
         # JSMinesweeper has a second kind of flag, but people also type the letter for 0.
         if "O" in written - given.keys() and "0" not in used:
             raise PositionTextError("ambiguous", {"O": ("empty", "flag")}, symbols="'O'")
         given = _MINE_FACES | ({"O": "F"} if "0" in used else {}) | given
     _check_symbols(rows, used - given.keys(), _BOARD_LOST if board else _LOST)
     faces = faces_of(used, given)
-    view = ["".join(faces[cell.upper()] for cell in row.cells) for row in rows]
+    view = ["".join(faces[cell.upper()] for cell in cells) for _, cells in rows]
     if header.mines is not None and header.is_less_flags:
         return view, header.mines + "".join(view).count("F")
     return view, header.mines
@@ -82,31 +82,30 @@ def _given_faces(meanings: Mapping[str, str]) -> dict[str, str]:
     return faces
 
 
-def _board_file(lines: list[Line]) -> list[Line]:
+def _board_file(lines: Lines) -> Lines:
     """The size, count and view of a `.board` file, or nothing if this is not one."""
-    section, kept = "", []
-    sections = set()
-    for line in lines:
-        text = " ".join(words_of(line.text)).lower()
-        if re.fullmatch(r"\[(real|view)\]", text):
-            sections.add(section := text)
-        elif section == "[view]" or re.match(r"(rows|columns|mines) ?:", text):
-            kept.append(line)
-    if sections == {"[real]"}:
+    section, view, facts = "", {}, {}
+    for number, line in lines.items():
+        text = "".join(words_of(line)).lower()
+        if text in ("[real]", "[view]"):
+            section = text
+        elif section == "[view]":
+            view[number] = line
+        elif fact := re.fullmatch(r"(rows|columns|mines):(\d+)", text):
+            facts[fact[1]] = fact[2]
+    if section and not view:
         raise PositionTextError("mines_only")
-    return kept if sections else []
+    stated = [facts[name] for name in ("columns", "rows", "mines") if name in facts]
+    return {0: "x".join(stated), **view} if view and len(stated) == 3 else view
 
 
-def _check_symbols(rows: list[Row], used: set[str], lost: frozenset[str]) -> None:
+def _check_symbols(rows: Rows, used: set[str], lost: frozenset[str]) -> None:
     refused = used & lost or used - SYMBOLS
+    asked = dict.fromkeys(sorted(refused) if len(refused) <= _MOST_QUESTIONS else [], tuple(FACES))
     for line, cells in rows if refused else ():
-        for x, symbol in enumerate(cells):
-            if symbol.upper() in refused & lost:
-                raise PositionTextError("game_over", line=line, symbol=repr(symbol))
+        for cell, symbol in enumerate(cells, 1):
             if symbol.upper() in refused:
-                asked = sorted(refused) if len(refused) <= _MOST_QUESTIONS else []
-                choices = dict.fromkeys(asked, tuple(FACES))
-                facts = {"line": line, "cell": x + 1}
-                raise PositionTextError(
-                    "unknown_symbol", choices, symbol=repr(symbol[:20]), **facts
-                )
+                shown = repr(symbol[:20])
+                if refused & lost:
+                    raise PositionTextError("game_over", line=line, symbol=shown)
+                raise PositionTextError("unknown_symbol", asked, line=line, cell=cell, symbol=shown)

@@ -1,60 +1,51 @@
 """What the symbols of a position mean. That depends on which are used, and never on where."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 
 from .errors import PositionTextError
 
 # The symbol of a cell that is left blank.
 SPACE = "SPACE"
-DIGITS = frozenset("012345678")
 FACES = {"covered": ".", "empty": "0", "flag": "F"}
-COVERED = frozenset([*"HIUX#■█▓▒", "-1", "10"])
+DIGITS = frozenset("012345678")
 FLAGS = frozenset([*"FM!⚑🚩💣", "11"])
-_FIXED = {d: d for d in DIGITS} | dict.fromkeys(COVERED, ".") | dict.fromkeys(FLAGS, "F")
-# Covered cells to some people, and empty ones to others.
-_BLANKS = frozenset([*".-_O·•–—□░⬜⬛🟦", SPACE])
-# Marks on covered cells, or the covered cells themselves if no other symbol is.
-_MARKS = {"?": "?", "❓": "?", "*": "F"}
-SYMBOLS = frozenset([*_FIXED, *_BLANKS, *_MARKS])
+_COVERED = frozenset([*"HIUX#■█▓▒", "-1", "10"])
+BLANKS = frozenset(".-_O·•–—□░⬜⬛🟦")
+
+# Symbols, and their face if: none above is covered; one is; one is, and 0 is used. None asks.
+_TABLE: tuple[tuple[Set[str], str | None, str, str | None], ...] = (
+    (FLAGS, "F", "F", "F"),
+    (_COVERED, ".", ".", "."),
+    ({"."}, ".", "0", "."),
+    ({"?", "❓"}, ".", "?", "?"),
+    (BLANKS - {"."}, ".", "0", "."),
+    ({"*"}, ".", "F", "F"),
+    ({SPACE}, None, "0", None),
+)
+SYMBOLS = DIGITS.union(*(row[0] for row in _TABLE))
 
 
 def faces_of(used: set[str], given: Mapping[str, str]) -> dict[str, str]:
     """The face of each symbol that is used. All of those are in `SYMBOLS` or in `given`."""
-    if len(used) == 2 and used & {"*", "X", "💣"} and used & (_BLANKS | {"0"}):
+    if len(used) == 2 and used & {"*", "X", "💣"} and used & {"0", SPACE, *BLANKS}:
         raise PositionTextError("mines_only")
-    faces = {symbol: face for symbol, face in {**_FIXED, **given}.items() if symbol in used}
-    blanks, marks = used & _BLANKS - faces.keys(), used & _MARKS.keys() - faces.keys()
-    if blanks:
-        faces |= _blank_faces(blanks, marks, set(faces.values()))
-    for mark in filter(marks.__contains__, _MARKS):
-        faces[mark] = _MARKS[mark] if "." in faces.values() else "."
+    faces = {symbol: given.get(symbol, symbol) for symbol in used & {*DIGITS, *given}}
+    has_zero, rest = "0" in faces.values(), used - faces.keys()
+    rivals = rest & BLANKS
+    if "." not in faces.values() and rest.isdisjoint(_COVERED):
+        rivals |= rest & ({"*", "?", "❓"} if "." in rest else {"*"})
+    if not has_zero and len(rivals) > 1 and rivals & BLANKS:
+        raise _ambiguous(rivals)
+    for symbols, *choices in _TABLE:
+        face = choices[1 + has_zero if "." in faces.values() else 0]
+        if SPACE in rest & symbols and (face is None or "0" in faces.values()):
+            raise _ambiguous({SPACE} if has_zero else {SPACE} | rest & BLANKS)
+        faces |= dict.fromkeys(rest & symbols, str(face))
     return faces
-
-
-def _blank_faces(blanks: set[str], marks: set[str], settled: set[str]) -> dict[str, str]:
-    printed = blanks - {SPACE}
-    if "0" in settled:
-        if SPACE not in blanks:
-            return dict.fromkeys(blanks, ".")
-        raise _ambiguous({SPACE})
-    if "." in settled:
-        if len(blanks) == 1:
-            return dict.fromkeys(blanks, "0")
-        raise _ambiguous(blanks)
-    if len(printed) == 1 and (SPACE in blanks or not marks):
-        return {SPACE: "0"} | dict.fromkeys(printed, ".")
-    # Beside `.`, a question mark may be only a mark, as it is in a view.
-    if len(blanks) == 1 and marks == {"?"} and "." not in blanks:
-        return dict.fromkeys(blanks, "0")
-    raise _ambiguous(blanks | marks)
 
 
 def _ambiguous(symbols: set[str]) -> PositionTextError:
     named = sorted(symbol.lower() for symbol in symbols)
     # A question mark is on a covered cell whatever the rest mean.
-    choices = {
-        symbol: ("covered", "flag" if symbol == "*" else "empty")
-        for symbol in named
-        if _MARKS.get(symbol) != "?"
-    }
+    choices = {s: ("covered", "flag" if s == "*" else "empty") for s in named if s not in "?❓"}
     return PositionTextError("ambiguous", choices, symbols=", ".join(map(repr, named)))

@@ -80,6 +80,7 @@ def test_a_game_that_can_be_written_can_be_read_and_a_longer_one_cannot():
         ("\ufdfa", 2_600_000, "1000000 characters"),
         ("\ufdfa", 999_000, "1000000 characters"),
         ("\u0301\u0316", 499_000, "at most 255"),
+        ("1", 200_000, "at most 255"),
         (".. ", 333_000, "at most 255"),
         ("1x1 with 1 mines\n" * 1999 + ". " * 480_000, 1, "at most 255"),
         (("H1" * 250 + "\n") * 1900 + ".-_O·•–—□░⬜\n---", 1, "at most 255"),
@@ -87,7 +88,7 @@ def test_a_game_that_can_be_written_can_be_read_and_a_longer_one_cannot():
     ],
     ids=[
         *("many lines", "short lines", "long", "long once normalised", "accents"),
-        *("rows on one line", "sizes", "every blank", "unsettled numbers"),
+        *("one word", "rows on one line", "sizes", "every blank", "unsettled numbers"),
     ],
 )
 def test_a_position_past_the_limits_is_refused_in_one_line(run, text, times, complaint):

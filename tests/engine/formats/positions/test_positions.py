@@ -108,7 +108,6 @@ def test_the_ways_in_which_people_type_rows(text):
         "-1,-1,-1\n1,2,1\n0,0,0",
         "1.0e+01 1.0e+01 1.0e+01\n1.0e+00 2.0e+00 1.0e+00\n0.0e+00 0.0e+00 0.0e+00",
         "   0  1  2\n0 -1 -1 -1\n1  1  2  1\n2  0  0  0",
-        "[#][#][#]\n[1][2][1]\n[ ][ ][ ]",
         "|?|?|?|\n|-|-|-|\n|1|2|1|\n|0|0|0|",
         "| **?** | **?** | **?** |\n| --- | --- | --- |\n| 1 | 2 | 1 |\n| - | - | - |",
         "| | | |\n|-|-|-|\n|#|#|#|\n|1|2|1|\n|.|.|.|",
@@ -118,8 +117,7 @@ def test_the_ways_in_which_people_type_rows(text):
         "     0  1  2\n    -- -- --\n 0 | X  X  X\n 1 | 1  2  1\n 2 | .  .  .",
         "  abc\n1 HHH\n2 121\n3 000",
         "3 x x x\n2 1 2 1\n1 0 0 0\n  a b c",
-        "  1 2 3\nA x x x A\nB 1 2 1 B\nC 0 0 0 C\n  1 2 3",
-        "0: x x x\n1: 1 2 1\n2: 0 0 0",
+        "  1 2 3\nA x x x\nB 1 2 1\nC 0 0 0\n  1 2 3",
         "||💣||||2️⃣||||💣||\n1️⃣2️⃣1️⃣\n0️⃣0️⃣0️⃣",
         "||:bomb:|| ||:two:|| ||:bomb:||\n:one: :two: :one:\n:zero: :zero: :zero:",
         ">!B!< >!2!< >!B!<\n1 2 1\n0 0 0",
@@ -217,6 +215,22 @@ def test_a_row_that_looks_like_a_rule_is_a_row(text, view):
     assert read_position(text, 2)[0] == view
 
 
+@pytest.mark.parametrize(
+    ("text", "view"),
+    [
+        ("4x2\n  1#\n  1#", ["001.", "001."]),
+        ("2x2\n  1#\n  1#", ["1.", "1."]),
+        ("3x3\n---\n-1-\n---", ["...", ".1.", "..."]),
+        ("2x2\n1 2\nx x", ["12", ".."]),
+        ("2x2\n| | |\n|-|-|\n|1|1|\n|#|#|", ["11", ".."]),
+        ("2x3\n| | |\n|-|-|\n|1|1|\n|#|#|", ["00", "11", ".."]),
+        ("3x2\n,1,#\n,1,#", ["01.", "01."]),
+    ],
+)
+def test_a_stated_size_settles_an_unclear_edge(text, view):
+    assert read_view(text)[0] == view
+
+
 def test_a_given_mine_count_replaces_the_stated_one():
     assert read_position(MINE_FILE, 0) == (VIEW, 0)
 
@@ -232,12 +246,20 @@ def test_a_given_mine_count_replaces_the_stated_one():
         (MINE_FILE.replace("5x4", "4x5"), "line 2 has 5 cells, but the header says 4"),
         (MINE_FILE.replace("5x4", "5x5"), "says 5 rows, but the text has 4"),
         (MINE_FILE + "HHHHH", "says 4 rows, but the text has 5"),
-        (MINE_FILE + "mines: 5", "line 1 gives another mine count"),
+        (MINE_FILE + "mines: 5", "line 6 gives another mine count"),
         ("1..\n.9.", "line 2 has '9' as cell 2"),
         ("###\n#E#\n111", "line 2 has 'E' as cell 2"),
         ("1ee\n111", "line 1 has 'e' as cell 2"),
-        ("0 1 2\nx x x\n1 2 1", "line 1 may be cells, or a table's rule or labels"),
+        ("0 1 2\nx x x\n1 2 1", "line 1 may be cells, labels or a ruled line"),
         ("1 x x x\n2 1 2 1\n3 0 0 0", "line 1 may be cells"),
+        ("0: x x x\n1: 1 2 1\n2: 0 0 0", "line 1 may be cells"),
+        ("0 1\nx x\n1 1", "line 1 may be cells"),
+        ("1 x 1\n2 x 1", "line 1 may be cells"),
+        ("  a b c d\n1 x x x x 1\n2 1 1 1 1 2", "may be cells"),
+        ("---\n-1-\n---", "line 1 may be cells"),
+        ("  1#\n  1#", "empty cells or a margin"),
+        ("| | |\n|-|-|\n|1|1|\n|#|#|", "empty cells or a margin"),
+        ("[#][#][#]\n[1][2][1]", "line 1 has '[' as cell 1"),
         ("|-|1|\n|-|-|\n|1|1|", "line 2 may be cells"),
         ("---\n-1#\n-1#\n---", "line 1 may be cells"),
         ("[[1 0 ... 0 1]\n [1 0 ... 0 1]]", "print its tolist()"),
