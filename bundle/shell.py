@@ -21,7 +21,17 @@ _PAGE = ROOT / "index.html"
 _STYLES = STATIC / "styles"
 _SHELL_STYLES = [
     _STYLES / f"{name}.css"
-    for name in ("theme", "base", "bars", "layout", "places", "board", "waiting", "classic")
+    for name in (
+        "theme",
+        "base",
+        "bars",
+        "layout",
+        "layout_wide",
+        "places",
+        "board",
+        "waiting",
+        "classic",
+    )
 ]
 _OUTBOX = ("outbox/storage.js", "outbox/sending.js")
 _BOOT_SCRIPTS = [
