@@ -8,6 +8,12 @@ from bundle.tools import ROOT, Files, unzipped
 
 # The page has no use for the parts of the engine that only programmers call.
 _NOT_IN_THE_APP = ("engine/bots/", "engine/drawing.py", "ui/static/")
+# Their features would otherwise be too large to fetch again for each small change.
+_SPLIT_OFF = {
+    "ui/learn/analysis": "ui.analysis",
+    "ui/records/replays": "ui.files",
+    "ui/records/backup": "ui.files",
+}
 # This runs inside Pyodide, so that the site's bytes do not depend on the Python that builds it.
 _TRIMMING = "bundle/trimming.py"
 
@@ -38,7 +44,7 @@ def compiled_packs(packs: dict[str, dict[str, str]]) -> Files:
 def _pack_of(path: str) -> str:
     """A feature's logic and its views share one, as each further fetch slows the start."""
     *folders, _ = path.replace("ui/browser/", "ui/").split("/")
-    return ".".join(folders[:2])
+    return _SPLIT_OFF.get("/".join(folders[:3]), ".".join(folders[:2]))
 
 
 def _installed_sources(package: str) -> dict[str, str]:

@@ -34,17 +34,18 @@ class Waiting:
         self._history = history
         self._players = players
         self._time = time
+        self._has_moved = False
         self._readings: dict[object, asyncio.Task[None]] = {}
         # None until it has been read, so that no streak is ever shown as lost by mistake.
         self.daily: DailyStanding | None = None
         self.training = 0
         self.changed: Signal[[]] = Signal()
+        session.moved.connect(lambda *_: self._note_move())
 
     @property
     def is_between_games(self) -> bool:
-        """A daily board that has only its opening is not begun, though it is dealt."""
-        play = self._session.play
-        return play.status != "playing" or bool(play.setup.day and not play.own_moves)
+        """A game that was left unfinished hides nothing until it is taken up again today."""
+        return self._session.play.status != "playing" or not self._has_moved
 
     @property
     def offers_daily(self) -> bool:
@@ -58,7 +59,15 @@ class Waiting:
         self._players.switched.connect(lambda *_: self._forget())
         for signal in (self._players.written, self._players.changed):
             signal.connect(self._facts_changed)
-        await follow_date(self._time, lambda _: self._read_all())
+        await follow_date(self._time, lambda _: self._begin_day())
+
+    def _note_move(self) -> None:
+        self._has_moved = True
+
+    def _begin_day(self) -> None:
+        # Midnight does not interrupt a game that is being played.
+        self._has_moved &= self._session.in_play
+        self._read_all()
 
     def _game_finished(self, play: Play) -> None:
         if play.setup.day:

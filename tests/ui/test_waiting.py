@@ -100,12 +100,18 @@ async def test_a_mistake_waits_to_be_trained_but_is_not_looked_for_during_a_game
 
 
 @in_skipping_loop
-async def test_an_old_daily_that_is_only_dealt_hides_nothing():
+async def test_a_game_that_is_not_being_played_today_hides_nothing():
     tab = await Device().tab(daily_setup(str(TODAY - timedelta(days=1))))
     async with following(tab) as waiting:
         assert waiting.is_between_games and waiting.offers_daily
         tab.flag()
-        assert not waiting.is_between_games
+        for is_left in (False, True):
+            if is_left:
+                tab.session.hidden()
+            assert not waiting.is_between_games
+            tab.platform.wait(DAY_MS)
+            await a_moment()
+            assert waiting.is_between_games == is_left
 
 
 @in_skipping_loop

@@ -79,7 +79,7 @@ class Switcher:
         level = Setup(old.setup.spec) if old.kind.keeps_size else session.own_level
         self._show(session.fresh(level))
         if not old.kind.own_level:
-            self.resume_saved()
+            spawn(self._resume_and_say_so(session.play))
 
     def resume_saved(self) -> None:
         """If the board on the screen is untouched, show the game that is saved in its slot."""
@@ -198,10 +198,17 @@ class Switcher:
         self._saves.copy_replacements(saved, session.play)
         return None if session.play.over else session.play
 
-    async def _resume_saved(self, fresh: Play) -> None:
+    async def _resume_saved(self, fresh: Play) -> bool:
         saved = await self._load(fresh.setup)
         if saved and self._session.play is fresh and not self._session.busy:
             self._show(saved)
+            return True
+        return False
+
+    async def _resume_and_say_so(self, fresh: Play) -> None:
+        """The player asked for a new game, and would be puzzled by an old one."""
+        if await self._resume_saved(fresh):
+            self._session.noticed.emit(Message("notice.resumed"))
 
     def _show(self, play: Play) -> None:
         self._left.pop(play.setup.slot, None)

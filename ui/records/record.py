@@ -64,7 +64,7 @@ class Record(NamedTuple):
     used_flags: bool
     device: InputDevice = "mouse"
     seed: str | None = None
-    # A daily board's date, and the date on the device when the game ended.
+    # A daily board's date, and the date on the device that its solve counts for.
     day: str | None = None
     ended_on: str | None = None
     ranked_id: str | None = None

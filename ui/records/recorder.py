@@ -128,13 +128,18 @@ class Recorder:
             device=play.device,
             seed=play.origin.seed.hex() if play.origin.seed else None,
             day=play.setup.day,
-            ended_on=self._time.day_of(ended).isoformat() if play.setup.day else None,
+            ended_on=self._day_of_solve(play, ended) if play.setup.day else None,
             ranked_id=play.ticket.game_id if play.ticket else None,
             assisted=play.assisted,
             continued=play.origin.continued,
             pieced_together=play.origin.pieced_together or None,
         )
         return record.after_tries(self._tries.others(record.board_hash, play.id)).named_by_content()
+
+    def _day_of_solve(self, play: Play, ended: int) -> str:
+        """A daily board that is played through midnight still counts for its own day."""
+        began_on = self._time.day_of(ended - play.clock.played).isoformat()
+        return began_on if began_on == play.setup.day else self._time.day_of(ended).isoformat()
 
     async def _announce(self, play: Play, record: Record) -> None:
         try:

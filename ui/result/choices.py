@@ -34,7 +34,7 @@ def choices_after(record: Record, race: Race | None) -> Choices:
     sharing: tuple[Choice, ...] = ("send",) if race else ("share",)
     on_card: tuple[Choice, ...]
     if record.day and record.cleared:
-        on_card = "share", "new_game"
+        on_card = "share", "send" if against else "new_game"
     elif race:
         on_card = "send", *after_loss[:1], "rematch"
     else:

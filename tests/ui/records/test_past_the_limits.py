@@ -20,7 +20,7 @@ from ui.game.boards.setup import Setup
 from ui.kit.outside_json import MOST_DEPTH, check_json
 from ui.kit.packing import to_text
 from ui.learn.train.progress import Progress
-from ui.learn.train.schedule import due_dates
+from ui.learn.train.schedule import reviews
 from ui.online.sync.server_copy import ServerCopy
 from ui.records.backup.backup_format import BackupError
 from ui.records.history.listing import COLUMNS, Arrangement, Listing
@@ -77,7 +77,7 @@ async def use_everything(tab):
             assert all(move.t < 10**15 for move in game.log.moves)
     attempts = await tab.history.attempts()
     Progress(attempts, [])
-    due_dates(attempts)
+    reviews(attempts)
     for save in await tab.saves.games():
         await tab.switcher.bring_back(save.setup, save.id)
         assert tab.play.clock.elapsed < 10**15

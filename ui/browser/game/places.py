@@ -33,7 +33,7 @@ class Places:
         self._stage = stage
         self._locale = locale
         self._go = go
-        self._is_quiet: bool | None = None
+        self._shown_state: tuple[bool, bool] | None = None
         listeners = Listeners()
         self._header = Region(by_id("masthead"), listeners)
         self._tiles = Region(by_id("waiting"), listeners)
@@ -63,10 +63,12 @@ class Places:
             self._switcher.switch(self._session.own_level)
 
     def _follow_game(self) -> None:
-        if (is_quiet := not self._waiting.is_between_games) != self._is_quiet:
-            self._is_quiet = self._tiles.element.hidden = is_quiet
-            self._header.element.classList.toggle("quiet", is_quiet)
-            self._streak.element.classList.toggle("quiet", is_quiet)
+        state = self._session.play.status == "playing", not self._waiting.is_between_games
+        if state != self._shown_state:
+            is_playing, is_hidden = self._shown_state = state
+            self._header.element.classList.toggle("quiet", is_playing)
+            self._tiles.element.hidden = is_hidden
+            self._streak.element.classList.toggle("quiet", is_hidden)
 
     def _find_room(self) -> None:
         above, _, below = self._stage.viewport.gaps()

@@ -130,7 +130,10 @@ class ResultCard:
 
     def _draw_fault(self) -> None:
         if (ending := self._report.ending) and (loss := ending.loss):
-            self._region.update("result-fault", self._locale.t.say(loss.line(self._locale.risk)))
+            t = self._locale.t
+            # A race's headline names the winner, and not the mine.
+            lead = ending.racers and f"{t('result.lost')}. "
+            self._region.update("result-fault", lead, t.say(loss.line(self._locale.risk)))
 
     def _draw_news(self) -> None:
         report = self._report
@@ -170,7 +173,7 @@ class ResultCard:
 
     def _remark(self, result: Result) -> Content:
         remark = remark_on(result, self._locale.duration)
-        style = "strong.cheer" if result.new_best else "span"
+        style = "strong.cheer" if remark and remark.key == "result.new_best" else "span"
         return remark and h(style, self._locale.t.say(remark))
 
     def _verdict(self, standing: Standing) -> Content:

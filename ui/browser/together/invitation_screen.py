@@ -41,7 +41,7 @@ class InvitationScreen(Screen):
             h("p.note", t("invitation.played") if earlier else " ".join(notes)),
             is_new and h("p", h("strong", gestures)),
             actions(
-                is_new and button(t("invitation.teach"), self._teach),
+                is_new and button(t("invitation.teach"), self.go.guide),
                 button(t("invitation.start"), self.close, "" if earlier else "primary"),
                 earlier and button(t("race.see_result"), self._see_result, "primary"),
             ),
@@ -51,10 +51,6 @@ class InvitationScreen(Screen):
         # The lesson has been offered here, and is not offered again under the board.
         self._settings.set("welcomed", True)
         super().close()
-
-    def _teach(self) -> None:
-        self.close()
-        self.go.guide()
 
     def _see_result(self) -> None:
         if earlier := self._race.earlier:

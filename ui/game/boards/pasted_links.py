@@ -11,12 +11,14 @@ _NAME = re.compile(r"(?:\?|amp;)*([a-z]+(?:_[a-z]+)*)(?:[\W_]*|\?.*)")
 # A fraction stays whole, so that it is refused rather than rounded.
 _VALUE = re.compile(r"(?:[\w-]|[.,](?=\d))*", re.ASCII)
 _WRAPPED_SEED = re.compile(r"(?:\s*[0-9a-fA-F]){64}(?![0-9a-zA-Z])")
-# Base64 can end in a dash or an underscore. After anything else they are punctuation.
-_BASE64 = ("race", "board")
+# A line is often broken at one of the dashes between a position's rows.
+_WRAPPED_ROW = re.compile(r"(?:(?<=\w)-\s+|\s+-)(?=[0-8HFX]+\b)")
+# Base64 can end in a dash or an underscore, and a position that ends in a dash was cut there.
+_PUNCTUATION = {"race": "", "board": "", "position": "_"}
 
 
 def link_parameters(query: str) -> dict[str, str]:
-    """Nothing that is missing is made up, so a link that was cut is still refused."""
+    """Nothing that is missing is made up, so a cut that can be told is still refused."""
     pairs, found = parse_qsl(query, keep_blank_values=True), {}
     for place, (written, text) in enumerate(pairs, 1):
         name = _NAME.fullmatch(_unwrapped(written))
@@ -26,8 +28,9 @@ def link_parameters(query: str) -> dict[str, str]:
                 text = _unwrapped(text)
             elif seed := _WRAPPED_SEED.match(text):
                 text = _unwrapped(seed[0])
+            text = _WRAPPED_ROW.sub("-", text) if name[1] == "position" else text
             value = match[0] if (match := _VALUE.match(text.lstrip())) else ""
-            found[name[1]] = value if name[1] in _BASE64 else value.rstrip("-_")
+            found[name[1]] = value.rstrip(_PUNCTUATION.get(name[1], "-_"))
     return found
 
 

@@ -15,6 +15,7 @@ from ui.learn.advice.advice_pages import AdvicePages
 from ui.learn.analysis import findings
 from ui.learn.analysis.editor import Editor
 from ui.learn.analysis.findings import CellReport, Count, Outlook
+from ui.learn.analysis.game_guard import Withheld
 
 T = TypeVar("T")
 
@@ -29,7 +30,7 @@ class Analyser:
         self,
         editor: Editor,
         time: TimeSource,
-        withholds: Callable[[Position], Awaitable[bool]],
+        withholds: Callable[[Position], Awaitable[Withheld | None]],
         drawn: Callable[[], Awaitable[object]],
         steps: int = DEFAULT_STEPS,
     ) -> None:
@@ -42,7 +43,7 @@ class Analyser:
         self._answering: asyncio.Task[None] | None = None
         self._reporting: asyncio.Task[None] | None = None
         self._patience: asyncio.Handle | None = None
-        self.is_withheld = False
+        self.withheld: Withheld | None = None
         self.count: Count | None = None
         self.outlook: Outlook | None = None
         self.chosen: Cell | None = None
@@ -67,7 +68,7 @@ class Analyser:
     def start(self) -> None:
         self.stop()
         self.count = self.outlook = self.chosen = self.report = self.proof = None
-        self.is_withheld = False
+        self.withheld = None
         self._answering = spawn(self._answer(self._editor.position))
         self._tell()
 
@@ -97,8 +98,8 @@ class Analyser:
 
     async def _answer(self, position: Position) -> None:
         await self._drawn()
-        self.is_withheld = await self._withholds(position)
-        if not self.is_withheld:
+        self.withheld = await self._withholds(position)
+        if not self.withheld:
             self.count = await self._do(findings.count(position, self._steps))
             self.counted.emit()
             self._report_on_subject()

@@ -15,10 +15,14 @@ _MOST_UNDOS = 1000
 
 
 class Editor:
-    def __init__(self, draft: Draft, tried: Sequence[Try] = ()) -> None:
+    def __init__(
+        self, draft: Draft, tried: Sequence[Try] = (), replaced: Draft | None = None
+    ) -> None:
         self.draft = draft
         self.tried = list(tried)
-        self._earlier: deque[Draft] = deque(maxlen=_MOST_UNDOS)
+        # What the last position that was brought in took the place of. It is kept for Undo.
+        self.replaced = replaced
+        self._earlier: deque[Draft] = deque([replaced] if replaced else [], maxlen=_MOST_UNDOS)
         self._later: list[Draft] = []
         # The draft from before the stroke that is under way.
         self._before_stroke: Draft | None = None
@@ -48,6 +52,11 @@ class Editor:
             self._show(draft)
         elif self.tried:
             self._show(self.draft)
+
+    def bring_in(self, draft: Draft) -> None:
+        if not (self.draft.is_empty or draft.is_same_as(self.draft)):
+            self.replaced = self.draft
+        self.replace(draft)
 
     def paint(self, cell: Cell, face: str) -> None:
         self.replace(self.draft.painted([cell], face))

@@ -32,6 +32,8 @@ class KeptPosition:
             "by_mines_left": editor.draft.by_mines_left,
             "tried": [[*cell, number] for cell, number in editor.tried],
         }
+        if editor.replaced:
+            stored["replaced"] = encode(editor.replaced.position)
         text = json.dumps(stored)
         for place in self._places:
             place.set(KEY, text)
@@ -50,4 +52,5 @@ def _editor_from(text: str) -> Editor:
             break
         covered ^= position.grid.bit(x, y)
         tried.append(((x, y), number))
-    return Editor(Draft(position, bool(stored["by_mines_left"])), tried)
+    replaced = Draft(decode(stored["replaced"])) if "replaced" in stored else None
+    return Editor(Draft(position, bool(stored["by_mines_left"])), tried, replaced)

@@ -17,7 +17,7 @@ MOST_BYTES_READ = MAX_BYTES + 1
 
 _SHORT = 10_000
 _LONGEST_PREVIEW = 200_000
-_LINK = re.compile(r"[?&](position=\S*)")
+_LINK = re.compile(r"[?&](position=[^&]*)")
 
 
 class Unread(NamedTuple):

@@ -31,8 +31,8 @@ def verdict_of(
 ) -> Verdict:
     """`in_brief` leaves out the proof, whose marks would get in the way of painting."""
     count, outlook = analyser.count, analyser.outlook or Outlook()
-    if analyser.is_withheld:
-        return Verdict(Message("analysis.daily"), "warn", plain("analysis.daily.text"))
+    if why := analyser.withheld:
+        return Verdict(Message(f"analysis.{why}"), "warn", plain(f"analysis.{why}.text"))
     if count is None:
         return Verdict(Message("hint.working"))
     if count.conflict:

@@ -11,9 +11,9 @@ from ui.kit.device import TimeSource
 from ui.kit.signal import Signal
 from ui.kit.tasks import spawn
 from ui.learn.analysis.analyser import Analyser
-from ui.learn.analysis.daily_guard import DailyGuard, may_be_daily
 from ui.learn.analysis.draft import COVERED, FLAG, NUMBERS, Draft
 from ui.learn.analysis.editor import Editor
+from ui.learn.analysis.game_guard import GameGuard, may_be_daily
 from ui.learn.analysis.kept_position import KeptPosition
 
 
@@ -22,7 +22,7 @@ class Workbench:
         self,
         kept: KeptPosition,
         level: Spec,
-        guard: DailyGuard,
+        guard: GameGuard,
         time: TimeSource,
         drawn: Callable[[], Awaitable[object]],
     ) -> None:
@@ -79,7 +79,7 @@ class Workbench:
     def take(self, draft: Draft, played: Cell | None = None, *, own: bool = False) -> None:
         self._played = (draft, played) if played else None
         self.is_editing = not draft.position.opened
-        self.editor.replace(draft)
+        self.editor.bring_in(draft)
         self.analyser.start()
         self.arrived.emit(own)
 

@@ -16,9 +16,9 @@ from ui.game.play import Ticket
 from ui.kit.dates import date_now
 from ui.learn.advice.advice_pages import in_speech
 from ui.learn.analysis.analyser import Analyser
-from ui.learn.analysis.daily_guard import DailyGuard
 from ui.learn.analysis.draft import Draft
 from ui.learn.analysis.editor import Editor
+from ui.learn.analysis.game_guard import GameGuard
 from ui.learn.analysis.kept_position import KeptPosition
 from ui.learn.analysis.marks import heat_map_for, with_click
 from ui.learn.analysis.own_game import frame_of, take_live_position
@@ -34,7 +34,7 @@ def at_once():
 
 def bench_in(tab):
     kept = KeptPosition(FakePreferences(), tab.preferences)
-    guard = DailyGuard(tab.session, tab.history, tab.platform)
+    guard = GameGuard(tab.session, tab.history, tab.saves, tab.platform)
     return Workbench(kept, LEVELS["beginner"], guard, tab.platform, at_once)
 
 
@@ -272,3 +272,38 @@ async def test_today_s_daily_is_not_given_away_until_it_is_solved():
     await tab.win()
     await tab.new_game()
     assert (await bench_on(game.position, tab)).analyser.count.safe
+
+
+@in_loop
+async def test_a_rough_copy_of_the_game_in_progress_is_answered_only_once_that_is_assisted():
+    tab, other = await Device().tab(), Device()
+    other.time.salt = "another board"
+    shown = (await tab.get_under_way()).position
+    rough = Draft.of(shown).painted(shown.grid.cells(shown.frontier)[:2], "covered").position
+    bench = await bench_on(rough, tab)
+    assert "the game that you are playing" in words(bench.analyser) and not tab.play.assisted
+    unrelated = (await (await other.tab()).get_under_way()).position
+    assert (await bench_on(unrelated, tab)).analyser.count
+    tab.session.assist()
+    assert (await bench_on(rough, tab)).analyser.count
+
+
+@in_loop
+async def test_an_assisted_daily_is_answered_while_another_game_is_on_the_screen():
+    tab = await Device().tab(daily_setup("2027-01-15"))
+    bench = bench_in(tab)
+    take_live_position(tab.session, None, lambda live: bench.take(Draft.of(live)))
+    await tab.go_to(tab.session.own_level)
+    bench.analyser.start()
+    await settle()
+    assert bench.analyser.count.safe
+
+
+@in_loop
+async def test_undo_brings_back_what_a_link_replaced_even_after_a_reload():
+    tab = await Device().tab()
+    await bench_on("2-HHH-121-000", tab)
+    await bench_on("1-H1", tab)
+    (reloaded := bench_in(tab)).editor.undo()
+    await settle()
+    assert encode(reloaded.editor.position) == "2-HHH-121-000"

@@ -174,6 +174,12 @@ def test_a_pasted_message_gives_the_position_of_its_link():
     assert "Row 2" in english().say(Pasted("?position=2-HHH-1").read().reason)
 
 
+def test_a_link_that_was_wrapped_between_rows_is_whole_or_refused():
+    for wrapped in ("2-HHH-121-\n000", "2-HHH-121\r\n-000", "2-HHH-121-000 - Have a look"):
+        assert encode(Pasted(f"?position={wrapped}").read()) == "2-HHH-121-000"
+    assert "Row 3" in english().say(Pasted("?position=2-HHH-121-").read().reason)
+
+
 def test_a_text_is_asked_about_until_it_can_be_read():
     pasted, meant = Pasted(b".1*\r\n.1*\r\n"), {".": "empty", "*": "covered"}
     while (unread := pasted.read()).symbol:

@@ -47,7 +47,7 @@ async def test_a_first_try_is_timed_and_playing_it_again_takes_nothing_from_it()
     )
 
 
-@pytest.mark.parametrize("first_try", ["replaced", "one move", "hint", "lost", "as a link"])
+@pytest.mark.parametrize("first_try", ["replaced", "one move", "hint", "a mine", "as a link"])
 @in_loop
 async def test_a_board_once_begun_has_been_seen(first_try):
     setup = daily_setup(str(TODAY))
@@ -57,8 +57,8 @@ async def test_a_board_once_begun_has_been_seen(first_try):
         tab.session.assist()
     else:
         tab.flag(1 if first_try == "one move" else 10)
-    if first_try == "lost":
-        await tab.lose()
+    if first_try == "a mine":
+        tab.act("open", tab.mines[0])
     await tab.new_game()
     assert await solve(await tab.reload()) == "result.second_try"
     assert await calendar(tab) == ({"15": "second_try"}, 1)
@@ -69,7 +69,7 @@ async def test_a_board_once_begun_has_been_seen(first_try):
 @in_loop
 async def test_a_retry_is_a_second_try_and_is_helped_only_by_a_hint(hint, how):
     tab = await Device().tab(daily_setup(str(TODAY)))
-    await tab.lose()
+    tab.act("open", tab.mines[0])
     tab.switcher.retry()
     if hint:
         tab.session.assist()
@@ -127,3 +127,17 @@ async def test_only_the_player_s_own_try_counts_against_them(first, remark):
     await tab.new_game()
     tab.players.switch_to("ada")
     assert await solve(tab) == f"result.{remark}"
+
+
+@pytest.mark.parametrize(("is_paused", "how"), [(False, "solved"), (True, "caught_up")])
+@in_loop
+async def test_a_solve_counts_through_midnight_unless_it_was_left(is_paused, how):
+    tab = await Device().tab(daily_setup(str(TODAY)))
+    tab.platform.wait(DAY_MS - tab.platform.wall() % DAY_MS - 30_000)
+    await tab.get_under_way()
+    if is_paused:
+        tab.session.toggle_pause()
+    tab.platform.wait(60_000)
+    tab.session.resume()
+    await tab.win()
+    assert await calendar(tab) == ({"15": how}, 0 if is_paused else 1)

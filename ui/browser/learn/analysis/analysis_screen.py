@@ -11,7 +11,7 @@ from engine.solver.counting.odds import Odds
 from ui.browser.board.board_screen import BoardScreen
 from ui.browser.board.stage import is_turned_in_play, stage_markup
 from ui.browser.learn.analysis.board_inputs import listen_to_board
-from ui.browser.learn.analysis.board_marks import draw_marks, draw_odds
+from ui.browser.learn.analysis.board_marks import draw_marks, draw_odds, drop_answer
 from ui.browser.learn.analysis.form_screens import CountScreen, SizeScreen
 from ui.browser.learn.analysis.panel import Panel
 from ui.browser.learn.analysis.paste_screen import PasteScreen
@@ -28,8 +28,8 @@ from ui.game.switcher import Switcher
 from ui.kit.device import Platform
 from ui.kit.markup import Content, h, icon
 from ui.kit.widgets import Action, tool
-from ui.learn.analysis.daily_guard import DailyGuard
 from ui.learn.analysis.draft import Draft, changed_cells
+from ui.learn.analysis.game_guard import GameGuard
 from ui.learn.analysis.kept_position import KeptPosition
 from ui.learn.analysis.own_game import frame_of, has_live_position, take_live_position
 from ui.learn.analysis.play_out import Practice, practice_from
@@ -61,7 +61,9 @@ class AnalysisScreen(BoardScreen):
         self._switcher = switcher
         self._platform = platform
         self._dealing = foreground_task(self.locale, measured=False)
-        self._panel = Panel(self, bench, self._ways_in, self._send, self._play_out)
+        self._panel = Panel(
+            self, bench, self._ways_in, self._take_live_position, self._send, self._play_out
+        )
         self._is_from_own_game = False
         # Whether the view is to move to the next answer's cells.
         self._seeks_answer = True
@@ -145,6 +147,7 @@ class AnalysisScreen(BoardScreen):
 
     def _draw_position(self) -> None:
         self._dealing.cancel()
+        drop_answer(self.stage)
         old, new = self.stage.position, self.bench.editor.position
         if old is None or old.size != new.size:
             self._lay_out()
@@ -178,7 +181,6 @@ class AnalysisScreen(BoardScreen):
         )
         if bench.analyser.count is None:
             self._draw_odds()
-        self.element.classList.toggle("editing", bench.is_editing)
         draw_marks(self.stage, bench, verdict)
         self._announce(self._panel.draw(verdict))
         if self._seeks_answer and not bench.analyser.busy and not bench.is_editing:
@@ -228,7 +230,7 @@ def build(app: App) -> AnalysisScreen:
     parts = app.parts
     session, platform = parts.session, parts.platform
     kept = KeptPosition(LocalPreferences("sessionStorage"), parts.preferences)
-    guard = DailyGuard(session, parts.history, platform)
+    guard = GameGuard(session, parts.history, parts.saves, platform)
     bench = Workbench(kept, session.own_level.spec, guard, platform, painted)
     return AnalysisScreen(app.go, parts.settings, session, parts.switcher, platform, bench)
 

@@ -8,11 +8,18 @@ from ui.learn.analysis.verdict import Verdict
 from ui.learn.analysis.workbench import Workbench
 
 
+def drop_answer(stage: Stage) -> None:
+    """The figures stay for a moment, to spare a flicker, so the board says that they are old."""
+    stage.view.decorate("data-best", {})
+    stage.view.element.setAttribute("aria-busy", "true")
+
+
 def draw_odds(stage: Stage, t: Translator, bench: Workbench) -> None:
     count = bench.analyser.count
     risks = count.by_cell() if count else {}
     texts = {risk: f"{risk:.6f}" for risk in {*risks.values()}}
     stage.view.decorate("data-risk", {cell: texts[risk] for cell, risk in risks.items()})
+    stage.view.element.removeAttribute("aria-busy")
     draw_heat_map(stage.view, t, heat_map_for(count, risks) if count else None)
 
 

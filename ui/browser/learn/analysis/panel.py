@@ -20,12 +20,14 @@ class Panel:
         screen: Screen,
         bench: Workbench,
         ways_in: Callable[[], Iterator[Action]],
+        use_game: Callable[[], object],
         send: Callable[[], object],
         play_out: Callable[[Odds], object],
     ) -> None:
         self._screen = screen
         self._bench = bench
         self._ways_in = ways_in
+        self._use_game = use_game
         self._send = send
         self._play_out = play_out
         # What the buttons were last drawn for. One that is redrawn under a finger loses its tap.
@@ -86,7 +88,9 @@ class Panel:
         if verdict.mend is not None:
             label = t("analysis.count.mend", count=verdict.mend)
             return h("button.link", label, on_click=partial(bench.set_mines, verdict.mend))
-        if bench.analyser.is_withheld:
+        if bench.analyser.withheld == "live":
+            return h("button.link", t("analysis.from_game"), on_click=self._use_game)
+        if bench.analyser.withheld:
             return h("button.link", t("analysis.daily.play"), on_click=self._screen.go.play_daily)
         if proof and len(proof.pages) > 1:
             label = t("hint.earlier" if proof.is_over else "hint.next_step")
