@@ -86,7 +86,10 @@ def test_a_win_with_the_server_dead_arrives_later_exactly_once(new_player, serve
     server.kill()
     player.finish(board)
     player.expect_verdict("queued")
-    expect(player.menu("Sent results 1")).to_contain_text("Waiting: 1")
+    entry = player.menu().get_by_role("button", name="Sent results")
+    expect(entry).to_have_accessible_description("1")
+    entry.click()
+    expect(player.dialog).to_contain_text("Waiting: 1")
     server.start()
     player.expect_verdict("verified")
     expect(player.dialog).to_contain_text("Waiting: 0")
@@ -189,7 +192,8 @@ def test_a_clock_moved_by_a_day_costs_no_result(new_player, network, server, day
     player.page.evaluate("localStorage.shift = 0")
     network.fault = lambda _: PASS
     player.expect_verdict("verified")
-    assert "clock" not in player.page.inner_text("#result-verdict").replace("your clock", "")
+    verdict = player.page.inner_text("#result-verdict")
+    assert "Rank 1" in verdict and "clock" not in verdict.replace("Your clock showed", "")
     assert games_played(server) == 1
 
 

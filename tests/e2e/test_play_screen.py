@@ -84,8 +84,11 @@ def test_zoom_shows_where_the_view_is_and_carries_over_to_the_next_game(new_play
     player.cell(board.grid.cells(board.mine_mask)[0]).dispatch_event("click")
     page.click("#new-game")
     player.expect_status("ready")
-    assert player.box("#board") == pytest.approx(zoomed, abs=1)
-    assert player.reload().box("#board") == pytest.approx(zoomed, abs=1)
+    # A new board keeps the zoom, and shows its middle.
+    carried = player.box("#board")
+    assert carried.right - carried.left == pytest.approx(zoomed.right - zoomed.left, abs=1)
+    assert carried.middle == pytest.approx(player.box("#stage").middle, abs=1)
+    assert [*player.reload().box("#board")] == pytest.approx([*carried], abs=1)
     page.click("#zoom-fit")
     assert player.reload().box("#board") == fitted
 

@@ -100,8 +100,9 @@ def bars_of_a_file_s_journey(player, clicks):
 
 def test_a_long_file_works_and_each_pause_comes_after_its_bar_is_painted(new_player):
     frames = bars_of_a_file_s_journey(new_player(), 5000)
-    # The first frame has been painted once a second begins.
-    assert [count >= 2 for count in frames] == [True] * 4
+    # Importing, opening, measuring, checking the export and saving it. The first frame has been
+    # painted once a second begins.
+    assert [count >= 2 for count in frames] == [True] * 5
 
 
 def test_an_ordinary_file_shows_a_bar_only_while_it_is_imported(new_player):

@@ -53,6 +53,9 @@ def test_a_player_is_offered_a_backup_once_and_can_erase_deleted_games(new_playe
     for _ in range(3):
         player.page.click("#new-game")
         player.lose(player.start_random())
+    player.wait_until("localStorage['minesweeper.told-of-storage']")
+    expect(player.page.locator("#notice")).to_be_empty()
+    player.press("New game")
     player.press("Protect them")
     player.press("Install the app")
     expect(player.dialog).to_contain_text("Save a backup first")
