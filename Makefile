@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt --editable
 BENCHMARKS ?= browser_start browser_input browser_scale browser_stalls browser_history browser_backup browser_sync browser_training browser_analysis solver training server_games server_leaderboards
 
-.PHONY: run site test quick lint test-browsers bench pictures
+.PHONY: run site test quick lint test-models test-browsers bench pictures
 
 run: site
 	$(BIN)/minesweeper serve
@@ -24,6 +24,9 @@ lint: .venv/to-test
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+test-models: .venv/to-test
+	MODEL_DEPTH=4 $(BIN)/pytest --numprocesses=2 tests/ui/test_two_devices.py tests/ui/test_shared_devices.py
 
 test-browsers: .venv/to-test site
 	$(BIN)/pytest tests/browsers

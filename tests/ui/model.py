@@ -1,6 +1,10 @@
 """A naive account of what a player's store knows: a set of events, and the figures that follow."""
 
+import os
 from typing import NamedTuple
+
+# The models are the slowest tests, so `make test` samples them. `make test-models` goes deeper.
+DEPTH = int(os.environ.get("MODEL_DEPTH", "1"))
 
 
 class Began(NamedTuple):

@@ -20,7 +20,7 @@ from hypothesis.stateful import (
 
 from tests.ui import model
 from tests.ui.fakes import BEGINNER, Device, FakePlatform, SkippingLoop, WrongClock, settle
-from tests.ui.model import Began, Deleted, Drilled, Ended, Erased, Figures, GaveUp, of_type
+from tests.ui.model import DEPTH, Began, Deleted, Drilled, Ended, Erased, Figures, GaveUp, of_type
 from tests.ui.old_releases import stored
 from tests.ui.wire import Wire
 from ui.game.boards.daily import daily_setup
@@ -359,5 +359,5 @@ class SharedDevices(RuleBasedStateMachine):
 def test_shared_devices(start_app):
     machine = partial(SharedDevices, start_app(rate_limits="off"))
     # Shrinking a failure takes longer than a test is allowed.
-    chosen = settings(max_examples=60, stateful_step_count=40, phases=[Phase.generate])
+    chosen = settings(max_examples=DEPTH * 15, stateful_step_count=40, phases=[Phase.generate])
     run_state_machine_as_test(machine, settings=chosen)

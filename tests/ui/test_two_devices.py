@@ -20,6 +20,7 @@ from hypothesis.stateful import (
 from engine import Spec
 from tests.ui.fakes import Device, SkippingLoop, WrongClock, settle
 from tests.ui.model import (
+    DEPTH,
     Began,
     BroughtBack,
     Deleted,
@@ -398,7 +399,7 @@ class TwoDevices(RuleBasedStateMachine):
 
 def test_two_devices(start_app, database_url):
     wire = Wire(start_app(rate_limits="off"))
-    runs = 150 if database_url.startswith("sqlite") else 25
+    runs = DEPTH * (40 if database_url.startswith("sqlite") else 8)
     # Shrinking a failure takes longer than a test is allowed.
     chosen = settings(max_examples=runs, stateful_step_count=50, phases=[Phase.generate])
     run_state_machine_as_test(partial(TwoDevices, wire), settings=chosen)
