@@ -1,12 +1,11 @@
 """The analysis board on Expert: an edit against a live move, and its odds against the library's."""
 
-import json
-import subprocess
-from pathlib import Path
 from statistics import median, quantiles
 
+from benchmarks.analysis_work import odds_times
 from benchmarks.browser_input import TIME_TO_FRAME
 from benchmarks.browser_session import Bench, bench
+from benchmarks.in_pyodide import in_pyodide
 from benchmarks.report import report
 from engine import Game, Move, bots
 from engine.grid import Cell
@@ -27,9 +26,7 @@ def main() -> None:
     views = [
         log.game_before(n).view() for log in logs[:_GAMES] for n in range(1, len(log.moves), 10)
     ]
-    script = Path(__file__).with_name("analysis.mjs")
-    output = subprocess.check_output(["node", script], input=json.dumps(views), text=True)
-    ours, theirs = json.loads(output)
+    ours, theirs = in_pyodide(odds_times, views)
     report(
         f"The odds of {len(views)} positions under Pyodide, against probabilities",
         ours,

@@ -1,13 +1,12 @@
 """The solver against ms_toollib, and the same work under Pyodide against CPython."""
 
 import json
-import subprocess
 from functools import partial
-from pathlib import Path
 from statistics import median
 
 import ms_toollib
 
+from benchmarks.in_pyodide import in_pyodide
 from benchmarks.outside_data import outside_data
 from benchmarks.report import report
 from benchmarks.solver_work import (
@@ -22,7 +21,6 @@ from benchmarks.solver_work import (
 )
 from engine import probabilities
 
-_HERE = Path(__file__).resolve().parent
 _ROUNDS = 3
 _TOOLLIB_COVERED = 10
 
@@ -63,12 +61,9 @@ def _compare_dealing() -> None:
 
 
 def _compare_runtimes(positions: Positions) -> None:
-    output = subprocess.check_output(
-        ["node", _HERE / "solver.mjs"], input=json.dumps(positions), text=True
-    )
-    in_pyodide = json.loads(output)
+    pyodide_times = in_pyodide(figures, positions)
     for name, time in figures(positions).items():
-        report(f"{name}, Pyodide against CPython", in_pyodide[name], time, "ms")
+        report(f"{name}, Pyodide against CPython", pyodide_times[name], time, "ms")
 
 
 if __name__ == "__main__":
